@@ -1,0 +1,1 @@
+"""Cards, dealers, rules, notation and the replay. Standard library only."""

@@ -1,0 +1,1 @@
+"""The commands, and the runs that they build: shards, workers, catalog and schedule."""

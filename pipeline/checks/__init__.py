@@ -1,0 +1,1 @@
+"""What `verify` checks. Nothing here loads the solver."""

@@ -1,0 +1,1 @@
+"""What people look at: statistics, the report and the play page."""

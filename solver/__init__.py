@@ -1,0 +1,1 @@
+"""Deciding positions, and what builds on that: hints, short lines and difficulty."""

@@ -1,0 +1,1 @@
+"""The compiled searches. docs/solver.md explains them in the same words."""
