@@ -1,0 +1,27 @@
+"""Cards as small integers: rank * 4 + suit, from 0 (Ace of clubs) to 51 (King of spades)."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = int
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+ACE = 0
+KING = 12
+DECK = range(52)
+
+NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARD_NAMED = {name: card for card, name in enumerate(NAMES)}
+
+
+def rank_of(card: Card) -> int:
+    return card // 4
+
+
+def suit_of(card: Card) -> int:
+    return card % 4
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return rank * 4 + suit

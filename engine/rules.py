@@ -1,0 +1,110 @@
+"""Positions and the moves between them."""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
+from .errors import IllegalMove
+
+COLUMNS = 13
+CARDS_PER_COLUMN = 4
+
+
+class Move(NamedTuple):
+    """A card put on another card, or on its foundation when `onto` is None."""
+
+    card: Card
+    onto: Card | None = None
+
+    def __str__(self) -> str:
+        return f"{NAMES[self.card]}>{'F' if self.onto is None else NAMES[self.onto]}"
+
+
+@dataclass(frozen=True)
+class Position:
+    """The columns, each from buried to exposed. A card in no column is on its foundation."""
+
+    columns: tuple[tuple[Card, ...], ...]
+
+    @cached_property
+    def layout(self) -> str:
+        return "/".join([" ".join([NAMES[card] for card in column]) for column in self.columns])
+
+    @property
+    def column_names(self) -> list[list[str]]:
+        return [[NAMES[card] for card in column] for column in self.columns]
+
+    @property
+    def cards(self) -> frozenset[Card]:
+        """The cards still in play."""
+        return frozenset(card for column in self.columns for card in column)
+
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        """How many cards of each suit are home."""
+        home = [suit_of(card) for card in set(DECK) - self.cards]
+        return tuple(home.count(suit) for suit in range(4))
+
+    @property
+    def is_won(self) -> bool:
+        return not any(self.columns)
+
+    @property
+    def kings_are_buried(self) -> bool:
+        return not any(
+            rank_of(upper) == KING != rank_of(lower)
+            for column in self.columns
+            for lower, upper in itertools.pairwise(column)
+        )
+
+    def legal_moves(self) -> list[Move]:
+        in_play = self.cards
+        exposed = [column[-1] for column in self.columns if column]
+        plays = [Move(card) for card in exposed if _previous_in_suit(card) not in in_play]
+        return plays + [
+            Move(card, onto)
+            for card in exposed
+            for onto in exposed
+            if rank_of(onto) == rank_of(card) + 1
+        ]
+
+    def play(self, move: Move) -> "Position":
+        """The position after a move. Raises IllegalMove, with the reason."""
+        columns = list(self.columns)
+        source = self._column_exposing(move.card)
+        if move.onto is None:
+            if (previous := _previous_in_suit(move.card)) in self.cards:
+                raise IllegalMove(f"{NAMES[previous]} is not on its foundation yet")
+        elif rank_of(move.onto) != rank_of(move.card) + 1:
+            raise IllegalMove(f"{NAMES[move.onto]} is not one rank above {NAMES[move.card]}")
+        else:
+            columns[self._column_exposing(move.onto)] += (move.card,)
+        columns[source] = columns[source][:-1]
+        return Position(tuple(columns))
+
+    def trail(self, moves: Iterable[Move]) -> list["Position"]:
+        """This position, then the one after each move. Names the first illegal move."""
+        positions = [self]
+        for number, move in enumerate(moves, 1):
+            try:
+                positions.append(positions[-1].play(move))
+            except IllegalMove as error:
+                raise IllegalMove(f"move {number} ({move}) is illegal: {error}") from None
+        return positions
+
+    def _column_exposing(self, card: Card) -> int:
+        for index, column in enumerate(self.columns):
+            if card in column:
+                if column[-1] != card:
+                    cover = column[column.index(card) + 1]
+                    raise IllegalMove(f"{NAMES[card]} is covered by {NAMES[cover]}")
+                return index
+        raise IllegalMove(f"{NAMES[card]} is already on its foundation")
+
+
+def _previous_in_suit(card: Card) -> Card:
+    """For an Ace this is negative, and so never in play."""
+    return card_of(rank_of(card) - 1, suit_of(card))
