@@ -1,0 +1,100 @@
+"""Sets of cards as bit masks. Card `rank * 4 + suit` is that bit, so a rank is one nibble:
+
+    bit   51..48   47..44   ...   7..4   3..0
+    rank    K        Q      ...    2      A        within a nibble: S H D C
+
+`cards << 4` is one rank up. A *tally* is laid out alike, with a count in each nibble.
+Every integer in the kernel is an int64: Numba turns a mix with uint64 into a float.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from .jit import inlined
+
+DECK = (1 << 52) - 1
+ACES = 0xF
+CLUBS = 0x1111111111111
+
+if TYPE_CHECKING:
+
+    def count(cards: int) -> int: ...
+    def lowest(cards: int) -> int: ...
+    def highest(cards: int) -> int: ...
+
+else:
+
+    @intrinsic
+    def count(_context: Any, _cards: Any) -> Any:
+        def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return builder.ctpop(arguments[0])
+
+        return types.int64(types.int64), emit
+
+    @intrinsic
+    def lowest(_context: Any, _cards: Any) -> Any:
+        def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return builder.cttz(arguments[0], target.get_constant(types.boolean, False))
+
+        return types.int64(types.int64), emit
+
+    @intrinsic
+    def highest(_context: Any, _cards: Any) -> Any:
+        def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            zeros = builder.ctlz(arguments[0], target.get_constant(types.boolean, False))
+            return builder.sub(target.get_constant(types.int64, 63), zeros)
+
+        return types.int64(types.int64), emit
+
+
+@inlined
+def bit(card: int) -> int:
+    return 1 << card
+
+
+@inlined
+def has(cards: int, card: int) -> int:
+    return cards >> card & 1
+
+
+@inlined
+def same_rank(card: int) -> int:
+    return ACES << (card & ~3)
+
+
+@inlined
+def lower_in_suit(card: int) -> int:
+    return CLUBS << (card & 3) & (bit(card) - 1)
+
+
+@inlined
+def lower_ranks(card: int) -> int:
+    return bit(card & ~3) - 1
+
+
+@inlined
+def tally(cards: int) -> int:
+    pairs = cards - (cards >> 1 & CLUBS * 5)
+    return (pairs & CLUBS * 3) + (pairs >> 2 & CLUBS * 3)
+
+
+@inlined
+def at_rank(counts: int, card: int) -> int:
+    """A tally's count at the rank of a card."""
+    return counts >> (card & ~3) & 15
+
+
+@inlined
+def ranks_counted(counts: int) -> int:
+    """All cards of the ranks at which a tally is not zero."""
+    return ((counts + CLUBS * 7) >> 3 & CLUBS) * 15
+
+
+@inlined
+def scramble(number: int) -> int:
+    """A non-negative hash: for table slots and seeded noise, never in place of a key."""
+    number = (number ^ number >> 31) * 0x5851F42D4C957F2D
+    number = (number ^ number >> 29) * 0x2545F4914F6CDD1D
+    return number >> 16 & (1 << 48) - 1
