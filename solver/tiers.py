@@ -1,0 +1,19 @@
+"""What a grade holds, and the fixed bounds of the tiers. This module loads no compiled code."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+TIERS = ("easy", "medium", "hard", "expert")
+TIER_BOUNDS = (50.0, 68.0, 77.0)  # the least difficulty of medium, hard and expert
+
+
+class Grade(NamedTuple):
+    par: int
+    par_lower_bound: int
+    short_solution: str
+    difficulty: float
+    tier: str
+
+
+def tier_of(difficulty: float) -> str:
+    return TIERS[bisect_right(TIER_BOUNDS, difficulty)]
