@@ -1,0 +1,143 @@
+"""The plots. They are drawn small, so that their letters stay legible on a phone."""
+
+import io
+import itertools
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator, PercentFormatter
+
+from ..solver.tiers import TIER_BOUNDS, TIERS
+from .statistics import wilson_interval
+
+GREEN, RED, GREY, BLUE = "#1b7a4b", "#b3372f", "#6b7075", "#2b63a8"
+_TIER_COLOURS = (GREEN, BLUE, "#c98210", RED)
+_SHORT_NUMBERS = EngFormatter(sep="")
+
+
+def _axes(across: str, up: str, size: tuple[float, float] = (4.2, 2.8)) -> Axes:
+    figure = Figure(figsize=size)
+    # Fixed margins: a layout engine would draw every plot twice.
+    figure.subplots_adjust(left=0.72 / size[0], right=0.97, bottom=0.52 / size[1], top=0.95)
+    axes = figure.subplots()
+    axes.set(xlabel=across, ylabel=up, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color="#e4e6e8")
+    return axes
+
+
+def _count_nodes_across(axes: Axes) -> None:
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter(_SHORT_NUMBERS)
+    axes.xaxis.set_minor_locator(NullLocator())
+
+
+def _count_deals_up(axes: Axes) -> None:
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.yaxis.set_major_formatter(_SHORT_NUMBERS)
+
+
+def _image(axes: Axes, form: str = "svg") -> bytes:
+    """The same plot gives the same bytes."""
+    image = io.BytesIO()
+    undated = {"Date": None} if form == "svg" else {}
+    with matplotlib.rc_context({"svg.hashsalt": "bakers-dozen"}):
+        assert isinstance(axes.figure, Figure)
+        axes.figure.savefig(image, format=form, dpi=150, metadata=undated)
+    return image.getvalue()
+
+
+def _decades(most: int) -> int:
+    return len(str(max(most, 10)))
+
+
+def proved_by_limit(win_nodes: Counter[int], deals: int, most_nodes: int) -> bytes:
+    axes = _axes("Node limit", "Proved winnable")
+    nodes = sorted(win_nodes)
+    totals = np.array([0, *itertools.accumulate(win_nodes[each] for each in nodes)])
+    limits = np.logspace(0, _decades(most_nodes), 200)
+    axes.plot(limits, totals[np.searchsorted(nodes, limits, "right")] / deals, color=GREEN, lw=2)
+    axes.set_ylim(0, 1.03)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _count_nodes_across(axes)
+    return _image(axes)
+
+
+def effort(nodes_by_verdict: Mapping[str, Counter[int]], most_nodes: int) -> bytes:
+    axes = _axes("Nodes searched", "Deals")
+    edges = np.logspace(0, _decades(most_nodes), 4 * _decades(most_nodes) + 1)
+    for (verdict, counts), colour in zip(nodes_by_verdict.items(), (GREEN, RED, GREY), strict=True):
+        if counts:
+            heights, _ = np.histogram(
+                np.maximum(list(counts), 1), edges, weights=list(counts.values())
+            )
+            axes.stairs(heights, edges, fill=True, color=colour, alpha=0.65, label=verdict)
+    axes.set_yscale("log")
+    axes.set_ylim(0.7, max(axes.get_ylim()[1], 10))
+    axes.yaxis.set_major_formatter(_SHORT_NUMBERS)
+    axes.yaxis.set_minor_locator(NullLocator())
+    _count_nodes_across(axes)
+    axes.legend(frameon=False, loc="upper right")
+    return _image(axes)
+
+
+def lengths(moves: Counter[int], par: Counter[int]) -> bytes:
+    axes = _axes("Moves", "Deals")
+    for label, counts, colour in (("first line found", moves, GREEN), ("par", par, BLUE)):
+        if counts:
+            edges = np.arange(min(counts), max(counts) + 2)
+            heights = [counts[length] for length in edges[:-1]]
+            axes.stairs(heights, edges - 0.5, fill=True, color=colour, alpha=0.7, label=label)
+    _count_deals_up(axes)
+    axes.legend(frameon=False, loc="upper right")
+    return _image(axes)
+
+
+def difficulty(scores: Counter[int]) -> bytes:
+    axes = _axes("Difficulty", "Deals")
+    bounds = itertools.pairwise((0, *map(int, TIER_BOUNDS), 101))
+    for tier, (low, high), colour in zip(TIERS, bounds, _TIER_COLOURS, strict=True):
+        heights = [scores[score] for score in range(low, high)]
+        axes.stairs(heights, range(low, high + 1), fill=True, color=colour, label=tier)
+    _count_deals_up(axes)
+    axes.legend(frameon=False, loc="upper left")
+    return _image(axes)
+
+
+def loss_rate(factor: str, lost: Counter[int], decided: Counter[int]) -> bytes:
+    axes = _axes(factor, "Unwinnable")
+    values = sorted(decided)
+    rates = np.array([lost[value] / decided[value] for value in values])
+    ends = np.array([wilson_interval(lost[value], decided[value]) for value in values]).T
+    axes.errorbar(values, rates, abs(ends - rates), fmt="o", color=RED, capsize=3, markersize=4)
+    axes.set_ylim(bottom=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return _image(axes)
+
+
+def reproduction(
+    limits: Sequence[int],
+    conventional: Sequence[float],
+    exact: Sequence[float],
+    published: float,
+    crossing: int | None,
+) -> bytes:
+    axes = _axes("Node limit", "Deals proved winnable", size=(6.4, 3.8))
+    axes.plot(limits, exact, color=GREEN, lw=2, label="bakers-dozen's exact solver")
+    axes.plot(limits, conventional, color=BLUE, lw=2, label="a conventional solver")
+    axes.axhline(published, color=RED, ls="--", lw=1, label=f"the published {published:.0%}")
+    if crossing is not None:
+        axes.plot([crossing], [published], "o", color=RED)
+        axes.annotate(
+            f"{crossing:,} nodes", (crossing, published), (4, -15), textcoords="offset points"
+        )
+    axes.set_ylim(0, 1.03)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _count_nodes_across(axes)
+    axes.legend(frameon=False, loc="lower right")
+    return _image(axes, "png")

@@ -1,0 +1,110 @@
+"""report.html: one page that needs nothing else."""
+
+import base64
+from collections import Counter
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from ..engine.notation import card_label, parse_layout
+from ..engine.version import VERSION
+from ..solver.verdict import Verdict
+from . import charts
+from .statistics import percent
+from .tally import Tally, quantile
+
+_FEWEST_DEALS_A_POINT = 30
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["number"] = "{:,}".format
+_TEMPLATES.filters["card"] = card_label
+
+
+class ScheduleStatus(NamedTuple):
+    first: date
+    last: date
+    today: date
+    days_left: int
+
+
+class _Figure(NamedTuple):
+    title: str
+    caption: str
+    svg: bytes
+
+    @property
+    def address(self) -> str:
+        return "data:image/svg+xml;base64," + base64.b64encode(self.svg).decode()
+
+
+def render_report(
+    tally: Tally, source: str, node_limit: int, schedule: ScheduleStatus | None
+) -> str:
+    summary = tally.summary()
+    return _TEMPLATES.get_template("report.html").render(
+        summary=summary,
+        percent=lambda share: percent(share, summary.deals),
+        source=source,
+        node_limit=node_limit,
+        version=VERSION,
+        schedule=schedule,
+        solver_figures=_solver_figures(tally),
+        catalog_figures=_catalog_figures(tally),
+        loss_figures=_loss_figures(tally),
+        fewest_deals=_FEWEST_DEALS_A_POINT,
+        lost_deals=[(name, parse_layout(layout).columns) for name, layout in tally.lost_deals],
+    )
+
+
+def _solver_figures(tally: Tally) -> list[_Figure]:
+    summary = tally.summary()
+    wins = tally.nodes[Verdict.WINNABLE]
+    by_name = {verdict.value: counts for verdict, counts in tally.nodes.items()}
+    return [
+        _Figure(
+            "Share proved, by node limit",
+            "The win rate that this solver would report if it gave up sooner.",
+            charts.proved_by_limit(wins, summary.deals, summary.most_nodes),
+        ),
+        _Figure(
+            "Solver effort",
+            f"The median deal took {summary.median_nodes:,} nodes, the 99th percentile "
+            f"{summary.p99_nodes:,}, and the costliest {summary.most_nodes:,}.",
+            charts.effort(by_name, summary.most_nodes),
+        ),
+    ]
+
+
+def _catalog_figures(tally: Tally) -> list[_Figure]:
+    figures = []
+    if tally.moves:
+        caption = f"The median solution has {quantile(tally.moves, 0.5)} moves."
+        if tally.par:
+            caption += f" The median par, or shortest known line, is {quantile(tally.par, 0.5)}."
+        figures.append(_Figure("Solution length", caption, charts.lengths(tally.moves, tally.par)))
+    if tally.difficulty:
+        counts = ", ".join(f"{count:,} {tier}" for tier, count in tally.summary().tiers.items())
+        caption = f"{counts}. Graded by simulated players, and not calibrated on people."
+        figures.append(_Figure("Difficulty", caption, charts.difficulty(tally.difficulty)))
+    return figures
+
+
+def _loss_figures(tally: Tally) -> list[_Figure]:
+    figures = []
+    for factor, decided in tally.decided_by_factor.items():
+        enough = Counter({value: n for value, n in decided.items() if n >= _FEWEST_DEALS_A_POINT})
+        if enough:
+            caption = "Summed over the four suits. The bars are 95% intervals."
+            figures.append(
+                _Figure(
+                    factor, caption, charts.loss_rate(factor, tally.lost_by_factor[factor], enough)
+                )
+            )
+    return figures

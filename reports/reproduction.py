@@ -1,0 +1,65 @@
+"""What a node limit does to a reported win rate."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..solver.verdict import Verdict
+
+PUBLISHED_PERCENT = 59
+CAVEAT = (
+    "This shows how such a figure arises. It is no rerun of the published screening (4,731 of "
+    "8,000), whose deals, solver and limit are not known, and nothing here is fitted to it."
+)
+
+
+class Trial(NamedTuple):
+    """One deal under both solvers."""
+
+    conventional_nodes: int | None  # None if it found no win within its limit
+    verdict: str
+    exact_nodes: int
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    trials: list[Trial]
+    node_limit: int
+
+    @cached_property
+    def _conventional_wins(self) -> list[int]:
+        return sorted(nodes for nodes, _, _ in self.trials if nodes is not None)
+
+    @cached_property
+    def _exact_wins(self) -> list[int]:
+        return sorted(nodes for _, verdict, nodes in self.trials if verdict == Verdict.WINNABLE)
+
+    def proved(self, limit: int) -> int:
+        """The deals that the conventional solver wins within a limit."""
+        return bisect_right(self._conventional_wins, limit)
+
+    def proved_exactly(self, limit: int) -> int:
+        return bisect_right(self._exact_wins, limit)
+
+    @property
+    def crossing(self) -> int | None:
+        """The least limit at which the conventional solver proves the published share."""
+        needed = -(-len(self.trials) * PUBLISHED_PERCENT // 100)
+        wins = self._conventional_wins
+        return wins[needed - 1] if len(wins) >= needed else None
+
+    def left_over(self, limit: int) -> Counter[str]:
+        """The true verdicts of the deals that it does not prove within a limit."""
+        return Counter(
+            verdict for nodes, verdict, _ in self.trials if nodes is None or nodes > limit
+        )
+
+    def limits(self, per_decade: int) -> list[int]:
+        """Evenly spread on a log scale from 30, with the crossing and the limit itself."""
+        spread = (
+            round(float(f"{10 ** (step / per_decade):.2g}")) for step in range(7 * per_decade)
+        )
+        chosen = {limit for limit in spread if 30 <= limit < self.node_limit}
+        return sorted(chosen | {self.node_limit, self.crossing or self.node_limit})

@@ -1,0 +1,61 @@
+"""A run's counts, and the win rate that follows from them."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2)
+
+
+def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
+    centre = (hits + _Z * _Z / 2) / (trials + _Z * _Z)
+    margin = _Z / (trials + _Z * _Z) * math.sqrt(hits * (trials - hits) / trials + _Z * _Z / 4)
+    return (centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0)
+
+
+def percent(share: float, deals: int) -> str:
+    """With as many decimals as a sample of this size can bear."""
+    return f"{share:.{1 + (deals >= 1000) + (deals >= 100_000)}%}"
+
+
+@dataclass(frozen=True)
+class Summary:
+    winnable: int
+    unwinnable: int
+    unknown: int
+    median_nodes: int
+    p99_nodes: int
+    most_nodes: int
+    tiers: dict[str, int]  # empty until the run is graded
+
+    @property
+    def deals(self) -> int:
+        return self.winnable + self.unwinnable + self.unknown
+
+    @property
+    def win_rate(self) -> float:
+        """The share proved winnable."""
+        return self.winnable / self.deals
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%. Its low end counts every unknown deal as lost, and its high end as won."""
+        low, _ = wilson_interval(self.winnable, self.deals)
+        _, high = wilson_interval(self.winnable + self.unknown, self.deals)
+        return low, high
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "deals": self.deals,
+            "winnable": self.winnable,
+            "unwinnable": self.unwinnable,
+            "unknown": self.unknown,
+            # Rounded, since the last bits of a logarithm differ from machine to machine.
+            "win_rate": round(self.win_rate, 10),
+            "interval": [round(end, 10) for end in self.interval],
+            "confidence": CONFIDENCE,
+            "nodes": {"median": self.median_nodes, "p99": self.p99_nodes, "most": self.most_nodes},
+            "tiers": self.tiers,
+        }
