@@ -1,0 +1,10 @@
+"""Defaults that the command line shows, kept where it can read them without loading anything."""
+
+from pathlib import Path
+
+DEFAULT_RUN = Path("data/runs/main")
+DEFAULT_DEALS = 8000
+DEFAULT_DAYS = 365
+DEFAULT_PORT = 8013
+REPRODUCE_FOLDER = Path("data/runs/reproduce")
+REPRODUCE_NODE_LIMIT = 50_000

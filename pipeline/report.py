@@ -1,0 +1,68 @@
+"""Counting a run's tables into stats.json and report.html."""
+
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ..engine.errors import InputError
+from ..engine.version import VERSION
+from ..reports.statistics import Summary
+from ..reports.tally import Tally
+from .daily.clock import today_in
+from .daily.schedule_file import days_left, read_schedule
+from .files import FORMAT, write_json, write_text
+from .messages import log
+from .run import Manifest, Run
+from .tables import VERDICT_COLUMNS, column_names, read_batches
+
+
+def report(run: str | Path) -> Summary:
+    """Count a run afresh, and write its report.html."""
+    stored = Run.open(run)
+    return write_report(stored, stored.read_manifest(), count_run(stored))
+
+
+def count_run(run: Run) -> Tally:
+    tally = Tally()
+    for batch in read_batches(run.verdicts, VERDICT_COLUMNS):
+        tally.add_verdicts(pl.DataFrame(batch))
+    if "tier" in column_names(run.catalog):
+        for batch in read_batches(run.catalog, ("par", "difficulty", "tier")):
+            tally.add_grades(pl.DataFrame(batch))
+    if not tally.verdicts.total():
+        raise InputError(f"{run.verdicts}: it holds no deals")
+    return tally
+
+
+def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
+    """What stats.json holds. It has no date or timing, so that equal runs give equal files."""
+    return {
+        "format": FORMAT,
+        **tally.summary().as_json(),
+        "dealer": manifest.dealer,
+        "seed": manifest.seed,
+        "deals_sha256": manifest.deals_sha256,
+        "node_limit": manifest.node_limit,
+        "version": VERSION,
+    }
+
+
+def write_statistics(run: Run, manifest: Manifest) -> Tally:
+    tally = count_run(run)
+    write_json(run.stats, statistics_document(manifest, tally))
+    return tally
+
+
+def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
+    from ..reports.page import ScheduleStatus, render_report
+
+    status = None
+    try:
+        if days := read_schedule(run.schedule):
+            today = today_in("UTC")
+            status = ScheduleStatus(days[0].date, days[-1].date, today, days_left(days, today))
+    except InputError as error:
+        log.warning("The report leaves out the schedule: %s", error)
+    write_text(run.report, render_report(tally, manifest.source, manifest.node_limit, status))
+    return tally.summary()

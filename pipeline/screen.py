@@ -1,0 +1,113 @@
+"""The main job: deal, decide, replay, and write the catalog, statistics, schedule and report."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from ..engine.errors import InputError, require_range
+from ..reports.statistics import Summary
+from ..solver.verdict import DEFAULT_NODE_LIMIT, Verdict, check_node_limit
+from .assemble import write_tables
+from .daily.schedule import fill_what_it_can
+from .daily.schedule_file import MAX_DAYS
+from .daily.secret import read_key
+from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN
+from .files import make_folder
+from .jobs import Job, screen_deals
+from .messages import counted, log, progress_bar
+from .plan import ShardPlan, claim, plan_shards
+from .report import write_report, write_statistics
+from .run import Run
+from .shards import SHARD_COLUMNS, write_piece
+from .sources import DealerRange, Source, listed_deals
+from .warm_up import warm_up
+from .workers import Executor, local_workers
+
+
+def screen(
+    out: str | Path = DEFAULT_RUN,
+    *,
+    deals: int | None = None,
+    seed: int = 0,
+    dealer: str = "bd",
+    from_file: str | Path | None = None,
+    node_limit: int = DEFAULT_NODE_LIMIT,
+    workers: int | None = None,
+    days: int = DEFAULT_DAYS,
+    start: date | None = None,
+    key_file: str | Path | None = None,
+    cluster: str | None = None,
+) -> Summary:
+    """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
+
+    The same call resumes a run that was cut short, and a larger one grows it.
+    """
+    check_node_limit(node_limit)
+    require_range("the number of days", days, 0, MAX_DAYS)
+    key = read_key(key_file) if days else None
+    run = Run(out)
+    with ExitStack() as stack:
+        local = executor = stack.enter_context(local_workers(workers))
+        if from_file is None:
+            source: Source = DealerRange(dealer, seed, DEFAULT_DEALS if deals is None else deals)
+        elif seed or dealer != "bd":
+            raise InputError("--from takes its deals from the file: leave out --seed and --dealer")
+        else:
+            source = stack.enter_context(listed_deals(from_file, deals))
+        if cluster is not None:
+            from .cluster import cluster_workers
+
+            executor = stack.enter_context(cluster_workers(cluster))
+        make_folder(run.folder)
+        stack.enter_context(run.writing())
+
+        manifest = claim(run, source, node_limit)
+        run.write_manifest(manifest)
+        if cluster is None:
+            warm_up()
+        _fill_shards(run, source, node_limit, executor)
+
+        manifest = replace(manifest, deals=source.count, deals_sha256=source.digest(source.count))
+        write_tables(run, manifest.deals)
+        tally = write_statistics(run, manifest)
+        run.write_manifest(replace(manifest, finished=True))
+        if days:
+            fill_what_it_can(run, days, start, key, local)
+        return write_report(run, manifest, tally)
+
+
+def _fill_shards(run: Run, source: Source, node_limit: int, executor: Executor) -> None:
+    started: dict[int, ShardPlan] = {}
+    verdicts = Counter[str]()
+    screened = 0
+    with progress_bar(source.count, "Screening") as bar:
+
+        def count(new: Iterator[str], deals: int) -> None:
+            verdicts.update(new)
+            bar.set_postfix_str(", ".join(f"{verdicts[each]} {each}" for each in Verdict), False)
+            bar.update(deals)
+
+        def jobs() -> Iterator[Job]:
+            for plan in plan_shards(run, source, node_limit):
+                count((row[2] for row in plan.kept.values()), len(plan.kept))
+                if to_do := plan.to_do:
+                    started[plan.number] = plan
+                    yield Job(plan.number, to_do, node_limit)
+
+        for job, rows in executor.run(screen_deals, jobs()):
+            plan = started.pop(job.number)
+            row_of = {row[0]: row for row in itertools.chain(plan.kept.values(), rows)}
+            in_order = [row_of[entry.id] for entry in plan.entries]
+            write_piece(run.shard_path(plan.number), SHARD_COLUMNS, in_order)
+            count((row[2] for row in rows), len(rows))
+            screened += len(rows)
+    if screened < source.count:
+        log.info(
+            "Screened %s, and kept %s from before.",
+            counted(screened, "deal"),
+            f"{source.count - screened:,}",
+        )

@@ -1,0 +1,110 @@
+"""Where a run's deals come from: a dealer's range, or a user's file."""
+
+import hashlib
+import itertools
+import tempfile
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Protocol
+
+import numpy as np
+
+from ..engine.deal_files import read_deals
+from ..engine.dealers import DealId
+from ..engine.errors import InputError, quoted, require_range
+from .jobs import Entry
+from .messages import log
+from .run import FROM_FILE
+
+MAX_DEALS = 10**9
+MAX_DEALS_IN_A_FILE = 10**7
+_WARNINGS_SHOWN = 5
+
+
+class Source(Protocol):
+    dealer: str
+    seed: int
+    count: int
+
+    def entries(self) -> Iterator[Entry]: ...
+
+    def digest(self, count: int) -> str | None:
+        """What tells its first deals from those of another source with this dealer and seed."""
+
+
+class DealerRange:
+    def __init__(self, dealer: str, seed: int, count: int) -> None:
+        require_range("the number of deals", count, 1, MAX_DEALS)
+        DealId(dealer, seed, count).check()
+        self.dealer, self.seed, self.count = dealer, seed, count
+
+    def entries(self) -> Iterator[Entry]:
+        prefix = str(DealId(self.dealer, self.seed, 0))[:-1]
+        return (Entry(f"{prefix}{number}") for number in range(1, self.count + 1))
+
+    def digest(self, count: int) -> None:
+        return None
+
+
+class ListedDeals:
+    """A file's deals, all checked before any work starts, and spooled to disk as clean lines."""
+
+    dealer = FROM_FILE
+    seed = 0
+
+    def __init__(self, path: str | Path, most: int | None, spool: IO[str]) -> None:
+        self._spool = spool
+        id_hashes = array("q")
+        warnings = 0
+        for deal in itertools.islice(read_deals(path), most):
+            if len(id_hashes) == MAX_DEALS_IN_A_FILE:
+                raise InputError(
+                    f"{path}: over the limit of {MAX_DEALS_IN_A_FILE:,} deals in a file"
+                )
+            spool.write(f"{deal.id}\t{deal.position.layout}\t{deal.line}\n")
+            id_hashes.append(hash(deal.id))
+            if deal.warning and (warnings := warnings + 1) <= _WARNINGS_SHOWN:
+                log.warning("%s: %s", deal.id, deal.warning)
+        if warnings > _WARNINGS_SHOWN:
+            log.warning("The same goes for %d more deals.", warnings - _WARNINGS_SHOWN)
+        self.count = len(id_hashes)
+        if not self.count:
+            raise InputError(f"{path}: it holds no deals")
+        self._refuse_repeated_ids(path, id_hashes)
+
+    def entries(self) -> Iterator[Entry]:
+        return (Entry(deal_id, layout) for deal_id, layout, _ in self._lines())
+
+    def digest(self, count: int) -> str:
+        digest = hashlib.sha256()
+        for entry in itertools.islice(self.entries(), count):
+            digest.update(f"{entry.id}\t{entry.layout}\n".encode())
+        return digest.hexdigest()
+
+    def _lines(self) -> Iterator[list[str]]:
+        self._spool.seek(0)
+        return (line[:-1].split("\t") for line in self._spool)
+
+    def _refuse_repeated_ids(self, path: str | Path, id_hashes: "array[int]") -> None:
+        """Only ids whose hashes clash are held in memory."""
+        ordered = np.sort(np.frombuffer(id_hashes, np.int64))
+        clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
+        first_at: dict[str, str] = {}
+        for deal_id, _, line in self._lines() if clashing else ():
+            if deal_id in first_at:
+                raise InputError(
+                    f"{path}: line {line}: the id {quoted(deal_id)} is repeated "
+                    f"(first at line {first_at[deal_id]})"
+                )
+            if hash(deal_id) in clashing:
+                first_at[deal_id] = line
+
+
+@contextmanager
+def listed_deals(path: str | Path, most: int | None) -> Iterator[Source]:
+    if most is not None:
+        require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
+        yield ListedDeals(path, most, spool)
