@@ -1,0 +1,47 @@
+"""What a verification found."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...engine.errors import InputError
+from ..files import NewerFormat
+
+MOST_PROBLEMS_KEPT = 1000
+
+
+@dataclass
+class Findings:
+    """`problems` keeps the first thousand. `on_problem` hears of each as it is found."""
+
+    on_problem: Callable[[str], None] | None = None
+    replayed: int = 0
+    problem_count: int = 0
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.problem_count
+
+    def add(self, place: Path | str, problem: str | None) -> None:
+        if problem:
+            self._add(f"{place}: {problem}")
+
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        """A file that cannot be read ends one check, and not the others."""
+        try:
+            yield
+        except NewerFormat:
+            raise
+        except InputError as error:
+            if str(error) not in self.problems:
+                self._add(str(error))
+
+    def _add(self, line: str) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MOST_PROBLEMS_KEPT:
+            self.problems.append(line)
+        if self.on_problem:
+            self.on_problem(line)
