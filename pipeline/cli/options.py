@@ -1,0 +1,36 @@
+"""Arguments and options that several commands share."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ...engine.errors import quoted
+
+
+def _iso_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a date: write YYYY-MM-DD") from None
+
+
+def date_option(help_text: str) -> Any:
+    return typer.Option(parser=_iso_date, metavar="DATE", help=help_text)
+
+
+RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A folder that `screen` made.")]
+NodeLimit = Annotated[int, typer.Option(help="Give a deal up as unknown after this many nodes.")]
+Workers = Annotated[int | None, typer.Option(help="Processes to use.  [default: one a core]")]
+Seed = Annotated[int, typer.Option(help="The bd dealer's seed.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Start = Annotated[date | None, date_option("A new schedule's first day.  [default: today]")]
+Today = Annotated[date | None, date_option("Act as if it were this day.")]
+Zone = Annotated[
+    str, typer.Option("--tz", "--timezone", help="The time zone in which the day turns.")
+]
+KeyFile = Annotated[
+    Path | None,
+    typer.Option(help="A file with the schedule's secret key.  [default: $BAKERS_DOZEN_KEY]"),
+]

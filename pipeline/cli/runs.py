@@ -1,0 +1,128 @@
+"""The commands that build, check and measure runs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...engine.errors import CheckFailed
+from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ..defaults import (
+    DEFAULT_DAYS,
+    DEFAULT_DEALS,
+    DEFAULT_RUN,
+    REPRODUCE_FOLDER,
+    REPRODUCE_NODE_LIMIT,
+)
+from ..messages import counted, log
+from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers
+
+if TYPE_CHECKING:
+    from ...reports.statistics import Summary
+
+
+def _print_summary(summary: "Summary", run: Path) -> None:
+    from ...reports.terminal import summary_text
+
+    print(summary_text(summary), flush=True)
+    log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
+
+
+def screen(
+    out: Annotated[Path, typer.Option(metavar="RUN", help="The run's folder.")] = DEFAULT_RUN,
+    deals: Annotated[
+        int | None,
+        typer.Option(help=f"How many deals.  [default: {DEFAULT_DEALS}, or all in the file]"),
+    ] = None,
+    seed: Seed = 0,
+    dealer: Annotated[str, typer.Option(help="Whose deals: bd, pysol or kpat.")] = "bd",
+    from_file: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Screen the deals in a file.")
+    ] = None,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    workers: Workers = None,
+    days: Annotated[
+        int, typer.Option(help="The schedule's whole length; 0 for none.")
+    ] = DEFAULT_DAYS,
+    start: Start = None,
+    key_file: KeyFile = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to screen on.")
+    ] = None,
+) -> None:
+    """Deal, solve and replay, then write the catalog, statistics and schedule.
+
+    Run it again to resume, to repair, or to grow a run with a larger --deals or --node-limit.
+    """
+    from ..screen import screen
+
+    summary = screen(
+        out,
+        deals=deals,
+        seed=seed,
+        dealer=dealer,
+        from_file=from_file,
+        node_limit=node_limit,
+        workers=workers,
+        days=days,
+        start=start,
+        key_file=key_file,
+        cluster=cluster,
+    )
+    _print_summary(summary, out)
+
+
+def verify(
+    path: Annotated[Path, typer.Argument(help="A run, a catalog, or a file of solutions.")],
+) -> None:
+    """Replay every solution, and check that a run's files agree."""
+    from ..verify import verify
+
+    findings = verify(path, on_problem=print)
+    if not findings.ok:
+        raise CheckFailed(f"{path}: {counted(findings.problem_count, 'problem')} found")
+    print(f"{path}: sound. {counted(findings.replayed, 'solution')} replayed.")
+
+
+def grade(run: RunFolder, workers: Workers = None) -> None:
+    """Add par, a short solution, difficulty and tier to the catalog."""
+    from ..grade import grade
+
+    _print_summary(grade(run, workers=workers), run)
+
+
+def report(run: RunFolder) -> None:
+    """Print a run's statistics, and write its report.html."""
+    from ..report import report
+
+    _print_summary(report(run), run)
+
+
+def reproduce(
+    out: Annotated[Path, typer.Option(help="The folder for the curve.")] = REPRODUCE_FOLDER,
+    deals: Annotated[int, typer.Option(help="How many deals.")] = DEFAULT_DEALS,
+    seed: Seed = 0,
+    node_limit: Annotated[
+        int, typer.Option(help="The conventional solver's last limit.")
+    ] = REPRODUCE_NODE_LIMIT,
+    workers: Workers = None,
+) -> None:
+    """Show how a node limit yields the published 59%."""
+    from ...reports.terminal import reproduction_text
+    from ..reproduce import reproduce
+
+    study = reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
+    print(reproduction_text(study), flush=True)
+    log.info("The curve is in %s and %s.", out / "curve.csv", out / "curve.png")
+
+
+def bench() -> None:
+    """Time a fixed workload on one core, and count its nodes."""
+    from ..bench import bench
+
+    result = bench()
+    print(f"Deals: {result.deals}\nNodes: {result.nodes}")
+    print(f"Seconds: {result.seconds:.2f}\nDeals a second: {result.deals_a_second:.0f}")
+
+
+COMMANDS = (screen, verify, grade, report, reproduce, bench)
