@@ -1,0 +1,62 @@
+import shutil
+from datetime import date
+from typing import NamedTuple
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline import cli as program
+from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
+
+MONDAY = date(2028, 2, 21)  # a week before a leap day
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def no_key_from_outside(monkeypatch):
+    monkeypatch.delenv(KEY_VARIABLE, raising=False)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the program in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = program.run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def refused(cli):
+    """Run the program, and require one line of error and exit status 2. Returns the line."""
+
+    def run(*arguments):
+        status, _, err = cli(*arguments)
+        errors = [line for line in err.splitlines() if "Compiling" not in line]
+        assert (status, len(errors)) == (2, 1), err
+        return errors[0]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def master_run(tmp_path_factory):
+    """2,500 deals and 21 days from MONDAY. Tests that write take `run`, a copy."""
+    folder = tmp_path_factory.mktemp("master") / "run"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv(KEY_VARIABLE, raising=False)
+        bakers_dozen.screen(folder, deals=2500, days=21, start=MONDAY, workers=1)
+    return folder
+
+
+@pytest.fixture
+def run(master_run, tmp_path):
+    return shutil.copytree(master_run, tmp_path / "run")

@@ -1,0 +1,85 @@
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
+from scipy.stats import chi2, chisquare
+
+from bakers_dozen import InputError, deal
+from bakers_dozen.engine.cards import NAMES
+from bakers_dozen.engine.dealers import bd_shuffle, parse_id
+from support.known import PYSOL_1
+
+ROOT = Path(__file__).parents[2]
+VECTORS = json.loads((ROOT / "data/dealer-vectors.json").read_text())
+
+
+@pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["id"])
+def test_ids_mean_the_published_cards(vector):
+    _, seed, number = parse_id(vector["id"])
+    assert " ".join(NAMES[card] for card in bd_shuffle(seed, number)) == vector["shuffled"]
+    assert deal(vector["id"]).layout == vector["layout"]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_port_in_the_docs_deals_the_same():
+    port = re.search(r"```js\n(.*?)```", (ROOT / "docs/rules.md").read_text(), re.DOTALL)[1]
+    ids = [vector["id"] for vector in VECTORS] + [f"bd:5:{number}" for number in range(1, 200)]
+    driver = f"""for (const id of {json.dumps(ids)})
+        console.log(deal(...id.split(":").slice(1).map(BigInt))
+            .map((c) => c.join(" ")).join("/"))"""
+    printed = subprocess.check_output(["node", "-e", port + driver], text=True)
+    assert printed.splitlines() == [deal(each).layout for each in ids]
+
+
+@pytest.mark.parametrize("varied", ["number", "seed"])
+def test_the_shuffle_is_uniform(varied):
+    pairs = [(7, n) if varied == "number" else (n, 1) for n in range(1, 26_001)]
+    decks = np.array([bd_shuffle(*pair) for pair in pairs])
+    by_place = np.array([np.bincount(place, minlength=52) for place in decks.T])
+    # Every row and column has a fixed sum, which scales the statistic by 52/51.
+    statistic = ((by_place - 500) ** 2 / 500).sum() * 51 / 52
+    assert 0.001 < chi2.sf(statistic, 51 * 51) < 0.999
+
+    neighbours = np.bincount(decks[:, 50] * 52 + decks[:, 51], minlength=52 * 52).reshape(52, 52)
+    assert chisquare(neighbours[~np.eye(52, dtype=bool)]).pvalue > 0.001
+
+
+def test_kings_slide_and_other_cards_keep_their_order():
+    for number in range(1, 300):
+        deck = bd_shuffle(3, number)
+        for start, column in enumerate(deal(f"bd:3:{number}").columns):
+            dealt = deck[start::13]
+            assert list(column) == [c for c in dealt if c >= 48] + [c for c in dealt if c < 48]
+
+
+def test_pysol_deals_what_its_makers_package_deals():
+    for number in [*range(1, 200), *range(31_900, 32_100), 2**32, 10**19 + 7, 10**20 - 1]:
+        game = Game("bakers_dozen", number, RandomBase.DEALS_PYSOLFC)
+        board = game.calc_deal_string(number, CardRenderer(print_ts=True))
+        assert deal(f"pysol:{number}").layout == "/".join(board.strip().splitlines())
+    assert deal("pysol:1").layout == PYSOL_1
+
+
+def test_kpat_deals_from_the_other_end():
+    assert deal("kpat:1").layout.startswith("JD QC TS 7D/KH 2D QH 6D/")
+    assert all(deal(f"kpat:{number}").kings_are_buried for number in range(1, 200))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "bd:1", "bd:0:0", "bd:-1:1", "pysol:0", "kpat:2147483648", "ms:1", "bd:0:1x", "pysol:٣"],
+)
+def test_a_wrong_id_is_refused(text):
+    with pytest.raises(InputError):
+        deal(text)
+
+
+def test_an_id_has_one_spelling():
+    assert str(parse_id(" BD:00:07 ")) == "bd:0:7"

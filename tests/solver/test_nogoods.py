@@ -1,0 +1,50 @@
+"""The audit: any position that holds a learned nogood must be lost."""
+
+import itertools
+import random
+
+from bakers_dozen import Verdict, deal
+from bakers_dozen.solver.solve import decide
+from support.audit import nogoods_of, random_position, searched
+from support.unpruned import is_winnable, small_deal
+
+
+def small_deck_nogoods():
+    rng = random.Random(1)
+    for start in (small_deal(rng, 7, 5, bury=True) for _ in range(1500)):
+        for key, ruled_out in itertools.islice(nogoods_of(searched(start)[0]), 4):
+            yield start, key, ruled_out
+
+
+def full_deck_nogoods():
+    for start in (deal(f"bd:14:{number}") for number in range(1, 6001)):
+        learned = nogoods_of(searched(start, nodes=2000)[0])
+        yield from ((start, key, ruled_out) for key, ruled_out in itertools.islice(learned, 3))
+
+
+def wins_among(nogoods, solver):
+    rng = random.Random(3)
+    return [solver(random_position(rng, *nogood)) for nogood in nogoods]
+
+
+def kernel_wins(position):
+    """A fresh search has learned nothing, and its wins are replayed."""
+    return decide(position, 5000).verdict == Verdict.WINNABLE
+
+
+def test_small_decks_by_unpruned_search():
+    wins = wins_among(small_deck_nogoods(), is_winnable)
+    assert len(wins) > 500 and not any(wins)
+
+
+def test_full_decks_by_a_fresh_search():
+    wins = wins_among(full_deck_nogoods(), kernel_wins)
+    assert len(wins) > 500 and not any(wins)
+
+
+def test_the_audit_notices_a_nogood_that_says_too_little():
+    clipped = (
+        (start, key, {pair for pair in ruled_out if pair[0] // 4 > min(ruled_out)[0] // 4})
+        for start, key, ruled_out in itertools.islice(small_deck_nogoods(), 150)
+    )
+    assert any(wins_among(clipped, is_winnable))

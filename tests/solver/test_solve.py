@@ -1,0 +1,76 @@
+import itertools
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from bakers_dozen import CheckFailed, Position, Verdict, deal, replay
+from bakers_dozen.engine.notation import parse_layout, parse_moves
+from bakers_dozen.solver import search, solve
+from bakers_dozen.solver.solve import decide
+from support.known import LOST_ONLY_FOR_REAL, LOST_PYSOL_DEALS, NOGOOD_HEAVY
+
+
+def test_the_first_thousand_pysol_deals():
+    verdicts = {number: decide(deal(f"pysol:{number}")).verdict for number in range(1, 1001)}
+    not_won = {number: verdict for number, verdict in verdicts.items() if verdict != "winnable"}
+    assert not_won == dict.fromkeys(LOST_PYSOL_DEALS, Verdict.UNWINNABLE)
+
+
+@pytest.mark.parametrize("layout", [*LOST_ONLY_FOR_REAL, NOGOOD_HEAVY])
+def test_the_hardest_losses_take_under_a_million_nodes(layout):
+    assert decide(parse_layout(layout), 1_000_000).verdict == Verdict.UNWINNABLE
+
+
+@pytest.mark.parametrize("deal_id", ["pysol:1", "pysol:64", "pysol:417", "bd:1001:221581"])
+def test_a_deal_is_decided_exactly_when_the_limit_covers_its_nodes(deal_id):
+    result = decide(deal(deal_id))
+    assert decide(deal(deal_id), result.nodes) == result
+    for limit in (1, result.nodes // 2, result.nodes - 1):
+        cut_short = decide(deal(deal_id), limit)
+        assert (cut_short.verdict, cut_short.nodes, cut_short.solution) == ("unknown", limit, None)
+
+
+@pytest.mark.parametrize("table", ["MAX_SLOTS", "MAX_NOGOODS"])
+def test_a_full_table_gives_unknown(monkeypatch, table):
+    monkeypatch.setattr(search, table, 1024)
+    assert decide(parse_layout(LOST_ONLY_FOR_REAL[0])).verdict == Verdict.UNKNOWN
+
+
+def test_columns_of_any_depth():
+    rng = random.Random(1)
+    assert decide(Position(((),) * 13)).solution == ""
+    assert decide(Position((tuple(range(51, -1, -1)),))).moves == 52
+    assert decide(Position((tuple(range(52)),))).verdict == Verdict.UNWINNABLE
+    wins = 0
+    for _ in range(200):
+        deck = sorted(range(52), key=lambda card: rng.gauss(-card, 6))
+        columns = [[] for _ in range(13)]
+        for card in deck:
+            columns[min(rng.randrange(13), rng.randrange(13), rng.randrange(13))].append(card)
+        result = decide(Position(tuple(map(tuple, columns))))
+        assert result.verdict != Verdict.UNKNOWN
+        wins += result.verdict == Verdict.WINNABLE
+    assert wins > 100
+
+
+def test_no_card_hops_twice_running():
+    for number in range(1, 200):
+        position = deal(f"bd:8:{number}")
+        if solution := decide(position).solution:
+            cards = [move.card for move in parse_moves(solution)]
+            assert all(card != following for card, following in itertools.pairwise(cards))
+            assert replay(position.layout, solution) <= decide(position, steady=True).moves
+
+
+def test_a_false_line_is_never_returned(monkeypatch):
+    honest = solve.decode_moves
+    monkeypatch.setattr(solve, "decode_moves", lambda codes: honest(codes[1:]))
+    with pytest.raises(CheckFailed, match="failed its replay"):
+        decide(deal("pysol:1"))
+
+
+def test_threads_do_not_disturb_each_other():
+    positions = [deal(f"pysol:{number}") for number in range(1, 500)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(decide, positions)) == list(map(decide, positions))

@@ -1,0 +1,1 @@
+"""Helpers and reference solvers that the tests share."""

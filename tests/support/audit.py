@@ -1,0 +1,58 @@
+"""Turning what a search stored back into positions, so that it can be checked from outside."""
+
+import itertools
+
+from bakers_dozen import Position
+from bakers_dozen.solver.bridge import encode_position
+from bakers_dozen.solver.search import Meter, Search
+
+
+def searched(position, granted=0, nodes=1_000_000):
+    search = Search(encode_position(position), granted)
+    return search, search.run(nodes, Meter(nodes))
+
+
+def lost_keys(search):
+    return search.slots["key"][search.slots["status"] == -1].tolist()
+
+
+def nogoods_of(search):
+    """Each as its key, and the (child, parent) pairs that it rules out."""
+    for key, index in search.slots[search.slots["status"] > 0].tolist():
+        while index:
+            by_suit, index = search.nogoods[index].item()
+            yield (
+                key,
+                {
+                    (child, (child | 3) + 1 + suit)
+                    for suit, children in enumerate(by_suit)
+                    for child in range(48)
+                    if children >> child & 1
+                },
+            )
+
+
+def random_position(rng, start, key, ruled_out=frozenset()):
+    """Any position with this key that has none of these pairs."""
+    home = {rank * 4 + suit for suit in range(4) for rank in range(key >> 4 * suit & 15)}
+    columns, field = [], key >> 16
+    for column in start.columns:
+        anchors = [
+            d for d, card in enumerate(column) if not d or column[d - 1] // 4 != card // 4 + 1
+        ]
+        width = len(anchors).bit_length()
+        left, field = len(anchors) - field % 2**width, field >> width
+        columns.append(list(column[: anchors[left - 1] + 1]) if left else [])
+    floating = start.cards - home - {card for column in columns for card in column}
+    for rank in range(11, -1, -1):
+        children = sorted(card for card in floating if card // 4 == rank)
+        open_columns = [column for column in columns if column and column[-1] // 4 == rank + 1]
+        seatings = [
+            seating
+            for seating in itertools.permutations(open_columns, len(children))
+            if not ruled_out
+            & {(child, column[-1]) for child, column in zip(children, seating, strict=True)}
+        ]
+        for child, column in zip(children, rng.choice(seatings), strict=True):
+            column.append(child)
+    return Position(tuple(map(tuple, columns)))

@@ -1,0 +1,21 @@
+"""Layouts whose verdicts are known from other solvers."""
+
+PYSOL_1 = (
+    "6H JH 5C AD/2H 2C 4C 5S/9C 8H 3C 9S/KC TH AH 6S/KD 4S AS TC/8C TD JS 5H/3D 3S QD 7C/"
+    "6C 7S 9D 7H/KS 4D QS 5D/8D AC 2S JC/8S 4H 3H 9H/KH QH 6D 2D/7D TS QC JD"
+)
+LOST_PYSOL_DEALS = (64, 417, 477)
+
+# Won in the relaxed game, and lost in the real one.
+LOST_ONLY_FOR_REAL = (
+    "9C 3C TD 3H/KC 5D QH QS/JD 9D 7C 7H/6C 2D 6D 8D/2S AS AC 6H/KH KS 4C QC/AH TS 5C TH/"
+    "JH 3S 8C 2C/7S 8S 8H 6S/9S 2H TC 4H/KD AD 3D QD/5H 4S JC 4D/7D JS 9H 5S",
+    "3H QC AC TH/7S 2D 2C TS/7H AH 9H QD/4C AS 8C 9D/KD KH QH TD/JS 5S 6H 3S/6C 9C 6D 8S/"
+    "7C 9S 5C 2H/4D TC 3D 7D/JD JC 8D 6S/KS KC JH QS/2S 4S 3C 8H/AD 5D 5H 4H",
+)
+
+# No verdict is known from elsewhere: a search without windows and pools leaves it open.
+NOGOOD_HEAVY = (
+    "9C 7C 5S 6S/AH AS TH 9H/JC 9D 5C TS/JD 3S 2C 8S/AD 4H 8C 8H/6D TC 7H 4C/6C 8D 4S 3H/"
+    "4D 5D 2S 7D/KD KH KC QH/5H JH QC AC/KS 3D QD JS/2H 2D QS TD/9S 3C 7S 6H"
+)

@@ -1,0 +1,62 @@
+"""Looking at runs and at real processes from outside."""
+
+import csv
+import hashlib
+import subprocess
+import sys
+import time
+
+import psutil
+
+PROGRAM = [sys.executable, "-m", "bakers_dozen"]
+
+
+def contents(folder):
+    """A hash of each file. The report is left out: it names the day on which it was written."""
+    return {
+        str(path.relative_to(folder)): hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.endswith((".lock", "report.html"))
+    }
+
+
+def schedule_rows(run):
+    with (run / "schedule.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def start(*arguments, **options):
+    command = [*PROGRAM, *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, text=True, start_new_session=True, **pipes | options)
+
+
+def wait_until(condition, seconds=120):
+    """The deadline only ends a test that would otherwise hang."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
+
+
+def shard_count(run):
+    return len(list(run.glob("shards/*.parquet")))
+
+
+def workers_of(process):
+    found = []
+    for child in psutil.Process(process.pid).children():
+        try:
+            if "spawn_main" in " ".join(child.cmdline()):
+                found.append(child)
+        except psutil.Error:
+            continue
+    return found
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

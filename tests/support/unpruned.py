@@ -1,0 +1,48 @@
+"""The plainest solver there is: every single move, no pruning, nothing shared with the kernel."""
+
+import random
+
+from bakers_dozen import Position
+
+
+def is_winnable(position):
+    start = frozenset(column for column in position.columns if column)
+    seen, stack = {start}, [start]
+    while stack:
+        columns = stack.pop()
+        if not columns:
+            return True
+        in_play = {card for column in columns for card in column}
+        moves, plays = [], []
+        for source in columns:
+            card = source[-1]
+            rest = columns - {source} | ({source[:-1]} if source[1:] else set())
+            if card - 4 not in in_play:
+                plays.append(rest)
+            for target in columns:
+                if target[-1] // 4 == card // 4 + 1:
+                    moves.append(rest - {target} | {(*target, card)})
+        for after in moves + plays:
+            if after not in seen:
+                seen.add(after)
+                stack.append(after)
+    return False
+
+
+def small_deal(rng: random.Random, ranks: int, columns: int, bury: bool = False) -> Position:
+    """Few, deep columns and unburied top cards make losses common."""
+    deck = list(range(4 * ranks))
+    rng.shuffle(deck)
+    piles = [deck[start::columns] for start in range(columns)]
+    if bury:
+        piles = [sorted(pile, key=lambda card: card // 4 != ranks - 1) for pile in piles]
+    return Position(tuple(map(tuple, piles)))
+
+
+def wander(rng: random.Random, position: Position, moves: int):
+    """Play at random. Returns the position reached and the moves made."""
+    made = []
+    while len(made) < moves and (legal := position.legal_moves()):
+        made.append(rng.choice(legal))
+        position = position.play(made[-1])
+    return position, made
