@@ -1,0 +1,138 @@
+import json
+import shutil
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+import pyarrow.parquet as pq
+import pytest
+
+import bakers_dozen
+from support.known import PYSOL_1
+from support.runs import contents, schedule_rows
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+
+
+def edit(path, change):
+    change(pl.read_parquet(path)).write_parquet(path)
+
+
+def setting(column, value):
+    is_seventh = pl.col("id") == "bd:0:7"
+    return lambda table: table.with_columns(
+        pl.when(is_seventh).then(value).otherwise(column).alias(column)
+    )
+
+
+def test_a_sound_run_passes_with_no_solver_loaded(master_run):
+    script = f"""import bakers_dozen, sys
+print(bakers_dozen.verify({str(master_run)!r}).ok, 'numba' in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True False\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "said"),
+    [
+        (
+            "catalog",
+            setting("solution", pl.col("solution").str.slice(5)),
+            "row 7: bd:0:7: its solution fails",
+        ),
+        ("catalog", setting("solution", None), "bd:0:7: it has no solution"),
+        ("catalog", setting("moves", 3), "moves, not 3"),
+        (
+            "catalog",
+            setting("layout", pl.lit(PYSOL_1)),
+            "bd:0:7: it differs from the winnable verdicts in layout",
+        ),
+        ("catalog", lambda table: table.filter(pl.col("id") != "bd:0:7"), "bd:0:7: this row of"),
+        ("catalog", lambda table: pl.concat([table, table[6]]), "bd:0:7: this row is repeated"),
+        ("catalog", lambda table: table.reverse(), "another order"),
+        ("catalog", lambda table: table.drop("solution"), "no column solution"),
+        (
+            "verdicts",
+            setting("layout", pl.lit(PYSOL_1)),
+            "bd:0:7: its layout is not what its id deals",
+        ),
+        ("verdicts", setting("verdict", pl.lit("unwinnable")), "stats.json: unwinnable is"),
+        ("verdicts", setting("nodes", 1), "bd:0:7: it differs from the shards in nodes"),
+        ("verdicts", setting("nodes", None), "bd:0:7: it differs from the shards in nodes"),
+        ("verdicts", lambda table: table.head(2499), "it has 2,499 deals"),
+    ],
+)
+def test_each_bad_row_is_named_and_no_other(run, cli, name, change, said):
+    edit(run / f"{name}.parquet", change)
+    status, out, _ = cli("verify", run)
+    assert status == 1 and said in out and out.count("\n") < 10
+
+
+def test_statistics_and_schedule_must_agree(run, cli):
+    stats = json.loads((run / "stats.json").read_text())
+    (run / "stats.json").write_text(json.dumps(stats | {"winnable": 1}))
+    first, second, *_ = schedule_rows(run)
+    text = (run / "schedule.csv").read_text().replace(first["layout"], PYSOL_1)
+    (run / "schedule.csv").write_text(text.replace(second["id"] + ",", "bd:0:731,"))
+    status, out, _ = cli("verify", run)
+    assert status == 1 and "stats.json: winnable is 1" in out
+    assert (
+        "2028-02-21: its layout is not" in out
+        and "2028-02-22: bd:0:731 is not in the catalog" in out
+    )
+
+
+def test_a_catalog_alone(run, cli, refused):
+    catalog = run / "catalog.parquet"
+    assert cli("verify", catalog).status == 0
+    edit(catalog, setting("id", pl.lit("bd:0:8")))
+    assert "not what its id deals" in cli("verify", catalog).out
+    catalog.write_bytes(catalog.read_bytes()[:5000])
+    assert "cut short" in refused("verify", catalog)
+    assert "cut short" in refused("report", run)
+
+
+def test_files_of_solutions(tmp_path, cli, refused):
+    path = tmp_path / "solutions"
+    solution = bakers_dozen.solve("pysol:1").solution
+    printed = cli("solve", "--json", "pysol:1", "pysol:64").out
+    for text in (
+        printed,
+        f"pysol:1\t{solution}\n",
+        f"id\tlayout\tsolution\r\nmine\t{PYSOL_1}\t{solution}\r\n",
+    ):
+        path.write_text(text)
+        assert "1 solution replayed" in cli("verify", path).out
+        path.write_text(text.replace("AD>F ", ""))
+        assert cli("verify", path).status == 1
+    path.write_text("")
+    assert "no solutions" in refused("verify", path)
+
+
+def test_a_newer_format_is_refused_and_left_alone(run, refused):
+    shard = run / "shards/000001.parquet"
+    pq.write_table(
+        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "2"}), shard
+    )
+    before = contents(run)
+    assert "format 2" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
+    assert contents(run) == before
+    (run / "run.json").write_text('{"format": 2}')
+    for command in (("verify",), ("report",), ("grade",), ("schedule",), ("screen", "--out")):
+        assert "upgrade bakers-dozen" in refused(*command, run)
+
+
+def test_a_run_stored_in_format_1_opens_whole(tmp_path):
+    """The fixture is never made again: every later release must pass this as it stands."""
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    assert bakers_dozen.verify(run).problems == []
+    assert bakers_dozen.report(run).deals == 70
+    catalog, days = pl.read_parquet(run / "catalog.parquet"), schedule_rows(run)
+
+    bakers_dozen.screen(run, deals=100, dealer="pysol", days=9, workers=1)
+    bakers_dozen.grade(run, workers=1)
+    assert bakers_dozen.export(run, tmp_path / "site", today=date(2027, 1, 6), workers=1).days == 3
+    assert pl.read_parquet(run / "catalog.parquet").head(len(catalog)).equals(catalog)
+    assert schedule_rows(run)[:7] == days
+    assert bakers_dozen.verify(run).problems == []

@@ -1,0 +1,63 @@
+import json
+from collections import Counter
+
+import polars as pl
+import pytest
+from scipy.stats import binomtest
+
+import bakers_dozen
+from bakers_dozen import deal
+from bakers_dozen.reports.statistics import Summary, wilson_interval
+from bakers_dozen.reports.tally import FACTORS, quantile
+
+
+@pytest.mark.parametrize(
+    ("hits", "trials"), [(0, 1), (1, 1), (3, 10), (4731, 8000), (997_150, 10**6)]
+)
+def test_the_interval_is_scipys(hits, trials):
+    expected = binomtest(hits, trials).proportion_ci(method="wilson")
+    assert wilson_interval(hits, trials) == pytest.approx(tuple(expected), abs=1e-12)
+
+
+def test_unknowns_count_both_ways():
+    low, high = Summary(60, 10, 30, 0, 0, 0, {}).interval
+    assert low == pytest.approx(binomtest(60, 100).proportion_ci(method="wilson").low)
+    assert high == pytest.approx(binomtest(90, 100).proportion_ci(method="wilson").high)
+
+
+def test_quantiles():
+    counts = Counter({1: 50, 2: 49, 90: 1})
+    assert [quantile(counts, share) for share in (0.5, 0.51, 0.99, 1)] == [1, 2, 2, 90]
+
+
+def test_factors_count_what_they_say():
+    deals = [deal(f"bd:0:{number}") for number in range(1, 200)]
+    counted = pl.DataFrame({"layout": [each.layout for each in deals]}).select(**FACTORS)
+    for each, row in zip(deals, counted.rows(), strict=True):
+        cards = [(card // 4, depth) for column in each.columns for depth, card in enumerate(column)]
+        assert row == (
+            sum(3 - depth for rank, depth in cards if rank == 0),
+            sum(depth for rank, depth in cards if rank == 11),
+        )
+
+
+def test_report_prints_the_statistics_and_writes_the_page(run, cli):
+    stats = json.loads((run / "stats.json").read_text())
+    (run / "report.html").unlink()
+    assert f"{stats['winnable']:,}" in cli("report", run).out
+    page = (run / "report.html").read_text()
+    assert f"{stats['interval'][0]:.2%}" in page and "bd:0:731" in page and "2028-03-12" in page
+
+
+def test_users_text_stays_text(tmp_path):
+    (tmp_path / "mine.tsv").write_text(f"<script>x</script>\t{deal('pysol:64').layout}\n")
+    bakers_dozen.screen(tmp_path / "run", from_file=tmp_path / "mine.tsv", days=0, workers=1)
+    page = (tmp_path / "run/report.html").read_text()
+    assert "&lt;script&gt;x" in page and "<script" not in page
+
+
+def test_the_page_is_whole_and_fits_a_phone(master_run, open_page):
+    page = open_page((master_run / "report.html").as_uri(), width=360)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") == 5
+    assert page.locator(".table").first.locator(".card").count() == 52
