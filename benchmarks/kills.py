@@ -1,0 +1,63 @@
+"""Kill a screen at random moments, resume it each time, and compare it with an unbroken run."""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+SCREEN = [sys.executable, "-m", "bakers_dozen", "screen", "--deals", "10000", "--days", "14"]
+
+
+def screen(folder: Path) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [*SCREEN, "--out", folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+
+
+def files(folder: Path) -> dict[Path, bytes]:
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def kill(process: subprocess.Popen[bytes]) -> int:
+    """Returns how many of its children are still alive two seconds later."""
+    children = psutil.Process(process.pid).children()
+    process.kill()
+    process.wait()
+    _, left = psutil.wait_procs(children, timeout=2)
+    return sum(child.status() != psutil.STATUS_ZOMBIE for child in left)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=50)
+    wanted, rng = parser.parse_args().kills, random.Random(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        screen(Path(scratch, "warming")).wait()
+        started = time.perf_counter()
+        if screen(Path(scratch, "unbroken")).wait():
+            raise SystemExit("the unbroken run failed")
+        duration, unbroken = time.perf_counter() - started, files(Path(scratch, "unbroken"))
+        kills = identical = orphans = 0
+        while kills < wanted:
+            folder = Path(tempfile.mkdtemp(dir=scratch))
+            process = screen(folder)
+            time.sleep(rng.uniform(0, duration))
+            if process.poll() is None:
+                kills += 1
+                orphans += kill(process)
+                identical += screen(folder).wait() == 0 and files(folder) == unbroken
+    print(
+        f"{kills} kills in a run of {duration:.1f} s: "
+        f"{identical} ended byte-identical, {orphans} orphans"
+    )
+
+
+if __name__ == "__main__":
+    main()

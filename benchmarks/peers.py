@@ -1,0 +1,125 @@
+"""Run bakers-dozen beside public solvers on PySolFC's deals, one core each, and print a table.
+
+Name each peer's binary. A peer starts a process for each deal, and a time-out counts at its limit.
+"""
+
+import argparse
+import json
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import bakers_dozen
+from bakers_dozen import Position, Verdict
+from bakers_dozen.engine.formats import Format, format_position
+from bakers_dozen.reports.terminal import table
+
+SOLVITAIRE_RULES = {
+    "tableau piles": {"count": 13, "build policy": "any-suit", "spaces policy": "no-build"},
+    "foundations": {"removable": False},
+}
+
+
+class Peer(NamedTuple):
+    command: list[str]
+    board_format: Format
+    says_won: str
+    says_lost: str
+
+
+class Attempt(NamedTuple):
+    verdict: Verdict
+    seconds: float
+
+
+def ours(deal_id: str) -> Attempt:
+    """Dealing, solving, spelling the line and replaying it are all on the clock."""
+    started = time.perf_counter()
+    verdict = bakers_dozen.solve(deal_id).verdict
+    return Attempt(verdict, time.perf_counter() - started)
+
+
+def theirs(peer: Peer, position: Position, folder: Path, limit: float) -> Attempt:
+    board = folder / "board"
+    board.write_text(format_position(position, peer.board_format) + "\n")
+    started = time.perf_counter()
+    try:
+        done = subprocess.run([*peer.command, board], capture_output=True, text=True, timeout=limit)
+    except subprocess.TimeoutExpired:
+        return Attempt(Verdict.UNKNOWN, limit)
+    seconds = time.perf_counter() - started
+    for verdict, words in ((Verdict.WINNABLE, peer.says_won), (Verdict.UNWINNABLE, peer.says_lost)):
+        if re.search(words, done.stdout):
+            return Attempt(verdict, seconds)
+    raise SystemExit(
+        f"{peer.command[0]} gave no verdict:\n{done.stdout[-500:]}{done.stderr[-500:]}"
+    )
+
+
+def named_peers(options: argparse.Namespace, folder: Path) -> dict[str, Peer]:
+    peers = {}
+    if options.fc_solve:
+        command = [options.fc_solve, "--game", "bakers_dozen", "-l", "as", "-m", "-sel"]
+        peers["fc-solve"] = Peer(command, Format.FC_SOLVE, "is solveable", "could not solve")
+    if options.solvitaire:
+        rules = folder / "rules.json"
+        rules.write_text(json.dumps(SOLVITAIRE_RULES))
+        command = [
+            options.solvitaire,
+            "--custom-rules",
+            str(rules),
+            "--streamliners",
+            "both",
+            "--classify",
+        ]
+        peers["Solvitaire"] = Peer(command, Format.SOLVITAIRE, r", solved", r", unsolvable")
+    return peers
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fc-solve", metavar="BINARY")
+    parser.add_argument("--solvitaire", metavar="BINARY")
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=2, help="a peer's limit for each deal")
+    options = parser.parse_args()
+    ids = [f"pysol:{number}" for number in range(1, options.deals + 1)]
+
+    for warming in ("kpat:1", "pysol:417"):
+        ours(warming)
+    results = {"bakers-dozen": [ours(deal_id) for deal_id in ids]}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, peer in named_peers(options, Path(folder)).items():
+            results[name] = [
+                theirs(peer, bakers_dozen.deal(each), Path(folder), options.seconds) for each in ids
+            ]
+
+    our_seconds = sum(attempt.seconds for attempt in results["bakers-dozen"])
+    rows = []
+    for name, attempts in results.items():
+        verdicts = Counter(attempt.verdict for attempt in attempts)
+        seconds = [attempt.seconds for attempt in attempts]
+        times = (
+            f"{sum(seconds):.3f} s",
+            f"{statistics.median(seconds) * 1000:.2f} ms",
+            f"{sum(seconds) / our_seconds:,.0f}×",
+        )
+        rows.append((name, *(str(verdicts[verdict]) for verdict in Verdict), *times))
+    print(
+        table(("Solver", "Won", "Lost", "Undecided", "Time", "Median deal", "Against ours"), rows)
+    )
+    disputed = [
+        deal_id
+        for deal_id, *attempts in zip(ids, *results.values(), strict=True)
+        if {Verdict.WINNABLE, Verdict.UNWINNABLE} <= {attempt.verdict for attempt in attempts}
+    ]
+    print("Opposite verdicts:", ", ".join(disputed) or "none")
+
+
+if __name__ == "__main__":
+    main()
