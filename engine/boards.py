@@ -41,7 +41,9 @@ def count_cards(text: str) -> int:
 
 
 def is_comment(text: str) -> bool:
-    return text.lstrip(' \t"').startswith("#")
+    """A comment, or the fence around pasted text. A layout can start with `//` too."""
+    start = text.lstrip(' \t"')
+    return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
 
 
 def is_row_of_cards(text: str) -> bool:

@@ -20,6 +20,7 @@ MAX_BOARD_CHARACTERS = 65_536
 MAX_ID_CHARACTERS = 200
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _DELIMITERS = "\t;,|"
 
 
@@ -94,6 +95,8 @@ def _read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
         if is_comment(text) or not text.strip(' \t;,|"') or text == header:
             continue
         if not count and count_cards(text) < 2 and not any(map(is_deal_id, words_of(text))):
+            if text.count('"') % 2:
+                raise InputError(f"line {number}: a quotation runs on to the next line")
             headings = [field.lower() for field in _split_fields(text)]
             header, id_column = text, headings.index("id") if "id" in headings else None
             continue
@@ -105,14 +108,17 @@ def _read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
 
 
 def _split_fields(text: str) -> list[str]:
-    """Split at the first delimiter that leaves the layout, if there is one, in one piece."""
+    """Split at the delimiter that cuts closest around the layout, and leaves it in one piece."""
     slashes = min(text.count("/"), COLUMNS - 1)
-    for delimiter in _DELIMITERS:
-        if delimiter in text:
-            rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
-            fields = next(rows) if '"' in text else text.split(delimiter)
-            if any(field.count("/") >= slashes for field in fields):
-                return [field.strip() for field in fields]
+    best, shortest = None, len(text) + 1
+    for delimiter in filter(text.__contains__, _DELIMITERS):
+        rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+        fields = next(rows) if '"' in text else text.split(delimiter)
+        layout = max(fields, key=lambda field: field.count("/"))
+        if layout.count("/") >= slashes and len(layout) < shortest:
+            best, shortest = fields, len(layout)
+    if best:
+        return [field.strip() for field in best]
     label, _, rest = text.strip().partition(" ")
     if slashes and not count_cards(label) and "/" not in label:
         return [label.removesuffix(":"), rest]
@@ -162,7 +168,7 @@ def _json_deal(document: Any, default_id: str) -> Deal:
 
 def _named(deal_id: str, board: Board) -> Deal:
     position = board.position
-    if len(deal_id) > MAX_ID_CHARACTERS or not deal_id.isprintable():
+    if len(deal_id) > MAX_ID_CHARACTERS or _CONTROL.search(deal_id):
         raise InputError(
             f"{quoted(deal_id)}: an id is up to {MAX_ID_CHARACTERS} printable characters"
         )

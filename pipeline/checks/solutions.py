@@ -18,6 +18,7 @@ from .findings import Findings
 from .rows import grade_problem, layout_problem, solution_problem
 
 _MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has no limit
+_MOVE = re.compile(r"> ?F\b", re.IGNORECASE)  # every solution has one of these
 _VERDICTS_WITHOUT_A_LINE = ("unwinnable", "unknown")
 
 
@@ -96,12 +97,12 @@ def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:
 
 
 def _fields(text: str) -> dict[str, str | None]:
-    """An id comes first. The other columns are told by what they hold."""
+    """The columns are told by what they hold. The id is the first that is left."""
     delimiter = next((mark for mark in "\t;," if mark in text), "\t")
-    deal_id, *others = (cell.strip(' "') for cell in text.split(delimiter))
-    return {
-        "id": deal_id,
-        "layout": next((cell for cell in others if "/" in cell), None),
-        "solution": next((cell for cell in others if ">" in cell), None),
-        "verdict": next((cell for cell in others if cell in _VERDICTS_WITHOUT_A_LINE), None),
+    cells = [cell.strip(' "') for cell in text.split(delimiter)]
+    found = {
+        "layout": next((cell for cell in cells if cell.count("/") > 2), None),
+        "solution": next((cell for cell in cells if _MOVE.search(cell)), None),
+        "verdict": next((cell for cell in cells if cell in _VERDICTS_WITHOUT_A_LINE), None),
     }
+    return found | {"id": next((cell for cell in cells if cell not in found.values()), None)}

@@ -104,7 +104,7 @@ def _records(lines: list[Line]) -> list[tuple[int, dict[str, str]]]:
     records = []
     for row in reader:
         cells = [cell.strip() for cell in row]
-        if any(cells) and cells != written and not cells[0].startswith("#"):
+        if any(cells) and cells != written and not cells[0].startswith(("#", "```")):
             padded = itertools.zip_longest(header, cells[: len(header)], fillvalue="")
             records.append((number + reader.line_num, dict(padded)))
     return records

@@ -52,6 +52,7 @@ GOOD = {
     + "".join(f"{n}. {', '.join(c)}\n" for n, c in enumerate(COLUMNS, 1)),
     "double spaced": LINES.replace("\n", "\n\n"),
     "solvitaire": json.dumps({"tableau piles": COLUMNS}, indent=1).replace('"T', '"10'),
+    "pasted json": f"```json\n// mine\n{json.dumps({'columns': COLUMNS}, indent=1)}\n```\n",
     "bare json": json.dumps(COLUMNS),
     "id alone": "# mine\npysol:1\n",
     "csv with a header": f"date,id,layout\n2027-01-01,pysol:1,{PYSOL_1}\n",
@@ -114,6 +115,10 @@ def test_a_list_keeps_its_ids_and_ignores_further_columns(read):
         f"# ours\nid\tlayout\n007\t{PYSOL_1}\twon\n\nMy deal\t{PYSOL_1}\n{PYSOL_1}\nkpat:3\n"
     )
     assert [each.id for each in deals] == ["007", "My deal", "board#3", "kpat:3"]
+
+
+def test_an_id_may_hold_another_delimiter(read):
+    assert [each.id for each in read(f"a;b,{PYSOL_1}\nc,d\t{PYSOL_1}\n")] == ["a;b", "c,d"]
 
 
 def test_a_doubtful_board_is_taken_as_given_with_a_warning(read):
