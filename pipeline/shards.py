@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..engine.errors import InputError
 from ..engine.version import VERSION
@@ -23,11 +24,13 @@ GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS)
 def _content_hash(table: Table) -> str:
     digest = hashlib.sha256()
     for column in table.columns:
-        values = column.to_pylist()
-        if column.type == "string":
-            digest.update("\n".join([value or "" for value in values]).encode())
+        if column.type == pa.string():
+            texts = pa.ListArray.from_arrays(
+                [0, len(column)], column.fill_null("").combine_chunks()
+            )
+            digest.update(pc.binary_join(texts, "\n")[0].as_buffer())
         else:
-            digest.update(np.array([value or 0 for value in values], "<f8").tobytes())
+            digest.update(column.fill_null(0).to_numpy().astype("<f8").tobytes())
     return digest.hexdigest()
 
 

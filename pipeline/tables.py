@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..engine.errors import InputError
@@ -136,8 +137,6 @@ def read_small(path: Path, columns: Sequence[str]) -> tuple[Table, dict[str, str
 
 def find_rows(path: Path, columns: Sequence[str], ids: Iterable[str]) -> dict[str, tuple[Any, ...]]:
     """The rows with these ids, found in one pass. `id` must be the first of the columns."""
-    import pyarrow.compute as pc
-
     wanted = pa.array(list(ids), pa.string())
     return {
         row[0]: row

@@ -13,8 +13,8 @@ MAX_NOGOODS = 1 << 22
 
 _FIRST_SIZE = 512
 _SHORTEST_ATTEMPT = 160
-_LONGEST_ATTEMPT = 20_000  # also how often Python gets to notice Ctrl-C
-_NOISE_LEVELS = (1024, 256, 512, 128)
+_LONGEST_ATTEMPT = 2500  # also how often Python gets to notice Ctrl-C
+_NOISE_LEVELS = (2048, 256, 1024, 512, 4096)
 
 
 class Meter:

@@ -81,6 +81,6 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
 
         # 4. None is left: learn why, and go back.
         reason = close_downward(board, frame, read_pools(frame.blame))
-        learn(ledger, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
+        reason = learn(ledger, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
         depth, arriving = depth - 1, False
     return DEAD

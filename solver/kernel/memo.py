@@ -5,8 +5,8 @@ Keys and pairs are compared whole. A hash only picks the slot to look at first.
 
 import numpy as np
 
-from .bits import scramble
-from .facts import Facts, implies, named
+from .bits import count, scramble
+from .facts import Facts, common, forget, implies, named, union, without
 from .jit import Record, Records, compiled, entry_point, inlined
 from .pools import POOLS, read_pools, write_pools
 
@@ -68,32 +68,44 @@ def _count_scan(ledger: Record) -> None:
 
 @inlined
 def matching_nogood(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> int:
-    """The index of a nogood of this slot that the facts imply, or NO_NOGOOD."""
-    index = slot.status
+    """The index of a nogood of this slot that the facts imply, or NO_NOGOOD.
+
+    A match moves to the front, since the next class is likely to die of the same cause.
+    """
+    newer, index = NO_NOGOOD, slot.status
     _count_scan(ledger)
     while index != NO_NOGOOD and not implies(facts, read_pools(nogoods[index].facts)):
-        index = nogoods[index].older
+        newer, index = index, nogoods[index].older
         _count_scan(ledger)
+    if index != NO_NOGOOD and newer != NO_NOGOOD:
+        nogoods[newer].older = nogoods[index].older
+        nogoods[index].older, slot.status = slot.status, index
     return int(index)
 
 
 @compiled
-def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> None:
-    """Store a nogood, and unlink the older ones that it implies."""
-    if not named(facts):
-        slot.status = LOST
-        return
+def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> Facts:
+    """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
+
+    If an older one needs more only of one child, then that child may lie where either allows.
+    """
     ledger.nogoods += 1
-    kept = nogoods[ledger.nogoods]
-    write_pools(kept.facts, facts)
-    kept.older, slot.status = slot.status, ledger.nogoods
+    newest = kept = nogoods[ledger.nogoods]
+    newest.older = slot.status
     while kept.older != NO_NOGOOD:
         older = nogoods[kept.older]
-        if implies(read_pools(older.facts), facts):
+        theirs = read_pools(older.facts)
+        differing = named(without(theirs, facts))
+        if count(differing) == 1:
+            facts = union(forget(facts, differing), common(facts, theirs))
+        if implies(theirs, facts):
             kept.older = older.older
         else:
             kept = older
         _count_scan(ledger)
+    write_pools(newest.facts, facts)
+    slot.status = ledger.nogoods if named(facts) else LOST
+    return facts
 
 
 @entry_point

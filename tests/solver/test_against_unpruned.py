@@ -5,8 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bakers_dozen import Move, Verdict, deal
-from bakers_dozen.engine.notation import parse_moves
+from bakers_dozen import Move, Position, Verdict
 from bakers_dozen.solver.kernel.bits import DECK
 from bakers_dozen.solver.kernel.workspace import DEAD
 from bakers_dozen.solver.solve import decide
@@ -44,16 +43,13 @@ def test_small_decks_mid_game():
     assert agree(wander(rng, start, rng.randrange(8, 40))[0] for start in starts) > 200
 
 
-def test_full_decks_late_in_the_game():
+def test_full_decks_with_the_eights_home():
     rng = random.Random(2)
-    positions = []
-    for number in range(1, 400):
-        start = deal(f"bd:6:{number}")
-        trail = start.trail(parse_moves(decide(start).solution or ""))
-        late = next((each for each in trail if len(each.cards) <= 24), None)
-        if late:
-            positions.append(wander(rng, late, 6)[0])
-    assert agree(positions) > 0
+    starts = (wander(rng, small_deal(rng, 5, 4, bury=True), 5)[0] for _ in range(800))
+    raised = (
+        tuple(tuple(card + 32 for card in column) for column in each.columns) for each in starts
+    )
+    assert agree(map(Position, raised)) > 100
 
 
 def test_deals_in_which_the_search_had_to_learn():

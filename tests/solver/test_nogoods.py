@@ -42,6 +42,14 @@ def test_full_decks_by_a_fresh_search():
     assert len(wins) > 500 and not any(wins)
 
 
+def test_nogoods_that_were_widened_many_times():
+    """These winnable deals pile up nogoods on a few keys, where they merge."""
+    rng = random.Random(4)
+    for start in map(deal, ("bd:1005:706724", "bd:1006:654911", "bd:1006:179968")):
+        learned = rng.sample(list(nogoods_of(searched(start, nodes=150_000)[0])), 500)
+        assert not any(wins_among(((start, *nogood) for nogood in learned), kernel_wins))
+
+
 def test_the_audit_notices_a_nogood_that_says_too_little():
     clipped = (
         (start, key, {pair for pair in ruled_out if pair[0] // 4 > min(ruled_out)[0] // 4})
