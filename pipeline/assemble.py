@@ -1,10 +1,12 @@
 """Joining a run's shards into its two tables, one shard at a time."""
 
+from collections.abc import Iterable
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..solver.verdict import Verdict
-from .run import Run, shard_spans
+from .run import Run
 from .shards import GRADES_COLUMNS, SHARD_COLUMNS, read_piece, salvage_piece
 from .tables import (
     CATALOG_COLUMNS,
@@ -37,14 +39,15 @@ def with_grades(run: Run, index: int, wins: Table) -> Table:
     return wins
 
 
-def write_tables(run: Run, deals: int) -> None:
+def write_tables(run: Run, spans: Iterable[tuple[int, range]]) -> None:
+    """Each shard must be on disk by the time that its span is drawn."""
     is_graded = any(run.grades.glob("*.parquet"))
     catalog_columns = CATALOG_COLUMNS + (GRADE_COLUMNS if is_graded else ())
     with (
         writing_table(run.catalog, schema_of(catalog_columns)) as catalog,
         writing_table(run.verdicts, schema_of(VERDICT_COLUMNS)) as verdicts,
     ):
-        for index, span in shard_spans(deals):
+        for index, span in spans:
             shard = read_shard(run, index, span)
             wins = winnable_in(shard)
             verdicts.append(shard)

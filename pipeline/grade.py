@@ -29,7 +29,7 @@ def grade(run: str | Path, *, workers: int | None = None) -> Summary:
             raise InputError(f"{stored.folder}: its screen has not ended: run that command again")
         warm_up("grader")
         _fill_grades(stored, manifest.deals, executor)
-        write_tables(stored, manifest.deals)
+        write_tables(stored, shard_spans(manifest.deals))
         return write_report(stored, manifest, write_statistics(stored, manifest))
 
 

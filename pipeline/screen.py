@@ -21,11 +21,13 @@ from .jobs import Job, screen_deals
 from .messages import counted, log, progress_bar
 from .plan import ShardPlan, claim, plan_shards
 from .report import write_report, write_statistics
-from .run import Run
+from .run import Run, shard_spans
 from .shards import SHARD_COLUMNS, write_piece
 from .sources import DealerRange, Source, listed_deals
 from .warm_up import warm_up
 from .workers import Executor, local_workers
+
+_MOST_SHARDS_AT_ONCE = 4
 
 
 def screen(
@@ -69,10 +71,9 @@ def screen(
         run.write_manifest(manifest)
         if cluster is None:
             warm_up()
-        _fill_shards(run, source, node_limit, executor)
+        write_tables(run, _finished_shards(run, source, node_limit, executor))
 
         manifest = replace(manifest, deals=source.count, deals_sha256=source.digest(source.count))
-        write_tables(run, manifest.deals)
         tally = write_statistics(run, manifest)
         run.write_manifest(replace(manifest, finished=True))
         if days:
@@ -80,7 +81,14 @@ def screen(
         return write_report(run, manifest, tally)
 
 
-def _fill_shards(run: Run, source: Source, node_limit: int, executor: Executor) -> None:
+def _finished_shards(
+    run: Run, source: Source, node_limit: int, executor: Executor
+) -> Iterator[tuple[int, range]]:
+    """Screen what is left to do, and give out the shards in order, each as soon as it is stored.
+
+    So the tables are written while the workers work, and not afterwards with all of them idle.
+    """
+    spans, given_out = shard_spans(source.count), 0
     started: dict[int, ShardPlan] = {}
     verdicts = Counter[str]()
     screened = 0
@@ -105,6 +113,11 @@ def _fill_shards(run: Run, source: Source, node_limit: int, executor: Executor) 
             write_piece(run.shard_path(plan.number), SHARD_COLUMNS, in_order)
             count((row[2] for row in rows), len(rows))
             screened += len(rows)
+            # A long wait for one shard leaves a backlog, which must not hold up the next jobs.
+            ready = min(min(started, default=plan.number + 1) - given_out, _MOST_SHARDS_AT_ONCE)
+            yield from itertools.islice(spans, max(ready, 0))
+            given_out += max(ready, 0)
+    yield from spans
     if screened < source.count:
         log.info(
             "Screened %s, and kept %s from before.",

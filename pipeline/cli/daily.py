@@ -1,5 +1,6 @@
 """The commands of the daily challenge."""
 
+import signal
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -114,13 +115,13 @@ def play(
     """Play in a browser."""
     from ..play import play
 
-    play(
-        run,
-        port=port,
-        today=today,
-        zone=zone,
-        on_ready=lambda address: print(f"Play at {address}", flush=True),
-    )
+    def announce(address: str) -> None:
+        # From here Ctrl-C should unwind, which removes the run that `play` may have made.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        print(f"Play at {address}", flush=True)
+
+    play(run, port=port, today=today, zone=zone, on_ready=announce)
+    raise typer.Abort  # only Ctrl-C ends the server
 
 
 COMMANDS = (schedule, export, play)

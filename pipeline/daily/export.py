@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
 from ...engine.replay import replay
-from ..files import FORMAT, make_folder, write_json, write_text
+from ..files import FORMAT, make_folder, remove_leftovers, write_json, write_text
 from ..messages import counted, log
 from ..run import Run
 from ..tables import column_names, find_rows
@@ -125,6 +125,7 @@ def _write_public(
     zone: str,
 ) -> None:
     """The index goes last, so that it never names a file that is not there yet."""
+    remove_leftovers(folder)
     for day in due:
         write_json(folder / f"{day.date}.json", public_deal(day))
     offered = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}

@@ -21,6 +21,7 @@ def address(browser, master_run):
     finally:
         server.send_signal(signal.SIGINT)
         server.communicate()
+    assert server.returncode == 130
 
 
 def open_deal(page, deal_id):
