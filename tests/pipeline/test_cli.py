@@ -50,15 +50,8 @@ def test_hint_in_each_verdict(cli):
 
 
 def test_hint_names_the_losing_move(cli):
-    start = deal("bd:0:1")
-    moves = []
-    while bakers_dozen.solve(position := start.trail(moves)[-1]).solution:
-        seen = start.trail(moves)
-        moves.append(
-            next(move for move in position.legal_moves()[::-1] if position.play(move) not in seen)
-        )
-    said = cli("hint", "bd:0:1", "--moves", " ".join(map(str, moves))).out
-    assert f"Move {len(moves)}, {moves[-1]}" in said and "Better was" in said
+    said = cli("hint", "bd:0:4", "--moves", "6C>7S 9S>TC").out
+    assert "Move 2, 9S>TC" in said and "Better was" in said
 
 
 @pytest.mark.parametrize(

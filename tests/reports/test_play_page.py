@@ -5,7 +5,6 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from bakers_dozen import deal, solve
 from support.runs import start
 
 expect.set_options(timeout=30_000)
@@ -103,17 +102,12 @@ def test_the_keyboard(page):
 
 
 def test_a_lost_game_is_noticed_and_can_be_rewound(open_page, address):
-    page = open_deal(open_page(address), "bd:0:1")
-    trail = [deal("bd:0:1")]
-    while solve(trail[-1]).solution:
-        move = next(
-            move for move in trail[-1].legal_moves()[::-1] if trail[-1].play(move) not in trail
-        )
-        trail.append(trail[-1].play(move))
+    page = open_deal(open_page(address), "bd:0:4")
+    for move in ("6C>7S", "9S>TC"):
         click_move(page, move)
     expect(page.locator("#lost")).to_contain_text("can no longer be won")
     page.click("#rewind")
-    expect_moves(page, len(trail) - 2)
+    expect_moves(page, 1)
     expect(page.locator("#lost")).to_be_hidden()
 
 
