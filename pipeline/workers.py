@@ -137,16 +137,25 @@ def _drain(first: deque[Job], then: Iterator[Job]) -> Iterator[Job]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A child inherits the blocked signal, so Ctrl-C cannot catch it half started."""
-    if os.name != "posix":
+    """Keep Ctrl-C from catching a child half started, and deliver it afterwards.
+
+    The child inherits the blocked signal. Our other threads can still receive it, so our own
+    handler is put off as well.
+    """
+    if os.name != "posix" or threading.current_thread() is not threading.main_thread():
         yield
         return
     resource_tracker.ensure_running()  # it would unblock the signal
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    received: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
+        if received:
+            signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager
