@@ -14,9 +14,10 @@ import numpy.typing as npt
 from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
+from bakers_dozen.solver.bridge import encode_position
 from bakers_dozen.solver.kernel import order
 from bakers_dozen.solver.kernel.bits import has
-from bakers_dozen.solver.kernel.board import END_OF_COLUMN, free, load, read_state
+from bakers_dozen.solver.kernel.board import free, load, read_state
 from bakers_dozen.solver.kernel.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.jit import Record, Records
 from bakers_dozen.solver.kernel.relaxed import (
@@ -104,8 +105,7 @@ def fit(rounds: int) -> Floats:
     for done in (bar := trange(rounds, mininterval=10)):
         gradient, wins = np.zeros(SHAPE), 0
         for number in range(done * DEALS_A_ROUND + 1, (done + 1) * DEALS_A_ROUND + 1):
-            columns = DealId("bd", TRAINING_SEED, number).deal().columns
-            deal = b"".join(bytes((*column, END_OF_COLUMN)) for column in columns)
+            deal = encode_position(DealId("bd", TRAINING_SEED, number).deal())
             wins += add_gradient(scratch, deal, number, weights, gradient)
         momentum += 0.1 * (gradient - momentum)
         variance += max(0.01, 1 / (done + 1)) * (gradient**2 - variance)

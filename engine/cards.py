@@ -7,7 +7,6 @@ Card: TypeAlias = int
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
-ACE = 0
 KING = 12
 DECK = range(52)
 

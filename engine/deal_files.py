@@ -42,6 +42,12 @@ def read_deals(path: str | Path) -> Iterator[Deal]:
         raise InputError(f"{'stdin' if str(path) == '-' else path}: {error}") from None
 
 
+def read_typed_id(text: str) -> Deal:
+    """A dealer's deal, under the one spelling of its id."""
+    deal_id = parse_id(text)
+    return Deal(str(deal_id), deal_id.deal())
+
+
 def read_typed_layout(text: str) -> Deal:
     return _deal_on_line(text, None, "layout")
 
@@ -136,7 +142,7 @@ def _deal_on_line(text: str, id_column: int | None, default_id: str) -> Deal:
     if "/" not in layout:
         if not is_deal_id(deal_id) or any(count_cards(field) > 1 for field in fields):
             raise InputError(f"{quoted(text)} is neither a deal id nor columns joined by /")
-        return Deal(str(parse_id(deal_id)), parse_id(deal_id).deal())
+        return read_typed_id(deal_id)
     return _named(deal_id or default_id, Board(_parse_columns(layout), states_foundations=False))
 
 
@@ -173,9 +179,10 @@ def _named(deal_id: str, board: Board) -> Deal:
             f"{quoted(deal_id)}: an id is up to {MAX_ID_CHARACTERS} printable characters"
         )
     if is_deal_id(deal_id):
-        if parse_id(deal_id).deal() != position:
+        dealt = read_typed_id(deal_id)
+        if dealt.position != position:
             raise InputError(f"these are not the cards of {deal_id}: give them another id")
-        return Deal(str(parse_id(deal_id)), position)
+        return dealt
     lengths = [len(column) for column in position.columns]
     warning = None
     if sum(lengths) < len(DECK) and not board.states_foundations:

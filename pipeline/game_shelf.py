@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ..engine.dealers import is_deal_id, parse_id
+from ..engine.deal_files import read_typed_id
+from ..engine.dealers import deal, is_deal_id
 from ..engine.errors import InputError, quoted
 from ..engine.notation import parse_layout
 from ..engine.rules import Position
@@ -40,7 +41,7 @@ class GameShelf:
                 self._run, calendar, read_days(self._run, calendar), None, executor
             )
             write_calendar(self._run, calendar)
-        decide(parse_id("pysol:1").deal())  # so that the first hint does not wait for the kernel
+        decide(deal("pysol:1"))  # so that the first hint does not wait for the kernel
 
     def daily(self, when: date | None) -> dict[str, Any]:
         today = self._current_day()
@@ -61,7 +62,8 @@ class GameShelf:
     def by_id(self, deal_id: str) -> dict[str, Any]:
         """A dealer's id is answered without a look at the schedule, so it can betray nothing."""
         if is_deal_id(deal_id):
-            return _described(str(parse_id(deal_id)), parse_id(deal_id).deal())
+            dealt = read_typed_id(deal_id)
+            return _described(dealt.id, dealt.position)
         days = read_days(self._run, read_calendar(self._run))
         rows = find_rows(self._run.verdicts, ("id", "layout"), [deal_id])
         if not rows or any(day.id == deal_id and day.date > self._current_day() for day in days):

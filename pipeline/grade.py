@@ -8,7 +8,7 @@ from typing import Any
 from ..engine.errors import InputError
 from ..reports.statistics import Summary
 from .assemble import read_shard, winnable_in, with_grades, write_tables
-from .jobs import Entry, Job, grade_deals
+from .jobs import Entry, Job, grade_deals, split_into_jobs
 from .messages import counted, log, progress_bar
 from .report import write_report, write_statistics
 from .run import SHARD_SIZE, Run, shard_spans
@@ -45,12 +45,11 @@ def _fill_grades(run: Run, deals: int, executor: Executor) -> None:
                 listed = rows_of(wins.select(["id", "layout", "solution", "tier"]))
                 to_do = [Entry(*row[:3]) for row in listed if row[3] is None]
                 bar.update(len(listed) - len(to_do))
-                starts = range(0, len(to_do), _DEALS_A_JOB)
-                if starts:
+                parts = split_into_jobs(to_do, _DEALS_A_JOB, first=span.start)
+                if parts:
                     rows[index] = {row[0]: row for row in rows_of(wins.select(GRADES_COLUMNS))}
-                    jobs_left[index] = len(starts)
-                for start in starts:
-                    yield Job(span.start + start, to_do[start : start + _DEALS_A_JOB])
+                    jobs_left[index] = len(parts)
+                yield from parts
 
         for job, grades in executor.run(grade_deals, jobs()):
             index = job.number // SHARD_SIZE

@@ -6,7 +6,7 @@ A job reads and writes no file, and loads the solver only when it runs.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.dealers import parse_id
+from ..engine.dealers import deal
 from ..engine.errors import CheckFailed
 from ..engine.notation import parse_layout
 from ..engine.rules import Position
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     solution: str = ""
 
     def position(self) -> Position:
-        return parse_id(self.id).deal() if self.layout is None else parse_layout(self.layout)
+        return deal(self.id) if self.layout is None else parse_layout(self.layout)
 
 
 class Job(NamedTuple):
@@ -33,6 +33,14 @@ class Job(NamedTuple):
     def __str__(self) -> str:
         first, last = self.entries[0].id, self.entries[-1].id
         return f"deal {first}" if first == last else f"deals {first} to {last}"
+
+
+def split_into_jobs(
+    entries: Sequence[Entry], size: int, node_limit: int = 0, first: int = 0
+) -> list[Job]:
+    """Each job is numbered by the place of its first entry, counted from `first`."""
+    starts = range(0, len(entries), size)
+    return [Job(first + start, entries[start : start + size], node_limit) for start in starts]
 
 
 # id, layout, verdict, nodes, solution, moves

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..engine.deal_files import Deal, read_deals, read_typed_layout
-from ..engine.dealers import parse_id
+from ..engine.deal_files import Deal, read_deals, read_typed_id, read_typed_layout
 from ..engine.errors import IllegalMove, InputError
 from ..engine.notation import checked_position, parse_moves
 from ..engine.rules import Position
@@ -35,7 +34,7 @@ def _is_layout(text: str) -> bool:
 def _typed(text: str) -> Deal:
     if "/" in text:
         return read_typed_layout(text)
-    return Deal(str(parse_id(text)), parse_id(text).deal())
+    return read_typed_id(text)
 
 
 def _position(given: Position | str) -> Position:

@@ -9,7 +9,7 @@ from ..reports import charts
 from ..reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
 from .defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from .files import make_folder, replacing, write_text
-from .jobs import Job, try_both_solvers
+from .jobs import split_into_jobs, try_both_solvers
 from .messages import progress_bar
 from .sources import DealerRange
 from .warm_up import warm_up
@@ -32,8 +32,7 @@ def reproduce(
     require_range("the number of deals", deals, 1, MAX_DEALS)
     require_range("the node limit", node_limit, 1, MAX_LIMIT)
     entries = list(DealerRange("bd", seed, deals).entries())
-    starts = range(0, deals, _DEALS_A_JOB)
-    jobs = (Job(start, entries[start : start + _DEALS_A_JOB], node_limit) for start in starts)
+    jobs = split_into_jobs(entries, _DEALS_A_JOB, node_limit)
     trials: dict[int, list[Trial]] = {}
     with local_workers(workers) as executor:
         make_folder(Path(out))
@@ -42,7 +41,7 @@ def reproduce(
             for job, done in executor.run(try_both_solvers, jobs):
                 trials[job.number] = done
                 bar.update(len(done))
-    study = Reproduction([trial for start in starts for trial in trials[start]], node_limit)
+    study = Reproduction([trial for job in jobs for trial in trials[job.number]], node_limit)
     _write_curve(Path(out), study)
     return study
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.boards import is_comment
-from ...engine.dealers import is_deal_id, parse_id
+from ...engine.dealers import deal, is_deal_id
 from ...engine.errors import InputError, quoted
 from ...engine.json_boards import load_json
 from ...engine.notation import format_moves, parse_layout, parse_moves
@@ -63,7 +63,7 @@ def _check_record(place: str, record: Any, findings: Findings) -> None:
     if isinstance(layout, str):
         layout = parse_layout(layout).layout
     elif is_deal_id(str(deal_id)):
-        layout = parse_id(str(deal_id)).deal().layout
+        layout = deal(str(deal_id)).layout
     else:
         raise InputError(f"{quoted(str(deal_id))} is not a deal id, and has no layout beside it")
     problem = layout_problem(str(deal_id), layout)

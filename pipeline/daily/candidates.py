@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jobs import Entry, Job, grade_deals
+from ..jobs import Entry, grade_deals, split_into_jobs
 from ..messages import progress_bar
 from ..run import Run
 from ..tables import column_names, find_rows, read_batches, rows_of
@@ -49,8 +49,7 @@ def graded(rows: list[tuple[Any, ...]], executor: Executor) -> list[Pick]:
     to_do = [Entry(*row[:3]) for row in rows if row[0] not in grades]
     if to_do:
         warm_up("grader")
-    jobs = (Job(at, to_do[at : at + _DEALS_A_JOB]) for at in range(0, len(to_do), _DEALS_A_JOB))
-    for job, fresh in executor.run(grade_deals, jobs):
+    for job, fresh in executor.run(grade_deals, split_into_jobs(to_do, _DEALS_A_JOB)):
         for entry, grade in zip(job.entries, fresh, strict=True):
             grades[entry.id] = (grade.tier, grade.par)
     return [Pick(row[0], row[1], *grades[row[0]]) for row in rows]
