@@ -14,6 +14,7 @@ from support.known import PYSOL_1
 from support.runs import contents, schedule_rows
 
 FORMAT_1 = Path(__file__).with_name("format-1")
+FORMAT_1_EXPORT = Path(__file__).with_name("format-1-export")
 
 
 def edit(path, change):
@@ -136,3 +137,14 @@ def test_a_run_stored_in_format_1_opens_whole(tmp_path):
     assert pl.read_parquet(run / "catalog.parquet").head(len(catalog)).equals(catalog)
     assert schedule_rows(run)[:7] == days
     assert bakers_dozen.verify(run).problems == []
+
+
+def test_a_folder_exported_in_format_1_keeps_its_days(tmp_path):
+    """That folder came from the stored run, and is never made again either."""
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    site = shutil.copytree(FORMAT_1_EXPORT, tmp_path / "site")
+    bakers_dozen.export(run, site, today=date(2027, 1, 6), pool_size=1, workers=1)
+    for name in ("2027-01-04.json", "2027-01-05.json", "pool.json"):
+        then, now = (json.loads((folder / name).read_text()) for folder in (FORMAT_1_EXPORT, site))
+        assert then.items() <= now.items()
+    assert json.loads((site / "today.json").read_text())["id"] == "pysol:47"

@@ -1,26 +1,19 @@
 """The game in real Chromium, against the real server."""
 
-import signal
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from support.runs import start
+from support.runs import serving
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def address(browser, master_run):
-    server = start("play", "--port", 0)
-    try:
-        ready = server.stdout.readline()
-        assert ready.startswith("Play at http://127.0.0.1:"), server.stderr.read()
-        yield ready.split()[-1]
-    finally:
-        server.send_signal(signal.SIGINT)
-        server.communicate()
-    assert server.returncode == 130
+    with serving() as ready:
+        yield ready
 
 
 def open_deal(page, deal_id):
@@ -83,6 +76,20 @@ def test_undo_restart_and_reload(page):
     expect_moves(page, 1)
     page.click("#restart")
     expect_moves(page, 0)
+
+
+def test_games_saved_in_format_1_open(open_page, address):
+    """The fixture is a browser's storage after two moves and a hint. It is never made again."""
+    page = open_page(address)
+    expect(page.locator("#title")).to_contain_text("Daily")
+    stored = Path(__file__).with_name("format-1-storage.json").read_text()
+    page.evaluate(
+        "(text) => (localStorage.clear(), Object.assign(localStorage, JSON.parse(text)))", stored
+    )
+    page.reload()
+    expect(page.locator("#title")).to_contain_text("pysol:1")
+    expect(page.locator(".column").nth(3)).to_have_attribute("data-top", "5S")
+    expect_moves(page, 2)
 
 
 def test_dragging(page):

@@ -2,9 +2,11 @@
 
 import csv
 import hashlib
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import psutil
 
@@ -29,6 +31,20 @@ def start(*arguments, **options):
     command = [*PROGRAM, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(command, text=True, start_new_session=True, **pipes | options)
+
+
+@contextmanager
+def serving(*arguments):
+    """The address of a real `play`, which must end as Ctrl-C should end it."""
+    server = start("play", "--port", 0, *arguments)
+    try:
+        ready = server.stdout.readline()
+        assert ready.startswith("Play at http://127.0.0.1:"), server.stderr.read()
+        yield ready.split()[-1]
+    finally:
+        server.send_signal(signal.SIGINT)
+        server.communicate()
+    assert server.returncode == 130
 
 
 def wait_until(condition, seconds=120):

@@ -1,0 +1,142 @@
+"""The commands, flags and JSON keys of each release. Lines are added, and never changed."""
+
+import json
+import re
+
+import polars as pl
+import pytest
+
+from bakers_dozen import deal, replay
+from support.known import PYSOL_1
+from support.runs import schedule_rows
+
+FLAGS = {
+    "screen": "--out --deals --seed --dealer --from --node-limit --workers --days --start "
+    "--key-file --cluster",
+    "verify": "",
+    "grade": "--workers",
+    "report": "",
+    "reproduce": "--out --deals --seed --node-limit --workers",
+    "bench": "",
+    "deal": "--format",
+    "solve": "--node-limit --short --json",
+    "hint": "--moves --node-limit --json",
+    "schedule": "--start --days --curve --key-file --replace --ban --check --min-days --today "
+    "--tz --timezone --workers",
+    "export": "--to --today --tz --timezone --ahead --pool-size --solutions --workers",
+    "play": "--port --today --tz --timezone",
+}
+
+
+def load(path):
+    return json.loads(path.read_text())
+
+
+def holds(document, **released):
+    return {key: document[key] for key in released} == released
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_every_flag_is_still_offered(cli, command):
+    status, out, _ = cli(command, "--help")
+    offered = re.findall(r"(?m)(?:^  |, )(--[a-z-]+)", out)
+    assert status == 0 and set(FLAGS[command].split()) <= set(offered)
+
+
+def test_version_and_exit_statuses(cli, tmp_path):
+    assert re.fullmatch(r"bakers-dozen \d+\.\d+\.\d+\n", cli("--version").out)
+    (tmp_path / "false").write_text("pysol:1\tAD>F\n")
+    commands = [("solve", "pysol:64"), ("verify", tmp_path / "false"), ("solve", "pysol:0")]
+    assert [cli(*command).status for command in commands] == [0, 1, 2]
+
+
+def test_deal(cli):
+    def written(form):
+        return cli("deal", "pysol:1", "--format", form).out
+
+    assert written("layout") == cli("deal", "pysol:1").out == PYSOL_1 + "\n"
+    assert written("rows").startswith("6H 2H 9C KC ")
+    assert written("fc-solve").startswith("Foundations: C-0 D-0 H-0 S-0\n: 6H JH 5C AD\n")
+    assert json.loads(written("solvitaire"))["tableau piles"][3] == ["KC", "10H", "AH", "6S"]
+    assert holds(json.loads(written("json")), id="pysol:1", columns=deal("pysol:1").column_names)
+
+
+def test_solve(cli):
+    won, lost = map(json.loads, cli("solve", "--json", "pysol:1", "pysol:64").out.splitlines())
+    assert holds(won, id="pysol:1", verdict="winnable", layout=PYSOL_1)
+    assert won["moves"] == replay(PYSOL_1, won["solution"]) and won["nodes"] > 0
+    assert holds(lost, verdict="unwinnable", moves=None, solution=None)
+    cut_short = json.loads(cli("solve", "--json", "--node-limit", 2, "pysol:1").out)
+    assert holds(cut_short, verdict="unknown", nodes=2)
+    short = json.loads(cli("solve", "--json", "--short", "pysol:1").out)
+    assert short["par_lower_bound"] <= short["par"] == replay(PYSOL_1, short["solution"])
+    assert short["shortest"] is (short["par"] == short["par_lower_bound"])
+
+
+def test_hint(cli):
+    def advice(*arguments):
+        return json.loads(cli("hint", "--json", *arguments).out)
+
+    assert holds(
+        advice("pysol:1"), verdict="winnable", move="AD>F", mistake=None, lost_from_start=False
+    )
+    assert holds(advice("pysol:64"), verdict="unwinnable", move=None, lost_from_start=True)
+    assert advice("pysol:1", "--node-limit", 1)["verdict"] == "unknown"
+    mistake = advice("bd:0:4", "--moves", "6C>7S 9S>TC")["mistake"]
+    assert holds(mistake, number=2, move="9S>TC") and ">" in mistake["better"]
+
+
+def test_screen_and_its_files(cli, tmp_path):
+    options = ("--deals", 60, "--seed", 3, "--node-limit", 300, "--workers", 1)
+    cli("screen", "--out", tmp_path, *options, "--days", 2, "--start", "2027-01-04")
+    verdicts = pl.read_parquet(tmp_path / "verdicts.parquet")
+    assert verdicts.columns[:5] == ["id", "layout", "verdict", "nodes", "moves"]
+    assert verdicts.row(59)[:2] == ("bd:3:60", deal("bd:3:60").layout)
+    counts = {name: len(verdicts.filter(verdict=name)) for name in ("winnable", "unknown")}
+    stats = load(tmp_path / "stats.json")
+    assert holds(stats, deals=60, dealer="bd", seed=3, node_limit=300, confidence=0.95, **counts)
+    assert holds(stats, unwinnable=60 - sum(counts.values()), tiers={}, deals_sha256=None)
+    assert stats["interval"][0] < stats["win_rate"] == round(counts["winnable"] / 60, 10)
+    assert stats["nodes"]["median"] < stats["nodes"]["p99"] <= stats["nodes"]["most"] == 300
+    assert stats["format"] >= 1 and stats["version"] in cli("--version").out
+    assert holds(load(tmp_path / "run.json"), deals=60, seed=3, node_limit=300, finished=True)
+    assert list(schedule_rows(tmp_path)[0])[:6] == ["date", "id", "layout", "tier", "par", "order"]
+    assert [row["date"] for row in schedule_rows(tmp_path)] == ["2027-01-04", "2027-01-05"]
+
+    cli("grade", tmp_path, "--workers", 1)
+    catalog = pl.read_parquet(tmp_path / "catalog.parquet")
+    assert catalog.columns[:5] == ["id", "layout", "solution", "moves", "nodes"]
+    for row in catalog.iter_rows(named=True):
+        assert replay(row["layout"], row["solution"]) == row["moves"]
+        assert replay(row["layout"], row["short_solution"]) == row["par"] >= row["par_lower_bound"]
+        assert (row["difficulty"] < 50) == (row["tier"] == "easy")
+
+
+def test_schedule_and_export(cli, run, tmp_path):
+    today, site = ("--today", "2028-02-22", "--timezone", "Asia/Tokyo"), tmp_path / "site"
+    before = schedule_rows(run)
+    changes = ("--replace", "2028-02-25", "--ban", before[5]["id"], "--curve", "hard")
+    cli("schedule", run, "--days", 22, *changes, *today, "--workers", 1)
+    days = schedule_rows(run)
+    assert [index for index, day in enumerate(days) if day not in before] == [4, 5, 21]
+    assert days[21]["tier"] == "hard"
+    checks = [cli("schedule", run, "--check", "--min-days", least, *today) for least in (21, 22)]
+    assert [each.status for each in checks] == [0, 1]
+
+    options = ("--ahead", 1, "--pool-size", 1, "--solutions", tmp_path / "private", "--workers", 1)
+    cli("export", run, "--to", site, *today, *options)
+    dates = ["2028-02-21", "2028-02-22", "2028-02-23"]
+    assert holds(
+        load(site / "index.json"), format=1, zone="Asia/Tokyo", today=dates[1], dates=dates
+    )
+    day = {"date": dates[1], "id": days[1]["id"], "tier": "easy", "par": int(days[1]["par"])}
+    assert holds(load(site / "today.json"), **day, columns=deal(day["id"]).column_names)
+    assert load(site / "today.json") == load(site / "2028-02-22.json")
+    (pick,) = load(site / "pool.json")["tiers"]["hard"]
+    assert holds(pick, tier="hard", columns=deal(pick["id"]).column_names) and pick["par"] > 52
+    assert "$schema" in load(site / "schema.json")
+    answer = load(tmp_path / "private/2028-02-22.solution.json")
+    assert holds(answer, date=dates[1], id=day["id"]) and replay(
+        answer["layout"], answer["solution"]
+    )
+    assert len(load(tmp_path / "private/pool.solutions.json")) == 4

@@ -1,0 +1,134 @@
+"""The Python API of each release. Lines are added here, and never changed or removed."""
+
+import inspect
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen import Move, Position, Result, Verdict
+from support.known import PYSOL_1
+
+# Each as it was released. A later one may take more, if every call to this one means the same.
+SIGNATURES = {
+    "bench": lambda: ...,
+    "check_schedule": lambda run, min_days, *, today=None, zone="UTC": ...,
+    "deal": lambda deal_id: ...,
+    "export": lambda run, to, *, today=None, zone="UTC", ahead=0, pool_size=None, solutions=None, workers=None: ...,  # noqa: E501
+    "grade": lambda run, *, workers=None: ...,
+    "hint": lambda position, moves="", node_limit=100_000_000: ...,
+    "play": lambda run=None, *, port=8013, today=None, zone="UTC", on_ready=print: ...,
+    "read_deals": lambda path: ...,
+    "replay": lambda layout, solution: ...,
+    "report": lambda run: ...,
+    "reproduce": lambda out=Path("data/runs/reproduce"), *, deals=8000, seed=0, node_limit=50_000, workers=None: ...,  # noqa: E501
+    "schedule": lambda run, *, days=None, start=None, curve=None, key_file=None, replace=None, ban=(), today=None, zone="UTC", workers=None: ...,  # noqa: E501
+    "screen": lambda out=Path("data/runs/main"), *, deals=None, seed=0, dealer="bd", from_file=None, node_limit=100_000_000, workers=None, days=365, start=None, key_file=None, cluster=None: ...,  # noqa: E501
+    "shorten": lambda position, solution: ...,
+    "solve": lambda position, node_limit=100_000_000: ...,
+    "verify": lambda path, on_problem=None: ...,
+    "Move": lambda card, onto=None: ...,
+    "Position": lambda columns: ...,
+    "Result": lambda verdict, nodes, solution=None: ...,
+}  # fmt: skip
+OTHER_NAMES = ("BakersDozenError", "CheckFailed", "IllegalMove", "InputError", "Verdict")
+
+
+def shape(parameter):
+    return parameter.name, parameter.kind, parameter.default
+
+
+def test_every_name_is_still_public():
+    assert {*SIGNATURES, *OTHER_NAMES, "__version__"} <= set(bakers_dozen.__all__)
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_every_call_binds_as_it_did(name):
+    then = inspect.signature(SIGNATURES[name]).parameters
+    now = inspect.signature(getattr(bakers_dozen, name)).parameters
+    assert [shape(now[each]) for each in then] == [shape(each) for each in then.values()]
+    in_order = [each.name for each in then.values() if each.kind != each.KEYWORD_ONLY]
+    assert list(now)[: len(in_order)] == in_order
+    assert all(each.default is not each.empty for each in now.values() if each.name not in then)
+
+
+def test_errors_are_caught_as_they_were():
+    assert issubclass(bakers_dozen.IllegalMove, bakers_dozen.CheckFailed)
+    assert issubclass(bakers_dozen.CheckFailed, bakers_dozen.BakersDozenError)
+    assert {ValueError, bakers_dozen.BakersDozenError} <= set(bakers_dozen.InputError.__mro__)
+    with pytest.raises(bakers_dozen.IllegalMove):
+        bakers_dozen.replay(PYSOL_1, "6H>F")
+    with pytest.raises(bakers_dozen.CheckFailed):
+        bakers_dozen.replay(PYSOL_1, "AD>F")
+    with pytest.raises(bakers_dozen.InputError):
+        bakers_dozen.hint(PYSOL_1, "6H>F")
+
+
+def test_positions_and_moves():
+    start, play = bakers_dozen.deal("pysol:1"), Move(1)
+    assert (start.layout, start.columns[0]) == (PYSOL_1, (22, 42, 16, 1))
+    assert start.column_names[0] == ["6H", "JH", "5C", "AD"]
+    assert start.cards == set(range(52)) and start.kings_are_buried and not start.is_won
+    assert (str(play), str(Move(19, 23)), tuple(play)) == ("AD>F", "5S>6S", (1, None))
+    assert play in start.legal_moves() and start.play(play).foundations == (0, 1, 0, 0)
+    assert start.trail([play]) == [start, start.play(play)]
+    assert Position(((),) * 13).is_won
+
+
+def test_what_the_commands_on_a_position_return(tmp_path):
+    assert list(Verdict) == ["winnable", "unwinnable", "unknown"]
+    assert [each.name for each in Verdict] == ["WINNABLE", "UNWINNABLE", "UNKNOWN"]
+    won = bakers_dozen.solve("pysol:1")
+    assert won == Result(Verdict.WINNABLE, won.nodes, won.solution)
+    assert bakers_dozen.replay(PYSOL_1, won.solution) == won.moves == len(won.solution.split())
+    assert bakers_dozen.solve(PYSOL_1, 1) == Result(Verdict.UNKNOWN, 1)
+
+    short = bakers_dozen.shorten("pysol:1", won.solution)
+    assert 52 <= short.lower_bound <= short.par == bakers_dozen.replay(PYSOL_1, short.solution)
+    assert short.is_shortest == (short.par == short.lower_bound)
+
+    assert bakers_dozen.hint("pysol:1").move == "AD>F"
+    assert bakers_dozen.hint("pysol:64").lost_from_start
+    lost = bakers_dozen.hint("bd:0:4", "6C>7S 9S>TC")
+    assert (lost.verdict, lost.mistake.number, lost.mistake.move) == ("unwinnable", 2, "9S>TC")
+    assert bakers_dozen.hint("bd:0:4", f"6C>7S {lost.mistake.better}").verdict == "winnable"
+
+    (tmp_path / "list").write_text(f"# ours\nmine\t{PYSOL_1}\n")
+    ((deal_id, position, warning, line),) = (read,) = [*bakers_dozen.read_deals(tmp_path / "list")]
+    assert (deal_id, position.layout, warning, line) == ("mine", PYSOL_1, None, 2)
+    assert (read.id, read.position, read.warning, read.line) == tuple(read)
+
+
+def test_what_the_commands_on_a_run_return(tmp_path):
+    run, first = tmp_path / "run", date(2027, 1, 4)
+    summary = bakers_dozen.screen(run, deals=70, dealer="pysol", days=0, workers=1)
+    assert (summary.deals, summary.winnable, summary.unwinnable, summary.unknown) == (70, 69, 1, 0)
+    assert summary.interval[0] < summary.win_rate == 69 / 70 < summary.interval[1]
+    assert 0 < summary.median_nodes < summary.p99_nodes <= summary.most_nodes
+    assert summary.as_json()["deals"] == 70 and bakers_dozen.report(run) == summary
+    assert sum(bakers_dozen.grade(run, workers=1).tiers.values()) == 69
+
+    day, _ = bakers_dozen.schedule(run, days=2, start=first, curve=["hard"], workers=1)
+    assert (day.date, day.tier, day.order, day.notes) == (first, "hard", "public", ())
+    assert day.layout == bakers_dozen.deal(day.id).layout and day.par > 52
+    assert bakers_dozen.check_schedule(run, 2, today=first) == 2
+    done = bakers_dozen.export(run, tmp_path / "site", today=first, pool_size=1, workers=1)
+    assert (done.today, done.days, done.pool, done.days_left) == (first, 1, 4, 2)
+
+    found = bakers_dozen.verify(run)
+    assert (found.ok, found.replayed, found.problem_count, found.problems) == (True, 69, 0, [])
+    (run / "stats.json").unlink()
+    heard = []
+    assert bakers_dozen.verify(run, heard.append).problems == heard != []
+
+
+def test_what_the_studies_return(tmp_path):
+    study = bakers_dozen.reproduce(tmp_path, deals=20, node_limit=5000, workers=1)
+    assert (len(study.trials), study.node_limit, study.limits(1)[-1]) == (20, 5000, 5000)
+    assert study.proved(study.crossing) + study.left_over(study.crossing).total() == 20
+    assert study.trials[0].verdict == "winnable"
+    assert study.trials[0].conventional_nodes in (None, *range(1, 5001))
+    assert study.proved_exactly(max(trial.exact_nodes for trial in study.trials)) == 20
+    timed = bakers_dozen.bench()
+    assert timed.nodes > timed.deals == round(timed.deals_a_second * timed.seconds)
