@@ -9,7 +9,8 @@ from typing import Any, BinaryIO
 
 from ..engine.errors import InputError
 
-FORMAT = 1
+WRITTEN_FORMAT = 1  # of the files that a run is given now
+NEWEST_READABLE_FORMAT = 1
 _TEMPORARY = ".partial"
 
 
@@ -20,10 +21,10 @@ class NewerFormat(InputError):
 def check_format(version: Any, path: Path) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"{path}: damaged: it has no format version")
-    if version > FORMAT:
+    if version > NEWEST_READABLE_FORMAT:
         raise NewerFormat(
-            f"{path}: written in format {version}, and this program reads up to format {FORMAT}: "
-            "upgrade bakers-dozen"
+            f"{path}: written in format {version}, and this program reads up to format "
+            f"{NEWEST_READABLE_FORMAT}: upgrade bakers-dozen"
         )
 
 

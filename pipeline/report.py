@@ -11,7 +11,7 @@ from ..reports.statistics import Summary
 from ..reports.tally import Tally
 from .daily.clock import today_in
 from .daily.schedule_file import days_left, read_schedule
-from .files import FORMAT, write_json, write_text
+from .files import WRITTEN_FORMAT, write_json, write_text
 from .messages import log
 from .run import Manifest, Run
 from .tables import VERDICT_COLUMNS, column_names, read_batches
@@ -38,7 +38,7 @@ def count_run(run: Run) -> Tally:
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
     """What stats.json holds. It has no date or timing, so that equal runs give equal files."""
     return {
-        "format": FORMAT,
+        "format": WRITTEN_FORMAT,
         **tally.summary().as_json(),
         "dealer": manifest.dealer,
         "seed": manifest.seed,

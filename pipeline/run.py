@@ -11,7 +11,7 @@ import filelock
 
 from ..engine.dealers import DealId
 from ..engine.errors import InputError
-from .files import FORMAT, read_json, remove_leftovers, write_json
+from .files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -78,7 +78,7 @@ class Run:
         return Manifest.from_json(read_json(self.manifest), self.manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_json(self.manifest, {"format": FORMAT, **asdict(manifest)})
+        write_json(self.manifest, {"format": WRITTEN_FORMAT, **asdict(manifest)})
 
     def shard_path(self, index: int) -> Path:
         return self.shards / f"{index:06}.parquet"

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..engine.errors import InputError
-from .files import FORMAT, check_format, replacing
+from .files import WRITTEN_FORMAT, check_format, replacing
 
 Table: TypeAlias = Any  # a pyarrow.Table
 Schema: TypeAlias = Any
@@ -39,7 +39,7 @@ _FORMAT_KEY = b"bakers_dozen.format"
 def schema_of(columns: Sequence[str], **notes: str) -> Schema:
     metadata = {f"bakers_dozen.{key}": value for key, value in notes.items()}
     fields = [(name, _TYPES[name]) for name in columns]
-    return pa.schema(fields, {_FORMAT_KEY.decode(): str(FORMAT), **metadata})
+    return pa.schema(fields, {_FORMAT_KEY.decode(): str(WRITTEN_FORMAT), **metadata})
 
 
 def table_of(rows: Sequence[Sequence[Any]], schema: Schema) -> Table:

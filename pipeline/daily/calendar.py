@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine.errors import InputError, quoted
 from ...solver.tiers import TIERS
-from ..files import FORMAT, read_json, write_json
+from ..files import WRITTEN_FORMAT, read_json, write_json
 from ..run import Run
 from .schedule_file import Day, read_schedule
 
@@ -66,7 +66,7 @@ def read_calendar(run: Run) -> Calendar:
 
 def write_calendar(run: Run, calendar: Calendar) -> None:
     document = {
-        "format": FORMAT,
+        "format": WRITTEN_FORMAT,
         "curve": calendar.curve,
         "last_date": calendar.last_date and calendar.last_date.isoformat(),
         "published_through": calendar.published_through and calendar.published_through.isoformat(),

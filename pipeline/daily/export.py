@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
 from ...engine.replay import replay
-from ..files import FORMAT, make_folder, remove_leftovers, write_json, write_text
+from ..files import make_folder, remove_leftovers, write_json, write_text
 from ..messages import counted, log
 from ..run import Run
 from ..tables import column_names, find_rows
@@ -20,6 +20,7 @@ from .schedule_file import PUBLIC, Day, days_left
 from .secret import KEY_VARIABLE
 
 SCHEMA = Path(__file__).with_name("export.schema.json")
+EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
 MAX_AHEAD = 366
 _FEW_DAYS = 14
 
@@ -129,12 +130,12 @@ def _write_public(
     for day in due:
         write_json(folder / f"{day.date}.json", public_deal(day))
     offered = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
-    write_json(folder / "pool.json", {"format": FORMAT, "tiers": offered})
+    write_json(folder / "pool.json", {"format": EXPORT_FORMAT, "tiers": offered})
     write_text(folder / "schema.json", SCHEMA.read_text(encoding="utf-8"))
     current = next((day for day in due if day.date == today), None)
     if current:
         write_json(folder / "today.json", public_deal(current))
-    index = {"format": FORMAT, "zone": zone, "today": today.isoformat()}
+    index = {"format": EXPORT_FORMAT, "zone": zone, "today": today.isoformat()}
     write_json(folder / "index.json", {**index, "dates": [day.date.isoformat() for day in due]})
 
     # A stale today.json would repeat a puzzle, and a rehearsal may have left later days.
