@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from .. import engine, solver
 from ..engine.errors import InputError
 from ..engine.version import VERSION
 from ..solver import cache
+from . import jobs
 from .jobs import Job
 from .messages import log
 from .workers import Executor, Output, keeps_killing
@@ -19,14 +21,15 @@ _CONNECT_SECONDS = 10
 _JOBS_PER_THREAD = 3
 
 # Workers evaluate this themselves, since one of another version may lack any function of ours.
-_ASK_BUILD = "__import__('bakers_dozen.pipeline.cluster', fromlist=['build']).build()"
+_ASK_BUILD = f"__import__({__name__!r}, fromlist=['build']).build()"
+
+RESULT_SOURCES = (*(Path(package.__path__[0]) for package in (engine, solver)), Path(jobs.__file__))
 
 
 @functools.cache
 def build() -> str:
     """The version, and a hash of all code that bears on a result."""
-    solver = Path(cache.__file__).parent
-    return f"{VERSION}+{cache.fingerprint([solver.with_name('engine'), solver, solver / 'kernel'])}"
+    return f"{VERSION}+{cache.fingerprint(RESULT_SOURCES)}"
 
 
 def _work_if_same_build(expected: str, work: Callable[[Job], Output], job: Job) -> Output:

@@ -13,12 +13,15 @@ from pathlib import Path
 _KERNEL = Path(__file__).parent / "kernel"
 
 
-def fingerprint(folders: Iterable[Path]) -> str:
-    """A hash of the sources in some folders."""
+def fingerprint(places: Iterable[Path]) -> str:
+    """A hash of some source files, and of all those in or under some folders."""
     digest = hashlib.sha256()
-    for folder in folders:
-        for path in sorted([*folder.glob("*.py"), *folder.glob("*.json")], key=lambda p: p.name):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    for place in places:
+        found = [*place.rglob("*.py"), *place.rglob("*.json")] if place.is_dir() else [place]
+        named = {path.relative_to(place).as_posix(): path for path in found}
+        for name in sorted(name for name in named if "__pycache__" not in name):
+            content = named[name].read_bytes().replace(b"\r\n", b"\n")
+            digest.update(name.encode() + hashlib.sha256(content).digest())
     return digest.hexdigest()[:16]
 
 

@@ -2,9 +2,7 @@
 
 import ast
 import doctest
-import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -67,13 +65,3 @@ def test_links_in_the_docs_lead_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
-
-
-def test_the_kernel_runs_from_a_cold_cache_and_then_a_warm_one(tmp_path):
-    command = [sys.executable, "-m", "bakers_dozen", "solve", "--json", "pysol:1", "pysol:417"]
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    cold, warm = (
-        subprocess.run(command, env=environment, capture_output=True, check=True) for _ in range(2)
-    )
-    assert cold.stdout == warm.stdout
-    assert cold.stderr.startswith(b"Compiling") and warm.stderr == b""

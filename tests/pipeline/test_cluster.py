@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import distributed
 import pytest
@@ -12,6 +13,7 @@ import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.pipeline import cluster
 from bakers_dozen.pipeline.jobs import Entry, Job, screen_deals
+from bakers_dozen.solver.solve import decide
 from support.runs import contents, shard_count, start, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -70,6 +72,11 @@ def test_workers_of_another_version_are_refused(dask, tmp_path, refused):
             list(executor.run(screen_deals, [Job(0, [Entry("pysol:1")], 100)]))
     assert "runs 0.1" in refused("screen", "--out", tmp_path / "run", "--cluster", address)
     assert not (tmp_path / "run").exists()
+
+
+def test_the_build_covers_the_code_that_a_job_runs():
+    for function in (screen_deals, bakers_dozen.deal, bakers_dozen.replay, decide):
+        assert any(map(Path(function.__code__.co_filename).is_relative_to, cluster.RESULT_SOURCES))
 
 
 def test_without_dask_the_extra_is_named(tmp_path, refused, monkeypatch):
