@@ -3,25 +3,25 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .engine.deal_files import read_deals
+from .checker.replay import replay
 from .engine.dealers import deal
 from .engine.errors import BakersDozenError, CheckFailed, IllegalMove, InputError
-from .engine.replay import replay
+from .engine.formats.deal_files import read_deals
 from .engine.rules import Move, Position
 from .engine.version import VERSION as __version__
 from .solver.verdict import Result, Verdict
 
 if TYPE_CHECKING:
-    from .pipeline.bench import bench
     from .pipeline.daily.export import export
     from .pipeline.daily.schedule import check_schedule, schedule
     from .pipeline.grade import grade
-    from .pipeline.play import play
-    from .pipeline.positions import hint, shorten, solve
+    from .pipeline.play.server import play
     from .pipeline.report import report
-    from .pipeline.reproduce import reproduce
     from .pipeline.screen import screen
+    from .pipeline.studies.bench import bench
+    from .pipeline.studies.reproduce import reproduce
     from .pipeline.verify import verify
+    from .positions import hint, shorten, solve
 
 __all__ = [
     "BakersDozenError",
@@ -53,13 +53,19 @@ __all__ = [
 
 # Loaded at first use: Numba, polars and matplotlib each take a good part of a second.
 _HOMES = {
-    name: name for name in ("bench", "grade", "play", "report", "reproduce", "screen", "verify")
-}
-_HOMES |= dict.fromkeys(("hint", "shorten", "solve"), "positions")
-_HOMES |= {
-    "export": "daily.export",
-    "schedule": "daily.schedule",
-    "check_schedule": "daily.schedule",
+    "bench": ".pipeline.studies.bench",
+    "check_schedule": ".pipeline.daily.schedule",
+    "export": ".pipeline.daily.export",
+    "grade": ".pipeline.grade",
+    "hint": ".positions",
+    "play": ".pipeline.play.server",
+    "report": ".pipeline.report",
+    "reproduce": ".pipeline.studies.reproduce",
+    "schedule": ".pipeline.daily.schedule",
+    "screen": ".pipeline.screen",
+    "shorten": ".positions",
+    "solve": ".positions",
+    "verify": ".pipeline.verify",
 }
 
 if not TYPE_CHECKING:
@@ -67,7 +73,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f".pipeline.{_HOMES[name]}", __name__), name)
+        return getattr(importlib.import_module(_HOMES[name], __name__), name)
 
 
 def __dir__() -> list[str]:

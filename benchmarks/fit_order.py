@@ -1,4 +1,4 @@
-"""Fit the solver's move order, and rewrite solver/kernel/weights.json.
+"""Fit the solver's move order, and rewrite solver/kernel/exact/weights.json.
 
 Games are played without backtracking, each step drawn with odds of exp(-cost). The weights
 climb the logarithm of each deal's chance of a win, so that hard deals count as much as easy
@@ -15,12 +15,12 @@ from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
 from bakers_dozen.solver.bridge import encode_position
-from bakers_dozen.solver.kernel import order
 from bakers_dozen.solver.kernel.bits import has
-from bakers_dozen.solver.kernel.board import free, load, read_state
-from bakers_dozen.solver.kernel.classes import first_seating, start_class
-from bakers_dozen.solver.kernel.jit import Record, Records
-from bakers_dozen.solver.kernel.relaxed import (
+from bakers_dozen.solver.kernel.exact import order
+from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
+from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
+from bakers_dozen.solver.kernel.game.board import free, load, read_state
+from bakers_dozen.solver.kernel.game.relaxed import (
     CARD,
     MAX_CHOICES,
     advance,
@@ -29,7 +29,7 @@ from bakers_dozen.solver.kernel.relaxed import (
     open_plays,
     ranks_with_hole,
 )
-from bakers_dozen.solver.kernel.workspace import SCRATCH
+from bakers_dozen.solver.kernel.jit import Record, Records
 
 TRAINING_SEED = 1000
 DEALS_A_ROUND = 200

@@ -13,8 +13,8 @@ import bakers_dozen
 from bakers_dozen import Position
 from bakers_dozen.engine.notation import parse_moves
 from bakers_dozen.reports.terminal import table
-from bakers_dozen.solver.difficulty import grade_position, ladder_win_rates
-from bakers_dozen.solver.tiers import TIERS
+from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates
+from bakers_dozen.solver.grading.tiers import TIERS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.naive_player import wins_a_game

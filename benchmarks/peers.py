@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import bakers_dozen
 from bakers_dozen import Position, Verdict
-from bakers_dozen.engine.formats import Format, format_position
+from bakers_dozen.engine.formats.writing import Format, format_position
 from bakers_dozen.reports.terminal import table
 
 SOLVITAIRE_RULES = {

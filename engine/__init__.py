@@ -1,1 +1,1 @@
-"""Cards, dealers, rules, notation and the replay. Standard library only."""
+"""Cards, dealers, rules, notation and file formats. Standard library only."""

@@ -7,15 +7,15 @@ from typing import Any
 
 from ..engine.errors import InputError
 from ..reports.statistics import Summary
-from .assemble import read_shard, winnable_in, with_grades, write_tables
-from .jobs import Entry, Job, grade_deals, split_into_jobs
+from ..solver.warm_up import warm_up
 from .messages import counted, log, progress_bar
 from .report import write_report, write_statistics
-from .run import SHARD_SIZE, Run, shard_spans
-from .shards import GRADES_COLUMNS, write_piece
-from .tables import row_count, rows_of
-from .warm_up import warm_up
-from .workers import Executor, local_workers
+from .store.assemble import read_shard, winnable_in, with_grades, write_tables
+from .store.run import SHARD_SIZE, Run, shard_spans
+from .store.shards import GRADES_COLUMNS, write_piece
+from .store.tables import row_count, rows_of
+from .workers.jobs import Entry, Job, grade_deals, split_into_jobs
+from .workers.local import Executor, local_workers
 
 _DEALS_A_JOB = 100  # about two seconds: the most that a worker can lose
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ..engine.errors import InputError
 from ..solver.verdict import Verdict
-from .files import NewerFormat, read_json
-from .jobs import Entry, ShardRow
 from .messages import log
-from .run import FROM_FILE, Manifest, Run, shard_spans
-from .shards import SHARD_COLUMNS, salvage_piece
 from .sources import Source
-from .tables import rows_of
+from .store.files import NewerFormat, read_json
+from .store.run import FROM_FILE, Manifest, Run, shard_spans
+from .store.shards import SHARD_COLUMNS, salvage_piece
+from .store.tables import rows_of
+from .workers.jobs import Entry, ShardRow
 
 
 class ShardPlan(NamedTuple):

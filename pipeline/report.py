@@ -11,10 +11,10 @@ from ..reports.statistics import Summary
 from ..reports.tally import Tally
 from .daily.clock import today_in
 from .daily.schedule_file import days_left, read_schedule
-from .files import WRITTEN_FORMAT, write_json, write_text
 from .messages import log
-from .run import Manifest, Run
-from .tables import VERDICT_COLUMNS, column_names, read_batches
+from .store.files import WRITTEN_FORMAT, write_json, write_text
+from .store.run import Manifest, Run
+from .store.tables import VERDICT_COLUMNS, column_names, read_batches
 
 
 def report(run: str | Path) -> Summary:

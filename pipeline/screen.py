@@ -11,21 +11,21 @@ from pathlib import Path
 from ..engine.errors import InputError, require_range
 from ..reports.statistics import Summary
 from ..solver.verdict import DEFAULT_NODE_LIMIT, Verdict, check_node_limit
-from .assemble import write_tables
+from ..solver.warm_up import warm_up
 from .daily.schedule import fill_what_it_can
 from .daily.schedule_file import MAX_DAYS
 from .daily.secret import read_key
 from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN
-from .files import make_folder
-from .jobs import Job, screen_deals
 from .messages import counted, log, progress_bar
 from .plan import ShardPlan, claim, plan_shards
 from .report import write_report, write_statistics
-from .run import Run, shard_spans
-from .shards import SHARD_COLUMNS, write_piece
 from .sources import DealerRange, Source, listed_deals
-from .warm_up import warm_up
-from .workers import Executor, local_workers
+from .store.assemble import write_tables
+from .store.files import make_folder
+from .store.run import Run, shard_spans
+from .store.shards import SHARD_COLUMNS, write_piece
+from .workers.jobs import Job, screen_deals
+from .workers.local import Executor, local_workers
 
 _MOST_SHARDS_AT_ONCE = 4
 
@@ -61,7 +61,7 @@ def screen(
         else:
             source = stack.enter_context(listed_deals(from_file, deals))
         if cluster is not None:
-            from .cluster import cluster_workers
+            from .workers.cluster import cluster_workers
 
             executor = stack.enter_context(cluster_workers(cluster))
         make_folder(run.folder)

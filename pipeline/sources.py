@@ -11,12 +11,12 @@ from typing import IO, Protocol
 
 import numpy as np
 
-from ..engine.deal_files import read_deals
 from ..engine.dealers import DealId
 from ..engine.errors import InputError, quoted, require_range
-from .jobs import Entry
+from ..engine.formats.deal_files import read_deals
 from .messages import log
-from .run import FROM_FILE
+from .store.run import FROM_FILE
+from .workers.jobs import Entry
 
 MAX_DEALS = 10**9
 MAX_DEALS_IN_A_FILE = 10**7

@@ -6,7 +6,7 @@ from pathlib import Path
 from .checks.findings import Findings
 from .checks.solutions import check_catalog, check_solutions
 from .checks.whole_run import check_run
-from .run import Run
+from .store.run import Run
 
 
 def verify(path: str | Path, on_problem: Callable[[str], None] | None = None) -> Findings:

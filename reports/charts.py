@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator, PercentFormatter
 
-from ..solver.tiers import TIER_BOUNDS, TIERS
+from ..solver.grading.tiers import TIER_BOUNDS, TIERS
 from .statistics import wilson_interval
 
 GREEN, RED, GREY, BLUE = "#1b7a4b", "#b3372f", "#6b7075", "#2b63a8"

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from ..solver.tiers import TIERS
+from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .statistics import Summary
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..engine.cards import DECK
 from ..engine.rules import Move, Position
-from .kernel.board import END_OF_COLUMN
+from .kernel.exact.workspace import SCRATCH
+from .kernel.game.board import END_OF_COLUMN
+from .kernel.game.line import FOUNDATION, MAX_MOVES
 from .kernel.jit import Ints
-from .kernel.line import FOUNDATION, MAX_MOVES
-from .kernel.workspace import SCRATCH
 
 _END = bytes([END_OF_COLUMN])
 _CODE_OF = {Move(card, onto): card * 64 + onto for card in DECK for onto in DECK}

@@ -2,7 +2,7 @@
 
 from ..engine.rules import Position
 from .bridge import buffers, decode_moves, encode_position
-from .kernel.best_first import NOT_FOUND, best_first
+from .kernel.heuristics.best_first import NOT_FOUND, best_first
 from .solve import require_win
 
 

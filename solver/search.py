@@ -3,9 +3,9 @@
 import numpy as np
 
 from .bridge import buffers
-from .kernel.attempt import attempt
-from .kernel.memo import NOGOOD, SLOT, rehash
-from .kernel.workspace import OUT_OF_NODES
+from .kernel.exact.attempt import attempt
+from .kernel.exact.memo import NOGOOD, SLOT, rehash
+from .kernel.exact.workspace import OUT_OF_NODES
 
 # 128 MiB and 160 MiB. At most two searches are alive at once, which keeps a worker under 1 GiB.
 MAX_SLOTS = 1 << 23

@@ -1,11 +1,11 @@
 """Deciding a position."""
 
+from ..checker.replay import replay
 from ..engine.errors import BakersDozenError, CheckFailed
-from ..engine.replay import replay
 from ..engine.rules import Position
 from .bridge import buffers, decode_moves, encode_position
-from .kernel.attempt import read_line
-from .kernel.workspace import DEAD, OUT_OF_NODES, WON
+from .kernel.exact.attempt import read_line
+from .kernel.exact.workspace import DEAD, OUT_OF_NODES, WON
 from .search import Meter, Search
 from .verdict import DEFAULT_NODE_LIMIT, Result, Verdict
 from .windows import WindowHunt

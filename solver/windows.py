@@ -7,7 +7,7 @@ ranks, and their window is a far smaller game.
 
 from ..engine.cards import KING
 from .kernel.bits import ACES, DECK
-from .kernel.workspace import DEAD, OUT_OF_NODES, WON
+from .kernel.exact.workspace import DEAD, OUT_OF_NODES, WON
 from .search import Meter, Search
 
 # Nothing is ever put on an Ace.

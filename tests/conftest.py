@@ -8,6 +8,8 @@ import bakers_dozen
 from bakers_dozen.pipeline import cli as program
 from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
 
+pytest_plugins = ["support.browser"]
+
 MONDAY = date(2028, 2, 21)  # a week before a leap day
 
 

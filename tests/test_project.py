@@ -4,6 +4,7 @@ import ast
 import doctest
 import re
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,40 +12,76 @@ import pytest
 import bakers_dozen
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["engine", "solver", "reports", "pipeline"]
+
+# What each part may import besides itself. The command line is a client of the API like any other.
+BELOW = {"engine": set(), "checker": {"engine"}}
+BELOW["solver"] = {*BELOW}
+BELOW["reports"] = BELOW["web"] = {*BELOW}
+BELOW["pipeline"] = {*BELOW}
+BELOW["api"] = {*BELOW}
+FOLDERS = [*BELOW]
+BELOW["pipeline.cli"] = {*BELOW}
 
 
 def imports_of(path):
-    """Absolute names, with our own packages named from the root: `engine.cards`."""
-    package = path.relative_to(ROOT).parts[:-1]
+    """Absolute names, with ours named by their place in the tree: `engine.cards.DECK`."""
+    package = [part for part in path.relative_to(ROOT).parts[:-1] if part != "api"]
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else ()
-            modules = [node.module] if node.module else [alias.name for alias in node.names]
-            yield from (".".join([*base, module]) for module in modules)
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            for alias in node.names:
+                name = ".".join(filter(None, [*base, node.module, alias.name]))
+                yield f"api.{name}" if node.level and part_of(name) not in BELOW else name
 
 
-def packages_imported(layer):
-    return {
-        name.split(".")[0] for path in (ROOT / layer).rglob("*.py") for name in imports_of(path)
-    }
+def part_of(name):
+    return "pipeline.cli" if name.startswith("pipeline.cli") else name.split(".")[0]
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_go_one_way(layer):
-    assert packages_imported(layer) & {*LAYERS, "bakers_dozen"} <= set(
-        LAYERS[: LAYERS.index(layer) + 1]
-    )
+def imports_under(folder):
+    return {name for path in (ROOT / folder).rglob("*.py") for name in imports_of(path)}
+
+
+def beyond_the_standard_library(folder):
+    return {name for name in imports_under(folder) if part_of(name) not in sys.stdlib_module_names}
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_imports_go_one_way(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        own = part_of(".".join(path.relative_to(ROOT).parts))
+        imported = set(map(part_of, imports_of(path))) & {*BELOW, "bakers_dozen"}
+        # `python -m bakers_dozen` has to start the command line from there.
+        assert imported <= {own, *BELOW[own]} or path.name == "__main__.py", path
+
+
+@pytest.mark.parametrize(
+    ("folder", "barred"),
+    [("game", ("exact", "heuristics")), ("exact", ("heuristics",))],
+)
+def test_no_verdict_rests_on_a_heuristic(folder, barred):
+    prefixes = tuple(f"solver.kernel.{name}" for name in barred)
+    assert not [
+        name for name in imports_under(f"solver/kernel/{folder}") if name.startswith(prefixes)
+    ]
 
 
 def test_the_engine_needs_only_the_standard_library():
-    assert packages_imported("engine") - sys.stdlib_module_names == {"engine"}
+    assert set(map(part_of, beyond_the_standard_library("engine"))) == {"engine"}
 
 
-def test_the_replay_shares_no_code_with_the_solver():
-    assert set(imports_of(ROOT / "engine/replay.py")) - sys.stdlib_module_names == {"engine.errors"}
+def test_the_checker_takes_only_the_errors_from_the_rest():
+    imported = beyond_the_standard_library("checker")
+    assert imported and all(name.startswith(("engine.errors.", "checker.")) for name in imported)
+
+
+def test_every_package_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    found = (path.parent for folder in FOLDERS for path in (ROOT / folder).rglob("__init__.py"))
+    names = {".".join(["bakers_dozen", *path.relative_to(ROOT).parts]) for path in found}
+    assert {name.removesuffix(".api") for name in names} == set(listed)
 
 
 def test_every_public_name_loads():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...engine.errors import InputError
-from ..files import NewerFormat
+from ..store.files import NewerFormat
 
 MOST_PROBLEMS_KEPT = 1000
 

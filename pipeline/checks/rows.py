@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ...checker.replay import replay
 from ...engine.dealers import deal, is_deal_id
 from ...engine.errors import BakersDozenError
 from ...engine.notation import parse_layout
-from ...engine.replay import replay
-from ...solver.tiers import tier_of
+from ...solver.grading.tiers import tier_of
 
 Row = tuple[Any, ...]
 

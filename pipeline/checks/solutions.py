@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...engine.boards import is_comment
 from ...engine.dealers import deal, is_deal_id
 from ...engine.errors import InputError, quoted
-from ...engine.json_boards import load_json
+from ...engine.formats.boards import is_comment
+from ...engine.formats.json_boards import load_json
+from ...engine.formats.text import Line, read_lines
 from ...engine.notation import format_moves, parse_layout, parse_moves
-from ...engine.text import Line, read_lines
 from ..messages import progress_bar
-from ..tables import GRADE_COLUMNS, column_names, read_rows, row_count
+from ..store.tables import GRADE_COLUMNS, column_names, read_rows, row_count
 from .findings import Findings
 from .rows import grade_problem, layout_problem, solution_problem
 

@@ -5,14 +5,14 @@ import hashlib
 from ...engine.dealers import DealId
 from ...engine.errors import InputError
 from ...solver.verdict import Verdict
-from ..assemble import read_shard
 from ..daily.calendar import read_calendar, read_days
-from ..files import read_json
 from ..messages import progress_bar
 from ..report import count_run, statistics_document
-from ..run import FROM_FILE, Manifest, Run, shard_spans
-from ..shards import GRADES_COLUMNS, read_piece
-from ..tables import VERDICT_COLUMNS, find_rows, read_rows, rows_of
+from ..store.assemble import read_shard
+from ..store.files import read_json
+from ..store.run import FROM_FILE, Manifest, Run, shard_spans
+from ..store.shards import GRADES_COLUMNS, read_piece
+from ..store.tables import VERDICT_COLUMNS, find_rows, read_rows, rows_of
 from .findings import Findings
 from .rows import differences, layout_problem
 from .solutions import check_catalog

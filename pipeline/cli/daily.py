@@ -113,7 +113,7 @@ def play(
     zone: Zone = "UTC",
 ) -> None:
     """Play in a browser."""
-    from ..play import play
+    from ..play.server import play
 
     def announce(address: str) -> None:
         # From here Ctrl-C should unwind, which removes the run that `play` may have made.

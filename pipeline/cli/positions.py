@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...engine.deal_files import Deal
+from ... import positions
 from ...engine.dealers import parse_id
 from ...engine.errors import InputError
-from ...engine.formats import Format, format_position
+from ...engine.formats.deal_files import Deal
+from ...engine.formats.writing import Format, format_position
 from ...engine.notation import describe_move, parse_moves
 from ...solver.verdict import DEFAULT_NODE_LIMIT, Result, Verdict, check_node_limit
-from .. import positions
 from ..messages import counted, log
 from .options import AsJson, NodeLimit
 
 if TYPE_CHECKING:
+    from ...solver.grading.short_lines import ShortLine
     from ...solver.hints import Hint
-    from ...solver.short_lines import ShortLine
 
 _TARGET = "A deal id, a layout, a file in any known form, or - for standard input."
 

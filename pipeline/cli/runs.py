@@ -109,7 +109,7 @@ def reproduce(
 ) -> None:
     """Show how a node limit yields the published 59%."""
     from ...reports.terminal import reproduction_text
-    from ..reproduce import reproduce
+    from ..studies.reproduce import reproduce
 
     study = reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
     print(reproduction_text(study), flush=True)
@@ -118,7 +118,7 @@ def reproduce(
 
 def bench() -> None:
     """Time a fixed workload on one core, and count its nodes."""
-    from ..bench import bench
+    from ..studies.bench import bench
 
     result = bench()
     print(f"Deals: {result.deals}\nNodes: {result.nodes}")

@@ -6,9 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from ...engine.errors import InputError, quoted
-from ...solver.tiers import TIERS
-from ..files import WRITTEN_FORMAT, read_json, write_json
-from ..run import Run
+from ...solver.grading.tiers import TIERS
+from ..store.files import WRITTEN_FORMAT, read_json, write_json
+from ..store.run import Run
 from .schedule_file import Day, read_schedule
 
 DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ..jobs import Entry, grade_deals, split_into_jobs
+from ...solver.warm_up import warm_up
 from ..messages import progress_bar
-from ..run import Run
-from ..tables import column_names, find_rows, read_batches, rows_of
-from ..warm_up import warm_up
-from ..workers import Executor
+from ..store.run import Run
+from ..store.tables import column_names, find_rows, read_batches, rows_of
+from ..workers.jobs import Entry, grade_deals, split_into_jobs
+from ..workers.local import Executor
 from .calendar import Pick
 from .schedule_file import same_cards
 

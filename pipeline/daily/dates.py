@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from ...engine.errors import InputError, quoted
-from ...engine.text import Line
+from ...engine.formats.text import Line
 
 _ORDERS = ("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%y %m %d")
 _NAMED_MONTHS = [

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+from ...checker.replay import replay
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
-from ...engine.replay import replay
-from ..files import make_folder, remove_leftovers, write_json, write_text
 from ..messages import counted, log
-from ..run import Run
-from ..tables import column_names, find_rows
-from ..workers import local_workers
+from ..store.files import make_folder, remove_leftovers, write_json, write_text
+from ..store.run import Run
+from ..store.tables import column_names, find_rows
+from ..workers.local import local_workers
 from .calendar import Pick, read_calendar, read_days, write_calendar
 from .clock import today_in
 from .pool import MAX_POOL_SIZE, fill_pool

@@ -3,10 +3,10 @@
 import hashlib
 from collections import Counter
 
-from ...solver.tiers import TIERS
-from ..run import Run
-from ..tables import row_count
-from ..workers import Executor
+from ...solver.grading.tiers import TIERS
+from ..store.run import Run
+from ..store.tables import row_count
+from ..workers.local import Executor
 from .calendar import Calendar, Pick
 from .candidates import draw
 from .schedule_file import Day

@@ -10,9 +10,9 @@ from pathlib import Path
 from ...engine.errors import CheckFailed, InputError, quoted, require_range
 from ..defaults import DEFAULT_DAYS
 from ..messages import counted, log
-from ..run import Run
-from ..tables import find_rows, row_count
-from ..workers import Executor, local_workers
+from ..store.run import Run
+from ..store.tables import find_rows, row_count
+from ..workers.local import Executor, local_workers
 from .calendar import Calendar, checked_curve, read_calendar, read_days, write_calendar
 from .candidates import draw
 from .clock import today_in

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
+from ...engine.formats.text import Line, read_lines
 from ...engine.notation import parse_layout
-from ...engine.text import Line, read_lines
-from ...solver.tiers import TIERS
-from ..files import write_text
+from ...solver.grading.tiers import TIERS
+from ..store.files import write_text
 from .dates import read_dates
 
 MAX_DAYS = 36_600

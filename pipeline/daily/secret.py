@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ...engine.errors import InputError
-from ...engine.text import read_lines
+from ...engine.formats.text import read_lines
 
 KEY_VARIABLE = "BAKERS_DOZEN_KEY"
 _MAX_KEY_LINES = 100

@@ -7,7 +7,8 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal, replay
-from bakers_dozen.pipeline import jobs, screen
+from bakers_dozen.pipeline import screen
+from bakers_dozen.pipeline.workers import jobs
 from bakers_dozen.solver import solve
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows

@@ -1,0 +1,75 @@
+"""Reading text as people really save it: any line ending, a BOM, UTF-16, Windows-1252."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from ..errors import InputError
+
+MAX_LINE_CHARACTERS = 16_384
+
+_INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_lines(path: str | Path) -> Iterator[Line]:
+    """The lines of a file, or of standard input for `-`. The caller adds its name to errors."""
+    try:
+        with ExitStack() as stack:
+            is_stdin = str(path) == "-"
+            stream = sys.stdin.buffer if is_stdin else stack.enter_context(Path(path).open("rb"))
+            yield from _decode(cast(io.BufferedReader, stream))
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
+    except UnicodeError:
+        raise InputError("is not readable text: save it as UTF-8") from None
+
+
+def _decode(stream: io.BufferedReader) -> Iterator[Line]:
+    if not hasattr(stream, "peek"):
+        stream = io.BufferedReader(stream)
+    encoding = _encoding_of(stream.peek(4)[:4])
+    reader = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8" else None)
+    try:
+        number = 0
+        while text := reader.readline(MAX_LINE_CHARACTERS + 1):
+            number += 1
+            text = text.removesuffix("\n")
+            if "\0" in text:
+                raise InputError(f"line {number}: this is a binary file, not text")
+            if len(text) > MAX_LINE_CHARACTERS:
+                raise InputError(
+                    f"line {number}: over the limit of {MAX_LINE_CHARACTERS:,} characters"
+                )
+            yield Line(number, text if text.isascii() and "\x1a" not in text else _cleaned(text))
+    finally:
+        if not stream.closed:
+            reader.detach()
+
+
+def _encoding_of(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[1::2] == b"\0\0" and all(start[::2]):
+        return "utf-16-le"
+    if start[::2] == b"\0\0" and all(start[1::2]):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _cleaned(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return text.translate(_INVISIBLE)

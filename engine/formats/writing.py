@@ -1,0 +1,45 @@
+"""Writing a position for a person, or for another program."""
+
+import itertools
+import json
+from enum import StrEnum
+
+from ..cards import NAMES, RANKS, SUITS, card_of
+from ..rules import Position
+
+
+class Format(StrEnum):
+    LAYOUT = "layout"
+    ROWS = "rows"
+    FC_SOLVE = "fc-solve"
+    SOLVITAIRE = "solvitaire"
+    JSON = "json"
+
+
+def format_position(position: Position, form: Format | str, deal_id: str | None = None) -> str:
+    columns = position.column_names
+    home = [
+        [NAMES[card_of(rank, suit)] for rank in range(height)]
+        for suit, height in enumerate(position.foundations)
+    ]
+    match Format(form):
+        case Format.LAYOUT:
+            return position.layout
+        case Format.ROWS:
+            rows = itertools.zip_longest(*(column or ["--"] for column in columns), fillvalue="--")
+            return "\n".join(map(" ".join, rows))
+        case Format.FC_SOLVE:
+            tops = [
+                f"{suit}-{('0' + RANKS)[len(pile)]}" for suit, pile in zip(SUITS, home, strict=True)
+            ]
+            lines = [" ".join([":", *column]) for column in columns]
+            return "\n".join(["Foundations: " + " ".join(tops), *lines])
+        case Format.SOLVITAIRE:
+            board: dict[str, object] = {"tableau piles": columns}
+            if any(home):
+                board["foundations"] = [name for pile in home for name in pile]
+            return json.dumps(board).replace('"T', '"10')
+        case Format.JSON:
+            named = {"id": deal_id} if deal_id else {}
+            tops_json = {"foundations": [pile[-1] for pile in home if pile]} if any(home) else {}
+            return json.dumps({**named, "columns": columns, **tops_json})

@@ -1,0 +1,64 @@
+"""`play`: the game, served on this machine alone."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import date
+from pathlib import Path
+
+from ...engine.errors import InputError, require_range
+from ..daily.clock import today_in
+from ..defaults import DEFAULT_PORT
+from ..messages import log
+
+_DEMO_DEALS = 400
+_DEMO_DAYS = 14
+
+
+def play(
+    run: str | Path | None = None,
+    *,
+    port: int = DEFAULT_PORT,
+    today: date | None = None,
+    zone: str = "UTC",
+    on_ready: Callable[[str], None] = print,
+) -> None:
+    """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
+    try:
+        from waitress.server import create_server
+
+        from .web_app import MAX_REQUEST_BYTES, create_app
+    except ModuleNotFoundError:
+        raise InputError("play needs Flask: in the checkout, run pip install '.[play]'") from None
+    from .game_shelf import GameShelf
+
+    def current_day() -> date:
+        return today or today_in(zone)
+
+    require_range("the port", port, 0, 65535)
+    today_in(zone)
+    with ExitStack() as stack:
+        if run is None:
+            run = _demo_run(Path(stack.enter_context(tempfile.TemporaryDirectory())), current_day())
+        app = create_app(GameShelf(run, current_day))
+        try:
+            # Far over the app's own limit, so that it is the app that words the usual refusal.
+            most = 32 * MAX_REQUEST_BYTES
+            server = create_server(app, host="127.0.0.1", port=port, max_request_body_size=most)
+        except OSError as error:
+            raise InputError(f"port {port}: {error.strerror}: choose another with --port") from None
+        stack.callback(server.close)
+        on_ready(f"http://127.0.0.1:{server.effective_port}/")  # type: ignore[union-attr]
+        server.run()
+
+
+def _demo_run(folder: Path, today: date) -> Path:
+    """Each week has its own seed: a restart finds the same daily deal, and next week new ones."""
+    from ..screen import screen
+
+    log.info("No run was given, so %d deals are screened for now.", _DEMO_DEALS)
+    monday = date.fromordinal(today.toordinal() - today.weekday())
+    screen(
+        folder, deals=_DEMO_DEALS, seed=monday.toordinal(), days=_DEMO_DAYS, start=monday, workers=1
+    )
+    return folder

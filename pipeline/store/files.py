@@ -1,0 +1,97 @@
+"""Writing files so that a crash leaves the old one or the new one, never half of either."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ...engine.errors import InputError
+
+WRITTEN_FORMAT = 1  # of the files that a run is given now
+NEWEST_READABLE_FORMAT = 1
+_TEMPORARY = ".partial"
+
+
+class NewerFormat(InputError):
+    """Stored data that only a later release can read. It is never repaired or overwritten."""
+
+
+def check_format(version: Any, path: Path) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path}: damaged: it has no format version")
+    if version > NEWEST_READABLE_FORMAT:
+        raise NewerFormat(
+            f"{path}: written in format {version}, and this program reads up to format "
+            f"{NEWEST_READABLE_FORMAT}: upgrade bakers-dozen"
+        )
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "a file has that name" if folder.is_file() else error.strerror
+        raise InputError(f"{folder}: cannot make this folder: {cause}") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content takes the file's place, durably, once the block has ended well."""
+    temporary = path.with_name(f".{path.name}.{os.getpid()}{_TEMPORARY}")
+    try:
+        with temporary.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Remove what a killed writer left. Call it only with the folder's lock held."""
+    for path in folder.glob(f".*{_TEMPORARY}"):
+        path.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Leaves a file alone when it already says this, so that caches and mirrors see no change."""
+    content = text.encode()
+    with suppress(OSError):
+        if path.read_bytes() == content:
+            return
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+def write_json(path: Path, document: Any) -> None:
+    write_text(path, json.dumps(document, indent=2) + "\n")
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """One of our own JSON files, in a format that we know."""
+    try:
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: damaged JSON: {error}") from None
+    if not isinstance(document, dict):
+        raise InputError(f"{path}: damaged: not a JSON object")
+    check_format(document.get("format"), path)
+    return document

@@ -1,0 +1,145 @@
+"""The Parquet tables: their columns, and streaming them in and out, byte for byte alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TypeAlias
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from ...engine.errors import InputError
+from .files import WRITTEN_FORMAT, check_format, replacing
+
+Table: TypeAlias = Any  # a pyarrow.Table
+Schema: TypeAlias = Any
+
+_TYPES = {
+    "id": pa.string(),
+    "layout": pa.string(),
+    "verdict": pa.string(),
+    "nodes": pa.int64(),
+    "solution": pa.string(),
+    "moves": pa.int64(),
+    "par": pa.int64(),
+    "par_lower_bound": pa.int64(),
+    "short_solution": pa.string(),
+    "difficulty": pa.float64(),
+    "tier": pa.string(),
+}
+VERDICT_COLUMNS = ("id", "layout", "verdict", "nodes", "moves")
+CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
+GRADE_COLUMNS = ("par", "par_lower_bound", "short_solution", "difficulty", "tier")
+
+ROW_GROUP = 16_384
+_FORMAT_KEY = b"bakers_dozen.format"
+
+
+def schema_of(columns: Sequence[str], **notes: str) -> Schema:
+    metadata = {f"bakers_dozen.{key}": value for key, value in notes.items()}
+    fields = [(name, _TYPES[name]) for name in columns]
+    return pa.schema(fields, {_FORMAT_KEY.decode(): str(WRITTEN_FORMAT), **metadata})
+
+
+def table_of(rows: Sequence[Sequence[Any]], schema: Schema) -> Table:
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    arrays = [pa.array(column, field.type) for column, field in zip(columns, schema, strict=True)]
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def rows_of(table: Table) -> list[tuple[Any, ...]]:
+    return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
+
+
+class TableWriter:
+    """Cuts what it is given into row groups of one size, however it arrives."""
+
+    def __init__(self, stream: BinaryIO, schema: Schema) -> None:
+        self._pending = schema.empty_table()
+        # Snappy, because the browser's Parquet reader needs a plug-in for zstd.
+        self.parquet = pq.ParquetWriter(
+            stream, schema, compression="snappy", use_dictionary=False, write_page_checksum=True
+        )
+
+    def append(self, table: Table) -> None:
+        self._pending = pa.concat_tables([self._pending, table.select(self._pending.column_names)])
+        while len(self._pending) >= ROW_GROUP:
+            self.flush()
+
+    def flush(self) -> None:
+        if len(self._pending):
+            self.parquet.write_table(self._pending.slice(0, ROW_GROUP).combine_chunks())
+            self._pending = self._pending.slice(min(ROW_GROUP, len(self._pending)))
+
+
+@contextmanager
+def writing_table(path: Path, schema: Schema) -> Iterator[TableWriter]:
+    with replacing(path) as stream:
+        writer = TableWriter(stream, schema)
+        with writer.parquet:
+            yield writer
+            writer.flush()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    if not path.is_file():
+        raise InputError(f"{path}: the file is missing")
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
+            # A table that a user has rewritten has lost its notes, and is read as the first format.
+            version = (file.metadata.metadata or {}).get(_FORMAT_KEY, b"1")
+            check_format(int(version) if version.isdigit() else None, path)
+            yield file
+    except (OSError, pa.ArrowException, UnicodeError) as error:
+        cause = " ".join(str(error).split())[:100]
+        raise InputError(f"{path}: damaged, cut short, or not Parquet ({cause})") from None
+
+
+def column_names(path: Path) -> list[str]:
+    with _opened(path) as file:
+        return list(file.schema_arrow.names)
+
+
+def row_count(path: Path) -> int:
+    with _opened(path) as file:
+        return int(file.metadata.num_rows)
+
+
+def read_batches(path: Path, columns: Sequence[str]) -> Iterator[Table]:
+    with _opened(path) as file:
+        yield from _batches(file, path, columns)
+
+
+def _batches(file: Any, path: Path, columns: Sequence[str]) -> Iterator[Table]:
+    if missing := [name for name in columns if name not in file.schema_arrow.names]:
+        raise InputError(f"{path}: it has no column {missing[0]}")
+    schema = schema_of(columns)
+    for group in range(file.num_row_groups):
+        for batch in file.iter_batches(ROW_GROUP, [group], list(columns), use_threads=False):
+            batch.validate(full=True)
+            yield pa.Table.from_batches([batch]).select(list(columns)).cast(schema)
+
+
+def read_rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+    for batch in read_batches(path, columns):
+        yield from rows_of(batch)
+
+
+def read_small(path: Path, columns: Sequence[str]) -> tuple[Table, dict[str, str]]:
+    """A whole table, with the notes that `schema_of` put in it."""
+    with _opened(path) as file:
+        table = pa.concat_tables([schema_of(columns).empty_table(), *_batches(file, path, columns)])
+        notes = (file.metadata.metadata or {}).items()
+        return table, {key.decode().rpartition(".")[2]: value.decode() for key, value in notes}
+
+
+def find_rows(path: Path, columns: Sequence[str], ids: Iterable[str]) -> dict[str, tuple[Any, ...]]:
+    """The rows with these ids, found in one pass. `id` must be the first of the columns."""
+    wanted = pa.array(list(ids), pa.string())
+    return {
+        row[0]: row
+        for batch in read_batches(path, columns)
+        for row in rows_of(batch.filter(pc.is_in(batch["id"], wanted)))
+    }

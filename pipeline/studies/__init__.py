@@ -1,0 +1,1 @@
+"""Commands that measure the game or the solver, and leave no catalog."""

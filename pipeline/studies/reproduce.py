@@ -1,0 +1,59 @@
+"""The published 59%, and what lies behind it."""
+
+from pathlib import Path
+
+import polars as pl
+
+from ...engine.errors import require_range
+from ...reports import charts
+from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
+from ...solver.warm_up import warm_up
+from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
+from ..messages import progress_bar
+from ..sources import DealerRange
+from ..store.files import make_folder, replacing, write_text
+from ..workers.jobs import split_into_jobs, try_both_solvers
+from ..workers.local import local_workers
+
+MAX_LIMIT = 300_000  # the conventional solver keeps every position that it meets
+MAX_DEALS = 1_000_000
+_DEALS_A_JOB = 100
+
+
+def reproduce(
+    out: str | Path = REPRODUCE_FOLDER,
+    *,
+    deals: int = DEFAULT_DEALS,
+    seed: int = 0,
+    node_limit: int = REPRODUCE_NODE_LIMIT,
+    workers: int | None = None,
+) -> Reproduction:
+    """Try a conventional solver and ours on the same deals. Writes curve.csv and curve.png."""
+    require_range("the number of deals", deals, 1, MAX_DEALS)
+    require_range("the node limit", node_limit, 1, MAX_LIMIT)
+    entries = list(DealerRange("bd", seed, deals).entries())
+    jobs = split_into_jobs(entries, _DEALS_A_JOB, node_limit)
+    trials: dict[int, list[Trial]] = {}
+    with local_workers(workers) as executor:
+        make_folder(Path(out))
+        warm_up("conventional solver")
+        with progress_bar(deals, "Solving") as bar:
+            for job, done in executor.run(try_both_solvers, jobs):
+                trials[job.number] = done
+                bar.update(len(done))
+    study = Reproduction([trial for job in jobs for trial in trials[job.number]], node_limit)
+    _write_curve(Path(out), study)
+    return study
+
+
+def _write_curve(folder: Path, study: Reproduction) -> None:
+    deals, limits = len(study.trials), study.limits(per_decade=10)
+    proved = [study.proved(limit) for limit in limits]
+    shares = [count / deals for count in proved]
+    exact = [study.proved_exactly(limit) / deals for limit in limits]
+    curve = {"node_limit": limits, "proved": proved, "share": shares, "exact_solver_share": exact}
+    write_text(folder / "curve.csv", pl.DataFrame(curve).write_csv(float_precision=6))
+    with replacing(folder / "curve.png") as stream:
+        stream.write(
+            charts.reproduction(limits, shares, exact, PUBLISHED_PERCENT / 100, study.crossing)
+        )

@@ -1,0 +1,1 @@
+"""Jobs, and the processes that run them: here, or on a cluster."""

@@ -1,0 +1,1 @@
+"""Short lines, difficulty and tiers."""

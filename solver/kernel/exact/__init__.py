@@ -1,0 +1,1 @@
+"""The search that verdicts rest on. docs/solver.md argues each of its rules."""

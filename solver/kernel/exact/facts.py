@@ -1,0 +1,75 @@
+"""Sets of facts of the form "this child does not lie on that parent". Nogoods are made of them.
+
+They are laid out as Pools are: for each suit, the children that are *not* on that suit's parent.
+"""
+
+from typing import TypeAlias
+
+from ..bits import CLUBS
+from ..jit import Record, inlined
+from .pools import Pools, read_pools, write_pools
+
+Facts: TypeAlias = Pools
+
+
+@inlined
+def no_facts() -> Facts:
+    return Pools(0, 0, 0, 0)
+
+
+@inlined
+def not_on(children: int, parents: int) -> Facts:
+    """Each of these children is on none of these parents."""
+    below = parents >> 4
+    return Pools(
+        children & (below & CLUBS) * 15,
+        children & (below >> 1 & CLUBS) * 15,
+        children & (below >> 2 & CLUBS) * 15,
+        children & (below >> 3 & CLUBS) * 15,
+    )
+
+
+@inlined
+def without(some: Facts, others: Pools) -> Facts:
+    return Pools(
+        some.clubs & ~others.clubs,
+        some.diamonds & ~others.diamonds,
+        some.hearts & ~others.hearts,
+        some.spades & ~others.spades,
+    )
+
+
+@inlined
+def union(some: Facts, others: Facts) -> Facts:
+    return Pools(
+        some.clubs | others.clubs,
+        some.diamonds | others.diamonds,
+        some.hearts | others.hearts,
+        some.spades | others.spades,
+    )
+
+
+@inlined
+def common(some: Facts, others: Facts) -> Facts:
+    return without(some, without(some, others))
+
+
+@inlined
+def forget(facts: Facts, children: int) -> Facts:
+    return without(facts, Pools(children, children, children, children))
+
+
+@inlined
+def named(facts: Facts) -> int:
+    """The children that the facts speak of."""
+    return facts.clubs | facts.diamonds | facts.hearts | facts.spades
+
+
+@inlined
+def implies(some: Facts, others: Facts) -> bool:
+    return not named(without(others, some))
+
+
+@inlined
+def add_facts(record: Record, facts: Facts) -> None:
+    write_pools(record, union(read_pools(record), facts))

@@ -1,0 +1,116 @@
+"""What a search has proved: a verdict for each relaxed key, and the nogoods under it.
+
+Keys and pairs are compared whole. A hash only picks the slot to look at first.
+"""
+
+import numpy as np
+
+from ..bits import count, scramble
+from ..jit import Record, Records, compiled, entry_point, inlined
+from .facts import Facts, common, forget, implies, named, union, without
+from .pools import POOLS, read_pools, write_pools
+
+SLOT = np.dtype([("key", "i8"), ("status", "i8")], align=True)
+
+# A slot's status is LOST, or else the key is won in the relaxed game and this is its newest nogood.
+LOST = -1
+NO_NOGOOD = 0
+
+# Facts, such that every position with the slot's key that holds them all is lost.
+NOGOOD = np.dtype([("facts", POOLS), ("older", "i8")], align=True)
+
+LEDGER = np.dtype(
+    [
+        ("nodes", "i8"),
+        ("stop_at", "i8"),  # the node count at which this attempt gives up
+        ("keys", "i8"),
+        ("nogoods", "i8"),
+        ("scanned", "i8"),
+        ("noise", "i8"),
+        ("seed", "i8"),
+    ],
+    align=True,
+)
+
+_SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lists grow
+
+
+@inlined
+def find(slots: Records, key: int) -> int:
+    """The index of the key's slot, or the empty one where it belongs. The table is never full."""
+    last = len(slots) - 1
+    index = scramble(key) & last
+    while slots[index].key != key and slots[index].key != 0:
+        index = (index + 1) & last
+    return index
+
+
+@inlined
+def remember(ledger: Record, slots: Records, key: int, status: int) -> None:
+    slot = slots[find(slots, key)]
+    slot.key, slot.status = key, status
+    ledger.keys += 1
+
+
+@inlined
+def spend_node(ledger: Record) -> bool:
+    if ledger.nodes >= ledger.stop_at:
+        return False
+    ledger.nodes += 1
+    return True
+
+
+@inlined
+def _count_scan(ledger: Record) -> None:
+    ledger.scanned += 1
+    ledger.nodes += ledger.scanned % _SCANS_PER_NODE == 0
+
+
+@inlined
+def matching_nogood(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> int:
+    """The index of a nogood of this slot that the facts imply, or NO_NOGOOD.
+
+    A match moves to the front, since the next class is likely to die of the same cause.
+    """
+    newer, index = NO_NOGOOD, slot.status
+    _count_scan(ledger)
+    while index != NO_NOGOOD and not implies(facts, read_pools(nogoods[index].facts)):
+        newer, index = index, nogoods[index].older
+        _count_scan(ledger)
+    if index != NO_NOGOOD and newer != NO_NOGOOD:
+        nogoods[newer].older = nogoods[index].older
+        nogoods[index].older, slot.status = slot.status, index
+    return int(index)
+
+
+@compiled
+def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> Facts:
+    """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
+
+    If an older one needs more only of one child, then that child may lie where either allows.
+    """
+    ledger.nogoods += 1
+    newest = kept = nogoods[ledger.nogoods]
+    newest.older = slot.status
+    while kept.older != NO_NOGOOD:
+        older = nogoods[kept.older]
+        theirs = read_pools(older.facts)
+        differing = named(without(theirs, facts))
+        if count(differing) == 1:
+            facts = union(forget(facts, differing), common(facts, theirs))
+        if implies(theirs, facts):
+            kept.older = older.older
+        else:
+            kept = older
+        _count_scan(ledger)
+    write_pools(newest.facts, facts)
+    slot.status = ledger.nogoods if named(facts) else LOST
+    return facts
+
+
+@entry_point
+def rehash(old: Records, new: Records) -> None:
+    for index in range(len(old)):
+        if old[index].key:
+            slot = new[find(new, old[index].key)]
+            slot.key, slot.status = old[index].key, old[index].status

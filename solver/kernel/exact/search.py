@@ -1,0 +1,86 @@
+"""Depth-first search of the real game over classes, learning a nogood from each dead one."""
+
+from ..bits import has
+from ..game.board import Seats, State, free, read_state
+from ..game.relaxed import CARD, advance, after_safe_steps
+from ..jit import Record, compiled, inlined
+from .blame import close_downward, facts_of, next_seating, why_covered
+from .classes import first_seating, start_class
+from .facts import add_facts, no_facts
+from .memo import NO_NOGOOD, find, learn, matching_nogood, spend_node
+from .oracle import ask_oracle
+from .order import list_choices, next_choice
+from .pools import read_pools, write_pools
+from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
+
+
+@inlined
+def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
+    """Find a step that is open and that the oracle allows. WON means `successor` is ready."""
+    board = work.scratch.board
+    while frame.choices_left:
+        step = next_choice(frame)
+        state = advance(board, read_state(frame), step)
+        outcome = ask_oracle(work, state)
+        if outcome == OUT_OF_NODES:
+            return outcome
+        if outcome == DEAD:
+            continue
+        if has(frame.covered, step & CARD):
+            add_facts(frame.blame, why_covered(frame, step & CARD))
+            continue
+        frame.step = step
+        first_seating(board, frame, successor, state)
+        return WON
+    return DEAD
+
+
+@compiled
+def search(work: Workspace, state: State, seats: Seats) -> int:
+    """Decide a position. After WON, the frames hold the line, up to one with no card left."""
+    board, ledger, frames = work.scratch.board, work.scratch.ledger, work.scratch.frames
+    state = after_safe_steps(board, state)
+    outcome = ask_oracle(work, state)
+    if outcome != WON:
+        return outcome
+    start_class(board, frames[0], state, seats)
+    depth, arriving = 0, True
+    reason = no_facts()  # when we are not arriving: why the class one deeper failed
+    while depth >= 0:
+        if ledger.nodes > ledger.stop_at:
+            return OUT_OF_NODES
+        frame, successor = frames[depth], frames[depth + 1]
+
+        # 1. In a new class: stop if it is won, go back if a nogood rules it out.
+        if arriving:
+            if not free(read_state(frame)):
+                return WON
+            slot = work.slots[find(work.slots, frame.key)]
+            nogood = matching_nogood(ledger, slot, work.nogoods, facts_of(frame, frame.frozen))
+            if nogood != NO_NOGOOD:
+                reason = read_pools(work.nogoods[nogood].facts)
+                depth, arriving = depth - 1, False
+                continue
+            if not spend_node(ledger):
+                return OUT_OF_NODES
+            write_pools(frame.blame, no_facts())
+            list_choices(board, read_state(frame), frame, ledger.noise, ledger.seed)
+
+        # 2. Back from a failure: take the same step with the cards seated another way.
+        elif next_seating(board, frame, successor, reason):
+            depth, arriving = depth + 1, True
+            continue
+
+        # 3. Take another step.
+        outcome = _try_next_step(work, frame, successor)
+        if outcome == OUT_OF_NODES:
+            return outcome
+        if outcome == WON:
+            depth, arriving = depth + 1, True
+            continue
+
+        # 4. None is left: learn why, and go back.
+        reason = close_downward(board, frame, read_pools(frame.blame))
+        reason = learn(ledger, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
+        depth, arriving = depth - 1, False
+    return DEAD

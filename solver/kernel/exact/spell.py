@@ -1,0 +1,118 @@
+"""Spell a line of classes out as single moves.
+
+In a *steady* spelling, what is done next depends only on the tableau and on the line of classes.
+Hints rest on that: asked afresh after each hop, the speller carries on where it was.
+"""
+
+from ..bits import ACES, bit, count, has, lowest, same_rank
+from ..game.board import NO_CARD, Seats, free, parent_of, seated
+from ..game.line import FOUNDATION, append
+from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
+from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
+from ..jit import Record, compiled, inlined
+from .order import seat_cost
+from .pools import pool_of, read_pools
+
+
+@compiled
+def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
+    append(scratch.line, card, card_under(scratch.board, tableau, card), onto)
+    return after_move(scratch.board, tableau, card, onto)
+
+
+@compiled
+def hole_for(board: Record, tableau: Tableau, card: int) -> int:
+    best, least = 0, 1 << 20
+    holes = exposed(tableau) & same_rank(card + 4)
+    while holes:
+        cost = seat_cost(board, tableau.state, bit(card), lowest(holes))
+        if cost < least:
+            best, least = lowest(holes), cost
+        holes &= holes - 1
+    return best
+
+
+@compiled
+def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
+    """Hop away the cards on one, from the top down."""
+    while child_on(tableau, card) != NO_CARD:
+        top = card
+        while child_on(tableau, top) != NO_CARD:
+            top = child_on(tableau, top)
+        tableau = _move(scratch, tableau, top, hole_for(scratch.board, tableau, top))
+    return tableau
+
+
+@inlined
+def _last_pool(scratch: Record, depth: int, child: int) -> int:
+    """A frozen child's pool at its narrowest: just before it thaws."""
+    while has(scratch.frames[depth + 1].frozen, child):
+        depth += 1
+    return pool_of(read_pools(scratch.frames[depth].pools), child)
+
+
+@inlined
+def _plan_seats(
+    scratch: Record, depth: int, tableau: Tableau, freezing: int, steady: bool
+) -> Seats:
+    """A parent for each freezing card that suits all later thaws.
+
+    Pools nest, so the narrowest choose first. Among equals, cards that can stay put go first.
+    """
+    seats, taken = tableau.seats, 0
+    for turn in range(8):
+        width, must_stay = 1 + (turn >> 1), not turn & 1
+        waiting = 0 if must_stay and steady else freezing
+        while waiting:
+            child = lowest(waiting)
+            waiting &= waiting - 1
+            pool = _last_pool(scratch, depth, child)
+            left = pool & ~taken
+            if must_stay:
+                left &= has(tableau.state.floating, child) << parent_of(tableau.seats, child)
+            if left and count(pool) == width:
+                seats = seated(seats, child, lowest(left))
+                taken |= bit(lowest(left))
+                freezing ^= bit(child)
+    return seats
+
+
+@inlined
+def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> Tableau:
+    """Work from the Kings down: a hop disturbs only the ranks below it."""
+    before, after = scratch.frames[depth], scratch.frames[depth + 1]
+    card = before.step & CARD
+    freezing = after.frozen & (before.floating & ~before.frozen | bit(card))
+    seats = _plan_seats(scratch, depth + 1, tableau, freezing, steady)
+    for rank in range(11, -1, -1):
+        to_seat = freezing & ~bit(card) & ACES << 4 * rank
+        while to_seat:
+            child = lowest(to_seat)
+            to_seat &= to_seat - 1
+            parent = parent_of(seats, child)
+            if parent_of(tableau.seats, child) != parent:
+                tableau = expose(scratch, expose(scratch, tableau, parent), child)
+                tableau = _move(scratch, tableau, child, parent)
+        if rank == card >> 2 and has(freezing, card):
+            tableau = expose(scratch, tableau, parent_of(seats, card))
+        if rank == (card >> 2) - 1:
+            tableau = expose(scratch, tableau, card)
+    if not before.step & LIFT:
+        return _move(scratch, tableau, card, FOUNDATION)
+    if has(freezing, card):
+        return _move(scratch, tableau, card, parent_of(seats, card))
+    return _move(scratch, tableau, card, hole_for(scratch.board, tableau, card))
+
+
+@compiled
+def spell(scratch: Record, tableau: Tableau, steady: bool) -> None:
+    """Turn the frames of a won search into `scratch.line`."""
+    scratch.line.length = 0
+    depth = 0
+    while free(tableau.state):
+        step = safe_step(scratch.board, tableau.state)
+        if step != NO_STEP:
+            tableau = _move(scratch, tableau, step, FOUNDATION)
+        else:
+            tableau = _spell_step(scratch, depth, tableau, steady)
+            depth += 1

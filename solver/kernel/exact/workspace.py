@@ -1,0 +1,62 @@
+"""The arrays that a search works in. Python owns them; the kernel allocates nothing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..game.board import BOARD, STATE_FIELDS
+from ..game.line import LINE
+from ..game.relaxed import MAX_STEPS
+from ..jit import Record, Records
+from .memo import LEDGER
+from .order import CHOICE_FIELDS
+from .pools import POOLS
+
+# The outcomes of a search.
+WON, DEAD, OUT_OF_NODES = 1, 0, -1
+
+# The choice of a pool for some children of one rank.
+SEATING = np.dtype(
+    [
+        ("children", "i8"),
+        ("offered", "i8"),  # the parents to choose from
+        ("pool", "i8"),
+        ("tried", "i8"),  # one bit for each of the 16 sets of suits
+        ("conflict", POOLS),  # facts about other children that the failed pools blamed
+    ],
+    align=True,
+)
+
+# One class on the exact search's path. The oracle's frames use only the state and the choices.
+FRAME = np.dtype(
+    [
+        *STATE_FIELDS,
+        *CHOICE_FIELDS,
+        ("pools", POOLS),
+        ("frozen", "i8"),
+        ("covered", "i8"),  # the parents of the frozen cards
+        ("step", "i8"),  # the step being tried from here
+        ("blame", POOLS),  # the facts that the failures so far depend on
+        ("seatings", SEATING, 48),  # the choices that the step into this class left open
+        ("seating_count", "i8"),
+    ],
+    align=True,
+)
+
+# All that has a fixed size, as one record: a call from Python pays for each array it passes.
+SCRATCH = np.dtype(
+    [
+        ("board", BOARD),
+        ("ledger", LEDGER),
+        ("oracle_frames", FRAME, MAX_STEPS + 1),
+        ("frames", FRAME, MAX_STEPS + 1),
+        ("line", LINE),
+    ],
+    align=True,
+)
+
+
+class Workspace(NamedTuple):
+    scratch: Record
+    slots: Records
+    nogoods: Records

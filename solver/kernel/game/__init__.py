@@ -1,0 +1,1 @@
+"""Positions and moves, as the compiled searches see them."""

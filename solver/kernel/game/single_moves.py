@@ -1,0 +1,59 @@
+"""What the searches over single moves share. A move's code is `card * 64 + onto`."""
+
+from ..bits import bit, has, lowest, same_rank, scramble
+from ..jit import Ints, Record, compiled, inlined
+from .board import parent_of, wanted
+from .line import FOUNDATION
+from .relaxed import NO_STEP, safe_step
+from .tableau import Tableau, exposed
+
+MAX_SINGLE_MOVES = 13 * 4 + 4
+
+
+@compiled
+def list_moves(board: Record, tableau: Tableau, codes: Ints) -> int:
+    """The moves worth making: a safe play alone, or else all but lifts of a column's last card."""
+    safe = safe_step(board, tableau.state)
+    if safe != NO_STEP:
+        codes[0] = safe * 64 + FOUNDATION
+        return 1
+    listed = 0
+    on_top = cards = exposed(tableau)
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        if has(wanted(tableau.state.home), card):
+            codes[listed] = card * 64 + FOUNDATION
+            listed += 1
+        targets = on_top & same_rank(card + 4)
+        while targets and has(tableau.state.floating | board.liftable, card):
+            codes[listed] = card * 64 + lowest(targets)
+            targets &= targets - 1
+            listed += 1
+    return listed
+
+
+@inlined
+def cards_beneath(board: Record, tableau: Tableau, card: int) -> int:
+    cards = 0
+    while has(tableau.state.floating, card):
+        card = parent_of(tableau.seats, card)
+        cards |= bit(card)
+    return int(cards | board.beneath[card])
+
+
+@inlined
+def signature(tableau: Tableau) -> int:
+    """A hash to tell tableaus apart. A clash can cost a line, and never yields a false one."""
+    return scramble(tableau.state.key + scramble(tableau.seats.low + scramble(tableau.seats.high)))
+
+
+@compiled
+def trace_back(parents: Ints, moves: Ints, node: int, codes: Ints) -> int:
+    """Write the moves that lead from node 0 to this one. Returns their number."""
+    length, ancestor = 0, node
+    while ancestor:
+        length, ancestor = length + 1, parents[ancestor]
+    for index in range(length - 1, -1, -1):
+        codes[index], node = moves[node], parents[node]
+    return length

@@ -1,0 +1,59 @@
+"""A position of the real game: a relaxed state in which every floating card has its seat."""
+
+from typing import NamedTuple
+
+from ..bits import CLUBS, bit, has, lowest, same_rank
+from ..jit import Record, inlined
+from .board import NO_CARD, Seats, State, free, parent_of, seated
+from .line import FOUNDATION
+from .relaxed import LIFT, take
+
+
+class Tableau(NamedTuple):
+    state: State
+    seats: Seats
+
+
+@inlined
+def _any_in_rank(cards: int) -> int:
+    """The club of each rank that has one of these cards."""
+    pairs = cards | cards >> 2
+    return (pairs | pairs >> 1) & CLUBS
+
+
+@inlined
+def exposed(tableau: Tableau) -> int:
+    floating, low, high = tableau.state.floating, tableau.seats.low, tableau.seats.high
+    parents = (
+        _any_in_rank(floating & ~high & ~low)
+        | _any_in_rank(floating & ~high & low) << 1
+        | _any_in_rank(floating & high & ~low) << 2
+        | _any_in_rank(floating & high & low) << 3
+    )
+    return free(tableau.state) & ~(parents << 4)
+
+
+@inlined
+def child_on(tableau: Tableau, card: int) -> int:
+    """The floating card on a free one, or NO_CARD."""
+    low = tableau.seats.low if card & 1 else ~tableau.seats.low
+    high = tableau.seats.high if card & 2 else ~tableau.seats.high
+    child = tableau.state.floating & same_rank(card) >> 4 & low & high
+    return lowest(child) if child else NO_CARD
+
+
+@inlined
+def card_under(board: Record, tableau: Tableau, card: int) -> int:
+    if has(tableau.state.floating, card):
+        return parent_of(tableau.seats, card)
+    return int(board.under[card])
+
+
+@inlined
+def after_move(board: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
+    """A play, a hop or a lift. Seats of cards at home are cleared, so equal tableaus are equal."""
+    state, seats = tableau
+    if onto == FOUNDATION:
+        cleared = Seats(seats.low & ~bit(card), seats.high & ~bit(card))
+        return Tableau(take(board, state, card), cleared)
+    return Tableau(take(board, state, card | LIFT), seated(seats, card, onto))

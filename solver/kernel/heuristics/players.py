@@ -1,0 +1,131 @@
+"""Simulated players of rising foresight. They never undo, and know nothing of the solver's order.
+
+A player sees which cards it can expose by hops, and picks among the steps that this opens.
+With foresight 0 it goes by a rule of thumb. With foresight n it imagines every line of n steps,
+counting holes as it goes, and heads for the position that it likes best. Whim blurs its choice.
+"""
+
+from ..bits import count, lowest, scramble
+from ..exact.classes import start_class
+from ..exact.spell import expose, hole_for
+from ..game.board import State, buried, free, load, read_state, wanted, write_state
+from ..game.line import FOUNDATION
+from ..game.relaxed import (
+    CARD,
+    LIFT,
+    NO_STEP,
+    advance,
+    open_lifts,
+    open_plays,
+    ranks_with_hole,
+    safe_step,
+)
+from ..game.tableau import Tableau, after_move
+from ..jit import Record, Records, compiled, entry_point, inlined
+
+_WHIM = 16
+_WINNING = 1000
+_STUCK = -1000
+
+
+@compiled
+def _list_steps(board: Record, state: State, barred: int, frame: Record) -> None:
+    write_state(frame, state)
+    with_hole = ranks_with_hole(board, state)
+    frame.choices_left = 0
+    for lift in range(2):
+        cards = open_lifts(board, state, with_hole) if lift else open_plays(state, with_hole)
+        cards &= ~barred
+        while cards:
+            frame.choices[frame.choices_left] = lowest(cards) | lift * LIFT
+            frame.choices_left += 1
+            cards &= cards - 1
+
+
+@inlined
+def _rule_of_thumb(board: Record, state: State, step: int) -> int:
+    """Play what can be played, and dig for cards that are wanted now or next."""
+    if not step & LIFT:
+        return 12
+    beneath, now = board.beneath[step & CARD], wanted(state.home)
+    return 8 * count(beneath & now) + 4 * count(beneath & now << 4)
+
+
+@inlined
+def _liking(board: Record, state: State) -> int:
+    """Cards home and blockers gone are good. Blockers with nowhere to go are bad."""
+    in_the_way = (buried(state) | state.anchors) & board.blockers
+    stranded = in_the_way & ~(ranks_with_hole(board, state) >> 4)
+    return (
+        3 * count(state.home)
+        - 4 * count(in_the_way)
+        - 6 * count(stranded)
+        - 2 * count(state.floating)
+    )
+
+
+@compiled
+def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
+    """The liking of the best state that lies `steps` steps on."""
+    board, frames = scratch.board, scratch.oracle_frames
+    best, depth = _STUCK, -1
+    while free(state):
+        if depth + 1 == steps:
+            best = max(best, _liking(board, state))
+        else:
+            depth += 1
+            _list_steps(board, state, 0, frames[depth])
+        while depth >= 0 and not frames[depth].choices_left:
+            depth -= 1
+        if depth < 0:
+            return best
+        frame = frames[depth]
+        frame.choices_left -= 1
+        state = advance(board, read_state(frame), frame.choices[frame.choices_left])
+    return _WINNING
+
+
+@inlined
+def _pick_step(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> int:
+    board, frame, state = scratch.board, scratch.frames[0], tableau.state
+    start_class(board, frame, state, tableau.seats)
+    _list_steps(board, state, frame.covered, frame)
+    best, most = NO_STEP, 2 * _STUCK
+    for index in range(frame.choices_left):
+        step = frame.choices[index]
+        if foresight:
+            appeal = _best_in_sight(scratch, advance(board, state, step), foresight - 1)
+        else:
+            appeal = _rule_of_thumb(board, state, step)
+        appeal += scramble(seed + step) % _WHIM
+        if appeal > most:
+            best, most = step, appeal
+    return best
+
+
+@inlined
+def _wins_game(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> bool:
+    board = scratch.board
+    while free(tableau.state):
+        step = safe_step(board, tableau.state)
+        if step == NO_STEP:
+            seed = scramble(seed)
+            step = _pick_step(scratch, tableau, foresight, seed)
+            if step == NO_STEP:
+                return False
+        card = step & CARD
+        scratch.line.length = 0  # the hops are not kept
+        tableau = expose(scratch, tableau, card)
+        onto = hole_for(board, tableau, card) if step & LIFT else FOUNDATION
+        tableau = after_move(board, tableau, card, onto)
+    return True
+
+
+@entry_point
+def count_wins(scratch: Records, columns: bytes, foresight: int, games: int, seed: int) -> int:
+    state, seats = load(scratch[0].board, columns, 0)
+    wins = 0
+    for game in range(games):
+        game_seed = scramble(scramble(seed) + game * 8 + foresight)
+        wins += _wins_game(scratch[0], Tableau(state, seats), foresight, game_seed)
+    return wins

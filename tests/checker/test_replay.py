@@ -1,0 +1,65 @@
+import random
+
+import pytest
+
+from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal, replay
+from bakers_dozen.engine.notation import parse_layout, parse_moves
+from support.known import PYSOL_1
+from support.unpruned import wander
+
+ENDING = "KC QD/KD QC/KH/KS"
+
+
+def test_a_win_is_counted():
+    assert replay(ENDING, "QD>KH QC>F KC>F QD>F KD>F KH>F KS>F") == 7
+
+
+@pytest.mark.parametrize(
+    ("solution", "why"),
+    [
+        ("AD>F JH>F", "move 2 (JH>F) is illegal: JH is covered by 5C"),
+        ("5S>6H", "move 1 (5S>6H) is illegal: 6H is covered by JH"),
+        ("5S>7C", "move 1 (5S>7C) is illegal: 7C is not one rank above 5S"),
+        ("2D>F", "move 1 (2D>F) is illegal: AD is not on its foundation yet"),
+        ("AD>F AD>2D", "move 2 (AD>2D) is illegal: AD is already on its foundation"),
+    ],
+)
+def test_the_first_illegal_move_is_named_with_its_reason(solution, why):
+    with pytest.raises(IllegalMove) as by_replay:
+        replay(PYSOL_1, solution + " KS>F")
+    with pytest.raises(IllegalMove) as by_rules:
+        parse_layout(PYSOL_1).trail(parse_moves(solution))
+    assert str(by_replay.value) == str(by_rules.value) == why
+
+
+def test_a_line_that_stops_short_is_no_win():
+    with pytest.raises(CheckFailed, match="51 cards left"):
+        replay(PYSOL_1, "AD>F")
+
+
+@pytest.mark.parametrize(
+    ("layout", "solution", "why"),
+    [
+        (ENDING, "QD>", "not a move"),
+        ("KC KC/KD/KH/KS", "", "KC twice"),
+        ("KC XX", "", "no card"),
+        ("KC JC/KD/KH/KS", "JC>F KC>F", "lacks QC"),
+    ],
+)
+def test_text_that_does_not_parse_is_bad_input(layout, solution, why):
+    with pytest.raises(InputError, match=why):
+        replay(layout, solution)
+
+
+def test_the_replay_allows_exactly_the_moves_that_the_rules_do():
+    rng = random.Random(1)
+    every_move = [Move(card, onto) for card in range(52) for onto in (None, *range(52))]
+    for number in range(1, 13):
+        position, _ = wander(rng, deal(f"bd:9:{number}"), 10 * number)
+        layout, allowed = position.layout, set()
+        for move in every_move:
+            with pytest.raises(CheckFailed) as outcome:
+                replay(layout, str(move))
+            if outcome.type is not IllegalMove:
+                allowed.add(move)
+        assert allowed == set(position.legal_moves())

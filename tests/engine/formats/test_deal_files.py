@@ -1,0 +1,126 @@
+import json
+import random
+import re
+
+import pytest
+
+from bakers_dozen import InputError, deal, read_deals
+from bakers_dozen.engine.formats.writing import Format, format_position
+from support.known import PYSOL_1
+from support.unpruned import wander
+
+COLUMNS = [column.split() for column in PYSOL_1.split("/")]
+LINES = PYSOL_1.replace("/", "\n") + "\n"
+ROWS = [list(row) for row in zip(*COLUMNS, strict=True)]
+SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+
+
+def joined(rows, between, end="\n"):
+    return "".join(between.join(row) + end for row in rows)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_content(content):
+        path = tmp_path / "board"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return list(read_deals(path))
+
+    return read_content
+
+
+GOOD = {
+    "pysolfc": LINES,
+    "fc-solve": "Foundations: H-0 C-0 D-0 S-0\nFreecells:\n" + re.sub(r"(?m)^(?=.)", ": ", LINES),
+    "one line": PYSOL_1,
+    "one line with commas": PYSOL_1.replace(" ", ","),
+    "on screen": joined(ROWS, " "),
+    "on screen, from a spreadsheet": joined([map(str, range(1, 14)), *ROWS], ";", "\r\n"),
+    "lower case, with tens": LINES.replace("T", "10").lower(),
+    "aces as ones": LINES.replace("A", "1"),
+    "suit first": re.sub(r"(\w)(\w)", r"\2\1", LINES),
+    "symbols": LINES.translate(SYMBOLS),
+    "emoji": LINES.translate(SYMBOLS).replace("♥", "♥\ufe0f"),
+    "spreadsheet": "\ufeff" + joined(COLUMNS, ";", "\r\n") + ";;;\r\n",
+    "headings like clubs": "c1,c2,c3,c4\n" + joined(COLUMNS, ","),
+    "quoted": joined(([f'"{card}"' for card in column] for column in COLUMNS), ","),
+    "old mac": LINES.replace("\n", "\r"),
+    "utf-16": LINES.encode("utf-16"),
+    "utf-16 with no mark": LINES.encode("utf-16-be"),
+    "windows title": "Donne du 3 février\n".encode("cp1252") + LINES.encode(),
+    "numbered": "As played, 3/3/2026\n\n"
+    + "".join(f"{n}. {', '.join(c)}\n" for n, c in enumerate(COLUMNS, 1)),
+    "double spaced": LINES.replace("\n", "\n\n"),
+    "solvitaire": json.dumps({"tableau piles": COLUMNS}, indent=1).replace('"T', '"10'),
+    "pasted json": f"```json\n// mine\n{json.dumps({'columns': COLUMNS}, indent=1)}\n```\n",
+    "bare json": json.dumps(COLUMNS),
+    "id alone": "# mine\npysol:1\n",
+    "csv with a header": f"date,id,layout\n2027-01-01,pysol:1,{PYSOL_1}\n",
+}
+
+
+@pytest.mark.parametrize("form", GOOD)
+def test_every_form_is_the_same_deal(read, form):
+    assert [(each.position.layout, each.warning) for each in read(GOOD[form])] == [(PYSOL_1, None)]
+
+
+BAD = {
+    "": "line 1: the file is empty",
+    "# nothing\n": "empty",
+    "hello\nworld\n": "no cards",
+    "Freecells: JD\n" + LINES[:-4]: "line 1: 'JD' is in a free cell",
+    LINES[:-4] + "\nJD\n": "line 14: a 14th column",
+    "Foundations: H-2\n" + LINES: "line 3: 2H is in a column and on its foundation",
+    "Foundations: H-0\n" + LINES.replace(" AD", ""): "AD is missing",
+    LINES[:-4]: "line 13: JD is missing",
+    LINES[:-3] + "1X": "line 13: '1X' is not a card",
+    LINES[:-3] + "6H": r"line 13: 6H is repeated \(first at line 1\)",
+    LINES.replace("\n", " ", 1): "after 12 columns",
+    joined(ROWS, " ")[:-4]: "line 4: a row of 12 cards",
+    json.dumps({"tableau piles": COLUMNS}, indent=1)[:200]: "line 27: broken JSON",
+    '{"columns": [3]}': "column 1: expected a list",
+    "[[" * 5000: "line 1",
+    f"a\t{PYSOL_1}\nb\t{PYSOL_1[:-3]}\n": "line 2: .*JD is missing",
+    f"a\t{PYSOL_1}\noops\n": "line 2: 'oops' is neither",
+    f"pysol:2\t{PYSOL_1}\n": "line 1: these are not the cards of pysol:2",
+    f"{'x' * 201}\t{PYSOL_1}\n": "up to 200",
+    "x" * 20_000: "line 1: over the limit",
+    LINES + "\n" * 70_000: "a board is at most 65,536",
+    "PK\x03\x04\x14\0\0\0": "binary",
+}
+
+
+@pytest.mark.parametrize(("content", "why"), BAD.items(), ids=BAD.values())
+def test_a_bad_board_is_refused_with_its_cause_and_line(read, content, why):
+    with pytest.raises(InputError, match="board: .*" + why):
+        read(content)
+
+
+@pytest.mark.parametrize("form", Format)
+def test_what_is_written_is_read_back_mid_game_too(read, form):
+    rng = random.Random(2)
+    for number in range(1, 60):
+        position, _ = wander(rng, deal(f"bd:4:{number}"), 3 * number)
+        assert read(format_position(position, form))[0].position == position
+
+
+def test_a_blank_line_is_a_column_only_when_that_makes_thirteen(read):
+    ending = "Foundations: H-K C-K D-K S-J\n"
+    assert read(ending + "KS\n\nQS\n" + "\n" * 10)[0].position.layout == "KS//QS" + "/" * 10
+    assert read(ending + "KS\n\nQS\n")[0].position.layout == "KS/QS" + "/" * 11
+
+
+def test_a_list_keeps_its_ids_and_ignores_further_columns(read):
+    deals = read(
+        f"# ours\nid\tlayout\n007\t{PYSOL_1}\twon\n\nMy deal\t{PYSOL_1}\n{PYSOL_1}\nkpat:3\n"
+    )
+    assert [each.id for each in deals] == ["007", "My deal", "board#3", "kpat:3"]
+
+
+def test_an_id_may_hold_another_delimiter(read):
+    assert [each.id for each in read(f"a;b,{PYSOL_1}\nc,d\t{PYSOL_1}\n")] == ["a;b", "c,d"]
+
+
+def test_a_doubtful_board_is_taken_as_given_with_a_warning(read):
+    assert "Kings are not buried" in read(LINES.replace("KC TH", "TH KC"))[0].warning
+    assert "absent" in read(LINES.replace(" AD", ""))[0].warning

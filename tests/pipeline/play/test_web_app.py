@@ -1,0 +1,87 @@
+import shutil
+import sys
+from datetime import date
+
+import pytest
+
+from bakers_dozen.pipeline.play.game_shelf import GameShelf
+from bakers_dozen.pipeline.play.web_app import create_app
+from support.known import PYSOL_1
+from support.runs import schedule_rows
+
+
+@pytest.fixture(scope="module")
+def client(master_run, tmp_path_factory):
+    run = shutil.copytree(master_run, tmp_path_factory.mktemp("served") / "run")
+    return create_app(GameShelf(run, lambda: date(2028, 2, 23))).test_client()
+
+
+def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
+    days = schedule_rows(master_run)
+    assert client.get("/api/daily").json["id"] == days[2]["id"]
+    assert set(client.get("/api/daily?date=2028-02-21").json) == {
+        "date",
+        "id",
+        "columns",
+        "tier",
+        "par",
+    }
+    assert client.get("/api/daily?date=2028-02-24").status_code == 404
+    assert "date" not in client.get(f"/api/deal?id={days[3]['id']}").json
+
+
+def test_new_games_are_of_their_tier_and_not_scheduled(client, master_run):
+    scheduled = {day["id"] for day in schedule_rows(master_run)}
+    games = [client.get("/api/new?tier=hard").json for _ in range(30)]
+    assert {game["tier"] for game in games} == {"hard"}
+    assert not scheduled & {game["id"] for game in games}
+
+
+def test_any_deal_by_id_and_hints(client):
+    assert client.get("/api/deal?id=pysol:1").json["par"] > 52
+    assert client.get("/api/deal?id=pysol:64").json["par"] is None
+    assert client.post("/api/hint", json={"layout": PYSOL_1}).json["move"] == "AD>F"
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/schedule.csv", 404),
+        ("/static/../page.py", 404),
+        ("/static/%2e%2e%2fpage.py", 404),
+        ("/api/deal?id=schedule.csv", 404),
+        ("/api/deal?id=bd:0:0", 400),
+        ("/api/new?tier=nasty", 400),
+        ("/api/daily?date=tomorrow", 400),
+        ("/api/hint", 405),
+    ],
+)
+def test_bad_addresses_get_a_clear_refusal(client, path, status):
+    reply = client.get(path)
+    assert reply.status_code == status and reply.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ("{", 400, "JSON object"),
+        ("[" * 9000, 400, "JSON object"),
+        ('{"layout": 5}', 400, "JSON object"),
+        ('{"layout": "AC AC"}', 400, "repeated"),
+        (f'{{"layout": "{PYSOL_1}", "moves": "6H>F"}}', 400, "illegal"),
+        (" " * 40_000, 413, "at most 32,768 bytes"),
+    ],
+    ids=range(6),
+)
+def test_bad_bodies_get_a_clear_refusal(client, body, status, cause):
+    reply = client.post("/api/hint", data=body)
+    assert reply.status_code == status and cause in reply.json["error"]
+
+
+def test_a_foreign_host_name_is_refused(client):
+    assert client.get("/api/daily", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_without_the_extra_it_is_named(refused, monkeypatch):
+    monkeypatch.setitem(sys.modules, "waitress.server", None)
+    assert "[play]" in refused("play")
