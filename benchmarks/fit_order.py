@@ -19,7 +19,6 @@ from bakers_dozen.solver.kernel.bits import has
 from bakers_dozen.solver.kernel.exact import order
 from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
-from bakers_dozen.solver.kernel.game.board import free, load, read_state
 from bakers_dozen.solver.kernel.game.relaxed import (
     CARD,
     MAX_CHOICES,
@@ -29,6 +28,8 @@ from bakers_dozen.solver.kernel.game.relaxed import (
     open_plays,
     ranks_with_hole,
 )
+from bakers_dozen.solver.kernel.game.start import load
+from bakers_dozen.solver.kernel.game.state import free, read_state
 from bakers_dozen.solver.kernel.jit import Record, Records
 
 TRAINING_SEED = 1000
@@ -43,7 +44,7 @@ Floats = npt.NDArray[np.float64]
 @numba.njit  # type: ignore[untyped-decorator]
 def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
     """Play on from the first frame, adding the gradient of the game's log-chance to `slope`."""
-    board = scratch.board
+    start = scratch.start
     steps = np.empty(MAX_CHOICES, np.int64)
     odds = np.empty(MAX_CHOICES)
     values = np.empty((MAX_CHOICES, SHAPE[1]), np.int64)
@@ -51,13 +52,13 @@ def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
     while free(read_state(scratch.frames[depth])):
         frame = scratch.frames[depth]
         state = read_state(frame)
-        with_hole, census = ranks_with_hole(board, state), order.take_census(board, state)
-        cards = (open_plays(state, with_hole), open_lifts(board, state, with_hole))
+        with_hole, census = ranks_with_hole(start, state), order.take_census(start, state)
+        cards = (open_plays(state, with_hole), open_lifts(start, state, with_hole))
         listed = 0
         for step in range(128):
             if has(cards[step >> 6] & ~frame.covered, step & CARD):
                 cost = 0.0
-                for feature, value in enumerate(order.features(board, state, census, step)):
+                for feature, value in enumerate(order.features(start, state, census, step)):
                     values[listed, feature] = value
                     cost += weights[step >> 6, feature, value]
                 steps[listed], odds[listed] = step, np.exp(-cost)
@@ -75,7 +76,7 @@ def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
                 slope[steps[index] >> 6, feature, values[index, feature]] += push
         frame.step = steps[drawn]
         depth += 1
-        first_seating(board, frame, scratch.frames[depth], advance(board, state, frame.step))
+        first_seating(start, frame, scratch.frames[depth], advance(start, state, frame.step))
     return True
 
 
@@ -83,8 +84,8 @@ def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
 def add_gradient(scratches: Records, deal: bytes, seed: int, weights: Floats, total: Floats) -> int:
     np.random.seed(seed)
     scratch = scratches[0]
-    state, seats = load(scratch.board, deal, 0)
-    start_class(scratch.board, scratch.frames[0], after_safe_steps(scratch.board, state), seats)
+    state, seats = load(scratch.start, deal, 0)
+    start_class(scratch.start, scratch.frames[0], after_safe_steps(scratch.start, state), seats)
     of_wins, of_all = np.zeros(SHAPE), np.zeros(SHAPE)
     wins = 0
     for _ in range(GAMES_A_DEAL):

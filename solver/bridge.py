@@ -8,8 +8,8 @@ import numpy as np
 from ..engine.cards import DECK
 from ..engine.rules import Move, Position
 from .kernel.exact.workspace import SCRATCH
-from .kernel.game.board import END_OF_COLUMN
 from .kernel.game.line import FOUNDATION, MAX_MOVES
+from .kernel.game.start import END_OF_COLUMN
 from .kernel.jit import Ints
 
 _END = bytes([END_OF_COLUMN])

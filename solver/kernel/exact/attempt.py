@@ -1,7 +1,7 @@
 """The way into the exact solver: one attempt, within a budget of nodes."""
 
-from ..game.board import load
 from ..game.line import drop_idle_moves, write_codes
+from ..game.start import load
 from ..game.tableau import Tableau
 from ..jit import Ints, Records, entry_point
 from .search import search
@@ -27,7 +27,7 @@ def attempt(
     ledger.keys, ledger.nogoods = stored
     ledger.nodes = ledger.scanned = 0
     ledger.stop_at, ledger.noise, ledger.seed = budget, noise, seed
-    state, seats = load(work.scratch.board, columns, granted)
+    state, seats = load(work.scratch.start, columns, granted)
     outcome = search(work, state, seats)
     return outcome, ledger.nodes, (ledger.keys, ledger.nogoods)
 
@@ -35,7 +35,7 @@ def attempt(
 @entry_point
 def read_line(scratch: Records, columns: bytes, steady: bool, codes: Ints) -> int:
     """Spell out the line of the attempt that has just won. Returns its length."""
-    state, seats = load(scratch[0].board, columns, 0)
+    state, seats = load(scratch[0].start, columns, 0)
     spell(scratch[0], Tableau(state, seats), steady)
     if not steady:
         drop_idle_moves(scratch[0].line)

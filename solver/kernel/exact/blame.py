@@ -1,8 +1,8 @@
 """Working out which facts about frozen cards a dead class really depends on."""
 
 from ..bits import bit, highest, lowest, same_rank
-from ..game.board import free, read_state
 from ..game.relaxed import ranks_with_hole
+from ..game.state import free, read_state
 from ..jit import Record, compiled, inlined
 from .classes import reseat
 from .facts import Facts, add_facts, common, forget, named, not_on, union, without
@@ -30,7 +30,7 @@ def _why_offered(before: Record, seating: Record) -> Facts:
 
 
 @compiled
-def next_seating(board: Record, before: Record, after: Record, reason: Facts) -> bool:
+def next_seating(start: Record, before: Record, after: Record, reason: Facts) -> bool:
     """Move `after` on to pools that may escape the reason why it failed.
 
     Seatings that the reason does not name are jumped over. When none is left, the blame goes
@@ -40,7 +40,7 @@ def next_seating(board: Record, before: Record, after: Record, reason: Facts) ->
         seating = after.seatings[after.seating_count - 1]
         if named(reason) & seating.children:
             add_facts(seating.conflict, forget(reason, seating.children))
-            if reseat(board, before, after):
+            if reseat(start, before, after):
                 return True
             reason = union(read_pools(seating.conflict), _why_offered(before, seating))
         after.seating_count -= 1
@@ -51,9 +51,9 @@ def next_seating(board: Record, before: Record, after: Record, reason: Facts) ->
 
 
 @inlined
-def close_downward(board: Record, frame: Record, blame: Facts) -> Facts:
+def close_downward(start: Record, frame: Record, blame: Facts) -> Facts:
     """Add the facts that keep the blamed cards frozen, as far as a rank with no hole."""
-    with_hole = ranks_with_hole(board, read_state(frame))
+    with_hole = ranks_with_hole(start, read_state(frame))
     pending = with_hole & with_hole >> 4
     while pending & named(blame):
         card = highest(pending & named(blame))

@@ -1,8 +1,8 @@
 """Classes of positions joined by hops: which cards are frozen, and on which pools of parents."""
 
 from ..bits import bit, count, has, lowest, same_rank
-from ..game.board import Seats, State, free, read_state, write_state
 from ..game.relaxed import CARD, LIFT, children, ranks_with_hole
+from ..game.state import Seats, State, free, read_state, write_state
 from ..jit import Record, compiled, inlined
 from .facts import no_facts
 from .order import seat_cost
@@ -10,7 +10,7 @@ from .pools import Pools, pool_of, pooled, pools_of_one, read_pools, sharing, wr
 
 
 @compiled
-def _choose_pool(board: Record, state: State, seating: Record) -> bool:
+def _choose_pool(start: Record, state: State, seating: Record) -> bool:
     """Give a seating the cheapest pool that it has not tried, if one is left."""
     club = lowest(seating.offered) & ~3
     least, seating.pool = 1 << 20, 0
@@ -19,7 +19,7 @@ def _choose_pool(board: Record, state: State, seating: Record) -> bool:
         if count(pool) == count(seating.children) and not has(seating.tried, pool >> club):
             cost, parents = 0, pool
             while parents:
-                cost += seat_cost(board, state, seating.children, lowest(parents))
+                cost += seat_cost(start, state, seating.children, lowest(parents))
                 parents &= parents - 1
             if cost < least:
                 least, seating.pool = cost, pool
@@ -29,15 +29,15 @@ def _choose_pool(board: Record, state: State, seating: Record) -> bool:
 
 
 @compiled
-def _freeze(board: Record, frame: Record, earlier: Pools, loose: int, vacant: int) -> None:
+def _freeze(start: Record, frame: Record, earlier: Pools, loose: int, vacant: int) -> None:
     """Find the frozen cards, from the Aces up, and settle their pools.
 
     A child is frozen if its parent's rank has no hole, or a frozen child covers it. A `loose`
     one could hop to any `vacant` parent first. The seatings already in the frame are kept.
     """
     state = read_state(frame)
-    floating = children(board, state)
-    pending = floating & ~(ranks_with_hole(board, state) >> 4)
+    floating = children(start, state)
+    pending = floating & ~(ranks_with_hole(start, state) >> 4)
     pools, met = earlier, 0
     frame.frozen = frame.covered = 0
     while pending:
@@ -55,7 +55,7 @@ def _freeze(board: Record, frame: Record, earlier: Pools, loose: int, vacant: in
                 seating.children, seating.offered = group, pool
                 seating.tried = 0
                 write_pools(seating.conflict, no_facts())
-                _choose_pool(board, state, seating)
+                _choose_pool(start, state, seating)
             met += 1
             pool = seating.pool
             pools = pooled(pools, group, pool)
@@ -66,34 +66,34 @@ def _freeze(board: Record, frame: Record, earlier: Pools, loose: int, vacant: in
 
 
 @inlined
-def start_class(board: Record, frame: Record, state: State, seats: Seats) -> None:
+def start_class(start: Record, frame: Record, state: State, seats: Seats) -> None:
     """Make a frame the class of a position whose every seat is known."""
     write_state(frame, state)
     frame.seating_count = 0
-    _freeze(board, frame, pools_of_one(seats), 0, 0)
+    _freeze(start, frame, pools_of_one(seats), 0, 0)
 
 
 @inlined
-def _freeze_after_step(board: Record, before: Record, after: Record) -> None:
+def _freeze_after_step(start: Record, before: Record, after: Record) -> None:
     """Before a step, mobile cards can hop to any parent but a covered one or the moving card."""
     moved = bit(before.step & CARD)
     loose = before.floating & ~before.frozen | (moved if before.step & LIFT else 0)
     vacant = free(read_state(before)) & ~before.covered & ~moved
-    _freeze(board, after, read_pools(before.pools), loose, vacant)
+    _freeze(start, after, read_pools(before.pools), loose, vacant)
 
 
 @inlined
-def first_seating(board: Record, before: Record, after: Record, state: State) -> None:
+def first_seating(start: Record, before: Record, after: Record, state: State) -> None:
     """Make `after` the most promising class that `before.step` leads to."""
     write_state(after, state)
     after.seating_count = 0
-    _freeze_after_step(board, before, after)
+    _freeze_after_step(start, before, after)
 
 
 @inlined
-def reseat(board: Record, before: Record, after: Record) -> bool:
+def reseat(start: Record, before: Record, after: Record) -> bool:
     """Give the last seating of `after` another pool, if it has one left."""
-    if not _choose_pool(board, read_state(after), after.seatings[after.seating_count - 1]):
+    if not _choose_pool(start, read_state(after), after.seatings[after.seating_count - 1]):
         return False
-    _freeze_after_step(board, before, after)
+    _freeze_after_step(start, before, after)
     return True

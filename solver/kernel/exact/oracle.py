@@ -1,7 +1,7 @@
 """Depth-first search of the relaxed game. Lost there means lost."""
 
-from ..game.board import State, free, read_state, write_state
 from ..game.relaxed import advance
+from ..game.state import State, free, read_state, write_state
 from ..jit import compiled
 from .memo import LOST, NO_NOGOOD, find, remember, spend_node
 from .order import list_choices, next_choice
@@ -11,7 +11,7 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 @compiled
 def ask_oracle(work: Workspace, state: State) -> int:
     """WON if the relaxed game can be won from a state, else DEAD or OUT_OF_NODES."""
-    board, ledger, frames = work.scratch.board, work.scratch.ledger, work.scratch.oracle_frames
+    start, ledger, frames = work.scratch.start, work.scratch.ledger, work.scratch.oracle_frames
     depth = -1
     while free(state):
         slot = work.slots[find(work.slots, state.key)]
@@ -20,7 +20,7 @@ def ask_oracle(work: Workspace, state: State) -> int:
                 return OUT_OF_NODES
             depth += 1
             write_state(frames[depth], state)
-            list_choices(board, state, frames[depth], ledger.noise, ledger.seed)
+            list_choices(start, state, frames[depth], ledger.noise, ledger.seed)
         elif slot.status != LOST:
             break
 
@@ -29,7 +29,7 @@ def ask_oracle(work: Workspace, state: State) -> int:
             depth -= 1
         if depth < 0:
             return DEAD
-        state = advance(board, read_state(frames[depth]), next_choice(frames[depth]))
+        state = advance(start, read_state(frames[depth]), next_choice(frames[depth]))
 
     for on_path in range(depth + 1):
         remember(ledger, work.slots, frames[on_path].key, NO_NOGOOD)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bits import at_rank, bit, count, has, lower_in_suit, lowest, scramble, tally
-from ..game.board import NO_CARD, State, buried, free, wanted
 from ..game.relaxed import (
     CARD,
     LIFT,
@@ -21,6 +20,8 @@ from ..game.relaxed import (
     open_plays,
     ranks_with_hole,
 )
+from ..game.start import NO_CARD
+from ..game.state import State, buried, free, wanted
 from ..jit import Record, compiled, inlined
 
 FEATURES = (
@@ -61,11 +62,11 @@ class Census(NamedTuple):
 
 
 @inlined
-def take_census(board: Record, state: State) -> Census:
+def take_census(start: Record, state: State) -> Census:
     return Census(
-        holes(board, state),
-        tally(state.anchors & board.liftable),
-        tally(buried(state) & board.liftable),
+        holes(start, state),
+        tally(state.anchors & start.liftable),
+        tally(buried(state) & start.liftable),
         tally(buried(state)),
         tally(state.floating),
     )
@@ -78,11 +79,11 @@ def obstacles(state: State, card: int) -> int:
 
 
 @inlined
-def _prospect(board: Record, state: State, census: Census, card: int) -> int:
+def _prospect(start: Record, state: State, census: Census, card: int) -> int:
     """How useful a buried card would be: as a play, as a parent, and as the next lift."""
     if card == NO_CARD:
         return _ABSENT
-    onward = has(board.liftable, card) * (1 + min(at_rank(census.holes >> 4, card), 1))
+    onward = has(start.liftable, card) * (1 + min(at_rank(census.holes >> 4, card), 1))
     scarcity = min(at_rank(census.holes, card), 2)
     if scarcity == 0 and at_rank(census.waiting << 4, card):
         scarcity = 3
@@ -90,13 +91,13 @@ def _prospect(board: Record, state: State, census: Census, card: int) -> int:
 
 
 @inlined
-def features(board: Record, state: State, census: Census, step: int) -> tuple[int, ...]:
+def features(start: Record, state: State, census: Census, step: int) -> tuple[int, ...]:
     """One value under FEATURE_VALUES for each of FEATURES."""
     card, lift = step & CARD, step >> 6
     is_anchor = has(state.anchors, card)
-    first = board.under[card] if is_anchor else NO_CARD
-    second = board.under[first]
-    third = board.under[second]
+    first = start.under[card] if is_anchor else NO_CARD
+    second = start.under[first]
+    third = start.under[second]
 
     spent = card + 4 * lift  # a card of the rank that loses a hole
     spare = min(max(at_rank(census.holes, spent) - 1, 0), 2)
@@ -105,8 +106,8 @@ def features(board: Record, state: State, census: Census, step: int) -> tuple[in
     playable = min(at_rank(tally(free(state) & wanted(state.home)), spent), 1)
     lifts_held_up = min(at_rank(census.waiting, spent), 2)
     delay = obstacles(state, card) if lift else (card >> 2) - (lowest(~state.home) >> 2)
-    blocking = has(board.blockers, card) + has(board.suit_blockers, card) if is_anchor else 3
-    depth = min(count(board.beneath[card]), 3) * is_anchor
+    blocking = has(start.blockers, card) + has(start.suit_blockers, card) if is_anchor else 3
+    depth = min(count(start.beneath[card]), 3) * is_anchor
 
     gained = first if is_anchor else card + 4  # a card of the rank that gains a hole
     gain = _ABSENT
@@ -126,24 +127,24 @@ def features(board: Record, state: State, census: Census, step: int) -> tuple[in
         (card >> 2) * 3 + spare,
         gain,
         freezing * 3 + spare,
-        _prospect(board, state, census, first),
-        _prospect(board, state, census, second),
-        _prospect(board, state, census, third),
+        _prospect(start, state, census, first),
+        _prospect(start, state, census, second),
+        _prospect(start, state, census, third),
     )
 
 
 @compiled
-def list_choices(board: Record, state: State, frame: Record, noise: int, seed: int) -> None:
+def list_choices(start: Record, state: State, frame: Record, noise: int, seed: int) -> None:
     """Put the open steps in a frame. Noise depends on the state, so both searches agree."""
-    with_hole = ranks_with_hole(board, state)
-    census = take_census(board, state)
+    with_hole = ranks_with_hole(start, state)
+    census = take_census(start, state)
     listed = 0
     for lift in range(2):
-        cards = open_lifts(board, state, with_hole) if lift else open_plays(state, with_hole)
+        cards = open_lifts(start, state, with_hole) if lift else open_plays(state, with_hole)
         while cards:
             step = lowest(cards) | lift * LIFT
             cards &= cards - 1
-            values = features(board, state, census, step)
+            values = features(start, state, census, step)
             cost = 0
             for feature in range(_FEATURE_COUNT):
                 cost += _WEIGHTS[lift, feature, values[feature] & _ABSENT]
@@ -167,10 +168,10 @@ def next_choice(frame: Record) -> int:
 
 
 @inlined
-def seat_cost(board: Record, state: State, children: int, parent: int) -> int:
+def seat_cost(start: Record, state: State, children: int, parent: int) -> int:
     """How much one of these children would be in the way on this parent."""
     # A child of the parent's own suit goes home before it in any case.
     cost = 0 if has(children << 4, parent) else 5 - min(obstacles(state, parent), 4)
-    if has(state.anchors & board.liftable, parent):
-        cost += 4 + 2 * has(board.suit_blockers, parent)
+    if has(state.anchors & start.liftable, parent):
+        cost += 4 + 2 * has(start.suit_blockers, parent)
     return cost + has(state.floating, parent)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bits import has, lowest, same_rank
-from ..game.board import Seats
+from ..game.state import Seats
 from ..jit import Record, inlined
 
 

@@ -1,8 +1,8 @@
 """Depth-first search of the real game over classes, learning a nogood from each dead one."""
 
 from ..bits import has
-from ..game.board import Seats, State, free, read_state
 from ..game.relaxed import CARD, advance, after_safe_steps
+from ..game.state import Seats, State, free, read_state
 from ..jit import Record, compiled, inlined
 from .blame import close_downward, facts_of, next_seating, why_covered
 from .classes import first_seating, start_class
@@ -17,10 +17,10 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 @inlined
 def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
     """Find a step that is open and that the oracle allows. WON means `successor` is ready."""
-    board = work.scratch.board
+    start = work.scratch.start
     while frame.choices_left:
         step = next_choice(frame)
-        state = advance(board, read_state(frame), step)
+        state = advance(start, read_state(frame), step)
         outcome = ask_oracle(work, state)
         if outcome == OUT_OF_NODES:
             return outcome
@@ -30,7 +30,7 @@ def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
             add_facts(frame.blame, why_covered(frame, step & CARD))
             continue
         frame.step = step
-        first_seating(board, frame, successor, state)
+        first_seating(start, frame, successor, state)
         return WON
     return DEAD
 
@@ -38,12 +38,12 @@ def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
 @compiled
 def search(work: Workspace, state: State, seats: Seats) -> int:
     """Decide a position. After WON, the frames hold the line, up to one with no card left."""
-    board, ledger, frames = work.scratch.board, work.scratch.ledger, work.scratch.frames
-    state = after_safe_steps(board, state)
+    start, ledger, frames = work.scratch.start, work.scratch.ledger, work.scratch.frames
+    state = after_safe_steps(start, state)
     outcome = ask_oracle(work, state)
     if outcome != WON:
         return outcome
-    start_class(board, frames[0], state, seats)
+    start_class(start, frames[0], state, seats)
     depth, arriving = 0, True
     reason = no_facts()  # when we are not arriving: why the class one deeper failed
     while depth >= 0:
@@ -64,10 +64,10 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             if not spend_node(ledger):
                 return OUT_OF_NODES
             write_pools(frame.blame, no_facts())
-            list_choices(board, read_state(frame), frame, ledger.noise, ledger.seed)
+            list_choices(start, read_state(frame), frame, ledger.noise, ledger.seed)
 
         # 2. Back from a failure: take the same step with the cards seated another way.
-        elif next_seating(board, frame, successor, reason):
+        elif next_seating(start, frame, successor, reason):
             depth, arriving = depth + 1, True
             continue
 
@@ -80,7 +80,7 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             continue
 
         # 4. None is left: learn why, and go back.
-        reason = close_downward(board, frame, read_pools(frame.blame))
+        reason = close_downward(start, frame, read_pools(frame.blame))
         reason = learn(ledger, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
         depth, arriving = depth - 1, False
     return DEAD

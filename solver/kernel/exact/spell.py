@@ -5,9 +5,10 @@ Hints rest on that: asked afresh after each hop, the speller carries on where it
 """
 
 from ..bits import ACES, bit, count, has, lowest, same_rank
-from ..game.board import NO_CARD, Seats, free, parent_of, seated
 from ..game.line import FOUNDATION, append
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
+from ..game.start import NO_CARD
+from ..game.state import Seats, free, parent_of, seated
 from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
 from ..jit import Record, compiled, inlined
 from .order import seat_cost
@@ -16,16 +17,16 @@ from .pools import pool_of, read_pools
 
 @compiled
 def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
-    append(scratch.line, card, card_under(scratch.board, tableau, card), onto)
-    return after_move(scratch.board, tableau, card, onto)
+    append(scratch.line, card, card_under(scratch.start, tableau, card), onto)
+    return after_move(scratch.start, tableau, card, onto)
 
 
 @compiled
-def hole_for(board: Record, tableau: Tableau, card: int) -> int:
+def hole_for(start: Record, tableau: Tableau, card: int) -> int:
     best, least = 0, 1 << 20
     holes = exposed(tableau) & same_rank(card + 4)
     while holes:
-        cost = seat_cost(board, tableau.state, bit(card), lowest(holes))
+        cost = seat_cost(start, tableau.state, bit(card), lowest(holes))
         if cost < least:
             best, least = lowest(holes), cost
         holes &= holes - 1
@@ -39,7 +40,7 @@ def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
         top = card
         while child_on(tableau, top) != NO_CARD:
             top = child_on(tableau, top)
-        tableau = _move(scratch, tableau, top, hole_for(scratch.board, tableau, top))
+        tableau = _move(scratch, tableau, top, hole_for(scratch.start, tableau, top))
     return tableau
 
 
@@ -101,7 +102,7 @@ def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> 
         return _move(scratch, tableau, card, FOUNDATION)
     if has(freezing, card):
         return _move(scratch, tableau, card, parent_of(seats, card))
-    return _move(scratch, tableau, card, hole_for(scratch.board, tableau, card))
+    return _move(scratch, tableau, card, hole_for(scratch.start, tableau, card))
 
 
 @compiled
@@ -110,7 +111,7 @@ def spell(scratch: Record, tableau: Tableau, steady: bool) -> None:
     scratch.line.length = 0
     depth = 0
     while free(tableau.state):
-        step = safe_step(scratch.board, tableau.state)
+        step = safe_step(scratch.start, tableau.state)
         if step != NO_STEP:
             tableau = _move(scratch, tableau, step, FOUNDATION)
         else:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import BOARD, STATE_FIELDS
 from ..game.line import LINE
 from ..game.relaxed import MAX_STEPS
+from ..game.start import START
+from ..game.state import STATE_FIELDS
 from ..jit import Record, Records
 from .memo import LEDGER
 from .order import CHOICE_FIELDS
@@ -46,7 +47,7 @@ FRAME = np.dtype(
 # All that has a fixed size, as one record: a call from Python pays for each array it passes.
 SCRATCH = np.dtype(
     [
-        ("board", BOARD),
+        ("start", START),
         ("ledger", LEDGER),
         ("oracle_frames", FRAME, MAX_STEPS + 1),
         ("frames", FRAME, MAX_STEPS + 1),

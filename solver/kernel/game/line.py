@@ -4,7 +4,7 @@ import numpy as np
 
 from ..bits import bit
 from ..jit import Ints, Record, compiled, inlined
-from .board import NO_CARD
+from .start import NO_CARD
 
 FOUNDATION = NO_CARD
 

@@ -5,7 +5,7 @@ A *step* is a move that cannot be undone: a card, to play it, or `card | LIFT`, 
 
 from ..bits import bit, has, lowest, ranks_counted, tally
 from ..jit import Record, inlined
-from .board import State, free, wanted
+from .state import State, free, wanted
 
 LIFT = 64
 CARD = 63
@@ -15,20 +15,20 @@ MAX_STEPS = 104  # each card is lifted at most once, and played once
 
 
 @inlined
-def children(board: Record, state: State) -> int:
+def children(start: Record, state: State) -> int:
     """The floating cards that take up a parent. One that rests on a granted rank does not."""
-    return int(state.floating & ~(board.granted >> 4))
+    return int(state.floating & ~(start.granted >> 4))
 
 
 @inlined
-def holes(board: Record, state: State) -> int:
+def holes(start: Record, state: State) -> int:
     """The tally of exposed cards."""
-    return tally(free(state)) - tally(children(board, state) << 4)
+    return tally(free(state)) - tally(children(start, state) << 4)
 
 
 @inlined
-def ranks_with_hole(board: Record, state: State) -> int:
-    return int(ranks_counted(holes(board, state)) | board.granted)
+def ranks_with_hole(start: Record, state: State) -> int:
+    return int(ranks_counted(holes(start, state)) | start.granted)
 
 
 @inlined
@@ -37,18 +37,18 @@ def open_plays(state: State, with_hole: int) -> int:
 
 
 @inlined
-def open_lifts(board: Record, state: State, with_hole: int) -> int:
-    return int(state.anchors & board.liftable & with_hole & with_hole >> 4)
+def open_lifts(start: Record, state: State, with_hole: int) -> int:
+    return int(state.anchors & start.liftable & with_hole & with_hole >> 4)
 
 
 @inlined
-def take(board: Record, state: State, step: int) -> State:
+def take(start: Record, state: State, step: int) -> State:
     key, anchors, floating, home = state
     card = step & CARD
     if has(anchors, card):
-        key += board.key_step[card]
-        anchors ^= bit(card) | board.next_anchor[card]
-        floating |= board.run_under[card] | bit(card)
+        key += start.key_step[card]
+        anchors ^= bit(card) | start.next_anchor[card]
+        floating |= start.run_under[card] | bit(card)
     if not step & LIFT:
         key += bit(4 * (card & 3))
         floating ^= bit(card)
@@ -63,28 +63,28 @@ def safe_ranks(home: int) -> int:
 
 
 @inlined
-def safe_step(board: Record, state: State) -> int:
+def safe_step(start: Record, state: State) -> int:
     """A step that loses nothing, if there is one. The lowest safe play has no child."""
-    plays = free(state) & wanted(state.home) & (safe_ranks(state.home) | board.granted)
+    plays = free(state) & wanted(state.home) & (safe_ranks(state.home) | start.granted)
     if plays:
         return lowest(plays)
-    if board.granted:
-        lifts = open_lifts(board, state, ranks_with_hole(board, state)) & board.granted >> 4
+    if start.granted:
+        lifts = open_lifts(start, state, ranks_with_hole(start, state)) & start.granted >> 4
         if lifts:
             return lowest(lifts) | LIFT
     return NO_STEP
 
 
 @inlined
-def after_safe_steps(board: Record, state: State) -> State:
+def after_safe_steps(start: Record, state: State) -> State:
     while True:
-        step = safe_step(board, state)
+        step = safe_step(start, state)
         if step == NO_STEP:
             return state
-        state = take(board, state, step)
+        state = take(start, state, step)
 
 
 @inlined
-def advance(board: Record, state: State, step: int) -> State:
+def advance(start: Record, state: State, step: int) -> State:
     """Take a step, and every safe step after it. Only such states are searched or stored."""
-    return after_safe_steps(board, take(board, state, step))
+    return after_safe_steps(start, take(start, state, step))

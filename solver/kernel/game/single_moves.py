@@ -2,18 +2,18 @@
 
 from ..bits import bit, has, lowest, same_rank, scramble
 from ..jit import Ints, Record, compiled, inlined
-from .board import parent_of, wanted
 from .line import FOUNDATION
 from .relaxed import NO_STEP, safe_step
+from .state import parent_of, wanted
 from .tableau import Tableau, exposed
 
 MAX_SINGLE_MOVES = 13 * 4 + 4
 
 
 @compiled
-def list_moves(board: Record, tableau: Tableau, codes: Ints) -> int:
+def list_moves(start: Record, tableau: Tableau, codes: Ints) -> int:
     """The moves worth making: a safe play alone, or else all but lifts of a column's last card."""
-    safe = safe_step(board, tableau.state)
+    safe = safe_step(start, tableau.state)
     if safe != NO_STEP:
         codes[0] = safe * 64 + FOUNDATION
         return 1
@@ -26,7 +26,7 @@ def list_moves(board: Record, tableau: Tableau, codes: Ints) -> int:
             codes[listed] = card * 64 + FOUNDATION
             listed += 1
         targets = on_top & same_rank(card + 4)
-        while targets and has(tableau.state.floating | board.liftable, card):
+        while targets and has(tableau.state.floating | start.liftable, card):
             codes[listed] = card * 64 + lowest(targets)
             targets &= targets - 1
             listed += 1
@@ -34,12 +34,12 @@ def list_moves(board: Record, tableau: Tableau, codes: Ints) -> int:
 
 
 @inlined
-def cards_beneath(board: Record, tableau: Tableau, card: int) -> int:
+def cards_beneath(start: Record, tableau: Tableau, card: int) -> int:
     cards = 0
     while has(tableau.state.floating, card):
         card = parent_of(tableau.seats, card)
         cards |= bit(card)
-    return int(cards | board.beneath[card])
+    return int(cards | start.beneath[card])
 
 
 @inlined

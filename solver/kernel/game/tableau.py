@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from ..bits import CLUBS, bit, has, lowest, same_rank
 from ..jit import Record, inlined
-from .board import NO_CARD, Seats, State, free, parent_of, seated
 from .line import FOUNDATION
 from .relaxed import LIFT, take
+from .start import NO_CARD
+from .state import Seats, State, free, parent_of, seated
 
 
 class Tableau(NamedTuple):
@@ -43,17 +44,17 @@ def child_on(tableau: Tableau, card: int) -> int:
 
 
 @inlined
-def card_under(board: Record, tableau: Tableau, card: int) -> int:
+def card_under(start: Record, tableau: Tableau, card: int) -> int:
     if has(tableau.state.floating, card):
         return parent_of(tableau.seats, card)
-    return int(board.under[card])
+    return int(start.under[card])
 
 
 @inlined
-def after_move(board: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
+def after_move(start: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
     """A play, a hop or a lift. Seats of cards at home are cleared, so equal tableaus are equal."""
     state, seats = tableau
     if onto == FOUNDATION:
         cleared = Seats(seats.low & ~bit(card), seats.high & ~bit(card))
-        return Tableau(take(board, state, card), cleared)
-    return Tableau(take(board, state, card | LIFT), seated(seats, card, onto))
+        return Tableau(take(start, state, card), cleared)
+    return Tableau(take(start, state, card | LIFT), seated(seats, card, onto))

@@ -8,10 +8,11 @@ import numpy as np
 from ..bits import DECK, bit, count, has, lower_in_suit, lower_ranks
 from ..exact.search import search
 from ..exact.workspace import WON, Workspace
-from ..game.board import State, buried, free, load
 from ..game.line import FOUNDATION
 from ..game.relaxed import ranks_with_hole
 from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature, trace_back
+from ..game.start import load
+from ..game.state import State, buried, free
 from ..game.tableau import Tableau, after_move
 from ..jit import Ints, Record, Records, allocating_entry_point, compiled, inlined
 
@@ -41,11 +42,11 @@ class Beam(NamedTuple):
 
 
 @inlined
-def _burden(board: Record, tableau: Tableau, card: int, taste: Taste) -> int:
+def _burden(start: Record, tableau: Tableau, card: int, taste: Taste) -> int:
     """The work that one card stands for."""
     if has(tableau.state.home, card):
         return 0
-    blocked = cards_beneath(board, tableau, card) & lower_ranks(card)
+    blocked = cards_beneath(start, tableau, card) & lower_ranks(card)
     return (
         _CARD_IN_PLAY
         + taste.blocks * min(blocked, 1)
@@ -56,14 +57,14 @@ def _burden(board: Record, tableau: Tableau, card: int, taste: Taste) -> int:
 
 
 @inlined
-def _change(board: Record, before: Tableau, after: Tableau, card: int, taste: Taste) -> int:
+def _change(start: Record, before: Tableau, after: Tableau, card: int, taste: Taste) -> int:
     """A move changes no card's burden but the moved one's."""
-    return _burden(board, after, card, taste) - _burden(board, before, card, taste)
+    return _burden(start, after, card, taste) - _burden(start, before, card, taste)
 
 
 @inlined
-def _cramp(board: Record, state: State, taste: Taste) -> int:
-    stranded = board.blockers & ~(ranks_with_hole(board, state) >> 4)
+def _cramp(start: Record, state: State, taste: Taste) -> int:
+    stranded = start.blockers & ~(ranks_with_hole(start, state) >> 4)
     return (
         taste.stranded * count(stranded & state.anchors)
         + taste.stranded_later * count(stranded & buried(state))
@@ -99,9 +100,9 @@ def beam_search(
     cannot fail, and what it finds is never longer.
     """
     work = Workspace(scratch[0], slots, nogoods)
-    board, ledger = work.scratch.board, work.scratch.ledger
+    start, ledger = work.scratch.start, work.scratch.ledger
     ledger.keys = ledger.nogoods = ledger.nodes = ledger.scanned = ledger.noise = 0
-    state, seats = load(board, columns, 0)
+    state, seats = load(start, columns, 0)
     tableaus, burdens = [Tableau(state, seats)], [0]
     parents = np.zeros(len(guide) * (beam.width + 1) + 1, np.int64)
     moves = np.zeros_like(parents)
@@ -113,11 +114,11 @@ def beam_search(
         candidates, queue = [(level_start, guide_move)], [_FIRST_IN_QUEUE]
         for node in range(level_start, len(tableaus)):
             tableau = tableaus[node]
-            for index in range(list_moves(board, tableau, options)):
+            for index in range(list_moves(start, tableau, options)):
                 card = options[index] >> 6
-                after = after_move(board, tableau, card, options[index] & FOUNDATION)
-                score = burdens[node] + _change(board, tableau, after, card, beam.taste)
-                score += _cramp(board, after.state, beam.taste)
+                after = after_move(start, tableau, card, options[index] & FOUNDATION)
+                score = burdens[node] + _change(start, tableau, after, card, beam.taste)
+                score += _cramp(start, after.state, beam.taste)
                 queue.append(score << _INDEX_BITS | len(candidates))
                 candidates.append((node, options[index]))
         heapq.heapify(queue)
@@ -129,7 +130,7 @@ def beam_search(
         while queue and len(tableaus) < level_end:
             node, move = candidates[heapq.heappop(queue) & bit(_INDEX_BITS) - 1]
             before = tableaus[node]
-            after = after_move(board, before, move >> 6, move & FOUNDATION)
+            after = after_move(start, before, move >> 6, move & FOUNDATION)
             key = after.state.key
             if len(tableaus) > level_start:
                 if signature(after) in seen or with_key.get(key, 0) == _MOST_PER_KEY:
@@ -143,5 +144,5 @@ def beam_search(
             if not free(after.state):
                 return trace_back(parents, moves, len(tableaus), codes)
             tableaus.append(after)
-            burdens.append(burdens[node] + _change(board, before, after, move >> 6, beam.taste))
+            burdens.append(burdens[node] + _change(start, before, after, move >> 6, beam.taste))
     return 0

@@ -8,7 +8,6 @@ counting holes as it goes, and heads for the position that it likes best. Whim b
 from ..bits import count, lowest, scramble
 from ..exact.classes import start_class
 from ..exact.spell import expose, hole_for
-from ..game.board import State, buried, free, load, read_state, wanted, write_state
 from ..game.line import FOUNDATION
 from ..game.relaxed import (
     CARD,
@@ -20,6 +19,8 @@ from ..game.relaxed import (
     ranks_with_hole,
     safe_step,
 )
+from ..game.start import load
+from ..game.state import State, buried, free, read_state, wanted, write_state
 from ..game.tableau import Tableau, after_move
 from ..jit import Record, Records, compiled, entry_point, inlined
 
@@ -29,12 +30,12 @@ _STUCK = -1000
 
 
 @compiled
-def _list_steps(board: Record, state: State, barred: int, frame: Record) -> None:
+def _list_steps(start: Record, state: State, barred: int, frame: Record) -> None:
     write_state(frame, state)
-    with_hole = ranks_with_hole(board, state)
+    with_hole = ranks_with_hole(start, state)
     frame.choices_left = 0
     for lift in range(2):
-        cards = open_lifts(board, state, with_hole) if lift else open_plays(state, with_hole)
+        cards = open_lifts(start, state, with_hole) if lift else open_plays(state, with_hole)
         cards &= ~barred
         while cards:
             frame.choices[frame.choices_left] = lowest(cards) | lift * LIFT
@@ -43,19 +44,19 @@ def _list_steps(board: Record, state: State, barred: int, frame: Record) -> None
 
 
 @inlined
-def _rule_of_thumb(board: Record, state: State, step: int) -> int:
+def _rule_of_thumb(start: Record, state: State, step: int) -> int:
     """Play what can be played, and dig for cards that are wanted now or next."""
     if not step & LIFT:
         return 12
-    beneath, now = board.beneath[step & CARD], wanted(state.home)
+    beneath, now = start.beneath[step & CARD], wanted(state.home)
     return 8 * count(beneath & now) + 4 * count(beneath & now << 4)
 
 
 @inlined
-def _liking(board: Record, state: State) -> int:
+def _liking(start: Record, state: State) -> int:
     """Cards home and blockers gone are good. Blockers with nowhere to go are bad."""
-    in_the_way = (buried(state) | state.anchors) & board.blockers
-    stranded = in_the_way & ~(ranks_with_hole(board, state) >> 4)
+    in_the_way = (buried(state) | state.anchors) & start.blockers
+    stranded = in_the_way & ~(ranks_with_hole(start, state) >> 4)
     return (
         3 * count(state.home)
         - 4 * count(in_the_way)
@@ -67,36 +68,36 @@ def _liking(board: Record, state: State) -> int:
 @compiled
 def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
     """The liking of the best state that lies `steps` steps on."""
-    board, frames = scratch.board, scratch.oracle_frames
+    start, frames = scratch.start, scratch.oracle_frames
     best, depth = _STUCK, -1
     while free(state):
         if depth + 1 == steps:
-            best = max(best, _liking(board, state))
+            best = max(best, _liking(start, state))
         else:
             depth += 1
-            _list_steps(board, state, 0, frames[depth])
+            _list_steps(start, state, 0, frames[depth])
         while depth >= 0 and not frames[depth].choices_left:
             depth -= 1
         if depth < 0:
             return best
         frame = frames[depth]
         frame.choices_left -= 1
-        state = advance(board, read_state(frame), frame.choices[frame.choices_left])
+        state = advance(start, read_state(frame), frame.choices[frame.choices_left])
     return _WINNING
 
 
 @inlined
 def _pick_step(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> int:
-    board, frame, state = scratch.board, scratch.frames[0], tableau.state
-    start_class(board, frame, state, tableau.seats)
-    _list_steps(board, state, frame.covered, frame)
+    start, frame, state = scratch.start, scratch.frames[0], tableau.state
+    start_class(start, frame, state, tableau.seats)
+    _list_steps(start, state, frame.covered, frame)
     best, most = NO_STEP, 2 * _STUCK
     for index in range(frame.choices_left):
         step = frame.choices[index]
         if foresight:
-            appeal = _best_in_sight(scratch, advance(board, state, step), foresight - 1)
+            appeal = _best_in_sight(scratch, advance(start, state, step), foresight - 1)
         else:
-            appeal = _rule_of_thumb(board, state, step)
+            appeal = _rule_of_thumb(start, state, step)
         appeal += scramble(seed + step) % _WHIM
         if appeal > most:
             best, most = step, appeal
@@ -105,9 +106,9 @@ def _pick_step(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> 
 
 @inlined
 def _wins_game(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> bool:
-    board = scratch.board
+    start = scratch.start
     while free(tableau.state):
-        step = safe_step(board, tableau.state)
+        step = safe_step(start, tableau.state)
         if step == NO_STEP:
             seed = scramble(seed)
             step = _pick_step(scratch, tableau, foresight, seed)
@@ -116,14 +117,14 @@ def _wins_game(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> 
         card = step & CARD
         scratch.line.length = 0  # the hops are not kept
         tableau = expose(scratch, tableau, card)
-        onto = hole_for(board, tableau, card) if step & LIFT else FOUNDATION
-        tableau = after_move(board, tableau, card, onto)
+        onto = hole_for(start, tableau, card) if step & LIFT else FOUNDATION
+        tableau = after_move(start, tableau, card, onto)
     return True
 
 
 @entry_point
 def count_wins(scratch: Records, columns: bytes, foresight: int, games: int, seed: int) -> int:
-    state, seats = load(scratch[0].board, columns, 0)
+    state, seats = load(scratch[0].start, columns, 0)
     wins = 0
     for game in range(games):
         game_seed = scramble(scramble(seed) + game * 8 + foresight)
