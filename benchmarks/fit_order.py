@@ -15,28 +15,24 @@ from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
 from bakers_dozen.solver.bridge import encode_position
-from bakers_dozen.solver.kernel.bits import has
-from bakers_dozen.solver.kernel.exact import order
+from bakers_dozen.solver.kernel.exact import features, order
 from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
 from bakers_dozen.solver.kernel.game.relaxed import (
-    CARD,
-    MAX_CHOICES,
+    LIFT,
     advance,
     after_safe_steps,
-    open_lifts,
-    open_plays,
-    ranks_with_hole,
 )
 from bakers_dozen.solver.kernel.game.start import load
 from bakers_dozen.solver.kernel.game.state import free, read_state
+from bakers_dozen.solver.kernel.game.walk import MAX_CHOICES, list_steps
 from bakers_dozen.solver.kernel.jit import Record, Records
 
 TRAINING_SEED = 1000
 DEALS_A_ROUND = 200
 GAMES_A_DEAL = 24
 WEIGHT_UNIT = 32  # stored weights are whole numbers, so that every machine orders alike
-SHAPE = (2, len(order.FEATURES), order.FEATURE_VALUES)
+SHAPE = (2, len(features.Features._fields), features.FEATURE_VALUES)
 
 Floats = npt.NDArray[np.float64]
 
@@ -45,24 +41,21 @@ Floats = npt.NDArray[np.float64]
 def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
     """Play on from the first frame, adding the gradient of the game's log-chance to `slope`."""
     start = scratch.start
-    steps = np.empty(MAX_CHOICES, np.int64)
     odds = np.empty(MAX_CHOICES)
     values = np.empty((MAX_CHOICES, SHAPE[1]), np.int64)
     depth = 0
     while free(read_state(scratch.frames[depth])):
         frame = scratch.frames[depth]
         state = read_state(frame)
-        with_hole, census = ranks_with_hole(start, state), order.take_census(start, state)
-        cards = (open_plays(state, with_hole), open_lifts(start, state, with_hole))
-        listed = 0
-        for step in range(128):
-            if has(cards[step >> 6] & ~frame.covered, step & CARD):
-                cost = 0.0
-                for feature, value in enumerate(order.features(start, state, census, step)):
-                    values[listed, feature] = value
-                    cost += weights[step >> 6, feature, value]
-                steps[listed], odds[listed] = step, np.exp(-cost)
-                listed += 1
+        census = features.take_census(start, state)
+        list_steps(start, state, frame.covered, frame)
+        steps, listed = frame.choices, frame.choices_left
+        for index in range(listed):
+            cost = 0.0
+            for feature, value in enumerate(features.features(start, state, census, steps[index])):
+                values[index, feature] = value
+                cost += weights[steps[index] // LIFT, feature, value]
+            odds[index] = np.exp(-cost)
         if not listed:
             return False
         total = odds[:listed].sum()
@@ -73,7 +66,7 @@ def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
         for index in range(listed):
             push = odds[index] / total - (index == drawn)
             for feature in range(SHAPE[1]):
-                slope[steps[index] >> 6, feature, values[index, feature]] += push
+                slope[steps[index] // LIFT, feature, values[index, feature]] += push
         frame.step = steps[drawn]
         depth += 1
         first_seating(start, frame, scratch.frames[depth], advance(start, state, frame.step))
@@ -117,12 +110,12 @@ def fit(rounds: int) -> Floats:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1500)
+    parser.add_argument("--rounds", type=int, default=3000)
     weights = np.rint(fit(parser.parse_args().rounds) * WEIGHT_UNIT).astype(int)
     lines = [
         f'"{kind}.{name}": {json.dumps(weights[lift, feature].tolist())}'
         for lift, kind in enumerate(("play", "lift"))
-        for feature, name in enumerate(order.FEATURES)
+        for feature, name in enumerate(features.Features._fields)
     ]
     order.WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -85,7 +85,7 @@ def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
         return False
     # After a screen that did not end, only the shards know what was being screened.
     return stored.finished or all(
-        row[:2] == entry[:2]
+        (row.id, row.layout) == (entry.id, entry.layout)
         for _, entries, rows in _stored_rows(run, source)
         for row, entry in zip(rows, entries, strict=False)
     )
@@ -94,7 +94,8 @@ def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
 def _stored_rows(run: Run, source: Source) -> Iterator[tuple[int, list[Entry], list[ShardRow]]]:
     entries = source.entries()
     for index, span in shard_spans(source.count):
-        rows = rows_of(salvage_piece(run.shard_path(index), SHARD_COLUMNS))
+        shard = salvage_piece(run.shard_path(index), SHARD_COLUMNS)
+        rows = [ShardRow(*cells) for cells in rows_of(shard)]
         yield index, list(itertools.islice(entries, len(span))), rows
 
 
@@ -104,8 +105,8 @@ def plan_shards(run: Run, source: Source, node_limit: int) -> Iterator[ShardPlan
         kept = {
             entry.id: row
             for row, entry in zip(rows, entries, strict=False)
-            if row[0] == entry.id
-            and entry.layout in (None, row[1])
-            and (row[2] != Verdict.UNKNOWN or row[3] >= node_limit)
+            if row.id == entry.id
+            and entry.layout in (None, row.layout)
+            and (row.verdict != Verdict.UNKNOWN or row.nodes >= node_limit)
         }
         yield ShardPlan(index, entries, kept)

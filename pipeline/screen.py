@@ -101,17 +101,17 @@ def _finished_shards(
 
         def jobs() -> Iterator[Job]:
             for plan in plan_shards(run, source, node_limit):
-                count((row[2] for row in plan.kept.values()), len(plan.kept))
+                count((row.verdict for row in plan.kept.values()), len(plan.kept))
                 if to_do := plan.to_do:
                     started[plan.number] = plan
                     yield Job(plan.number, to_do, node_limit)
 
         for job, rows in executor.run(screen_deals, jobs()):
             plan = started.pop(job.number)
-            row_of = {row[0]: row for row in itertools.chain(plan.kept.values(), rows)}
+            row_of = {row.id: row for row in itertools.chain(plan.kept.values(), rows)}
             in_order = [row_of[entry.id] for entry in plan.entries]
             write_piece(run.shard_path(plan.number), SHARD_COLUMNS, in_order)
-            count((row[2] for row in rows), len(rows))
+            count((row.verdict for row in rows), len(rows))
             screened += len(rows)
             # A long wait for one shard leaves a backlog, which must not hold up the next jobs.
             ready = min(min(started, default=plan.number + 1) - given_out, _MOST_SHARDS_AT_ONCE)

@@ -2,7 +2,8 @@
 
 from ..engine.rules import Position
 from .bridge import buffers, decode_moves, encode_position
-from .kernel.heuristics.best_first import NOT_FOUND, best_first
+from .kernel.game.single_moves import NOT_FOUND
+from .kernel.heuristics.best_first import best_first
 from .solve import require_win
 
 

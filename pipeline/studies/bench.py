@@ -27,4 +27,4 @@ def bench() -> Benchmark:
     screen_deals(Job(0, [Entry("pysol:1"), Entry("pysol:417")], DEFAULT_NODE_LIMIT))
     started = time.perf_counter()
     rows = screen_deals(Job(0, WORKLOAD, DEFAULT_NODE_LIMIT))
-    return Benchmark(len(rows), sum(row[3] for row in rows), time.perf_counter() - started)
+    return Benchmark(len(rows), sum(row.nodes for row in rows), time.perf_counter() - started)

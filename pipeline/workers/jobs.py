@@ -43,8 +43,13 @@ def split_into_jobs(
     return [Job(first + start, entries[start : start + size], node_limit) for start in starts]
 
 
-# id, layout, verdict, nodes, solution, moves
-ShardRow = tuple[str, str, str, int, str | None, int | None]
+class ShardRow(NamedTuple):
+    id: str
+    layout: str
+    verdict: str
+    nodes: int
+    solution: str | None
+    moves: int | None
 
 
 def screen_deals(job: Job) -> list[ShardRow]:
@@ -60,7 +65,9 @@ def screen_deals(job: Job) -> list[ShardRow]:
             raise CheckFailed(f"{entry.id}: {error}") from None
         verdict = result.verdict.value
         rows.append(
-            (entry.id, position.layout, verdict, result.nodes, result.solution, result.moves)
+            ShardRow(
+                entry.id, position.layout, verdict, result.nodes, result.solution, result.moves
+            )
         )
     return rows
 

@@ -82,5 +82,5 @@ def shorten(position: Position, solution: str) -> ShortLine:
 def _improve(columns: bytes, guide: Ints, beam: Beam) -> Ints:
     size = min(1 << (beam.width * beam.patience * 16).bit_length(), _MOST_SLOTS)
     slots, nogoods = np.zeros(size, SLOT), np.empty(size, NOGOOD)
-    length = beam_search(buffers.scratch, slots, nogoods, columns, guide, beam, buffers.codes)
-    return buffers.codes[:length].copy()
+    line = np.empty_like(guide)
+    return line[: beam_search(buffers.scratch, slots, nogoods, columns, guide, beam, line)]

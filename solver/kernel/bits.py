@@ -94,7 +94,7 @@ def ranks_counted(counts: int) -> int:
 
 @inlined
 def scramble(number: int) -> int:
-    """A non-negative hash: for table slots and seeded noise, never in place of a key."""
+    """A non-negative hash, for slots and noise. Only a heuristic may use it in place of a key."""
     number = (number ^ number >> 31) * 0x5851F42D4C957F2D
     number = (number ^ number >> 29) * 0x2545F4914F6CDD1D
     return number >> 16 & (1 << 48) - 1

@@ -28,40 +28,60 @@ def _choose_pool(start: Record, state: State, seating: Record) -> bool:
     return bool(seating.pool)
 
 
+@inlined
+def _seating_at(start: Record, frame: Record, index: int, group: int, offered: int) -> Record:
+    """The frame's seating with this index. If it has none yet, one is made, with its best pool."""
+    seating = frame.seatings[index]
+    if index == frame.seating_count:
+        frame.seating_count += 1
+        seating.children, seating.offered, seating.tried = group, offered, 0
+        write_pools(seating.conflict, no_facts())
+        _choose_pool(start, read_state(frame), seating)
+    return seating
+
+
+@inlined
+def _group_of(
+    child: int, freezing: int, earlier: Pools, loose: int, vacant: int
+) -> tuple[int, int]:
+    """The cards that freeze together with a child, and the parents on offer to them."""
+    if has(loose, child):
+        return freezing & loose & same_rank(child), vacant & same_rank(child + 4)
+    offered = pool_of(earlier, child)
+    return freezing & ~loose & sharing(earlier, lowest(offered)), offered
+
+
 @compiled
 def _freeze(start: Record, frame: Record, earlier: Pools, loose: int, vacant: int) -> None:
-    """Find the frozen cards, from the Aces up, and settle their pools.
+    """Find a frame's frozen cards, from the Aces up, and settle their pools.
 
-    A child is frozen if its parent's rank has no hole, or a frozen child covers it. A `loose`
-    one could hop to any `vacant` parent first. The seatings already in the frame are kept.
+    A `loose` card could hop to any `vacant` parent first. Any other is in its `earlier` pool.
+
+    Which cards freeze at a rank depends on the pools chosen below it, and on nothing above. So
+    the seatings already in the frame come up again in the same order, for the same cards, and
+    their choices stand. For that, a caller may change only the last one, after dropping the rest.
     """
     state = read_state(frame)
     floating = children(start, state)
-    pending = floating & ~(ranks_with_hole(start, state) >> 4)
-    pools, met = earlier, 0
+    pools, next_seating = earlier, 0
     frame.frozen = frame.covered = 0
-    while pending:
-        child = lowest(pending)
-        if has(loose, child):
-            pool = vacant & same_rank(child + 4)
-            group = pending & loose & same_rank(child)
-        else:
-            pool = pool_of(earlier, child)
-            group = pending & ~loose & sharing(earlier, lowest(pool))
+
+    # 1. A child is frozen if its parent's rank has no hole.
+    freezing = floating & ~(ranks_with_hole(start, state) >> 4)
+    while freezing:
+        child = lowest(freezing)
+        group, pool = _group_of(child, freezing, earlier, loose, vacant)
+
+        # 2. Its pool is a choice if it was loose, or if others of its pool have thawed.
         if has(loose, child) or count(group) < count(pool):
-            seating = frame.seatings[met]
-            if met == frame.seating_count:
-                frame.seating_count += 1
-                seating.children, seating.offered = group, pool
-                seating.tried = 0
-                write_pools(seating.conflict, no_facts())
-                _choose_pool(start, state, seating)
-            met += 1
-            pool = seating.pool
+            pool = _seating_at(start, frame, next_seating, group, pool).pool
             pools = pooled(pools, group, pool)
+            next_seating += 1
+
+        # 3. A floating card that it covers is frozen in turn.
         frame.frozen |= group
         frame.covered |= pool
-        pending = pending ^ group | floating & pool
+        freezing = freezing & ~group | floating & pool
     write_pools(frame.pools, pools)
 
 

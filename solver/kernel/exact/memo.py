@@ -1,13 +1,13 @@
 """What a search has proved: a verdict for each relaxed key, and the nogoods under it.
 
-Keys and pairs are compared whole. A hash only picks the slot to look at first.
+Keys and facts are compared whole. A hash only picks the slot to look at first.
 """
 
 import numpy as np
 
 from ..bits import count, scramble
 from ..jit import Record, Records, compiled, entry_point, inlined
-from .facts import Facts, common, forget, implies, named, union, without
+from .facts import Facts, common, forget, implies, named, no_facts, union, without
 from .pools import POOLS, read_pools, write_pools
 
 SLOT = np.dtype([("key", "i8"), ("status", "i8")], align=True)
@@ -47,6 +47,7 @@ def find(slots: Records, key: int) -> int:
 
 @inlined
 def remember(ledger: Record, slots: Records, key: int, status: int) -> None:
+    """The key must be new. Every step is progress, so no key comes twice on one path."""
     slot = slots[find(slots, key)]
     slot.key, slot.status = key, status
     ledger.keys += 1
@@ -67,20 +68,24 @@ def _count_scan(ledger: Record) -> None:
 
 
 @inlined
-def matching_nogood(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> int:
-    """The index of a nogood of this slot that the facts imply, or NO_NOGOOD.
+def recall(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> tuple[bool, Facts]:
+    """Whether a class with this slot's key and these facts is known to be lost, and of which.
 
     A match moves to the front, since the next class is likely to die of the same cause.
     """
+    if slot.status == LOST:
+        return True, no_facts()
     newer, index = NO_NOGOOD, slot.status
     _count_scan(ledger)
     while index != NO_NOGOOD and not implies(facts, read_pools(nogoods[index].facts)):
         newer, index = index, nogoods[index].older
         _count_scan(ledger)
-    if index != NO_NOGOOD and newer != NO_NOGOOD:
+    if index == NO_NOGOOD:
+        return False, no_facts()
+    if newer != NO_NOGOOD:
         nogoods[newer].older = nogoods[index].older
         nogoods[index].older, slot.status = slot.status, index
-    return int(index)
+    return True, read_pools(nogoods[index].facts)
 
 
 @compiled
@@ -88,6 +93,7 @@ def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> Facts
     """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
+    The slot must not be LOST, which holds because no key comes twice on the search's path.
     """
     ledger.nogoods += 1
     newest = kept = nogoods[ledger.nogoods]

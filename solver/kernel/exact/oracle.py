@@ -1,10 +1,10 @@
 """Depth-first search of the relaxed game. Lost there means lost."""
 
-from ..game.relaxed import advance
-from ..game.state import State, free, read_state, write_state
+from ..game.state import State, free
+from ..game.walk import backtrack, next_state
 from ..jit import compiled
 from .memo import LOST, NO_NOGOOD, find, remember, spend_node
-from .order import list_choices, next_choice
+from .order import list_choices
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
 
@@ -19,17 +19,16 @@ def ask_oracle(work: Workspace, state: State) -> int:
             if not spend_node(ledger):
                 return OUT_OF_NODES
             depth += 1
-            write_state(frames[depth], state)
             list_choices(start, state, frames[depth], ledger.noise, ledger.seed)
         elif slot.status != LOST:
             break
 
-        while depth >= 0 and not frames[depth].choices_left:
-            remember(ledger, work.slots, frames[depth].key, LOST)
-            depth -= 1
+        deepest, depth = depth, backtrack(frames, depth)
+        for exhausted in range(depth + 1, deepest + 1):
+            remember(ledger, work.slots, frames[exhausted].key, LOST)
         if depth < 0:
             return DEAD
-        state = advance(start, read_state(frames[depth]), next_choice(frames[depth]))
+        state = next_state(start, frames[depth])
 
     for on_path in range(depth + 1):
         remember(ledger, work.slots, frames[on_path].key, NO_NOGOOD)

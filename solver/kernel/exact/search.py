@@ -3,13 +3,14 @@
 from ..bits import has
 from ..game.relaxed import CARD, advance, after_safe_steps
 from ..game.state import Seats, State, free, read_state
+from ..game.walk import next_choice
 from ..jit import Record, compiled, inlined
 from .blame import close_downward, facts_of, next_seating, why_covered
 from .classes import first_seating, start_class
 from .facts import add_facts, no_facts
-from .memo import NO_NOGOOD, find, learn, matching_nogood, spend_node
+from .memo import find, learn, recall, spend_node
 from .oracle import ask_oracle
-from .order import list_choices, next_choice
+from .order import list_choices
 from .pools import read_pools, write_pools
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
@@ -56,9 +57,8 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             if not free(read_state(frame)):
                 return WON
             slot = work.slots[find(work.slots, frame.key)]
-            nogood = matching_nogood(ledger, slot, work.nogoods, facts_of(frame, frame.frozen))
-            if nogood != NO_NOGOOD:
-                reason = read_pools(work.nogoods[nogood].facts)
+            is_lost, reason = recall(ledger, slot, work.nogoods, facts_of(frame, frame.frozen))
+            if is_lost:
                 depth, arriving = depth - 1, False
                 continue
             if not spend_node(ledger):

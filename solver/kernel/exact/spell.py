@@ -23,6 +23,7 @@ def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
 
 @compiled
 def hole_for(start: Record, tableau: Tableau, card: int) -> int:
+    """The best exposed parent for a card. There must be one."""
     best, least = 0, 1 << 20
     holes = exposed(tableau) & same_rank(card + 4)
     while holes:
@@ -35,7 +36,7 @@ def hole_for(start: Record, tableau: Tableau, card: int) -> int:
 
 @compiled
 def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
-    """Hop away the cards on one, from the top down."""
+    """Hop away the cards on one, from the top down. None of them may be frozen."""
     while child_on(tableau, card) != NO_CARD:
         top = card
         while child_on(tableau, top) != NO_CARD:
@@ -58,23 +59,25 @@ def _plan_seats(
 ) -> Seats:
     """A parent for each freezing card that suits all later thaws.
 
-    Pools nest, so the narrowest choose first. Among equals, cards that can stay put go first.
+    Two last pools are apart, or one holds the other, and none has more cards than parents. So
+    every card finds a seat if the narrowest pools choose first.
     """
     seats, taken = tableau.seats, 0
-    for turn in range(8):
-        width, must_stay = 1 + (turn >> 1), not turn & 1
-        waiting = 0 if must_stay and steady else freezing
-        while waiting:
-            child = lowest(waiting)
-            waiting &= waiting - 1
-            pool = _last_pool(scratch, depth, child)
-            left = pool & ~taken
-            if must_stay:
-                left &= has(tableau.state.floating, child) << parent_of(tableau.seats, child)
-            if left and count(pool) == width:
-                seats = seated(seats, child, lowest(left))
-                taken |= bit(lowest(left))
-                freezing ^= bit(child)
+    for width in range(1, 5):
+        # Cards that can stay put go first. A steady plan may not depend on where they are.
+        for staying in (True, False):
+            waiting = 0 if staying and steady else freezing
+            while waiting:
+                child = lowest(waiting)
+                waiting &= waiting - 1
+                pool = _last_pool(scratch, depth, child)
+                left = pool & ~taken
+                if staying:
+                    left &= has(tableau.state.floating, child) << parent_of(tableau.seats, child)
+                if left and count(pool) == width:
+                    seats = seated(seats, child, lowest(left))
+                    taken |= bit(lowest(left))
+                    freezing ^= bit(child)
     return seats
 
 

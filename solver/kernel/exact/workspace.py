@@ -8,9 +8,9 @@ from ..game.line import LINE
 from ..game.relaxed import MAX_STEPS
 from ..game.start import START
 from ..game.state import STATE_FIELDS
+from ..game.walk import CHOICE_FIELDS
 from ..jit import Record, Records
 from .memo import LEDGER
-from .order import CHOICE_FIELDS
 from .pools import POOLS
 
 # The outcomes of a search.

@@ -10,7 +10,6 @@ from .state import State, free, wanted
 LIFT = 64
 CARD = 63
 NO_STEP = -1
-MAX_CHOICES = 17  # 13 lifts and 4 plays
 MAX_STEPS = 104  # each card is lifted at most once, and played once
 
 

@@ -8,6 +8,7 @@ from .state import parent_of, wanted
 from .tableau import Tableau, exposed
 
 MAX_SINGLE_MOVES = 13 * 4 + 4
+NOT_FOUND = -1
 
 
 @compiled
@@ -50,10 +51,15 @@ def signature(tableau: Tableau) -> int:
 
 @compiled
 def trace_back(parents: Ints, moves: Ints, node: int, codes: Ints) -> int:
-    """Write the moves that lead from node 0 to this one. Returns their number."""
+    """Write the moves that lead from node 0 to this one.
+
+    Returns their number, or NOT_FOUND if `codes` has no room for them.
+    """
     length, ancestor = 0, node
     while ancestor:
         length, ancestor = length + 1, parents[ancestor]
+    if length > len(codes):
+        return NOT_FOUND
     for index in range(length - 1, -1, -1):
         codes[index], node = moves[node], parents[node]
     return length

@@ -97,7 +97,7 @@ def beam_search(
     """Write a winning line to `codes`, and return its length.
 
     The `guide` is a line that wins. It stays in the beam whatever its score, so the search
-    cannot fail, and what it finds is never longer.
+    cannot fail, and what it finds is never longer. `codes` must be as long as it.
     """
     work = Workspace(scratch[0], slots, nogoods)
     start, ledger = work.scratch.start, work.scratch.ledger

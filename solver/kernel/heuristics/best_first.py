@@ -6,13 +6,19 @@ import numpy as np
 
 from ..bits import bit, has, lower_ranks
 from ..game.line import FOUNDATION
-from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature, trace_back
+from ..game.single_moves import (
+    MAX_SINGLE_MOVES,
+    NOT_FOUND,
+    cards_beneath,
+    list_moves,
+    signature,
+    trace_back,
+)
 from ..game.start import load
 from ..game.state import free
 from ..game.tableau import Tableau, after_move
 from ..jit import Ints, Record, Records, allocating_entry_point, inlined
 
-NOT_FOUND = -1
 _NODE_BITS = 32
 
 

@@ -5,7 +5,7 @@ With foresight 0 it goes by a rule of thumb. With foresight n it imagines every 
 counting holes as it goes, and heads for the position that it likes best. Whim blurs its choice.
 """
 
-from ..bits import count, lowest, scramble
+from ..bits import count, scramble
 from ..exact.classes import start_class
 from ..exact.spell import expose, hole_for
 from ..game.line import FOUNDATION
@@ -14,33 +14,18 @@ from ..game.relaxed import (
     LIFT,
     NO_STEP,
     advance,
-    open_lifts,
-    open_plays,
     ranks_with_hole,
     safe_step,
 )
 from ..game.start import load
-from ..game.state import State, buried, free, read_state, wanted, write_state
+from ..game.state import State, buried, free, wanted
 from ..game.tableau import Tableau, after_move
+from ..game.walk import backtrack, list_steps, next_state
 from ..jit import Record, Records, compiled, entry_point, inlined
 
 _WHIM = 16
 _WINNING = 1000
 _STUCK = -1000
-
-
-@compiled
-def _list_steps(start: Record, state: State, barred: int, frame: Record) -> None:
-    write_state(frame, state)
-    with_hole = ranks_with_hole(start, state)
-    frame.choices_left = 0
-    for lift in range(2):
-        cards = open_lifts(start, state, with_hole) if lift else open_plays(state, with_hole)
-        cards &= ~barred
-        while cards:
-            frame.choices[frame.choices_left] = lowest(cards) | lift * LIFT
-            frame.choices_left += 1
-            cards &= cards - 1
 
 
 @inlined
@@ -75,14 +60,11 @@ def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
             best = max(best, _liking(start, state))
         else:
             depth += 1
-            _list_steps(start, state, 0, frames[depth])
-        while depth >= 0 and not frames[depth].choices_left:
-            depth -= 1
+            list_steps(start, state, 0, frames[depth])
+        depth = backtrack(frames, depth)
         if depth < 0:
             return best
-        frame = frames[depth]
-        frame.choices_left -= 1
-        state = advance(start, read_state(frame), frame.choices[frame.choices_left])
+        state = next_state(start, frames[depth])
     return _WINNING
 
 
@@ -90,7 +72,7 @@ def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
 def _pick_step(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> int:
     start, frame, state = scratch.start, scratch.frames[0], tableau.state
     start_class(start, frame, state, tableau.seats)
-    _list_steps(start, state, frame.covered, frame)
+    list_steps(start, state, frame.covered, frame)
     best, most = NO_STEP, 2 * _STUCK
     for index in range(frame.choices_left):
         step = frame.choices[index]
