@@ -1,11 +1,12 @@
 import shutil
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline import cli as program
+from bakers_dozen.pipeline.daily import clock
 from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
 
 pytest_plugins = ["support.browser"]
@@ -22,6 +23,14 @@ class Outcome(NamedTuple):
 @pytest.fixture(autouse=True)
 def no_key_from_outside(monkeypatch):
     monkeypatch.delenv(KEY_VARIABLE, raising=False)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_real_clock():
+    """The tests name dates, and must not begin to fail when those have passed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clock, "now", lambda: datetime(2026, 12, 1, tzinfo=UTC))
+        yield
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import ast
 import doctest
 import re
+import runpy
 import sys
 import tomllib
 from pathlib import Path
@@ -102,3 +103,8 @@ def test_links_in_the_docs_lead_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_each_rule_can_still_be_broken_as_its_script_says():
+    for name, fault in runpy.run_path(ROOT / "benchmarks/broken_rules.py")["BREAKS"].items():
+        assert (ROOT / "solver/kernel" / fault.file).read_text().count(fault.right) == 1, name

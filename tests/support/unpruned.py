@@ -5,13 +5,16 @@ import random
 from bakers_dozen import Position
 
 
-def is_winnable(position):
+def is_winnable(position, most_positions=None):
+    """None if that many positions do not settle it."""
     start = frozenset(column for column in position.columns if column)
     seen, stack = {start}, [start]
     while stack:
         columns = stack.pop()
         if not columns:
             return True
+        if most_positions and len(seen) > most_positions:
+            return None
         in_play = {card for column in columns for card in column}
         moves, plays = [], []
         for source in columns:

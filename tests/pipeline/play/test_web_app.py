@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from bakers_dozen import deal, screen
 from bakers_dozen.pipeline.play.game_shelf import GameShelf
 from bakers_dozen.pipeline.play.web_app import create_app
 from support.known import PYSOL_1
@@ -27,7 +28,19 @@ def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
         "par",
     }
     assert client.get("/api/daily?date=2028-02-24").status_code == 404
-    assert "date" not in client.get(f"/api/deal?id={days[3]['id']}").json
+    tomorrow = client.get(f"/api/deal?id={days[3]['id']}").json
+    assert tomorrow["id"] == days[3]["id"] and "date" not in tomorrow
+
+
+def test_a_users_own_deal_is_not_served_before_its_day(tmp_path):
+    lines = [f"mine-{number}\t{deal(f'bd:0:{number}').layout}\n" for number in range(1, 41)]
+    (tmp_path / "mine.tsv").write_text("".join(lines))
+    run, first = tmp_path / "run", date(2028, 2, 21)
+    screen(run, from_file=tmp_path / "mine.tsv", days=2, start=first, workers=1)
+    client = create_app(GameShelf(run, lambda: first)).test_client()
+    today, tomorrow = (client.get(f"/api/deal?id={day['id']}") for day in schedule_rows(run))
+    assert today.json["columns"] == client.get("/api/daily").json["columns"]
+    assert tomorrow.status_code == 404
 
 
 def test_new_games_are_of_their_tier_and_not_scheduled(client, master_run):

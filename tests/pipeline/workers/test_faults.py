@@ -4,6 +4,7 @@ import os
 import random
 import signal
 import time
+from datetime import date
 
 import pytest
 
@@ -119,7 +120,10 @@ def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
         wait_until(lambda: shard_count(run) > 3)
         for command in (("screen", "--out", run), ("grade", run), ("schedule", run)):
             assert "another process" in refused(*command)
-        assert bakers_dozen.export(run, run / "public", pool_size=0).days_left
+        assert (
+            bakers_dozen.export(run, run / "public", today=date(2028, 2, 22), pool_size=0).days_left
+            == 20
+        )
     finally:
         process.kill()
         process.communicate()

@@ -83,15 +83,19 @@ def test_a_loss_within_any_window_is_a_loss():
 
 
 def test_a_safe_play_loses_nothing():
+    """These positions can be won, but not after a play that is one rank short of safe."""
     rng = random.Random(6)
-    checked = 0
-    for start in (small_deal(rng, 5, 4, bury=True) for _ in range(800)):
+    traps = 0
+    for start in (small_deal(rng, 5, 4, bury=True) for _ in range(2500)):
         position, _ = wander(rng, start, rng.randrange(12))
-        for move in position.legal_moves():
-            if move.onto is None and min(position.cards) // 4 >= move.card // 4 - 1:
-                assert is_winnable(position.play(move)) == is_winnable(position)
-                checked += 1
-    assert checked > 300
+        plays = [move for move in position.legal_moves() if move.onto is None]
+        nearly_safe = [move for move in plays if move.card // 4 == min(position.cards) // 4 + 2]
+        if any(not is_winnable(position.play(move)) for move in nearly_safe) and is_winnable(
+            position
+        ):
+            assert decide(position).verdict == Verdict.WINNABLE, position.layout
+            traps += 1
+    assert traps > 10
 
 
 def test_lifting_a_last_card_gains_nothing():

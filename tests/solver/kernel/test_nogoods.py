@@ -28,8 +28,9 @@ def wins_among(nogoods, solver):
 
 
 def kernel_wins(position):
-    """A fresh search has learned nothing, and its wins are replayed."""
-    return decide(position, 5000).verdict == Verdict.WINNABLE
+    """None at the limit. A fresh search has learned nothing, and its wins are replayed."""
+    verdict = decide(position, 5000).verdict
+    return None if verdict == Verdict.UNKNOWN else verdict == Verdict.WINNABLE
 
 
 def test_small_decks_by_unpruned_search():
@@ -37,9 +38,16 @@ def test_small_decks_by_unpruned_search():
     assert len(wins) > 500 and not any(wins)
 
 
+def test_full_decks_by_unpruned_search():
+    """Only the positions that it searches to the end count."""
+    wins = wins_among(full_deck_nogoods(), lambda position: is_winnable(position, 1000))
+    assert wins.count(False) > 200 and not any(wins)
+
+
 def test_full_decks_by_a_fresh_search():
+    """It reaches further, and can only refute: a replayed win needs no trust in the kernel."""
     wins = wins_among(full_deck_nogoods(), kernel_wins)
-    assert len(wins) > 500 and not any(wins)
+    assert wins.count(False) > 500 and not any(wins)
 
 
 def test_nogoods_that_were_widened_many_times():
@@ -47,7 +55,8 @@ def test_nogoods_that_were_widened_many_times():
     rng = random.Random(4)
     for start in map(deal, ("bd:1005:706724", "bd:1006:654911", "bd:1006:179968")):
         learned = rng.sample(list(nogoods_of(searched(start, nodes=150_000)[0])), 500)
-        assert not any(wins_among(((start, *nogood) for nogood in learned), kernel_wins))
+        wins = wins_among(((start, *nogood) for nogood in learned), kernel_wins)
+        assert wins.count(False) > 250 and not any(wins)
 
 
 def test_the_audit_notices_a_nogood_that_says_too_little():

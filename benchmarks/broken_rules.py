@@ -1,0 +1,101 @@
+"""Break each pruning rule in turn, in a copy of the package, and name the tests that notice."""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+KERNEL = Path("solver/kernel")
+# These tests judge by the rules of the game. A pinned node count would notice any change at all.
+TESTS = ROOT / "tests" / KERNEL
+
+
+class Break(NamedTuple):
+    file: str
+    right: str
+    wrong: str
+
+
+BREAKS = {
+    "safe plays: a rank too high": Break("game/relaxed.py", "& ~3) + 8) - 1", "& ~3) + 12) - 1"),
+    "last cards: nor the card on one": Break(
+        "game/start.py", "if column:  # lifting", "if count(column) > 1:  # lifting"
+    ),
+    "granted ranks: they can lack a hole": Break(
+        "game/relaxed.py", "(start, state)) | start.granted)", "(start, state)))"
+    ),
+    "granted ranks: a play above one is made at once": Break(
+        "game/relaxed.py", "home) | start.granted)", "home) | start.granted | start.granted << 4)"
+    ),
+    "granted ranks: a lift from one is made at once": Break(
+        "game/relaxed.py", "state)) & start.granted >> 4", "state)) & start.granted"
+    ),
+    "pools: a thaw is no choice": Break("exact/classes.py", " or count(group) < count(pool):", ":"),
+    "nogoods 1: a covered step blames nothing": Break(
+        "exact/search.py", "add_facts(frame.blame, why_covered(frame, step & CARD))", "pass"
+    ),
+    "nogoods 2: a successor's facts are dropped": Break(
+        "exact/blame.py", "add_facts(before.blame, common(reason, possible))", "pass"
+    ),
+    "nogoods 3: a named seating is skipped": Break(
+        "exact/blame.py", "if reseat(start, before, after):", "if False:"
+    ),
+    "nogoods 3: failed pools blame nothing": Break(
+        "exact/blame.py", "add_facts(seating.conflict, forget(reason, seating.children))", "pass"
+    ),
+    "nogoods 3: the offer is not blamed": Break(
+        "exact/blame.py",
+        "union(read_pools(seating.conflict), _why_offered(before, seating))",
+        "read_pools(seating.conflict)",
+    ),
+    "nogoods 4: no closing downward": Break(
+        "exact/blame.py", "blame = union(blame, why_covered(frame, card))", "pass"
+    ),
+    "merging: over two children": Break(
+        "exact/memo.py", "count(differing) == 1", "0 < count(differing) <= 2"
+    ),
+    "merging: the child is forgotten": Break(
+        "exact/memo.py",
+        "union(forget(facts, differing), common(facts, theirs))",
+        "forget(facts, differing)",
+    ),
+}
+
+
+def failing_tests(fault: Break, folder: Path) -> list[str]:
+    package = shutil.copytree(ROOT / "api", folder / "bakers_dozen")
+    for part in ROOT.glob("*/__init__.py"):
+        if part.parent.name != "api":
+            shutil.copytree(part.parent, package / part.parent.name)
+    source = package / KERNEL / fault.file
+    source.write_text(source.read_text().replace(fault.right, fault.wrong))
+    command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=no", "-p", "no:cacheprovider"]
+    done = subprocess.run(
+        [*command, TESTS],
+        env=os.environ | {"PYTHONPATH": str(folder)},
+        capture_output=True,
+        text=True,
+    )
+    return re.findall(r"FAILED \S*/(\S+)", done.stdout)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="a pattern for the rules to break")
+    only, missed = parser.parse_args().only, 0
+    for name in filter(re.compile(only).search, BREAKS):
+        with tempfile.TemporaryDirectory() as folder:
+            failed = failing_tests(BREAKS[name], Path(folder))
+        print(f"{name}: {', '.join(failed) or 'NOT NOTICED'}", flush=True)
+        missed += not failed
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()
