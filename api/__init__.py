@@ -3,12 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .checker.replay import replay
-from .engine.dealers import deal
 from .engine.errors import BakersDozenError, CheckFailed, IllegalMove, InputError
-from .engine.formats.deal_files import read_deals
 from .engine.rules import Move, Position
 from .engine.version import VERSION as __version__
+from .positions import deal, hint, read_deals, replay, shorten, solve
 from .solver.verdict import Result, Verdict
 
 if TYPE_CHECKING:
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
     from .pipeline.studies.bench import bench
     from .pipeline.studies.reproduce import reproduce
     from .pipeline.verify import verify
-    from .positions import hint, shorten, solve
 
 __all__ = [
     "BakersDozenError",
@@ -57,14 +54,11 @@ _HOMES = {
     "check_schedule": ".pipeline.daily.schedule",
     "export": ".pipeline.daily.export",
     "grade": ".pipeline.grade",
-    "hint": ".positions",
     "play": ".pipeline.play.server",
     "report": ".pipeline.report",
     "reproduce": ".pipeline.studies.reproduce",
     "schedule": ".pipeline.daily.schedule",
     "screen": ".pipeline.screen",
-    "shorten": ".positions",
-    "solve": ".positions",
     "verify": ".pipeline.verify",
 }
 

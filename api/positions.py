@@ -1,79 +1,99 @@
-"""The commands on one position: solving it, shortening its line, and hinting."""
+"""The functions on one position: reading it, solving it, hinting, and checking a game of it."""
 
+import logging
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .engine.errors import IllegalMove, InputError
-from .engine.formats.deal_files import Deal, read_deals, read_typed_id, read_typed_layout
-from .engine.notation import checked_position, parse_moves
+from .checker import replay as checker
+from .engine.arguments import DealLike, MovesLike, PathLike, as_deal, as_moves, as_path, as_text
+from .engine.dealers import check_numbered_dealer, is_deal_id
+from .engine.errors import IllegalMove, InputError, quoted
+from .engine.formats.deal_files import read_deal_file
+from .engine.formats.deals import Deal
+from .engine.formats.words import count_cards
+from .engine.notation import format_moves
 from .engine.rules import Position
-from .solver.verdict import DEFAULT_NODE_LIMIT, Result, check_node_limit
+from .solver.verdict import DEFAULT_NODE_LIMIT, Result, checked_node_limit
 from .solver.warm_up import warm_up
 
 if TYPE_CHECKING:
     from .solver.grading.short_lines import ShortLine
     from .solver.hints import Hint
 
-_LONGEST_FILE_NAME = 255
+log = logging.getLogger(__name__)
 
 
-def read_target(target: str) -> Iterator[Deal]:
-    """The deals that a word of the command line names: an id, a layout, a file, or `-`."""
-    is_file = max(map(len, target.split("/"))) <= _LONGEST_FILE_NAME and Path(target).exists()
-    if not is_file and (_is_layout(target) or (":" in target[2:] and "/" not in target)):
-        yield _typed(target)
-    else:
-        yield from read_deals(target)
+def _position(name: str, given: DealLike, run: PathLike | None) -> Position:
+    if run is not None:
+        from .pipeline.own_deals import find_deal
+
+        if own := find_deal(as_path("run", run), given if isinstance(given, str) else None):
+            return own.position
+        if isinstance(given, str) and not (is_deal_id(given) or "/" in given or count_cards(given)):
+            raise InputError(f"{run}: it has no deal {quoted(given)}")
+    read = as_deal(name, given)
+    if read.warning:
+        log.warning("%s: %s", read.id, read.warning)
+    return read.position
 
 
-def _is_layout(text: str) -> bool:
-    return text.count("/") >= 12 or (text.count("/") > 2 and text.count(" ") > text.count("/"))
+def deal(deal_id: DealLike, *, run: PathLike | None = None) -> Position:
+    """The cards of `bd:SEED:N`, `pysol:N` or `kpat:N`, of an id in a run, or of a layout."""
+    return _position("deal_id", deal_id, run)
 
 
-def _typed(text: str) -> Deal:
-    if "/" in text:
-        return read_typed_layout(text)
-    return read_typed_id(text)
+def read_deals(path: PathLike, *, dealer: str | None = None) -> Iterator[Deal]:
+    """The deals in a file, or on standard input for `-`. With a dealer, it lists game numbers."""
+    if dealer is not None:
+        check_numbered_dealer(as_text("dealer", dealer))
+    return read_deal_file(as_path("path", path), dealer)
 
 
-def _position(given: Position | str) -> Position:
-    if isinstance(given, str):
-        return _typed(given).position
-    if not all(card in range(52) for column in given.columns for card in column):
-        raise InputError("a card is a number from 0 to 51")
-    return checked_position(given.columns)
-
-
-def solve(position: Position | str, node_limit: int = DEFAULT_NODE_LIMIT) -> Result:
-    """Decide a position, a deal id or a layout."""
+def solve(
+    position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
+) -> Result:
+    """Decide a position. A win has been replayed."""
     from .solver.solve import decide
 
-    check_node_limit(node_limit)
-    checked = _position(position)
+    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
     warm_up()
-    return decide(checked, node_limit)
+    return decide(start, node_limit)
 
 
-def shorten(position: Position | str, solution: str) -> "ShortLine":
+def replay(layout: DealLike, solution: MovesLike, *, run: PathLike | None = None) -> int:
+    """Play a solution, and return its number of moves.
+
+    Raises IllegalMove at the first illegal move, and CheckFailed if cards are left at the end.
+    """
+    start = _position("layout", layout, run)
+    return checker.replay(start.layout, format_moves(as_moves("solution", solution, start)))
+
+
+def shorten(position: DealLike, solution: MovesLike, *, run: PathLike | None = None) -> "ShortLine":
     """Improve a solution from `solve` to one that a person can follow."""
-    from .checker.replay import replay
     from .solver.grading import short_lines
 
-    checked = _position(position)
-    replay(checked.layout, solution)
+    start = _position("position", position, run)
+    line = format_moves(as_moves("solution", solution, start))
+    checker.replay(start.layout, line)
     warm_up("grader")
-    return short_lines.shorten(checked, solution)
+    return short_lines.shorten(start, line)
 
 
-def hint(position: Position | str, moves: str = "", node_limit: int = DEFAULT_NODE_LIMIT) -> "Hint":
+def hint(
+    position: DealLike,
+    moves: MovesLike = "",
+    node_limit: int = DEFAULT_NODE_LIMIT,
+    *,
+    run: PathLike | None = None,
+) -> "Hint":
     """A move that keeps the win after these moves, or the first of them that threw it away."""
     from .solver.hints import advise
 
-    check_node_limit(node_limit)
-    checked, played = _position(position), parse_moves(moves)
-    warm_up()
+    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
     try:
-        return advise(checked, played, node_limit)
+        played = as_moves("moves", moves, start)
+        warm_up()
+        return advise(start, played, node_limit)
     except IllegalMove as error:
         raise InputError(str(error)) from None

@@ -5,9 +5,11 @@ and its own statement of the rules.
 """
 
 import itertools
+from collections import Counter
 
 from ..engine.errors import CheckFailed, IllegalMove, InputError, quoted
 
+_COLUMNS = 13
 _RANKS = "A23456789TJQK"
 _SUITS = "CDHS"
 _DECK = frozenset(rank + suit for rank in _RANKS for suit in _SUITS)
@@ -64,27 +66,23 @@ def _read_layout(layout: str) -> dict[str, list[str]]:
         raise InputError(
             f"the layout holds {quoted(min(set(column_of) - _DECK))}, which is no card"
         )
+    if len(columns) > _COLUMNS:
+        raise InputError(f"the layout has {len(columns)} columns, and the game has {_COLUMNS}")
     if sum(map(len, columns)) != len(column_of):
-        cards = [card for column in columns for card in column]
-        raise InputError(f"the layout holds {max(cards, key=cards.count)} twice")
-    if len(column_of) < len(_DECK):
-        _check_for_gaps(set(column_of))
+        counts = Counter(card for column in columns for card in column)
+        raise InputError(f"the layout holds {counts.most_common(1)[0][0]} twice")
+    if len(column_of) < len(_DECK):  # only a suit's lowest cards can be home
+        for card, previous in _PREVIOUS_IN_SUIT.items():
+            if previous in column_of and card not in column_of:
+                raise InputError(f"the layout lacks {card}")
     return column_of
-
-
-def _check_for_gaps(in_play: set[str]) -> None:
-    """Only a suit's lowest cards can be home. The highest rank in play ends the deck."""
-    top_rank = max((card[0] for card in in_play), key=_RANKS.index, default="A")
-    for card in sorted(in_play):
-        if card[0] != top_rank and (following := _NEXT_RANK[card[0]] + card[1]) not in in_play:
-            raise InputError(f"the layout lacks {following}")
 
 
 def _refusal(number: int, move: str, column_of: dict[str, list[str]]) -> Exception:
     card, _, onto = move.partition(">")
     if card not in _DECK or (onto != "F" and onto not in _DECK):
         return InputError(f"move {number}: {quoted(move)} is not a move such as 5S>6S or AD>F")
-    return IllegalMove(f"move {number} ({move}) is illegal: {_why_not(card, onto, column_of)}")
+    return IllegalMove.in_line(number, move, _why_not(card, onto, column_of))
 
 
 def _why_not(card: str, onto: str, column_of: dict[str, list[str]]) -> str:

@@ -7,18 +7,25 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of
-from .errors import InputError, quoted, require_range
+from .errors import InputError, at, quoted, require_range
 from .rules import CARDS_PER_COLUMN, COLUMNS, Position
 
 MAX_SEED = 2**64 - 1
-LAST_DEAL = {"bd": 2**63 - 1, "pysol": 10**20 - 1, "kpat": 2**31 - 1}
+DEALERS = ("bd", "pysol", "kpat")
+PYSOL_MS = "pysol:ms"  # PySolFC's games with Microsoft's numbers
+LAST_DEAL = {"bd": 2**63 - 1, "pysol": 10**20 - 1, PYSOL_MS: 2**33 - 1, "kpat": 2**31 - 1}
+FIRST_TWISTER_DEAL = 32000  # under it, PySolFC's own numbers are Microsoft's
 
-_ID = re.compile(r"(?:bd:([0-9]{1,30})|(pysol|kpat)):([0-9]{1,30})", re.IGNORECASE | re.ASCII)
+# Format 1 gave this id the cards of that one, and what it stored keeps them.
+MISDEALT_ID, MISDEALT_AS = "pysol:32000", "pysol:ms32000"
+
+_ID = re.compile(
+    r"(?:bd:([0-9]{1,30}):|(kpat):#?|pysol:#?(ms)?)([0-9]{1,30})", re.IGNORECASE | re.ASCII
+)
 _FIRST_KING = card_of(KING, 0)
 _MASK_64 = 2**64 - 1
 _GOLDEN_STEP = 0x9E3779B97F4A7C15
 _UNBIASED_BELOW = 2**256 - 2**256 % math.factorial(52)
-_LAST_PYSOL_MICROSOFT_DEAL = 32000
 
 
 class DealId(NamedTuple):
@@ -29,21 +36,34 @@ class DealId(NamedTuple):
     def __str__(self) -> str:
         if self.dealer == "bd":
             return f"bd:{self.seed}:{self.number}"
+        if self.dealer == PYSOL_MS:
+            return f"{PYSOL_MS}{self.number}"
         return f"{self.dealer}:{self.number}"
 
     def check(self) -> None:
-        if self.dealer not in LAST_DEAL:
-            raise InputError(f"no dealer {quoted(self.dealer)}: choose bd, pysol or kpat")
-        if self.dealer != "bd" and self.seed:
-            raise InputError(f"the {self.dealer} dealer takes no seed")
-        require_range("the seed", self.seed, 0, MAX_SEED)
+        check_dealer("pysol" if self.dealer == PYSOL_MS else self.dealer, self.seed)
         require_range(f"a {self.dealer} deal's number", self.number, 1, LAST_DEAL[self.dealer])
 
     def deal(self) -> Position:
         if self.dealer == "bd":
             return _lay_out(bd_shuffle(self.seed, self.number), _slide_kings)
-        shuffle = _pysol_shuffle if self.dealer == "pysol" else _kpat_shuffle
-        return _lay_out(shuffle(self.number), _swap_kings)
+        if self.dealer == "pysol" and self.number >= FIRST_TWISTER_DEAL:
+            return _lay_out(_twister_shuffle(self.number), _swap_kings)
+        deck = _microsoft_shuffle(self.number)
+        return _lay_out(deck[::-1] if self.dealer == "kpat" else deck, _swap_kings)
+
+
+def check_dealer(dealer: str, seed: int) -> None:
+    if dealer not in DEALERS:
+        raise InputError(f"no dealer {quoted(dealer)}: choose bd, pysol or kpat")
+    if dealer != "bd" and seed:
+        raise InputError(f"the {dealer} dealer takes no seed")
+    require_range("the seed", seed, 0, MAX_SEED)
+
+
+def check_numbered_dealer(dealer: str) -> None:
+    if dealer not in DEALERS[1:]:
+        raise InputError(f"game numbers are of the dealer pysol or kpat, not {quoted(dealer)}")
 
 
 def is_deal_id(text: str) -> bool:
@@ -54,13 +74,19 @@ def parse_id(text: str) -> DealId:
     match = _ID.fullmatch(text.strip())
     if not match:
         raise InputError(f"{quoted(text)} is not a deal id: write bd:SEED:N, pysol:N or kpat:N")
-    seed, dealer, number = match.groups()
-    deal_id = DealId((dealer or "bd").lower(), int(seed or 0), int(number))
-    try:
+    seed, kpat, has_ms, number = match.groups()
+    dealer = "bd" if seed else "kpat" if kpat else "pysol"
+    if has_ms and int(number) >= FIRST_TWISTER_DEAL:
+        dealer = PYSOL_MS
+    deal_id = DealId(dealer, int(seed or 0), int(number))
+    with at(text.strip()):
         deal_id.check()
-    except InputError as error:
-        raise InputError(f"{text.strip()}: {error}") from None
     return deal_id
+
+
+def is_misdealt(deal_id: str | None, layout: str | None) -> bool:
+    """Whether these are the cards that format 1 wrongly stored under this id."""
+    return deal_id == MISDEALT_ID and layout == deal(MISDEALT_AS).layout
 
 
 def deal(deal_id: str) -> Position:
@@ -91,21 +117,20 @@ def _mix(bits: int) -> int:
 
 
 def _microsoft_shuffle(number: int) -> list[Card]:
-    deck, state = list(DECK), number
+    """FreeCell's generator, with FreeCell Pro's two further ranges, from 2**31 and from 2**32."""
+    deck, state = list(DECK), number % 2**32
     for last in range(51, 0, -1):
-        state = (state * 214013 + 2531011) % 2**31
-        pick = (state >> 16) % (last + 1)
+        state = (state * 214013 + 2531011) % 2**32
+        if number >= 2**32:
+            drawn = (state >> 16) + 1
+        else:
+            drawn = state >> 16 & 0x7FFF | (0x8000 if number >= 2**31 else 0)
+        pick = drawn % (last + 1)
         deck[last], deck[pick] = deck[pick], deck[last]
     return deck
 
 
-def _kpat_shuffle(number: int) -> list[Card]:
-    return _microsoft_shuffle(number)[::-1]
-
-
-def _pysol_shuffle(number: int) -> list[Card]:
-    if number <= _LAST_PYSOL_MICROSOFT_DEAL:
-        return _microsoft_shuffle(number)
+def _twister_shuffle(number: int) -> list[Card]:
     # PySolFC calls Random.random(), the one stream that Python promises never to change.
     draw = random.Random(number).random
     deck = [CARD_NAMED[rank + suit] for suit in "CSHD" for rank in RANKS]

@@ -1,5 +1,8 @@
 """The errors that users meet. Each message is one line that names the cause and the place."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class BakersDozenError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -14,12 +17,36 @@ class CheckFailed(BakersDozenError):
 
 
 class IllegalMove(CheckFailed):
-    """A well-formed move breaks the rules."""
+    """A well-formed move breaks the rules. `number` is its place in its line, from 1."""
+
+    number = 1
+
+    @classmethod
+    def in_line(cls, number: int, move: object, reason: object) -> "IllegalMove":
+        error = cls(f"move {number} ({move}) is illegal: {reason}")
+        error.number = number
+        return error
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a place before the message of any bad input found in the block."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quoted(text: str, most: int = 40) -> str:
     """Users' text, made safe and short enough for a one-line message."""
     return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def shown(text: str) -> str:
+    """Text for a terminal, with all that could steer one spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def require_range(name: str, value: int, low: int, high: int) -> None:

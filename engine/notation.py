@@ -1,5 +1,6 @@
 """The text forms of layouts and solutions: `6H JH 5C AD/2H 2C…` and `5S>6S AD>F`."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +8,14 @@ from .cards import CARD_NAMED, DECK, NAMES, RANKS, SUIT_SYMBOLS, SUITS, Card, ra
 from .errors import InputError, quoted
 from .rules import COLUMNS, Move, Position
 
-_RANK_SPELLINGS = {**{rank: rank for rank in RANKS}, "1": "A", "10": "T"}
+_RANK_SPELLINGS = {
+    **{rank: rank for rank in RANKS},
+    "1": "A",
+    "10": "T",
+    "11": "J",
+    "12": "Q",
+    "13": "K",
+}
 _SUIT_SPELLINGS = dict(zip(SUITS + SUIT_SYMBOLS + "♧♢♡♤", SUITS * 3, strict=True))
 _SPELLINGS = {
     spelling: CARD_NAMED[rank + suit]
@@ -16,7 +24,7 @@ _SPELLINGS = {
     for spelling in (rank_text + suit_text, suit_text + rank_text)
 }
 _EMOJI_MARKS = {0xFE0E: None, 0xFE0F: None}
-_ARROW = re.compile(r"\s*(?:->|>|→)\s*")
+_MOVE_NUMBER = re.compile(r"[0-9]+[.):]")
 
 
 def card_spelled(text: str) -> Card | None:
@@ -47,9 +55,17 @@ def checked_position(
     places = places or [f"column {number}" for number in range(1, len(columns) + 1)]
     if len(columns) > COLUMNS:
         raise InputError(f"{places[COLUMNS]}: a 14th column, but the game has {COLUMNS}")
+    check_cards(columns, foundations, places)
+    return Position(tuple(map(tuple, columns)) + ((),) * (COLUMNS - len(columns)))
+
+
+def check_cards(
+    groups: Sequence[Sequence[Card]], foundations: Sequence[int] | None, places: Sequence[str]
+) -> None:
+    """Refuse a card that is repeated or missing, however the cards are grouped."""
     found_at: dict[Card, str] = {}
-    for column, place in zip(columns, places, strict=True):
-        for card in column:
+    for group, place in zip(groups, places, strict=True):
+        for card in group:
             if card in found_at:
                 raise InputError(f"{place}: {NAMES[card]} is repeated (first at {found_at[card]})")
             if foundations and rank_of(card) < foundations[suit_of(card)]:
@@ -57,7 +73,6 @@ def checked_position(
             found_at[card] = place
     if len(found_at) < len(DECK):
         _check_absent_cards(set(found_at), foundations, places)
-    return Position(tuple(map(tuple, columns)) + ((),) * (COLUMNS - len(columns)))
 
 
 def _check_absent_cards(
@@ -85,7 +100,9 @@ def _check_absent_cards(
 def parse_moves(text: str) -> list[Move]:
     """Read moves such as `5S>6S AD>F`, in any letter case, apart by spaces or commas."""
     moves = []
-    for number, word in enumerate(re.findall(r"[^\s,;]+", _ARROW.sub(">", text)), 1):
+    sides = text.replace("->", ">").replace("→", ">").split(">")
+    words = re.findall(r"[^\s,;]+", ">".join(side.strip() for side in sides))
+    for number, word in enumerate(itertools.filterfalse(_MOVE_NUMBER.fullmatch, words), 1):
         source, _, target = word.partition(">")
         card, onto = card_spelled(source), card_spelled(target)
         if card is None or (onto is None and target.upper() != "F"):

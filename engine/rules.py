@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
-from .errors import IllegalMove
+from .errors import IllegalMove, InputError
 
 COLUMNS = 13
 CARDS_PER_COLUMN = 4
@@ -71,8 +71,12 @@ class Position:
             if rank_of(onto) == rank_of(card) + 1
         ]
 
-    def play(self, move: Move) -> "Position":
+    def play(self, move: Move | str) -> "Position":
         """The position after a move. Raises IllegalMove, with the reason."""
+        if not isinstance(move, Move):
+            if len(moves := self._typed("move", move)) != 1:
+                raise InputError("move: expected one move. `trail` takes several")
+            move = moves[0]
         columns = list(self.columns)
         source = self._column_exposing(move.card)
         if move.onto is None:
@@ -85,15 +89,22 @@ class Position:
         columns[source] = columns[source][:-1]
         return Position(tuple(columns))
 
-    def trail(self, moves: Iterable[Move]) -> list["Position"]:
+    def trail(self, moves: Iterable[Move | str] | str) -> list["Position"]:
         """This position, then the one after each move. Names the first illegal move."""
         positions = [self]
-        for number, move in enumerate(moves, 1):
+        for number, move in enumerate(self._typed("moves", moves), 1):
             try:
                 positions.append(positions[-1].play(move))
             except IllegalMove as error:
-                raise IllegalMove(f"move {number} ({move}) is illegal: {error}") from None
+                raise IllegalMove.in_line(number, move, error) from None
         return positions
+
+    def _typed(self, name: str, moves: object) -> list[Move]:
+        if type(moves) is list and all(type(move) is Move for move in moves):
+            return moves
+        from .arguments import as_moves  # it builds on this module
+
+        return as_moves(name, moves, self)
 
     def _column_exposing(self, card: Card) -> int:
         for index, column in enumerate(self.columns):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
+from ..engine.arguments import PathLike
 from ..engine.errors import InputError
 from ..reports.statistics import Summary
 from ..solver.warm_up import warm_up
@@ -20,7 +20,7 @@ from .workers.local import Executor, local_workers
 _DEALS_A_JOB = 100  # about two seconds: the most that a worker can lose
 
 
-def grade(run: str | Path, *, workers: int | None = None) -> Summary:
+def grade(run: PathLike, *, workers: int | None = None) -> Summary:
     """Grade every winnable deal that has no grade yet. The same call resumes."""
     stored = Run.open(run)
     with local_workers(workers) as executor, stored.writing():

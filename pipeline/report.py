@@ -1,10 +1,10 @@
 """Counting a run's tables into stats.json and report.html."""
 
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from ..engine.arguments import PathLike
 from ..engine.errors import InputError
 from ..engine.version import VERSION
 from ..reports.statistics import Summary
@@ -17,7 +17,7 @@ from .store.run import Manifest, Run
 from .store.tables import VERDICT_COLUMNS, column_names, read_batches
 
 
-def report(run: str | Path) -> Summary:
+def report(run: PathLike) -> Summary:
     """Count a run afresh, and write its report.html."""
     stored = Run.open(run)
     return write_report(stored, stored.read_manifest(), count_run(stored))

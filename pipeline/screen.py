@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date
-from pathlib import Path
 
+from ..engine.arguments import DateLike, PathLike, as_date, as_path, as_text, as_whole, optional
 from ..engine.errors import InputError, require_range
 from ..reports.statistics import Summary
-from ..solver.verdict import DEFAULT_NODE_LIMIT, Verdict, check_node_limit
+from ..solver.verdict import DEFAULT_NODE_LIMIT, Verdict, checked_node_limit
 from ..solver.warm_up import warm_up
 from .daily.schedule import fill_what_it_can
 from .daily.schedule_file import MAX_DAYS
@@ -31,35 +30,37 @@ _MOST_SHARDS_AT_ONCE = 4
 
 
 def screen(
-    out: str | Path = DEFAULT_RUN,
+    out: PathLike = DEFAULT_RUN,
     *,
     deals: int | None = None,
     seed: int = 0,
     dealer: str = "bd",
-    from_file: str | Path | None = None,
+    from_file: PathLike | None = None,
     node_limit: int = DEFAULT_NODE_LIMIT,
     workers: int | None = None,
     days: int = DEFAULT_DAYS,
-    start: date | None = None,
-    key_file: str | Path | None = None,
+    start: DateLike | None = None,
+    key_file: PathLike | None = None,
     cluster: str | None = None,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
     The same call resumes a run that was cut short, and a larger one grows it.
     """
-    check_node_limit(node_limit)
+    run, node_limit = Run(as_path("out", out)), checked_node_limit(node_limit)
+    deals, from_file = optional(as_whole, "deals", deals), optional(as_path, "from_file", from_file)
+    seed, dealer, days = as_whole("seed", seed), as_text("dealer", dealer), as_whole("days", days)
+    start, cluster = optional(as_date, "start", start), optional(as_text, "cluster", cluster)
     require_range("the number of days", days, 0, MAX_DAYS)
     key = read_key(key_file) if days else None
-    run = Run(out)
     with ExitStack() as stack:
         local = executor = stack.enter_context(local_workers(workers))
         if from_file is None:
             source: Source = DealerRange(dealer, seed, DEFAULT_DEALS if deals is None else deals)
-        elif seed or dealer != "bd":
-            raise InputError("--from takes its deals from the file: leave out --seed and --dealer")
+        elif seed:
+            raise InputError("--from takes its deals from the file: leave out --seed")
         else:
-            source = stack.enter_context(listed_deals(from_file, deals))
+            source = stack.enter_context(listed_deals(from_file, deals, dealer, run))
         if cluster is not None:
             from .workers.cluster import cluster_workers
 

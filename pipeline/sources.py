@@ -4,18 +4,20 @@ import hashlib
 import itertools
 import tempfile
 from array import array
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Protocol
 
 import numpy as np
 
-from ..engine.dealers import DealId
+from ..engine.dealers import MISDEALT_AS, MISDEALT_ID, DealId, check_dealer, is_misdealt
 from ..engine.errors import InputError, quoted, require_range
-from ..engine.formats.deal_files import read_deals
+from ..engine.formats.deal_files import read_deal_file
+from ..engine.formats.deals import Deal, dealt
 from .messages import log
-from .store.run import FROM_FILE
+from .store.run import FROM_FILE, Run
+from .store.tables import read_rows
 from .workers.jobs import Entry
 
 MAX_DEALS = 10**9
@@ -37,6 +39,7 @@ class Source(Protocol):
 class DealerRange:
     def __init__(self, dealer: str, seed: int, count: int) -> None:
         require_range("the number of deals", count, 1, MAX_DEALS)
+        check_dealer(dealer, seed)
         DealId(dealer, seed, count).check()
         self.dealer, self.seed, self.count = dealer, seed, count
 
@@ -54,11 +57,11 @@ class ListedDeals:
     dealer = FROM_FILE
     seed = 0
 
-    def __init__(self, path: str | Path, most: int | None, spool: IO[str]) -> None:
+    def __init__(self, path: Path, deals: Iterable[Deal], spool: IO[str]) -> None:
         self._spool = spool
         id_hashes = array("q")
         warnings = 0
-        for deal in itertools.islice(read_deals(path), most):
+        for deal in deals:
             if len(id_hashes) == MAX_DEALS_IN_A_FILE:
                 raise InputError(
                     f"{path}: over the limit of {MAX_DEALS_IN_A_FILE:,} deals in a file"
@@ -87,7 +90,7 @@ class ListedDeals:
         self._spool.seek(0)
         return (line[:-1].split("\t") for line in self._spool)
 
-    def _refuse_repeated_ids(self, path: str | Path, id_hashes: "array[int]") -> None:
+    def _refuse_repeated_ids(self, path: Path, id_hashes: "array[int]") -> None:
         """Only ids whose hashes clash are held in memory."""
         ordered = np.sort(np.frombuffer(id_hashes, np.int64))
         clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
@@ -103,8 +106,22 @@ class ListedDeals:
 
 
 @contextmanager
-def listed_deals(path: str | Path, most: int | None) -> Iterator[Source]:
+def listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterator[Source]:
+    """With a dealer other than ours, the file lists that dealer's game numbers."""
+    check_dealer(dealer, 0)
     if most is not None:
         require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
+    deals = itertools.islice(read_deal_file(path, None if dealer == "bd" else dealer), most)
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
-        yield ListedDeals(path, most, spool)
+        yield ListedDeals(path, _as_stored(deals, run), spool)
+
+
+def _as_stored(deals: Iterable[Deal], run: Run) -> Iterator[Deal]:
+    """A run that holds the misdealt id keeps its cards, and so still matches its file."""
+    for place, deal in enumerate(deals):
+        if deal.id in (MISDEALT_ID, MISDEALT_AS):
+            with suppress(InputError):  # there is no such table yet, or it is to be repaired
+                rows = read_rows(run.verdicts, ("id", "layout"))
+                if is_misdealt(*next(itertools.islice(rows, place, None), (None, None))):
+                    deal = Deal(MISDEALT_ID, dealt(MISDEALT_AS).position, None, deal.line)
+        yield deal

@@ -1,17 +1,18 @@
 """Checking a run, a catalog or a file of solutions, with no solver loaded."""
 
 from collections.abc import Callable
-from pathlib import Path
 
+from ..engine.arguments import PathLike, as_function, as_path, optional
 from .checks.findings import Findings
 from .checks.solutions import check_catalog, check_solutions
 from .checks.whole_run import check_run
 from .store.run import Run
 
 
-def verify(path: str | Path, on_problem: Callable[[str], None] | None = None) -> Findings:
+def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> Findings:
     """Replay every solution; in a run, also check that all its files agree."""
-    path, findings = Path(path), Findings(on_problem)
+    path = as_path("path", path)
+    findings = Findings(optional(as_function, "on_problem", on_problem))
     if path.is_dir():
         check_run(Run(path), findings)
     elif path.suffix.lower() == ".parquet":

@@ -10,7 +10,7 @@ import jinja2
 
 from ..engine.notation import card_label, parse_layout
 from ..engine.version import VERSION
-from ..solver.verdict import Verdict
+from ..solver.verdict import LOSS_ASSUMES, Verdict
 from . import charts
 from .statistics import percent
 from .tally import Tally, quantile
@@ -54,6 +54,7 @@ def render_report(
         source=source,
         node_limit=node_limit,
         version=VERSION,
+        loss_assumes=LOSS_ASSUMES,
         schedule=schedule,
         solver_figures=_solver_figures(tally),
         catalog_figures=_catalog_figures(tally),

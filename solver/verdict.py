@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..engine.arguments import as_whole
 from ..engine.errors import require_range
 
 DEFAULT_NODE_LIMIT = 100_000_000
 MAX_NODE_LIMIT = 10**12
+
+# PySolFC, KPat and Aisleriot do not have this rule, so it is said beside each loss.
+LOSS_ASSUMES = "no card may be taken back from a foundation"
 
 
 class Verdict(StrEnum):
@@ -28,5 +32,7 @@ class Result:
         return None if self.solution is None else self.solution.count(">")
 
 
-def check_node_limit(node_limit: int) -> None:
-    require_range("the node limit", node_limit, 1, MAX_NODE_LIMIT)
+def checked_node_limit(node_limit: int, most: int = MAX_NODE_LIMIT) -> int:
+    node_limit = as_whole("node_limit", node_limit)
+    require_range("the node limit", node_limit, 1, most)
+    return node_limit

@@ -71,3 +71,15 @@ def master_run(tmp_path_factory):
 @pytest.fixture
 def run(master_run, tmp_path):
     return shutil.copytree(master_run, tmp_path / "run")
+
+
+@pytest.fixture
+def read(tmp_path):
+    """The deals in a file that has this content."""
+
+    def read_content(content, **options):
+        path = tmp_path / "board"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return list(bakers_dozen.read_deals(path, **options))
+
+    return read_content

@@ -1,23 +1,28 @@
-"""Reading one board from lines of text: fc-solve, PySolFC, as on screen, or as typed."""
+"""Reading one board from lines of text: as typed, or as a solver prints it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..cards import DECK, SUITS, Card, rank_of, suit_of
-from ..errors import InputError, quoted
-from ..notation import card_spelled, checked_position, parse_card
+from ..cards import CARD_NAMED, DECK, SUITS, rank_of, suit_of
+from ..errors import InputError, at, quoted
+from ..notation import check_cards, checked_position, parse_card
 from ..rules import COLUMNS, Position
-from .text import Line
+from .orientation import CardLine, Mark, column_lines, columns_across, refuse_rows_as_columns
+from .text import Line, is_comment, tidy
+from .words import GAP_MARKS, count_cards, with_whole_cards, words_of
 
-_WORD = re.compile(r"""[^\s,;|/"'“”‘’\[\]()]+""")  # noqa: RUF001
-_SPACED_SYMBOL = re.compile(r"\b(10|[1-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![0-9ATJQK])", re.IGNORECASE)
+MAX_BOARD_CHARACTERS = 65_536
+
 _LABEL = re.compile(
-    r"""\s*(?:"?(?:(?:col(?:umn)?|pile|stack|row)\.?\s*)?\d{1,2}"?(?:\s*[:.)]|(?=[\s,;|]|$))|:)""",
+    r"""\s*(?:"?(?:(?:(col(?:umn)?|pile|stack)|(row))\.?\s*)?\d{1,2}"?"""
+    r"""(?:\s*[:.)]|(?=[\s,;|]|$))|(:))""",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"""[\s"]*(foundations?|founds|free\s?cells?|fc)\s*:(.*)""", re.IGNORECASE)
-_NO_CARD = ("-", "--", ".", "*")
+_MARKS = {"columns:": Mark.COLUMNS, "rows:": Mark.ROWS}
+_BARE_FOUNDATION = re.compile(r"[CDHS]-(?:1[0-3]|[0-9ATJQK])", re.IGNORECASE)  # fc-solve's display
+_SECTION = re.compile(r"\s*--- (\w[^-]*)-{3,}\s*")  # Solvitaire's display
 
 
 class Board(NamedTuple):
@@ -25,107 +30,148 @@ class Board(NamedTuple):
     states_foundations: bool
 
 
-class _Row(NamedTuple):
-    line: int
-    cards: list[Card]
-    cells: list[Card | None]  # the same, with the gaps that a picture of the table would show
-    is_blank: bool
-
-
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(text if text.isascii() else _SPACED_SYMBOL.sub(r"\1\2", text))
-
-
-def count_cards(text: str) -> int:
-    return sum(card_spelled(word) is not None for word in words_of(text))
-
-
-def is_comment(text: str) -> bool:
-    """A comment, or the fence around pasted text. A layout can start with `//` too."""
-    start = text.lstrip(' \t"')
-    return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
-
-
 def is_row_of_cards(text: str) -> bool:
-    words = [word for word in words_of(_without_label(text)) if word not in _NO_CARD]
+    label = _LABEL.match(text)
+    words = _without_gaps(text[label.end() :] if label else text)
     return 2 * count_cards(text) >= len(words) > 0
 
 
-def read_board(lines: Sequence[Line]) -> Board:
-    foundations = None
-    rows: list[_Row] = []
-    for number, text in lines:
-        if is_comment(text):
-            continue
-        text = text.partition(" #")[0]
-        try:
-            if heading := _HEADING.match(text):
-                foundations = _read_heading(*heading.groups()) or foundations
-            elif not _is_title_or_footer(text, rows):
-                rows.append(_read_row(number, text))
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
-    columns, places = _as_columns(rows)
-    position = checked_position(columns, foundations, places)
-    if len(columns) < COLUMNS and len(position.cards) == len(DECK) and foundations is None:
+def heads_foundations(text: str) -> bool:
+    heading = _HEADING.match(text) or _SECTION.fullmatch(text)
+    return heading[1].lower().startswith("found") if heading else _is_bare_foundations(text)
+
+
+def check_size(lines: list[Line]) -> None:
+    if sum(len(line.text) + 1 for line in lines) > MAX_BOARD_CHARACTERS:
         raise InputError(
-            f"{places[-1]}: the deck ends after {len(columns)} columns, not {COLUMNS}: "
-            "write one column a line, and ':' for an empty one"
+            f"line {lines[-1].number}: a board is at most {MAX_BOARD_CHARACTERS:,} characters"
         )
-    return Board(position, foundations is not None)
 
 
-def _without_label(text: str) -> str:
-    label = _LABEL.match(text)
-    return text[label.end() :] if label else text
+def read_layout(layout: str) -> Position:
+    """Columns joined by `/`, typed as loosely as any board."""
+    parts = tidy(layout).split("/")
+    if len(parts) == COLUMNS + 1 and not parts[-1].strip():
+        parts.pop()
+    try:
+        columns = [[CARD_NAMED[word] for word in part.split()] for part in parts]
+    except KeyError:
+        columns = [[parse_card(word) for word in words_of(part)] for part in parts]
+    position = checked_position(columns)
+    refuse_rows_as_columns(columns)
+    return position
 
 
-def _is_title_or_footer(text: str, rows: list[_Row]) -> bool:
-    """Prose is passed over only where no card can be: before the first, and after the last."""
-    words = [word.upper() for word in words_of(_without_label(text)) if word not in _NO_CARD]
-    seen = sum(len(row.cards) for row in rows)
-    if not seen and words[3:] and words == [f"C{number + 1}" for number in range(len(words))]:
-        return True  # column headings, not clubs
-    return bool(words) and not is_row_of_cards(text) and seen in (0, len(DECK))
+def read_board(lines: Iterable[Line]) -> Board:
+    reader = _Reader()
+    for number, text in lines:
+        if not is_comment(text):
+            with at(f"line {number}"):
+                reader.read(number, with_whole_cards(tidy(text).partition(" #")[0]))
+    return reader.board()
 
 
-def _read_heading(name: str, rest: str) -> list[int] | None:
-    words = [word for word in words_of(rest) if word not in _NO_CARD]
-    if not name.lower().startswith("found"):
-        if words:
+class _Reader:
+    def __init__(self) -> None:
+        self._lines: list[CardLine] = []
+        self._cards = 0
+        self._foundations: list[int] | None = None
+        self._foundations_follow = False
+        self._is_display = False
+        self._mark: Mark | None = None
+
+    def read(self, number: int, text: str) -> None:
+        if self._foundations_follow and text.strip():
+            self._foundations, self._foundations_follow = _foundations(words_of(text)), False
+        elif section := _SECTION.fullmatch(text):
+            self._read_section(section[1].strip().lower())
+        elif heading := _HEADING.match(text):
+            self._read_heading(heading[1].lower(), _without_gaps(heading[2]))
+        elif _is_bare_foundations(text):
+            self._read_heading("freecells", words_of(text)[: -len(SUITS)])
+            self._read_heading("foundations", words_of(text)[-len(SUITS) :])
+            self._is_display = True
+        elif self._is_display and words_of(text) == ["--"] * COLUMNS:
+            self._mark = self._mark or Mark.PRINTED_ROWS  # fc-solve rules off its columns
+            self._read_cards(number, text)
+        elif mark := _MARKS.get("".join(words_of(text)).lower()):
+            self._mark = mark
+        else:
+            self._read_cards(number, text.replace("[]", "--"))
+
+    def _read_section(self, name: str) -> None:
+        self._foundations_follow = name == "foundations"
+        if name == "tableau piles":
+            self._mark = Mark.PRINTED_ROWS
+        elif name in ("cells", "reserve", "stock"):
+            raise InputError(f"this game has no {name}")
+
+    def _read_heading(self, name: str, words: list[str]) -> None:
+        if name.startswith("found"):
+            self._foundations = _foundations(words)
+        elif words:
             raise InputError(f"{quoted(words[0])} is in a free cell, and this game has none")
-        return None
-    foundations = [0] * len(SUITS)
+
+    def _read_cards(self, number: int, text: str) -> None:
+        label = _LABEL.match(text)
+        body = _without_label(text, label.end()) if label else text
+        words = _without_gaps(body)
+        if self._is_prose(text, words):
+            return
+        cards = [parse_card(word) for word in words]
+        if label and any(label.groups()):
+            self._mark = self._mark or (Mark.ROWS if label[2] else Mark.COLUMNS)
+        self._lines.append(CardLine(number, body, cards, not label and not words_of(body)))
+        self._cards += len(cards)
+
+    def _is_prose(self, text: str, words: list[str]) -> bool:
+        """Prose is passed over only where no card can be: before the first, and after the last."""
+        numbered = [f"C{number + 1}" for number in range(len(words))]
+        if not self._cards and words[3:] and [word.upper() for word in words] == numbered:
+            return True  # column headings, not clubs
+        is_outside = self._cards in (0, len(DECK) - sum(self._foundations or ()))
+        return bool(words) and is_outside and not is_row_of_cards(text)
+
+    def board(self) -> Board:
+        foundations, lines = self._foundations, column_lines(self._lines)
+        columns, places = [line.cards for line in lines], [f"line {line.number}" for line in lines]
+        if self._cards:
+            check_cards(columns, foundations, places)
+        elif all(line.is_blank for line in lines):
+            columns, places = [], []  # blank lines alone are no game, won or otherwise
+        if (across := columns_across(self._lines, self._mark)) is not None:
+            return Board(checked_position(across, foundations), foundations is not None)
+        position = checked_position(columns, foundations, places)
+        is_whole_deal = self._cards == len(DECK) and foundations is None
+        if is_whole_deal and len(columns) < COLUMNS:
+            raise InputError(
+                f"{places[-1]}: the deck ends after {len(columns)} columns, not {COLUMNS}: "
+                "write one column a line, and ':' for an empty one"
+            )
+        return Board(position, foundations is not None)
+
+
+def _without_label(text: str, end: int) -> str:
+    """A label is a cell of its own in a table, and elsewhere leaves the rest where it stands."""
+    rest = text[end:].lstrip(" ")
+    return rest[1:] if rest[:1] in ("\t", ",", ";", "|") else " " * end + text[end:]
+
+
+def _without_gaps(text: str) -> list[str]:
+    return [word for word in words_of(text) if word not in GAP_MARKS]
+
+
+def _is_bare_foundations(text: str) -> bool:
+    last = words_of(text)[-len(SUITS) :]
+    return len(last) == len(SUITS) and all(map(_BARE_FOUNDATION.fullmatch, last))
+
+
+def _foundations(words: list[str]) -> list[int]:
+    heights = [0] * len(SUITS)
     for word in words:
-        if not re.fullmatch(r"[CDHS♣♦♥♠]-?0", word, re.IGNORECASE):
+        if word not in GAP_MARKS and not re.fullmatch(r"[CDHS♣♦♥♠]-?0", word, re.IGNORECASE):
             top = parse_card(word.replace("-", ""))
-            if foundations[suit_of(top)]:
+            if heights[suit_of(top)]:
                 raise InputError(f"the foundation of {SUITS[suit_of(top)]} is given twice")
-            foundations[suit_of(top)] = rank_of(top) + 1
-    return foundations
-
-
-def _read_row(number: int, text: str) -> _Row:
-    body = _without_label(text)
-    words = words_of(body)
-    cards = [parse_card(word) for word in words if word not in _NO_CARD]
-    fields = [" ".join(words_of(field)) for field in re.split(r"[,;\t]", body)]
-    is_grid = len(fields) == COLUMNS and not any(" " in field for field in fields)
-    cells = [card_spelled(cell) for cell in (fields if is_grid else words)]
-    return _Row(number, cards, cells, is_blank=body == text and not words)
-
-
-def _as_columns(rows: list[_Row]) -> tuple[list[list[Card]], list[str]]:
-    written = [row for row in rows if not row.is_blank]
-    if written and len(written) != COLUMNS and all(len(row.cells) == COLUMNS for row in written):
-        across = zip(*(row.cells for row in written), strict=True)
-        where = f"lines {written[0].line}-{written[-1].line}"
-        columns = [[card for card in cells if card is not None] for cells in across]
-        return columns, [f"{where}, column {index + 1}" for index in range(COLUMNS)]
-    if len(written) == 4 and max(len(row.cards) for row in written) >= COLUMNS - 1:
-        odd = next(row for row in written if len(row.cells) != COLUMNS)
-        if sum(len(row.cards) for row in written) >= len(DECK) - 2:
-            raise InputError(f"line {odd.line}: a row of {len(odd.cards)} cards, not {COLUMNS}")
-    if len(rows) != COLUMNS or not written:  # then blank lines are spacing, not empty columns
-        rows = written
-    return [row.cards for row in rows], [f"line {row.line}" for row in rows]
+            heights[suit_of(top)] = rank_of(top) + 1
+    return heights

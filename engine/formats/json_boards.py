@@ -1,17 +1,26 @@
 """Reading boards from JSON: Solvitaire's, and our own."""
 
 import json
+import re
 from typing import Any
 
 from ..cards import SUITS, Card, rank_of, suit_of
-from ..errors import InputError, quoted
-from ..notation import checked_position, parse_card, parse_layout
-from .boards import Board
+from ..errors import InputError, at, quoted
+from ..ids import checked_id
+from ..notation import checked_position, parse_card
+from .boards import Board, read_layout
+from .orientation import refuse_rows_as_columns
+from .text import tidy
+
+_OUTSIDE_STRINGS = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|[^"]+""", re.DOTALL)
 
 
 def load_json(text: str, first_line: int = 1) -> Any:
     try:
-        return json.loads(text)
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError:  # a web page leaves odd spaces between the values
+            return json.loads(_OUTSIDE_STRINGS.sub(lambda part: part[1] or tidy(part[0]), text))
     except json.JSONDecodeError as error:
         cause = "it is cut short" if not text[error.pos :].strip() else error.msg
         raise InputError(f"line {first_line + error.lineno - 1}: broken JSON: {cause}") from None
@@ -25,13 +34,14 @@ def read_json_board(document: Any) -> Board:
         raise InputError('"cells" holds a card, and this game has no free cells')
     piles = fields.get("tableau piles", fields.get("columns"))
     if piles is None and isinstance(fields.get("layout"), str):
-        return Board(parse_layout(fields["layout"]), states_foundations=False)
+        return Board(read_layout(fields["layout"]), states_foundations=False)
     if piles is None:
         raise InputError('the JSON has no "tableau piles", "columns" or "layout"')
     columns = [
         _cards(pile, f"column {number}")
         for number, pile in enumerate(_as_list(piles, "the columns"), 1)
     ]
+    refuse_rows_as_columns(columns)
     if "foundations" not in fields:
         return Board(checked_position(columns), states_foundations=False)
     foundations = [0] * len(SUITS)
@@ -39,6 +49,13 @@ def read_json_board(document: Any) -> Board:
         for card in _cards(entry if isinstance(entry, list) else [entry], "foundations"):
             foundations[suit_of(card)] = max(foundations[suit_of(card)], rank_of(card) + 1)
     return Board(checked_position(columns, foundations), states_foundations=True)
+
+
+def json_id(document: Any) -> str | None:
+    given = document.get("id") if isinstance(document, dict) else None
+    if isinstance(given, dict | list | bool):
+        raise InputError(f"{quoted(json.dumps(given))}: an id is text or a number")
+    return None if given in (None, "") else checked_id(str(given))
 
 
 def _as_list(value: Any, place: str) -> list[Any]:
@@ -49,7 +66,5 @@ def _as_list(value: Any, place: str) -> list[Any]:
 
 def _cards(pile: Any, place: str) -> list[Card]:
     names = _as_list(pile, place)
-    try:
-        return [parse_card(str(name).strip()) for name in names]
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+    with at(place):
+        return [parse_card(tidy(str(name)).strip()) for name in names]

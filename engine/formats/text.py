@@ -13,6 +13,7 @@ from ..errors import InputError
 MAX_LINE_CHARACTERS = 16_384
 
 _INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
+_PADDING = " \t" + "".join(map(chr, _INVISIBLE))
 
 
 class Line(NamedTuple):
@@ -20,8 +21,28 @@ class Line(NamedTuple):
     text: str
 
 
+def tidy(text: str) -> str:
+    """Text without the invisible marks and odd spaces that editors and web pages leave in it."""
+    return text if text.isascii() and "\x1a" not in text else text.translate(_INVISIBLE)
+
+
+def trimmed(text: str) -> str:
+    return text.strip().strip(_PADDING)
+
+
+def is_comment(text: str) -> bool:
+    """A comment, or the fence around pasted text. A layout can start with `//` too."""
+    start = tidy(text).lstrip(' \t"')
+    return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
+
+
 def read_lines(path: str | Path) -> Iterator[Line]:
-    """The lines of a file, or of standard input for `-`. The caller adds its name to errors."""
+    """The tidied lines of a file, or of standard input for `-`. Errors do not name it."""
+    return (Line(number, tidy(text)) for number, text in read_raw_lines(path))
+
+
+def read_raw_lines(path: str | Path) -> Iterator[Line]:
+    """The same, untidied, for a reader of ids: it may refuse one, and must not change it."""
     try:
         with ExitStack() as stack:
             is_stdin = str(path) == "-"
@@ -49,7 +70,7 @@ def _decode(stream: io.BufferedReader) -> Iterator[Line]:
                 raise InputError(
                     f"line {number}: over the limit of {MAX_LINE_CHARACTERS:,} characters"
                 )
-            yield Line(number, text if text.isascii() and "\x1a" not in text else _cleaned(text))
+            yield Line(number, text if text.isascii() else _decoded(text))
     finally:
         if not stream.closed:
             reader.detach()
@@ -67,9 +88,9 @@ def _encoding_of(start: bytes) -> str:
     return "utf-8"
 
 
-def _cleaned(text: str) -> str:
+def _decoded(text: str) -> str:
     try:
         text.encode()
     except UnicodeEncodeError:
         text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return text.translate(_INVISIBLE)
+    return text.removeprefix("\ufeff")

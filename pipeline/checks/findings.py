@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...engine.errors import InputError
+from ...engine.dealers import MISDEALT_AS, MISDEALT_ID
+from ...engine.errors import InputError, shown
+from ..messages import log
 from ..store.files import NewerFormat
 
 MOST_PROBLEMS_KEPT = 1000
@@ -19,6 +21,7 @@ class Findings:
     replayed: int = 0
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # worth knowing, and no problem
 
     @property
     def ok(self) -> bool:
@@ -28,6 +31,15 @@ class Findings:
         if problem:
             self._add(f"{place}: {problem}")
 
+    def note_misdealt(self) -> None:
+        note = (
+            f"{MISDEALT_ID} has the cards of {MISDEALT_AS} here, as the release that stored it "
+            "dealt them. Its results hold for those cards."
+        )
+        if note not in self.notes:
+            self.notes.append(note)
+            log.warning("%s", note)
+
     @contextmanager
     def noting_damage(self) -> Iterator[None]:
         """A file that cannot be read ends one check, and not the others."""
@@ -36,10 +48,11 @@ class Findings:
         except NewerFormat:
             raise
         except InputError as error:
-            if str(error) not in self.problems:
+            if shown(str(error)) not in self.problems:
                 self._add(str(error))
 
     def _add(self, line: str) -> None:
+        line = shown(line)
         self.problem_count += 1
         if len(self.problems) < MOST_PROBLEMS_KEPT:
             self.problems.append(line)

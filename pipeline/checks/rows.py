@@ -5,22 +5,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...checker.replay import replay
-from ...engine.dealers import deal, is_deal_id
+from ...engine.dealers import deal, is_deal_id, is_misdealt
 from ...engine.errors import BakersDozenError
 from ...engine.notation import parse_layout
 from ...solver.grading.tiers import tier_of
+from .findings import Findings
 
 Row = tuple[Any, ...]
 
 _MOST_UNMATCHED = 20_000
 
 
-def layout_problem(deal_id: str | None, layout: str | None) -> str | None:
+def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) -> str | None:
     if not deal_id or layout is None:
         return "it has no id or no layout"
     try:
         if not is_deal_id(deal_id):
             parse_layout(layout)
+        elif is_misdealt(deal_id, layout):
+            findings.note_misdealt()
         elif deal(deal_id).layout != layout:
             return "its layout is not what its id deals"
     except BakersDozenError as error:

@@ -51,7 +51,7 @@ def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
         for number, (deal_id, layout, verdict) in enumerate(
             read_rows(run.verdicts, VERDICT_COLUMNS[:3]), 1
         ):
-            problem = layout_problem(deal_id, layout)
+            problem = layout_problem(deal_id, layout, findings)
             if verdict not in _VERDICTS:
                 problem = f"{verdict} is no verdict"
             if problem:

@@ -11,15 +11,15 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from ...engine.errors import BakersDozenError, CheckFailed
+from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.version import VERSION
 from ..messages import log
-from . import daily, positions, runs
+from . import daily, games, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _command in (*runs.COMMANDS, *positions.COMMANDS, *daily.COMMANDS):
+for _command in (*runs.COMMANDS, *positions.COMMANDS, *games.COMMANDS, *daily.COMMANDS):
     app.command()(_command)
 
 
@@ -37,7 +37,7 @@ def _program(
 class _AboveTheBar(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "warning: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(prefix + record.getMessage(), sys.stderr)
+        tqdm.write(prefix + shown(record.getMessage()), sys.stderr)
 
 
 def run(arguments: list[str]) -> int:
@@ -62,7 +62,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print("error:", " ".join(message.splitlines()), file=sys.stderr)
+    print("error:", shown(" ".join(message.splitlines())), file=sys.stderr)
     return status
 
 

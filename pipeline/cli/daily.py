@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ...engine.errors import InputError
+from ...engine.errors import InputError, shown
 from ..defaults import DEFAULT_DAYS, DEFAULT_PORT
 from ..messages import counted
 from .options import KeyFile, RunFolder, Start, Today, Workers, Zone, date_option
@@ -58,7 +58,7 @@ def schedule(
         run,
         days=days,
         start=start,
-        curve=None if curve is None else curve.replace(",", " ").split(),
+        curve=curve,
         key_file=key_file,
         replace=replace,
         ban=ban or (),
@@ -99,7 +99,8 @@ def export(
         workers=workers,
     )
     print(
-        f"{to}: {counted(done.days, 'day')} and a pool of {counted(done.pool, 'deal')}. "
+        f"{shown(str(to))}: {counted(done.days, 'day')} and "
+        f"a pool of {counted(done.pool, 'deal')}. "
         f"Today is {done.today}, with {counted(done.days_left, 'day')} of schedule left."
     )
 

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 import typer
 
-from ...engine.errors import quoted
+from ...engine.arguments import parse_date
+from ...engine.errors import InputError
 
 
 def _iso_date(text: str) -> date:
     try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise typer.BadParameter(f"{quoted(text)} is not a date: write YYYY-MM-DD") from None
+        return parse_date(text)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def date_option(help_text: str) -> Any:

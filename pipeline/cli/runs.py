@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...engine.errors import CheckFailed
-from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ...engine.errors import CheckFailed, shown
+from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
 from ..defaults import (
     DEFAULT_DAYS,
     DEFAULT_DEALS,
@@ -25,6 +25,8 @@ def _print_summary(summary: "Summary", run: Path) -> None:
     from ...reports.terminal import summary_text
 
     print(summary_text(summary), flush=True)
+    if summary.unwinnable:
+        log.info("Unwinnable assumes that %s.", LOSS_ASSUMES)
     log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
 
 
@@ -35,7 +37,9 @@ def screen(
         typer.Option(help=f"How many deals.  [default: {DEFAULT_DEALS}, or all in the file]"),
     ] = None,
     seed: Seed = 0,
-    dealer: Annotated[str, typer.Option(help="Whose deals: bd, pysol or kpat.")] = "bd",
+    dealer: Annotated[
+        str, typer.Option(help="Whose deals, or whose game numbers in --from: bd, pysol or kpat.")
+    ] = "bd",
     from_file: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Screen the deals in a file.")
     ] = None,
@@ -81,7 +85,7 @@ def verify(
     findings = verify(path, on_problem=print)
     if not findings.ok:
         raise CheckFailed(f"{path}: {counted(findings.problem_count, 'problem')} found")
-    print(f"{path}: sound. {counted(findings.replayed, 'solution')} replayed.")
+    print(f"{shown(str(path))}: sound. {counted(findings.replayed, 'solution')} replayed.")
 
 
 def grade(run: RunFolder, workers: Workers = None) -> None:

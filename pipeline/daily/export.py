@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...checker.replay import replay
+from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
 from ..messages import counted, log
 from ..store.files import make_folder, remove_leftovers, write_json, write_text
@@ -14,7 +15,7 @@ from ..store.run import Run
 from ..store.tables import column_names, find_rows
 from ..workers.local import local_workers
 from .calendar import Pick, read_calendar, read_days, write_calendar
-from .clock import today_in
+from .clock import given_or_today, today_in
 from .pool import MAX_POOL_SIZE, fill_pool
 from .schedule_file import PUBLIC, Day, days_left
 from .secret import KEY_VARIABLE
@@ -41,14 +42,14 @@ def public_deal(deal: Day | Pick) -> dict[str, Any]:
 
 
 def export(
-    run: str | Path,
-    to: str | Path,
+    run: PathLike,
+    to: PathLike,
     *,
-    today: date | None = None,
+    today: DateLike | None = None,
     zone: str = "UTC",
     ahead: int = 0,
     pool_size: int | None = None,
-    solutions: str | Path | None = None,
+    solutions: PathLike | None = None,
     workers: int | None = None,
 ) -> Exported:
     """Write each day up to today, `today.json`, the index and the pool into the folder `to`.
@@ -56,8 +57,9 @@ def export(
     Raises CheckFailed if a deal fails its replay, before anything is written; or if the schedule
     has run out, after the days that it does have are.
     """
-    stored, public, real_today = Run.open(run), Path(to), today_in(zone)
-    today = today or real_today
+    stored, public, real_today = Run.open(run), as_path("to", to), today_in(zone)
+    today, solutions = given_or_today(today, zone), optional(as_path, "solutions", solutions)
+    ahead, pool_size = as_whole("ahead", ahead), optional(as_whole, "pool_size", pool_size)
     require_range("the days ahead", ahead, 0, MAX_AHEAD)
     require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
     _check_folders(stored, public, solutions)
@@ -71,7 +73,7 @@ def export(
         picks = [pick for tier in pool.values() for pick in tier]
         lines = _replayed_solutions(stored, [*due, *picks])
         for folder in filter(None, (public, solutions)):
-            make_folder(Path(folder))
+            make_folder(folder)
 
         # A rehearsal with a later --today publishes nothing, and so fixes no later date.
         published = [day.date for day in due if day.date <= real_today + timedelta(ahead)]
@@ -88,15 +90,15 @@ def export(
             )
         _write_public(public, days, due, pool, today, zone)
         if solutions is not None:
-            _write_private(Path(solutions), due, picks, lines)
+            _write_private(solutions, due, picks, lines)
     _check_supply(days, today)
     return Exported(today, len(due), len(picks), days_left(days, today))
 
 
-def _check_folders(run: Run, public: Path, solutions: str | Path | None) -> None:
+def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
     if run.folder.resolve().is_relative_to(public.resolve()):
         raise InputError(f"{public}: the public folder may not hold the run, with all its answers")
-    if solutions is not None and Path(solutions).resolve().is_relative_to(public.resolve()):
+    if solutions is not None and solutions.resolve().is_relative_to(public.resolve()):
         raise InputError(f"{solutions}: the solutions may not go inside the public folder")
 
 

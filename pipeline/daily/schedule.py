@@ -2,12 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace as replaced
 from datetime import date, timedelta
-from pathlib import Path
 
+from ...engine.arguments import (
+    DateLike,
+    DealLike,
+    PathLike,
+    as_date,
+    as_deal,
+    as_list,
+    as_text,
+    as_whole,
+    optional,
+)
+from ...engine.dealers import is_deal_id
 from ...engine.errors import CheckFailed, InputError, quoted, require_range
+from ...engine.formats.deals import Deal
+from ...engine.rules import Position
 from ..defaults import DEFAULT_DAYS
 from ..messages import counted, log
 from ..store.run import Run
@@ -15,7 +28,7 @@ from ..store.tables import find_rows, row_count
 from ..workers.local import Executor, local_workers
 from .calendar import Calendar, checked_curve, read_calendar, read_days, write_calendar
 from .candidates import draw
-from .clock import today_in
+from .clock import given_or_today, today_in
 from .schedule_file import MAX_DAYS, PUBLIC, SECRET, Day, days_left, same_cards, write_schedule
 from .secret import KEY_VARIABLE, read_key
 
@@ -23,15 +36,15 @@ _LEAST_TIER_SHARE = 0.18  # a little under the smallest tier's share of all deal
 
 
 def schedule(
-    run: str | Path,
+    run: PathLike,
     *,
     days: int | None = None,
-    start: date | None = None,
-    curve: Sequence[str] | None = None,
-    key_file: str | Path | None = None,
-    replace: date | None = None,
-    ban: Sequence[str] = (),
-    today: date | None = None,
+    start: DateLike | None = None,
+    curve: Sequence[str] | str | None = None,
+    key_file: PathLike | None = None,
+    replace: DateLike | None = None,
+    ban: Iterable[DealLike] | DealLike = (),
+    today: DateLike | None = None,
     zone: str = "UTC",
     workers: int | None = None,
 ) -> list[Day]:
@@ -39,16 +52,18 @@ def schedule(
 
     Without `days`, a schedule keeps its length, and a new one gets a year.
     """
-    stored, key, today = Run.open(run), read_key(key_file), today or today_in(zone)
+    stored, key, today = Run.open(run), read_key(key_file), given_or_today(today, zone)
+    start, replace = optional(as_date, "start", start), optional(as_date, "replace", replace)
+    days, banned = optional(as_whole, "days", days), as_list("ban", ban, (str, Position, Deal))
     if days is not None:
         require_range("the number of days", days, 1, MAX_DAYS)
     with local_workers(workers) as executor, stored.writing(), stored.editing_calendar():
         calendar = read_calendar(stored)
         given = read_days(stored, calendar)
         if curve is not None:
-            calendar.curve = checked_curve(curve)
+            calendar.curve = checked_curve(_tiers_in(curve))
         last_fixed = max(today, calendar.published_through or today)
-        _ban(stored, calendar, given, ban, last_fixed)
+        _ban(stored, calendar, given, banned, last_fixed)
         if replace is not None:
             calendar.banned.append(_replaceable(given, replace, last_fixed).id)
 
@@ -87,12 +102,13 @@ def fill_what_it_can(
 
 
 def check_schedule(
-    run: str | Path, min_days: int, *, today: date | None = None, zone: str = "UTC"
+    run: PathLike, min_days: int, *, today: DateLike | None = None, zone: str = "UTC"
 ) -> int:
     """The days that remain, today included. Raises CheckFailed when they are too few."""
+    min_days = as_whole("min_days", min_days)
     require_range("the least number of days", min_days, 0, MAX_DAYS)
     stored = Run.open(run)
-    left = days_left(read_days(stored, read_calendar(stored)), today or today_in(zone))
+    left = days_left(read_days(stored, read_calendar(stored)), given_or_today(today, zone))
     if left < min_days:
         raise CheckFailed(
             f"{counted(left, 'day')} of schedule left, fewer than {min_days}: extend it"
@@ -112,14 +128,33 @@ def _new_dates(
     return {when: calendar.curve[when.weekday()] for when in dates}
 
 
+def _tiers_in(curve: Sequence[str] | str) -> list[str]:
+    joined = " ".join(as_text("curve", tiers) for tiers in as_list("curve", curve))
+    return joined.replace(",", " ").split()
+
+
+def _in_catalog(run: Run, deals: Sequence[DealLike]) -> Iterator[tuple[str, str]]:
+    """The id and layout of each. The catalog's own id comes first, and then the same cards."""
+    ids = [each for each in deals if isinstance(each, str)]
+    by_id = find_rows(run.catalog, ("id", "layout"), ids) if ids else {}
+    for each in deals:
+        if isinstance(each, str) and each in by_id:
+            yield each, by_id[each][1]
+            continue
+        name, rows = each if isinstance(each, str) else "that position", {}
+        if not isinstance(each, str) or is_deal_id(each) or "/" in each:
+            layout = as_deal("ban", each).position.layout
+            rows = find_rows(run.catalog, ("layout", "id"), [layout])
+        if not rows:
+            raise InputError(f"{quoted(name)} is not in {run.catalog}, so it cannot be banned")
+        yield rows[layout][1], layout
+
+
 def _ban(
-    run: Run, calendar: Calendar, given: list[Day], ids: Sequence[str], last_fixed: date
+    run: Run, calendar: Calendar, given: list[Day], deals: Sequence[DealLike], last_fixed: date
 ) -> None:
-    known = find_rows(run.catalog, ("id", "layout"), ids) if ids else {}
-    for deal_id in ids:
-        if deal_id not in known:
-            raise InputError(f"{quoted(deal_id)} is not in {run.catalog}, so it cannot be banned")
-        twins = [day for day in given if same_cards(day.layout) == same_cards(known[deal_id][1])]
+    for deal_id, layout in _in_catalog(run, deals):
+        twins = [day for day in given if same_cards(day.layout) == same_cards(layout)]
         calendar.banned += [deal_id, *(day.id for day in twins)]
         for day in twins:
             if day.date <= last_fixed:

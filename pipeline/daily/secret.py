@@ -1,8 +1,8 @@
 """The key that hides the schedule's order. It is never stored or printed."""
 
 import os
-from pathlib import Path
 
+from ...engine.arguments import PathLike, as_path
 from ...engine.errors import InputError
 from ...engine.formats.text import read_lines
 
@@ -10,11 +10,11 @@ KEY_VARIABLE = "BAKERS_DOZEN_KEY"
 _MAX_KEY_LINES = 100
 
 
-def read_key(key_file: str | Path | None) -> bytes | None:
+def read_key(key_file: PathLike | None) -> bytes | None:
     """From the file if one is named, else from the environment. Space around it is dropped."""
     if key_file is None:
         return os.fsencode(os.environ.get(KEY_VARIABLE, "").strip()) or None
-    lines = []
+    key_file, lines = as_path("key_file", key_file), []
     try:
         for number, text in read_lines(key_file):
             if number > _MAX_KEY_LINES:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...engine.dealers import deal, is_deal_id
 from ...engine.errors import InputError, quoted
-from ...engine.formats.deal_files import read_typed_id
+from ...engine.formats.deals import dealt
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ...solver.grading.difficulty import grade_position
@@ -62,8 +62,8 @@ class GameShelf:
     def by_id(self, deal_id: str) -> dict[str, Any]:
         """A dealer's id is answered without a look at the schedule, so it can betray nothing."""
         if is_deal_id(deal_id):
-            dealt = read_typed_id(deal_id)
-            return _described(dealt.id, dealt.position)
+            numbered = dealt(deal_id)
+            return _described(numbered.id, numbered.position)
         days = read_days(self._run, read_calendar(self._run))
         rows = find_rows(self._run.verdicts, ("id", "layout"), [deal_id])
         if not rows or any(day.id == deal_id and day.date > self._current_day() for day in days):

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
 
+from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
 from ...engine.errors import InputError, require_range
-from ..daily.clock import today_in
+from ..daily.clock import given_or_today
 from ..defaults import DEFAULT_PORT
 from ..messages import log
 
@@ -16,10 +17,10 @@ _DEMO_DAYS = 14
 
 
 def play(
-    run: str | Path | None = None,
+    run: PathLike | None = None,
     *,
     port: int = DEFAULT_PORT,
-    today: date | None = None,
+    today: DateLike | None = None,
     zone: str = "UTC",
     on_ready: Callable[[str], None] = print,
 ) -> None:
@@ -33,10 +34,12 @@ def play(
     from .game_shelf import GameShelf
 
     def current_day() -> date:
-        return today or today_in(zone)
+        return given_or_today(today, zone)
 
+    run, port = optional(as_path, "run", run), as_whole("port", port)
     require_range("the port", port, 0, 65535)
-    today_in(zone)
+    as_function("on_ready", on_ready)
+    current_day()
     with ExitStack() as stack:
         if run is None:
             run = _demo_run(Path(stack.enter_context(tempfile.TemporaryDirectory())), current_day())

@@ -2,14 +2,14 @@
 
 import json
 from dataclasses import asdict
-from datetime import date
 from typing import Any
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from ... import web
-from ...engine.errors import IllegalMove, InputError, quoted
+from ...engine.arguments import parse_date
+from ...engine.errors import IllegalMove, InputError
 from ...engine.notation import parse_layout, parse_moves
 from ...solver.hints import advise
 from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
@@ -38,7 +38,7 @@ def create_app(shelf: GameShelf) -> Flask:
 
     @app.get("/api/daily")
     def daily() -> Reply:
-        return shelf.daily(_date(request.args["date"]) if "date" in request.args else None)
+        return shelf.daily(parse_date(request.args["date"]) if "date" in request.args else None)
 
     @app.get("/api/new")
     def new_game() -> Reply:
@@ -69,13 +69,6 @@ def create_app(shelf: GameShelf) -> Flask:
         return response
 
     return app
-
-
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"{quoted(text)} is not a date: write YYYY-MM-DD") from None
 
 
 def _game(body: bytes) -> tuple[str, str]:

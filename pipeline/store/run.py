@@ -1,6 +1,5 @@
 """A run's folder: the names of its files, its manifest, and its lock."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -9,6 +8,7 @@ from typing import Any
 
 import filelock
 
+from ...engine.arguments import PathLike, as_path
 from ...engine.dealers import DealId
 from ...engine.errors import InputError
 from .files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
@@ -51,8 +51,8 @@ class Manifest:
 
 
 class Run:
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder)
+    def __init__(self, folder: PathLike) -> None:
+        self.folder = as_path("run", folder)
         self.manifest = self.folder / "run.json"
         self.shards = self.folder / "shards"
         self.grades = self.folder / "grades"
@@ -64,7 +64,7 @@ class Run:
         self.calendar = self.folder / "calendar.json"
 
     @classmethod
-    def open(cls, folder: str | os.PathLike[str]) -> "Run":
+    def open(cls, folder: PathLike) -> "Run":
         """A run that has a catalog to work from."""
         run = cls(folder)
         if not run.read_manifest().deals:

@@ -1,5 +1,6 @@
 """The Parquet tables: their columns, and streaming them in and out, byte for byte alike."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ...engine.errors import InputError
+from ...engine.formats.text import tidy
 from .files import WRITTEN_FORMAT, check_format, replacing
 
 Table: TypeAlias = Any  # a pyarrow.Table
@@ -33,6 +35,8 @@ CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
 GRADE_COLUMNS = ("par", "par_lower_bound", "short_solution", "difficulty", "tier")
 
 ROW_GROUP = 16_384
+_ODD_SPACE = r"^\pZ|\pZ$|[\x{a0}\x{200b}\x{202f}\x{feff}]"
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
 _FORMAT_KEY = b"bakers_dozen.format"
 
 
@@ -135,11 +139,18 @@ def read_small(path: Path, columns: Sequence[str]) -> tuple[Table, dict[str, str
         return table, {key.decode().rpartition(".")[2]: value.decode() for key, value in notes}
 
 
-def find_rows(path: Path, columns: Sequence[str], ids: Iterable[str]) -> dict[str, tuple[Any, ...]]:
-    """The rows with these ids, found in one pass. `id` must be the first of the columns."""
-    wanted = pa.array(list(ids), pa.string())
-    return {
-        row[0]: row
-        for batch in read_batches(path, columns)
-        for row in rows_of(batch.filter(pc.is_in(batch["id"], wanted)))
-    }
+def find_rows(
+    path: Path, columns: Sequence[str], keys: Iterable[str]
+) -> dict[str, tuple[Any, ...]]:
+    """The rows whose first column holds one of these keys, found in one pass.
+
+    Format 1 took ids with odd spaces, which schedule.csv loses. They are found without them too.
+    """
+    wanted, found = {key for key in keys if not _SURROGATE.search(key)}, dict[str, Any]()
+    listed = pa.array(wanted, pa.string())
+    for batch in read_batches(path, columns):
+        for row in rows_of(batch.filter(pc.match_substring_regex(batch[0], _ODD_SPACE))):
+            if (key := tidy(row[0]).strip()) in wanted:
+                found.setdefault(key, row)
+        found |= {row[0]: row for row in rows_of(batch.filter(pc.is_in(batch[0], listed)))}
+    return found

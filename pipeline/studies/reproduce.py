@@ -4,9 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
+from ...engine.arguments import PathLike, as_path, as_whole
 from ...engine.errors import require_range
 from ...reports import charts
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
+from ...solver.verdict import checked_node_limit
 from ...solver.warm_up import warm_up
 from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from ..messages import progress_bar
@@ -21,7 +23,7 @@ _DEALS_A_JOB = 100
 
 
 def reproduce(
-    out: str | Path = REPRODUCE_FOLDER,
+    out: PathLike = REPRODUCE_FOLDER,
     *,
     deals: int = DEFAULT_DEALS,
     seed: int = 0,
@@ -29,20 +31,21 @@ def reproduce(
     workers: int | None = None,
 ) -> Reproduction:
     """Try a conventional solver and ours on the same deals. Writes curve.csv and curve.png."""
+    out, deals, seed = as_path("out", out), as_whole("deals", deals), as_whole("seed", seed)
+    node_limit = checked_node_limit(node_limit, MAX_LIMIT)
     require_range("the number of deals", deals, 1, MAX_DEALS)
-    require_range("the node limit", node_limit, 1, MAX_LIMIT)
     entries = list(DealerRange("bd", seed, deals).entries())
     jobs = split_into_jobs(entries, _DEALS_A_JOB, node_limit)
     trials: dict[int, list[Trial]] = {}
     with local_workers(workers) as executor:
-        make_folder(Path(out))
+        make_folder(out)
         warm_up("conventional solver")
         with progress_bar(deals, "Solving") as bar:
             for job, done in executor.run(try_both_solvers, jobs):
                 trials[job.number] = done
                 bar.update(len(done))
     study = Reproduction([trial for job in jobs for trial in trials[job.number]], node_limit)
-    _write_curve(Path(out), study)
+    _write_curve(out, study)
     return study
 
 

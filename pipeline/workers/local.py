@@ -19,6 +19,7 @@ from typing import Any, Protocol, TypeVar
 import multiprocess
 from multiprocess import connection, resource_tracker
 
+from ...engine.arguments import as_whole
 from ...engine.errors import CheckFailed, require_range
 from ..messages import log
 from .jobs import Job
@@ -45,6 +46,7 @@ def worker_count(workers: int | None) -> int:
     if workers is None:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    workers = as_whole("workers", workers)
     require_range("the number of workers", workers, 1, MAX_WORKERS)
     return workers
 

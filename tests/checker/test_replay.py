@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal, replay
+from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal
+from bakers_dozen.checker.replay import replay
 from bakers_dozen.engine.notation import parse_layout, parse_moves
 from support.known import PYSOL_1
 from support.unpruned import wander
@@ -44,6 +45,9 @@ def test_a_line_that_stops_short_is_no_win():
         ("KC KC/KD/KH/KS", "", "KC twice"),
         ("KC XX", "", "no card"),
         ("KC JC/KD/KH/KS", "JC>F KC>F", "lacks QC"),
+        ("AC", "AC>F", "lacks 2C"),
+        ("QC/QD/QH/QS", "QC>F QD>F QH>F QS>F", "lacks K"),
+        ("KC" + "/" * 13, "KC>F", "14 columns"),
     ],
 )
 def test_text_that_does_not_parse_is_bad_input(layout, solution, why):

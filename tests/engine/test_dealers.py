@@ -59,12 +59,35 @@ def test_kings_slide_and_other_cards_keep_their_order():
             assert list(column) == [c for c in dealt if c >= 48] + [c for c in dealt if c < 48]
 
 
+def makers_layout(number, generator):
+    board = Game("bakers_dozen", number, generator).calc_deal_string(number, CardRenderer(True))
+    return "/".join(board.strip().splitlines())
+
+
 def test_pysol_deals_what_its_makers_package_deals():
-    for number in [*range(1, 200), *range(31_900, 32_100), 2**32, 10**19 + 7, 10**20 - 1]:
-        game = Game("bakers_dozen", number, RandomBase.DEALS_PYSOLFC)
-        board = game.calc_deal_string(number, CardRenderer(print_ts=True))
-        assert deal(f"pysol:{number}").layout == "/".join(board.strip().splitlines())
+    for number in {*range(1, 200), *range(31_900, 32_100), 2**32, 10**19 + 7, 10**20 - 1} - {
+        32_000
+    }:
+        assert deal(f"pysol:{number}").layout == makers_layout(number, RandomBase.DEALS_PYSOLFC)
     assert deal("pysol:1").layout == PYSOL_1
+
+
+def test_pysolfc_changes_generator_one_game_before_that_package():
+    assert deal("pysol:32000").layout.startswith("AS 7H 7D 9D/")
+    assert deal("pysol:ms32000").layout.startswith("KH KD 7D AH/")
+
+
+def test_pysols_microsoft_numbers():
+    for number in (
+        1,
+        417,
+        31_999,
+        32_000,
+        100_000,
+        *(2**n + d for n in (31, 32) for d in (-1, 0, 5)),
+    ):
+        assert deal(f"pysol:ms{number}").layout == makers_layout(number, RandomBase.DEALS_MS)
+    assert deal(f"pysol:ms{2**33 - 1}").layout == makers_layout(2**33 - 1, RandomBase.DEALS_MS)
 
 
 def test_kpat_deals_from_the_other_end():
@@ -74,7 +97,20 @@ def test_kpat_deals_from_the_other_end():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "bd:1", "bd:0:0", "bd:-1:1", "pysol:0", "kpat:2147483648", "ms:1", "bd:0:1x", "pysol:٣"],
+    [
+        "",
+        "bd:1",
+        "bd:0:0",
+        "bd:-1:1",
+        "pysol:0",
+        "kpat:2147483648",
+        "ms:1",
+        "bd:0:1x",
+        "pysol:٣",
+        "kpat:ms1",
+        "pysol:ms0",
+        "pysol:ms8589934592",
+    ],
 )
 def test_a_wrong_id_is_refused(text):
     with pytest.raises(InputError):
@@ -83,3 +119,6 @@ def test_a_wrong_id_is_refused(text):
 
 def test_an_id_has_one_spelling():
     assert str(parse_id(" BD:00:07 ")) == "bd:0:7"
+    for typed in ("pysol:#417", "pysol:MS417", "pysol:#ms00417"):
+        assert str(parse_id(typed)) == "pysol:417"
+    assert str(parse_id("pysol:#ms32000")) == "pysol:ms32000"

@@ -33,12 +33,12 @@ def is_winnable(position, most_positions=None):
 
 
 def small_deal(rng: random.Random, ranks: int, columns: int, bury: bool = False) -> Position:
-    """Few, deep columns and unburied top cards make losses common."""
-    deck = list(range(4 * ranks))
+    """Few, deep columns and unburied top cards make losses common. The low ranks are home."""
+    deck = list(range(52 - 4 * ranks, 52))
     rng.shuffle(deck)
     piles = [deck[start::columns] for start in range(columns)]
     if bury:
-        piles = [sorted(pile, key=lambda card: card // 4 != ranks - 1) for pile in piles]
+        piles = [sorted(pile, key=lambda card: card // 4 != 12) for pile in piles]
     return Position(tuple(map(tuple, piles)))
 
 

@@ -1,10 +1,12 @@
+import csv
+import io
 import json
 import random
 import re
 
 import pytest
 
-from bakers_dozen import InputError, deal, read_deals
+from bakers_dozen import InputError, deal, hint
 from bakers_dozen.engine.formats.writing import Format, format_position
 from support.known import PYSOL_1
 from support.unpruned import wander
@@ -17,16 +19,6 @@ SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 def joined(rows, between, end="\n"):
     return "".join(between.join(row) + end for row in rows)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read_content(content):
-        path = tmp_path / "board"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_deals(path))
-
-    return read_content
 
 
 GOOD = {
@@ -76,7 +68,7 @@ BAD = {
     LINES[:-3] + "1X": "line 13: '1X' is not a card",
     LINES[:-3] + "6H": r"line 13: 6H is repeated \(first at line 1\)",
     LINES.replace("\n", " ", 1): "after 12 columns",
-    joined(ROWS, " ")[:-4]: "line 4: a row of 12 cards",
+    joined(ROWS, " ")[:-4]: "line 4: JD is missing",
     json.dumps({"tableau piles": COLUMNS}, indent=1)[:200]: "line 27: broken JSON",
     '{"columns": [3]}': "column 1: expected a list",
     "[[" * 5000: "line 1",
@@ -86,6 +78,8 @@ BAD = {
     f"{'x' * 201}\t{PYSOL_1}\n": "up to 200",
     "x" * 20_000: "line 1: over the limit",
     LINES + "\n" * 70_000: "a board is at most 65,536",
+    f'a,{PYSOL_1},"5 stars\nb,{PYSOL_1},4"\n': "line 1: a quotation opens here",
+    f'a,{PYSOL_1},"5 stars\n': "line 1: a quotation opens here",
     "PK\x03\x04\x14\0\0\0": "binary",
 }
 
@@ -124,3 +118,36 @@ def test_an_id_may_hold_another_delimiter(read):
 def test_a_doubtful_board_is_taken_as_given_with_a_warning(read):
     assert "Kings are not buried" in read(LINES.replace("KC TH", "TH KC"))[0].warning
     assert "absent" in read(LINES.replace(" AD", ""))[0].warning
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_quoted_cell_may_hold_anything(read, mark):
+    note = 'good opener; "use" in May,\n\n# or June\t1/2/3'
+    for header in (["id", "layout", "note"], ["note", "id", "layout"]):
+        text = io.StringIO()
+        writer = csv.DictWriter(text, header, delimiter=mark)
+        writer.writeheader()
+        writer.writerows({"id": name, "layout": PYSOL_1, "note": note} for name in ('a "b"', "c,d"))
+        assert [(each.id, each.line) for each in read(text.getvalue())] == [
+            ('a "b"', 2),
+            ("c,d", 5),
+        ]
+
+
+@pytest.mark.parametrize(
+    "filler", [" ", "\t", "/", "-", ">", '"', "1", "[", "=", ":1", "\\", "--- a"]
+)
+def test_long_runs_of_one_character_end_in_an_answer(read, filler):
+    """A pattern that backtracks would take hours here."""
+    line = (filler * 16_000)[:16_000]
+    for text in (f"{line}x\n" * 4, f'{{"id": "{line}\n' * 4, f"x{line}x\n" * 4):
+        with pytest.raises(InputError):
+            read(text)
+    with pytest.raises(InputError):
+        hint("pysol:1", "x" + filler * 1_000_000 + "x")
+
+
+def test_a_position_that_no_play_leads_to_is_warned_of(read):
+    position, _ = wander(random.Random(1), deal("pysol:1"), 30)
+    upside_down = "/".join(" ".join(column[::-1]) for column in position.column_names)
+    assert "no play from a deal" in read(upside_down)[0].warning

@@ -13,6 +13,8 @@ import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.pipeline.workers import cluster
 from bakers_dozen.pipeline.workers.jobs import Entry, Job, screen_deals
+from bakers_dozen.checker.replay import replay
+from bakers_dozen.engine.dealers import deal
 from bakers_dozen.solver.solve import decide
 from support.runs import contents, shard_count, start, wait_until
 
@@ -73,7 +75,7 @@ def test_workers_of_another_version_are_refused(dask, tmp_path, refused):
 
 
 def test_the_build_covers_the_code_that_a_job_runs():
-    for function in (screen_deals, bakers_dozen.deal, bakers_dozen.replay, decide):
+    for function in (screen_deals, deal, replay, decide):
         assert any(map(Path(function.__code__.co_filename).is_relative_to, cluster.RESULT_SOURCES))
 
 

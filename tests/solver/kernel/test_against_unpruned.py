@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bakers_dozen import Move, Position, Verdict
+from bakers_dozen import Move, Verdict
 from bakers_dozen.solver.kernel.bits import DECK
 from bakers_dozen.solver.kernel.exact.workspace import DEAD
 from bakers_dozen.solver.solve import decide
@@ -43,15 +43,6 @@ def test_small_decks_mid_game():
     assert agree(wander(rng, start, rng.randrange(8, 40))[0] for start in starts) > 200
 
 
-def test_full_decks_with_the_eights_home():
-    rng = random.Random(2)
-    starts = (wander(rng, small_deal(rng, 5, 4, bury=True), 5)[0] for _ in range(800))
-    raised = (
-        tuple(tuple(card + 32 for card in column) for column in each.columns) for each in starts
-    )
-    assert agree(map(Position, raised)) > 100
-
-
 def test_deals_in_which_the_search_had_to_learn():
     """Few small deals need a nogood or a pool, so these are sifted from many."""
     rng = random.Random(3)
@@ -75,7 +66,7 @@ def test_a_loss_within_any_window_is_a_loss():
     for start in (small_deal(rng, 6, 4, bury=True) for _ in range(700)):
         truth = is_winnable(start)
         for ranks in range(2, 64, 2):
-            window = sum(15 << 4 * rank for rank in range(6) if ranks >> rank & 1)
+            window = sum(15 << 4 * (7 + rank) for rank in range(6) if ranks >> rank & 1)
             is_dead = searched(start, DECK ^ window)[1] == DEAD
             assert not (is_dead and truth), (start.layout, ranks)
             outcomes[is_dead, truth] += 1

@@ -1,0 +1,49 @@
+"""A position with its name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..cards import DECK
+from ..dealers import MISDEALT_AS, is_deal_id, is_misdealt, parse_id
+from ..errors import InputError
+from ..ids import checked_id
+from ..rules import CARDS_PER_COLUMN, Position
+from .boards import Board
+from .orientation import could_be_played
+
+
+class Deal(NamedTuple):
+    """A position with its name, and what a user should be told about how it was read."""
+
+    id: str
+    position: Position
+    warning: str | None = None
+    line: int = 1
+
+
+def dealt(text: str) -> Deal:
+    """A dealer's deal, under the one spelling of its id."""
+    deal_id = parse_id(text)
+    return Deal(str(deal_id), deal_id.deal())
+
+
+def named(deal_id: str, board: Board) -> Deal:
+    deal_id, position = checked_id(deal_id), board.position
+    if is_misdealt(deal_id, position.layout):
+        return Deal(MISDEALT_AS, position, f"an earlier release called these cards {deal_id}")
+    if is_deal_id(deal_id):
+        if dealt(deal_id).position != position:
+            raise InputError(f"these are not the cards of {deal_id}: give them another id")
+        return Deal(deal_id, position)
+    return Deal(deal_id, position, "; ".join(_doubts(board)) or None)
+
+
+def _doubts(board: Board) -> Iterator[str]:
+    columns = board.position.columns
+    absent = len(DECK) - sum(map(len, columns))
+    if absent and not board.states_foundations:
+        yield f"{absent} of its cards are absent, and taken to be home"
+    if not could_be_played(columns):
+        is_dealt = set(map(len, columns)) == {CARDS_PER_COLUMN}
+        flaw = "its Kings are not buried" if is_dealt else "no play from a deal leads to it"
+        yield f"{flaw}, and it is taken as given, with each column's exposed card last"

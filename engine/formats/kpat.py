@@ -1,0 +1,112 @@
+"""Reading a game that KPat has saved, in its present form or its legacy one."""
+
+import re
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from ..cards import SUITS, Card, card_of, rank_of, suit_of
+from ..dealers import LAST_DEAL, deal
+from ..errors import InputError, quoted
+from ..notation import checked_position
+from ..rules import COLUMNS
+from .boards import Board
+from .deals import Deal, named
+
+_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_PILES = [f"target{n}" for n in range(len(SUITS))] + [f"store{n}" for n in range(COLUMNS)]
+_LEGACY_IDS = ("19", "20")
+_OTHER_RULES = "so this was played under other rules than Baker's Dozen"
+
+Piles = dict[str, list[Card]]
+
+
+def read_saved_game(text: str, name: str) -> Deal:
+    """The position on the table when it was saved. An untouched deal is named `kpat:N`."""
+    root = _parse(text)
+    if root.tag == "kpat-game" and root.get("game-type") == "bakersdozen":
+        piles, number = _after_moves(root), root.get("deal-number", "")
+    elif root.tag == "dealer" and root.get("id") in _LEGACY_IDS:
+        piles, number = _as_listed(root), root.get("number", "")
+    elif root.tag in ("kpat-game", "dealer"):
+        game = root.get("game-type") or root.get("id", "")
+        raise InputError(f"KPat saved this from the game {quoted(game)}, not Baker's Dozen")
+    else:
+        raise InputError(f"this is XML, and no saved game of KPat: it starts {quoted(root.tag)}")
+
+    foundations = [0] * len(SUITS)
+    for card in (card for pile in _PILES[: len(SUITS)] for card in piles[pile]):
+        foundations[suit_of(card)] = max(foundations[suit_of(card)], rank_of(card) + 1)
+    position = checked_position([piles[pile] for pile in _PILES[len(SUITS) :]], foundations)
+    is_numbered = re.fullmatch("[0-9]{1,10}", number) and 0 < int(number) <= LAST_DEAL["kpat"]
+    if is_numbered and deal(f"kpat:{number}") == position:
+        name = f"kpat:{number}"
+    return named(name, Board(position, states_foundations=True))
+
+
+def _parse(text: str) -> Element:
+    def refuse_declarations(_name: str, system: object, public: object, has_own: int) -> None:
+        if system or public or has_own:
+            raise InputError(f"line {parser.CurrentLineNumber}: XML may not declare entities here")
+
+    parser, tree = expat.ParserCreate(), TreeBuilder()
+    parser.StartDoctypeDeclHandler = refuse_declarations
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise InputError(f"line {error.lineno}: broken XML: {cause}") from None
+    return tree.close()
+
+
+def _after_moves(game: Element) -> Piles:
+    """The first state deals the cards. Those after the current one have been undone."""
+    piles: Piles = {pile: [] for pile in _PILES}
+    for count, state in enumerate(game.findall("state")):
+        for move in state.findall("move"):
+            pile, place = move.get("pile", ""), _number(move, "position", 0, 51)
+            if pile not in piles:
+                raise InputError(f"state {count + 1}: there is no pile {quoted(pile)}")
+            for offset, element in enumerate(move.findall("card")):
+                card = _named_card(element)
+                if count and pile.startswith("store") and not piles[pile]:
+                    raise InputError(f"state {count + 1} fills an empty column, {_OTHER_RULES}")
+                for cards in piles.values():
+                    cards[:] = [other for other in cards if other != card]
+                piles[pile].insert(place + offset, card)
+        if state.get("current") == "true":
+            break
+    return piles
+
+
+def _named_card(element: Element) -> Card:
+    rank, suit = element.get("rank", ""), element.get("suit", "")
+    if rank not in _RANK_NAMES or suit not in _SUIT_NAMES:
+        raise InputError(f"{quoted(f'{rank} of {suit}')} is not a card")
+    if element.get("turn") == "face-down":
+        raise InputError(f"the {rank} of {suit} is face down, {_OTHER_RULES}")
+    return card_of(_RANK_NAMES.index(rank), _SUIT_NAMES.index(suit))
+
+
+def _as_listed(game: Element) -> Piles:
+    """By their order, since KPat gives some foundations and columns the same index."""
+    listed = game.findall("pile")
+    if len(listed) != len(_PILES):
+        raise InputError(f"it has {len(listed)} piles, not {len(_PILES)}")
+    if game.find("pile/card[@faceup='0']") is not None:
+        raise InputError(f"a card is face down, {_OTHER_RULES}")
+    return {
+        name: [
+            card_of(_number(card, "value", 1, 13) - 1, _number(card, "suit", 0, 3))
+            for card in pile.findall("card")
+        ]
+        for name, pile in zip(_PILES, listed, strict=True)
+    }
+
+
+def _number(element: Element, name: str, low: int, high: int) -> int:
+    text = element.get(name, "")
+    if not re.fullmatch("[0-9]{1,2}", text) or not low <= int(text) <= high:
+        raise InputError(f"{quoted(text)} cannot be a {element.tag}'s {name}")
+    return int(text)

@@ -1,0 +1,146 @@
+"""Reading lists: of ids and layouts, or of one program's game numbers."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+from ..cards import CARD_NAMED
+from ..dealers import is_deal_id
+from ..errors import InputError, at, quoted
+from .boards import Board, heads_foundations, is_row_of_cards, read_layout
+from .deals import Deal, dealt, named
+from .records import Record, read_records
+from .text import Line, is_comment, tidy
+from .words import count_cards, words_of
+
+_GAME_NUMBER = re.compile(r"(#?(?:ms)?[0-9]{1,30})(?:\.0)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"#?[0-9]{1,3}(?:[, ][0-9]{3})+")
+_NUMBER_HEADINGS = ("id", "game", "deal", "number", "game number", "deal number", "seed")
+
+
+def is_list(head: list[Line]) -> bool:
+    has_id, quotes = False, 0
+    for _, text in head:
+        if is_comment(text) and not quotes % 2:  # in a quoted cell, `#` starts no comment
+            continue
+        quotes += text.count('"')
+        if "/" in text.strip(" /") and count_cards(text) > 1:
+            return True
+        if count_cards(text) and is_row_of_cards(text):
+            return False
+        has_id = has_id or any(map(is_deal_id, words_of(text)))
+    return has_id
+
+
+def is_list_of_numbers(lines: list[Line]) -> bool:
+    texts = [text for _, text in lines if not _is_remark(text)]
+    firsts = (word for text in texts for word in words_of(text)[:1])
+    is_board = any(count_cards(text) or heads_foundations(text) for text in texts)
+    return not is_board and any(map(_GAME_NUMBER.fullmatch, firsts))
+
+
+def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
+    """One deal a record: an id and a layout, a layout alone, or a deal id alone."""
+    count, header = 0, None
+    for record in read_records(lines):
+        whole = "" if count else tidy(" ".join(record.cells))
+        if record.cells == header:
+            continue
+        if not count and count_cards(whole) < 2 and not any(map(is_deal_id, words_of(whole))):
+            header = record.cells
+            continue
+        count += 1
+        with at(f"line {record.number}"):
+            deal = _deal_in(record, _column_headed(header, ("id",)), f"{name}#{count}")
+        yield deal._replace(line=record.number)
+
+
+def read_typed_layout(text: str) -> Deal:
+    records = list(itertools.islice(read_records([Line(1, " ".join(text.splitlines()))]), 1))
+    if not records or "/" not in text:
+        return named("layout", Board(read_layout(text), states_foundations=False))
+    return _deal_in(records[0], None, "layout")
+
+
+def _column_headed(header: list[str] | None, names: tuple[str, ...]) -> int | None:
+    headings = [tidy(cell).lower() for cell in header or ()]
+    return next((headings.index(name) for name in names if name in headings), None)
+
+
+def _has_a_card(cell: str) -> bool:
+    return cell[:2] in CARD_NAMED or count_cards(tidy(cell)) > 0
+
+
+def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
+    cells = record.cells
+    if len(cells) == 1:
+        label, _, rest = cells[0].partition(" ")
+        if "/" in rest and not count_cards(label) and "/" not in label:
+            cells = [label.removesuffix(":"), rest]
+    slashes = [cell.count("/") if "/" in cell and _has_a_card(cell) else 0 for cell in cells]
+    place = slashes.index(max(slashes)) if any(slashes) else None
+    if place is None and cells[0].count("/") > 2:
+        place = 0  # a game that is already won
+    if id_column is not None and id_column < len(cells) and id_column != place:
+        deal_id = cells[id_column]
+    else:
+        deal_id = next(filter(None, cells[:place]), "")
+    if place is not None:
+        board = Board(read_layout(cells[place]), states_foundations=False)
+        return named(deal_id or default_id, board)
+    if not is_deal_id(tidy(deal_id)) or any(count_cards(cell) > 1 for cell in cells):
+        raise InputError(f"{quoted(record.text)} is neither a deal id nor columns joined by /")
+    return dealt(tidy(deal_id))
+
+
+def read_game_numbers(lines: Iterable[Line], dealer: str) -> Iterator[Deal]:
+    """One number a record, or a column headed as theirs, or all of them on a single line."""
+    records, header, count = read_records(lines, _is_remark), None, 0
+    for record in records:
+        cells = [tidy(cell) for cell in record.cells]
+        words = [word for cell in cells for word in cell.split()]
+        numbers = [word for word in words if _GAME_NUMBER.fullmatch(word) or is_deal_id(word)]
+        if "/" in record.text and count_cards(record.text) > 1:
+            raise InputError(f"line {record.number}: a layout needs no dealer: leave out --dealer")
+        column = _column_headed(header, _NUMBER_HEADINGS)
+        if cells == header or not (count or column is not None or numbers[:1] == words[:1] != []):
+            header = cells
+            continue
+        with at(f"line {record.number}"):
+            if column is not None and column < len(cells):
+                numbers = [cells[column]]
+            elif not numbers[1:]:
+                numbers = [next(filter(None, cells))]
+            elif (
+                count
+                or numbers != words
+                or _THOUSANDS.fullmatch(record.text.strip(' "'))
+                or next(records, None)
+            ):
+                raise _several_numbers(record)
+            found = [_numbered(number, dealer)._replace(line=record.number) for number in numbers]
+        count += len(found)
+        yield from found
+    if not count:
+        raise InputError("it holds no game numbers")
+
+
+def _several_numbers(record: Record) -> InputError:
+    return InputError(
+        f"{quoted(record.text)} could be one game or several: "
+        "write one number a line, or head their column 'game'"
+    )
+
+
+def _numbered(text: str, dealer: str) -> Deal:
+    if is_deal_id(text):
+        return dealt(text)
+    if not (number := _GAME_NUMBER.fullmatch(text)):
+        raise InputError(f"{quoted(text)} is not a game number")
+    return dealt(f"{dealer}:{number[1]}")
+
+
+def _is_remark(text: str) -> bool:
+    """PySolFC shows a game as `#417`, which is then no comment."""
+    first = next(iter(words_of(tidy(text))), "")
+    return is_comment(text) and not _GAME_NUMBER.fullmatch(first)

@@ -1,0 +1,23 @@
+"""Telling the cards in a line of text from all else."""
+
+import re
+
+from ..notation import card_spelled
+
+GAP_MARKS = ("-", "--", ".", "*")
+
+WORD = re.compile(r"""[^\s,;|/"'“”‘’\[\]()]+""")  # noqa: RUF001
+_SPACED_SYMBOL = re.compile(r"\b(1[0-3]|[1-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![0-9ATJQK])", re.IGNORECASE)
+
+
+def with_whole_cards(text: str) -> str:
+    """`10 ♥` becomes one word, and nothing after it moves."""
+    return text if text.isascii() else _SPACED_SYMBOL.sub(r" \1\2", text)
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(with_whole_cards(text))
+
+
+def count_cards(text: str) -> int:
+    return sum(card_spelled(word) is not None for word in words_of(text))

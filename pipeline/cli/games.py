@@ -1,0 +1,122 @@
+"""The commands on a game that someone has played: a hint for it, and a check of it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ... import positions
+from ...engine.arguments import as_moves
+from ...engine.errors import CheckFailed, IllegalMove, InputError, at
+from ...engine.formats.text import is_comment, read_lines
+from ...engine.notation import describe_move, parse_moves
+from ...engine.rules import Position
+from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
+from ..messages import counted
+from .options import AsJson, NodeLimit
+from .targets import InRun, Target, read_single_target
+
+if TYPE_CHECKING:
+    from ...solver.hints import Hint
+
+MAX_MOVES_CHARACTERS = 1_000_000
+
+Moves = Annotated[str | None, typer.Option(help='The moves made, as in "5S>6S AD>F".')]
+MovesFile = Annotated[
+    str | None, typer.Option("--moves-from", metavar="FILE", help="A file that holds the moves.")
+]
+
+
+def _moves_given(moves: str | None, path: str | None) -> str | None:
+    if path is None:
+        return moves
+    if moves is not None:
+        raise InputError("give --moves or --moves-from, and not both")
+    texts, size = [], 0
+    with at(path):
+        for _, text in read_lines(path):
+            texts += [] if is_comment(text) else [text]
+            if (size := size + len(text) + 1) > MAX_MOVES_CHARACTERS:
+                raise InputError(f"over the limit of {MAX_MOVES_CHARACTERS:,} characters")
+    return "\n".join(texts)
+
+
+def hint(
+    target: Target,
+    moves: Moves = None,
+    moves_file: MovesFile = None,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    as_json: AsJson = False,
+    run: InRun = None,
+) -> None:
+    """Give a move that keeps the win, or name the move that lost it."""
+    start = read_single_target(target, run).position
+    advice = positions.hint(start, _moves_given(moves, moves_file) or "", node_limit)
+    assumed = {"assumes": LOSS_ASSUMES} if advice.verdict == Verdict.UNWINNABLE else {}
+    print(json.dumps(asdict(advice) | assumed) if as_json else _hint_text(advice))
+
+
+def _in_words(move: str) -> str:
+    return f"{move} ({describe_move(parse_moves(move)[0])})"
+
+
+def _hint_text(advice: "Hint") -> str:
+    if advice.verdict == Verdict.UNKNOWN:
+        return "unknown: the node limit was reached, so the solver does not know."
+    if advice.verdict == Verdict.WINNABLE:
+        return (
+            f"winnable: {_in_words(advice.move)}"
+            if advice.move
+            else "winnable: the game is already won."
+        )
+    lost = f"unwinnable: this position is lost, assuming that {LOSS_ASSUMES}."
+    if mistake := advice.mistake:
+        return (
+            f"{lost} Move {mistake.number}, {_in_words(mistake.move)}, threw the win away. "
+            f"Better was {_in_words(mistake.better)}."
+        )
+    if advice.lost_from_start:
+        return f"{lost} It was so before any move given."
+    return f"{lost} Which move lost it is not known within the node limit."
+
+
+def replay(
+    target: Target,
+    moves: Moves = None,
+    moves_file: MovesFile = None,
+    as_json: AsJson = False,
+    run: InRun = None,
+) -> None:
+    """Check a player's game, and compare it with par. Exits 1 unless it is won."""
+    start, text = read_single_target(target, run).position, _moves_given(moves, moves_file)
+    if text is None:
+        raise InputError("give the game with --moves or --moves-from")
+    try:
+        played, failure = positions.replay(start, text), None
+    except IllegalMove as error:
+        played, failure = error.number - 1, CheckFailed(str(error))
+    except CheckFailed as error:
+        played, failure = len(as_moves("moves", text, start)), error
+    if as_json:
+        record = {"won": not failure, "moves": played, "par": _par(start, run)}
+        print(json.dumps(record | ({"error": str(failure)} if failure else {})))
+    elif not failure:
+        par = _par(start, run)
+        print(f"won in {counted(played, 'move')}; par is {'not known' if par is None else par}")
+    if failure:
+        raise failure
+
+
+def _par(start: Position, run: Path | None) -> int | None:
+    if run is not None:
+        from ..own_deals import stored_par
+
+        if (par := stored_par(run, start)) is not None:
+            return par
+    solution = positions.solve(start).solution
+    return None if solution is None else positions.shorten(start, solution).par
+
+
+COMMANDS = (hint, replay)

@@ -1,0 +1,60 @@
+"""The deals that a word of the command line names: an id, a layout, a file, or `-`."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...engine.arguments import as_deal
+from ...engine.errors import InputError, quoted
+from ...engine.formats.deals import Deal
+from ...engine.rules import COLUMNS
+from ...positions import read_deals
+from ..messages import log
+
+TARGET_HELP = "A deal id, a layout, a file in any known form, or - for standard input."
+
+Target = Annotated[str, typer.Argument(metavar="TARGET", help=TARGET_HELP)]
+InRun = Annotated[
+    Path | None, typer.Option("--run", metavar="RUN", help="A run whose own ids may be targets.")
+]
+
+
+def read_target(target: str, run: Path | None, dealer: str | None = None) -> Iterator[Deal]:
+    for deal in _named_by(target, run, dealer):
+        if deal.warning:
+            log.warning("%s: %s", deal.id, deal.warning)
+        yield deal
+
+
+def read_single_target(target: str, run: Path | None) -> Deal:
+    given, *others = itertools.islice(read_target(target, run), 2)
+    if others:
+        raise InputError(f"{target}: line {others[0].line}: a second deal, and this is for one")
+    return given
+
+
+def _named_by(target: str, run: Path | None, dealer: str | None) -> Iterator[Deal]:
+    if run is not None:
+        from ..own_deals import find_deal
+
+        if own := find_deal(run, target):
+            return iter([own])
+    # Unlike Path.exists, this is quietly false for a name too long to be a file's.
+    if target == "-" or os.path.exists(target):  # noqa: PTH110
+        return read_deals(target, dealer=dealer)
+    if _is_layout(target) or (":" in target[2:] and "/" not in target):
+        return iter([as_deal("TARGET", target)])
+    if dealer and target.lstrip("#").lower().removeprefix("ms").isdigit():
+        return iter([as_deal("TARGET", f"{dealer}:{target}")])
+    if run is not None:
+        raise InputError(f"{quoted(target)} is no deal of {run}, and no file")
+    return read_deals(target, dealer=dealer)
+
+
+def _is_layout(text: str) -> bool:
+    slashes = text.count("/")
+    return slashes >= COLUMNS - 1 or text.count(" ") > slashes > 2

@@ -1,0 +1,116 @@
+"""A board comes back as the position that was written, or is refused. Never as another."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from bakers_dozen import InputError, deal, solve
+from support.unpruned import wander
+from support.written import DISPLAYS, FORMS, LOSSY_FORMS, foundations, rows, table
+
+
+@pytest.fixture(scope="module")
+def played():
+    rng = random.Random(1)
+    return [wander(rng, deal(f"bd:21:{n}"), rng.randrange(250))[0] for n in range(1, 301)]
+
+
+@pytest.fixture(scope="module")
+def endgames():
+    """Random play seldom gets this far, and here a board says least about itself."""
+    rng, found = random.Random(2), []
+    for start in (deal(f"bd:22:{number}") for number in range(1, 101)):
+        trail = start.trail(solve(start).solution or "")
+        found += [rng.choice(trail[-span:-1] or trail) for span in (6, 25)]
+    return found
+
+
+def outcomes(read, positions, forms, same):
+    seen = Counter()
+    for position in positions:
+        heading = f"Foundations: {foundations(position)}\n"
+        for name, write in forms.items():
+            for text in [write(position)] + [heading + write(position)] * (name not in DISPLAYS):
+                try:
+                    (back,) = read(text)
+                except InputError as error:
+                    assert re.search("'Rows:'|write --|write one column", str(error)), (name, text)
+                    seen["refused"] += 1
+                else:
+                    assert same(back.position, position), (name, text)
+                    seen["same"] += 1
+    return seen
+
+
+def equal(one, other):
+    return one == other
+
+
+def equal_but_for_empty_columns(one, other):
+    return [*filter(None, one.columns)] == [*filter(None, other.columns)]
+
+
+def test_random_play_comes_back_from_every_form(read, played):
+    seen = outcomes(read, played, FORMS | DISPLAYS, equal)
+    assert seen["same"] >= 0.99 * seen.total()
+
+
+def test_endgames_are_never_misread(read, endgames):
+    seen = outcomes(read, endgames, FORMS | DISPLAYS, equal_but_for_empty_columns)
+    assert seen["same"] >= 0.9 * seen.total()
+
+
+def test_a_form_that_has_lost_its_gaps_is_never_misread(read, played, endgames):
+    seen = outcomes(read, played + endgames, LOSSY_FORMS, equal_but_for_empty_columns)
+    assert seen["same"] > 500 < seen["refused"]
+
+
+def test_thirteen_rows_are_not_thirteen_columns(read):
+    position = deal(
+        "/8S QH/8D 3D QS JD TC 9C/5C/7S 7H 6C/TS/AS 2C 6H 5S/JC TD/KH 4S 9D 6S 5H 4H/9S 8C 7C/"
+        "2D QC JS/4C 3S 2S/KD KS KC QD JH TH 9H 8H 7D 6D 5D 4D 3C"
+    )
+    assert {read(write(position))[0].position for write in FORMS.values()} == {position}
+
+
+ENDING = "Foundations: H-J C-K D-K S-J\n"
+
+
+def test_where_both_readings_stand_a_mark_settles_it(read):
+    with pytest.raises(InputError, match=r"lines 2-3: .*'Columns:' or 'Rows:'"):
+        read(ENDING + "KS KH\nQS QH\n")
+    for marked, layout in {
+        "Columns:\nKS KH\nQS QH": "KS KH/QS QH/",
+        ": KS KH\n: QS QH": "KS KH/QS QH/",
+        "rows:\nKS KH\nQS QH": "KS QS/KH QH/",
+        "Row 1: KS KH\nRow 2: QS QH": "KS QS/KH QH/",
+        "Rows:\nKS KH QH\nQS -- --": "KS QS/KH/QH/",
+    }.items():
+        assert read(ENDING + marked)[0].position.layout.startswith(layout)
+    with pytest.raises(InputError, match=r"line 4: a row of 1 card.* write --"):
+        read(ENDING + "Rows:\nKS KH QH\nQS\n")
+
+
+def test_columns_built_in_runs_are_taken_as_given(read):
+    (given,) = read("Foundations: H-9 S-6 C-K D-K\nKS QS JS 9S 7S 8S\nKH QH JH TS TH\n")
+    assert given.position.layout.startswith("KS QS JS 9S 7S 8S/KH QH JH TS TH/")
+
+
+def test_a_card_under_a_gap_is_refused(read):
+    text = FORMS["dashes"](deal("pysol:1")).replace("5C 4C", "-- 4C") + "5C"
+    with pytest.raises(InputError, match="under a gap"):
+        read(text)
+
+
+def test_rows_in_a_form_for_columns_are_refused(read):
+    lines = FORMS["dashes"](deal("pysol:1")).splitlines()
+    for text in ("/".join(lines), str([line.split() for line in lines]).replace("'", '"')):
+        with pytest.raises(InputError, match="look like rows"):
+            read(text)
+
+
+def test_a_spreadsheets_margin_is_no_column(read, played):
+    with_margin = {"margin": lambda each: table([["", *row] for row in rows(each)], ";")}
+    assert outcomes(read, played, with_margin, equal_but_for_empty_columns)["refused"] < 6

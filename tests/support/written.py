@@ -1,0 +1,81 @@
+"""A position in each form that people and programs write, made with no code of the product's."""
+
+import itertools
+
+RANKS = "A23456789TJQK"
+
+
+def names(position, ten="T"):
+    return [[name.replace("T", ten) for name in column] for column in position.column_names]
+
+
+def rows(position, gap="", ten="T"):
+    columns = names(position, ten)
+    return [list(row) for row in itertools.zip_longest(*columns, fillvalue=gap)] or [[gap] * 13]
+
+
+def foundations(position):
+    heights = dict(zip("CDHS", position.foundations, strict=True))
+    return " ".join(f"{suit}-{('0' + RANKS)[heights[suit]]}" for suit in "HCDS")
+
+
+def table(cells, between, trim="", cell="{}"):
+    lines = (between.join(map(cell.format, row)) for row in cells)
+    return "".join(line.rstrip(trim or "\n") + "\n" for line in lines)
+
+
+def padded_columns(position, gap=""):
+    depth = max(map(len, position.columns))
+    return [column + [gap] * (depth - len(column)) for column in names(position)]
+
+
+def fc_solve_display(position):
+    cards = table(rows(position, ten="10"), "", cell="{:>3} ") if position.cards else ""
+    return f"{'':24}{foundations(position).replace('T', '10')}\n\n\n{' -- ' * 13}\n{cards}\n"
+
+
+def solvitaire_display(position):
+    heights = dict(zip("CDHS", position.foundations, strict=True))
+    tops = [RANKS[heights[suit] - 1] + suit if heights[suit] else "[]" for suit in "CHSD"]
+    first, *rest = rows(position, ten="10")
+    return (
+        "--- Foundations ---------\n"
+        + "\t".join(tops).replace("T", "10")
+        + "\n--- Tableau Piles -------\n"
+        + table([[cell or "[]" for cell in first], *rest], "\t", trim="\t")
+        + "=" * 35
+    )
+
+
+# These hold all that is needed to tell the position.
+FORMS = {
+    "aligned": lambda p: table(rows(p), " ", cell="{:2}"),
+    "aligned, ragged": lambda p: table(rows(p), "  ", " ", "{:2}"),
+    "aligned left, with tens": lambda p: table(rows(p, ten="10"), " ", " ", "{:3}"),
+    "aligned right, with tens": lambda p: table(rows(p, ten="10"), " ", " ", "{:>3}"),
+    "pushed out of line by tens": lambda p: table(rows(p, "  ", "10"), " ", " "),
+    "tabs, trailing": lambda p: table(rows(p), "\t"),
+    "tabs, trimmed": lambda p: table(rows(p, ten="10"), "\t", "\t"),
+    "tabs as spaces": lambda p: table(rows(p), "\t", "\t").expandtabs(4),
+    "commas, trailing": lambda p: table(rows(p), ","),
+    "commas, trimmed": lambda p: table(rows(p), ",", ","),
+    "a comma after each": lambda p: table(rows(p), "", cell="{},"),
+    "dashes": lambda p: table(rows(p, "--", "10"), " "),
+    "dashes, trimmed": lambda p: table(rows(p, "--"), " ", " -"),
+    "numbered rows": lambda p: table([[n, *row] for n, row in enumerate(rows(p), 1)], ","),
+    "markdown": lambda p: table([["", *row, ""] for row in rows(p)], " | "),
+    "columns": lambda p: table(names(p), " "),
+    "columns, marked": lambda p: table([[":", *column] for column in names(p)], " "),
+    "columns, aligned": lambda p: table(names(p, "10"), " ", cell="{:>3}"),
+    "columns, tabs trailing": lambda p: table(padded_columns(p), "\t"),
+    "columns, commas trimmed": lambda p: table(names(p), ","),
+    "columns, dashes": lambda p: table(padded_columns(p, "--"), " "),
+}
+DISPLAYS = {"fc-solve": fc_solve_display, "solvitaire": solvitaire_display}
+
+# These have lost the gaps, or the empty columns.
+LOSSY_FORMS = {
+    "rows, closed up": lambda p: table([filter(None, row) for row in rows(p)], " "),
+    "rows, closed up, commas": lambda p: table([filter(None, row) for row in rows(p)], ","),
+    "columns, closed up": lambda p: table(filter(None, names(p)), " "),
+}
