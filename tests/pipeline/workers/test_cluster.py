@@ -11,10 +11,10 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError
-from bakers_dozen.pipeline.workers import cluster
-from bakers_dozen.pipeline.workers.jobs import Entry, Job, screen_deals
 from bakers_dozen.checker.replay import replay
 from bakers_dozen.engine.dealers import deal
+from bakers_dozen.pipeline.workers import cluster
+from bakers_dozen.pipeline.workers.jobs import Entry, Job, screen_deals
 from bakers_dozen.solver.solve import decide
 from support.runs import contents, shard_count, start, wait_until
 
