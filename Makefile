@@ -26,7 +26,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typing && mkdir -p build/typing/bakers_dozen
-	ln -s $(addprefix ../../../,$(wildcard api/*.py) engine checker solver reports web pipeline) build/typing/bakers_dozen
+	ln -s $(addprefix ../../../,$(wildcard api/*.py) engine native checker solver reports web pipeline) build/typing/bakers_dozen
 	$(BIN)/mypy -p bakers_dozen
 
 clean:

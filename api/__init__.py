@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .pipeline.report import report
     from .pipeline.screen import screen
     from .pipeline.studies.bench import bench
+    from .pipeline.studies.census import census
     from .pipeline.studies.reproduce import reproduce
     from .pipeline.verify import verify
 
@@ -31,6 +32,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "bench",
+    "census",
     "check_schedule",
     "deal",
     "export",
@@ -48,9 +50,10 @@ __all__ = [
     "verify",
 ]
 
-# Loaded at first use: Numba, polars and matplotlib each take a good part of a second.
+# Loaded at first use: NumPy, Arrow and matplotlib each take a good part of a second.
 _HOMES = {
     "bench": ".pipeline.studies.bench",
+    "census": ".pipeline.studies.census",
     "check_schedule": ".pipeline.daily.schedule",
     "export": ".pipeline.daily.export",
     "grade": ".pipeline.grade",

@@ -14,7 +14,6 @@ from .engine.formats.words import count_cards
 from .engine.notation import format_moves
 from .engine.rules import Position
 from .solver.verdict import DEFAULT_NODE_LIMIT, Result, checked_node_limit
-from .solver.warm_up import warm_up
 
 if TYPE_CHECKING:
     from .solver.grading.short_lines import ShortLine
@@ -56,7 +55,6 @@ def solve(
     from .solver.solve import decide
 
     node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
-    warm_up()
     return decide(start, node_limit)
 
 
@@ -76,7 +74,6 @@ def shorten(position: DealLike, solution: MovesLike, *, run: PathLike | None = N
     start = _position("position", position, run)
     line = format_moves(as_moves("solution", solution, start))
     checker.replay(start.layout, line)
-    warm_up("grader")
     return short_lines.shorten(start, line)
 
 
@@ -93,7 +90,6 @@ def hint(
     node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
     try:
         played = as_moves("moves", moves, start)
-        warm_up()
         return advise(start, played, node_limit)
     except IllegalMove as error:
         raise InputError(str(error)) from None

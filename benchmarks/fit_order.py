@@ -6,101 +6,114 @@ ones. Only deals of TRAINING_SEED are used: measure on any other.
 """
 
 import argparse
+import functools
 import json
+import math
+from collections.abc import Callable
+from pathlib import Path
 
-import numba
 import numpy as np
-import numpy.typing as npt
 from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
-from bakers_dozen.solver.bridge import encode_position
-from bakers_dozen.solver.kernel.exact import features, order
+from bakers_dozen.native.library import Library
+from bakers_dozen.native.primitives import Array, Record
+from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.kernel.bits import scramble
 from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
-from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
-from bakers_dozen.solver.kernel.game.relaxed import (
-    LIFT,
-    advance,
-    after_safe_steps,
+from bakers_dozen.solver.kernel.exact.features import (
+    FEATURE_VALUES,
+    Features,
+    features,
+    take_census,
 )
+from bakers_dozen.solver.kernel.exact.order import WEIGHTS_FILE
+from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
+from bakers_dozen.solver.kernel.game.relaxed import LIFT, advance, after_safe_steps
 from bakers_dozen.solver.kernel.game.start import load
 from bakers_dozen.solver.kernel.game.state import free, read_state
+from bakers_dozen.solver.kernel.game.text import read_layout
 from bakers_dozen.solver.kernel.game.walk import MAX_CHOICES, list_steps
-from bakers_dozen.solver.kernel.jit import Record, Records
 
 TRAINING_SEED = 1000
 DEALS_A_ROUND = 200
 GAMES_A_DEAL = 24
 WEIGHT_UNIT = 32  # stored weights are whole numbers, so that every machine orders alike
-SHAPE = (2, len(features.Features._fields), features.FEATURE_VALUES)
+FEATURES = len(Features._fields)
+SHAPE = (2, FEATURES, FEATURE_VALUES)
+CHOICE = np.dtype([("odds", "f8"), ("cells", "i8", FEATURES)])
 
-Floats = npt.NDArray[np.float64]
 
-
-@numba.njit  # type: ignore[untyped-decorator]
-def play_game(scratch: Record, weights: Floats, slope: Floats) -> bool:
-    """Play on from the first frame, adding the gradient of the game's log-chance to `slope`."""
-    start = scratch.start
-    odds = np.empty(MAX_CHOICES)
-    values = np.empty((MAX_CHOICES, SHAPE[1]), np.int64)
-    depth = 0
-    while free(read_state(scratch.frames[depth])):
-        frame = scratch.frames[depth]
-        state = read_state(frame)
-        census = features.take_census(start, state)
-        list_steps(start, state, frame.covered, frame)
-        steps, listed = frame.choices, frame.choices_left
-        for index in range(listed):
-            cost = 0.0
-            for feature, value in enumerate(features.features(start, state, census, steps[index])):
-                values[index, feature] = value
-                cost += weights[steps[index] // LIFT, feature, value]
-            odds[index] = np.exp(-cost)
-        if not listed:
-            return False
-        total = odds[:listed].sum()
-        drawn, left = 0, np.random.random() * total - odds[0]
-        while left > 0 and drawn < listed - 1:
-            drawn += 1
-            left -= odds[drawn]
-        for index in range(listed):
-            push = odds[index] / total - (index == drawn)
-            for feature in range(SHAPE[1]):
-                slope[steps[index] // LIFT, feature, values[index, feature]] += push
-        frame.step = steps[drawn]
-        depth += 1
-        first_seating(start, frame, scratch.frames[depth], advance(start, state, frame.step))
+def take_step(
+    scratch: Record, depth: int, chance: float, weights: Array, choices: Array, slope: Array
+) -> bool:
+    """Draw a step, if there is one, and add the gradient of its log-chance to `slope`."""
+    start, frame = scratch.start, scratch.frames[depth]
+    state = read_state(frame)
+    census = take_census(start, state)
+    list_steps(start, state, frame.covered, frame)
+    if not frame.choices_left:
+        return False
+    total = 0.0
+    for index in range(frame.choices_left):
+        step, cost = frame.choices[index], 0.0
+        values = features(start, state, census, step)
+        for feature in range(FEATURES):
+            cell = (step // LIFT * FEATURES + feature) * FEATURE_VALUES + values[feature]
+            choices[index].cells[feature] = cell
+            cost += weights[cell]
+        choices[index].odds = math.exp(-cost)
+        total += choices[index].odds
+    drawn, left = 0, chance * total - choices[0].odds
+    while left > 0 and drawn < frame.choices_left - 1:
+        drawn += 1
+        left -= choices[drawn].odds
+    for index in range(frame.choices_left):
+        for feature in range(FEATURES):
+            slope[choices[index].cells[feature]] += choices[index].odds / total - (index == drawn)
+    frame.step = frame.choices[drawn]
+    first_seating(start, frame, scratch.frames[depth + 1], advance(start, state, frame.step))
     return True
 
 
-@numba.njit  # type: ignore[untyped-decorator]
-def add_gradient(scratches: Records, deal: bytes, seed: int, weights: Floats, total: Floats) -> int:
-    np.random.seed(seed)
-    scratch = scratches[0]
-    state, seats = load(scratch.start, deal, 0)
+def wins_game(
+    scratches: Array, layout: Array, seed: int, weights: Array, choices: Array, slope: Array
+) -> int:
+    scratch, depth = scratches[0], 0
+    read_layout(layout, scratch.start)
+    state, seats = load(scratch.start, 0)
     start_class(scratch.start, scratch.frames[0], after_safe_steps(scratch.start, state), seats)
-    of_wins, of_all = np.zeros(SHAPE), np.zeros(SHAPE)
-    wins = 0
-    for _ in range(GAMES_A_DEAL):
-        slope = np.zeros(SHAPE)
-        if play_game(scratch, weights, slope):
-            wins += 1
-            of_wins += slope
-        of_all += slope
-    if wins:
-        total += of_wins / wins - of_all / GAMES_A_DEAL
-    return wins
+    while free(read_state(scratch.frames[depth])):
+        chance = scramble(seed * 128 + depth) / 2**48
+        if not take_step(scratch, depth, chance, weights, choices, slope):
+            return 0
+        depth += 1
+    return 1
 
 
-def fit(rounds: int) -> Floats:
+def deal_gradient(play: Callable[..., int], number: int, weights: Array) -> tuple[Array, int]:
+    layout = encode_layout(DealId("bd", TRAINING_SEED, number).deal())
+    slopes, choices = np.zeros((GAMES_A_DEAL, *SHAPE)), np.empty(MAX_CHOICES, CHOICE)
+    won = [
+        bool(play(layout, number * GAMES_A_DEAL + game, weights, choices, slope))
+        for game, slope in enumerate(slopes)
+    ]
+    return (slopes[won].mean(0) - slopes.mean(0) if any(won) else 0), sum(won)
+
+
+def fit(rounds: int) -> Array:
     """Gradient ascent with Adam."""
-    scratch = np.zeros(1, SCRATCH)
+    from fit_order import wins_game  # under a name that the compiler's process can import
+
+    parameters = (SCRATCH, "u1", int, "f8", CHOICE, "f8")
+    trainer = Library("trainer", [KERNEL, Path(__file__)], {wins_game: parameters})
+    play = functools.partial(trainer.call, wins_game, np.zeros(1, SCRATCH))
     weights, momentum, variance = np.zeros(SHAPE), np.zeros(SHAPE), np.zeros(SHAPE)
     for done in (bar := trange(rounds, mininterval=10)):
         gradient, wins = np.zeros(SHAPE), 0
         for number in range(done * DEALS_A_ROUND + 1, (done + 1) * DEALS_A_ROUND + 1):
-            deal = encode_position(DealId("bd", TRAINING_SEED, number).deal())
-            wins += add_gradient(scratch, deal, number, weights, gradient)
+            slope, won = deal_gradient(play, number, weights)
+            gradient, wins = gradient + slope, wins + won
         momentum += 0.1 * (gradient - momentum)
         variance += max(0.01, 1 / (done + 1)) * (gradient**2 - variance)
         weights += 0.08 * (1 - done / rounds) * momentum / (np.sqrt(variance) + 0.1)
@@ -115,9 +128,9 @@ def main() -> None:
     lines = [
         f'"{kind}.{name}": {json.dumps(weights[lift, feature].tolist())}'
         for lift, kind in enumerate(("play", "lift"))
-        for feature, name in enumerate(features.Features._fields)
+        for feature, name in enumerate(Features._fields)
     ]
-    order.WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

@@ -6,5 +6,7 @@ DEFAULT_RUN = Path("data/runs/main")
 DEFAULT_DEALS = 8000
 DEFAULT_DAYS = 365
 DEFAULT_PORT = 8013
+CENSUS_FOLDER = Path("data/runs/census")
+CENSUS_DEALS = 1_000_000
 REPRODUCE_FOLDER = Path("data/runs/reproduce")
 REPRODUCE_NODE_LIMIT = 50_000

@@ -2,9 +2,13 @@
 
 import logging
 import sys
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from tqdm import tqdm
+
+from ..solver.verdict import Verdict
 
 log = logging.getLogger("bakers_dozen")
 
@@ -16,3 +20,27 @@ def progress_bar(total: int | None, label: str) -> "tqdm[Any]":
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class VerdictBar:
+    """The progress of a screen or a census, which ends by saying what was kept from before."""
+
+    def __init__(self, total: int) -> None:
+        self._bar = progress_bar(total, "Screening")
+        self._verdicts, self._kept = Counter[str](), 0
+
+    def add(self, verdicts: Mapping[str, int], are_kept: bool = False) -> None:
+        self._verdicts.update(verdicts)
+        self._kept += sum(verdicts.values()) * are_kept
+        shown = ", ".join(f"{self._verdicts[each]} {each}" for each in Verdict)
+        self._bar.set_postfix_str(shown, refresh=False)
+        self._bar.update(sum(verdicts.values()))
+
+    def __enter__(self) -> "VerdictBar":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._bar.close()
+        if self._kept and not failure:
+            screened = counted(self._verdicts.total() - self._kept, "deal")
+            log.info("Screened %s, and kept %s from before.", screened, f"{self._kept:,}")

@@ -1,32 +1,35 @@
 """Whether a screen may use a folder, and what it still has to do there."""
 
-import itertools
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from ..engine.errors import InputError
-from ..solver.verdict import Verdict
+from ..native.primitives import Array
+from ..reports.tally import counts_of
+from ..solver.verdict import SOLVER_REVISION, Verdict
+from .columns import is_true, layouts_in
 from .messages import log
 from .sources import Source
 from .store.files import NewerFormat, read_json
-from .store.run import FROM_FILE, Manifest, Run, shard_spans
-from .store.shards import SHARD_COLUMNS, salvage_piece
-from .store.tables import rows_of
-from .workers.jobs import Entry, ShardRow
+from .store.pieces import salvage
+from .store.run import FROM_FILE, SHARD_SIZE, Manifest, Run, Screening
+from .store.shards import SHARD_COLUMNS, read_shard
+from .store.tables import Table, parts_of, table_with
+from .workers.jobs import Job
 
 
 class ShardPlan(NamedTuple):
-    number: int
-    entries: list[Entry]
-    kept: dict[str, ShardRow]  # finished rows, by id
-
-    @property
-    def to_do(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.id not in self.kept]
+    job: Job | None  # None if the stored shard is whole
+    kept: Counter[str]  # the verdicts that stand
 
 
-def claim(run: Run, source: Source, node_limit: int) -> Manifest:
+def claim(run: Screening, source: Source, node_limit: int) -> Manifest:
     """The manifest for this screen to work under. Refuses a folder that holds another run."""
     wanted = Manifest(source.dealer, source.seed, node_limit)
     stored = _stored_manifest(run)
@@ -37,30 +40,24 @@ def claim(run: Run, source: Source, node_limit: int) -> Manifest:
         differences.append(f"its deals are from {stored.source}, not {wanted.source}")
     elif stored.deals > source.count:
         differences.append(f"it has {stored.deals:,} deals, not {source.count:,}")
-    elif stored.dealer == FROM_FILE and not _same_file(run, stored, source):
+    elif (
+        isinstance(run, Run) and stored.dealer == FROM_FILE and not _same_file(run, stored, source)
+    ):
         differences.append("its deals are not the first deals of this file")
     if stored.node_limit > node_limit:
         differences.append(f"its node limit is {stored.node_limit:,}, not {node_limit:,}")
     if differences:
         raise InputError(
-            f"{run.folder} holds a different run: {'; '.join(differences)}. "
-            "A run can only grow: match it, or choose another --out"
+            f"{run.folder} holds a different {run.kind}: {'; '.join(differences)}. "
+            f"A {run.kind} can only grow: match it, or choose another --out"
         )
     unchanged = (stored.deals, stored.node_limit) == (source.count, node_limit)
     return replace(stored, node_limit=node_limit, finished=stored.finished and unchanged)
 
 
-def _stored_manifest(run: Run) -> Manifest | None:
-    ours = (
-        run.manifest,
-        run.shards,
-        run.verdicts,
-        run.catalog,
-        run.stats,
-        run.schedule,
-        run.report,
-    )
-    present = [path for path in ours if path.exists()]
+def _stored_manifest(run: Screening) -> Manifest | None:
+    run.refuse_other_kind()
+    present = [path for path in run.own_files if path.exists()]
     if not present:
         return None
     try:
@@ -73,8 +70,8 @@ def _stored_manifest(run: Run) -> Manifest | None:
         manifest = Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
     except InputError:
         raise InputError(
-            f"{run.folder} has {present[0].name} but no sound run.json, so it is left alone: "
-            "choose another --out"
+            f"{run.folder} has {present[0].name} but no sound {run.manifest.name}, so it is left "
+            "alone: choose another --out"
         ) from None
     log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
     return manifest
@@ -85,28 +82,57 @@ def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
         return False
     # After a screen that did not end, only the shards know what was being screened.
     return stored.finished or all(
-        (row.id, row.layout) == (entry.id, entry.layout)
-        for _, entries, rows in _stored_rows(run, source)
-        for row, entry in zip(rows, entries, strict=False)
+        _same_deals(job.table(), shard).all() for job, shard in _stored_shards(run, source) if shard
     )
 
 
-def _stored_rows(run: Run, source: Source) -> Iterator[tuple[int, list[Entry], list[ShardRow]]]:
-    entries = source.entries()
-    for index, span in shard_spans(source.count):
-        shard = salvage_piece(run.shard_path(index), SHARD_COLUMNS)
-        rows = [ShardRow(*cells) for cells in rows_of(shard)]
-        yield index, list(itertools.islice(entries, len(span))), rows
+def _stored_shards(
+    run: Run, source: Source, node_limit: int = 0
+) -> Iterator[tuple[Job, Table | None]]:
+    for index, deals in enumerate(source.in_parts(SHARD_SIZE)):
+        yield Job(index, deals, node_limit), salvage(read_shard, run.shard_path(index))
 
 
-def plan_shards(run: Run, source: Source, node_limit: int) -> Iterator[ShardPlan]:
-    """An unknown row's nodes are the limit that it reached, which tells whether to try again."""
-    for index, entries, rows in _stored_rows(run, source):
-        kept = {
-            entry.id: row
-            for row, entry in zip(rows, entries, strict=False)
-            if row.id == entry.id
-            and entry.layout in (None, row.layout)
-            and (row.verdict != Verdict.UNKNOWN or row.nodes >= node_limit)
-        }
-        yield ShardPlan(index, entries, kept)
+def _same_deals(deals: Table, shard: Table) -> Array:
+    """For each row that both have. An id that comes with no layout stands for the stored cards."""
+    deals, shard = deals.slice(0, len(shard)), shard.slice(0, len(deals))
+    same_cards = pc.equal(deals["layout"], layouts_in(shard)).fill_null(True)
+    return is_true(pc.and_(pc.equal(deals["id"], shard["id"]), same_cards))
+
+
+def stands(rows: Table, node_limit: int, redo: bool = False) -> Array:
+    """Which stored verdicts are kept. A replayed win is true whatever solver found it.
+
+    An unknown row's nodes are the limit that it reached, which tells whether to try again.
+    """
+    is_won, is_lost = (
+        is_true(pc.equal(rows["verdict"], verdict.value))
+        for verdict in (Verdict.WINNABLE, Verdict.UNWINNABLE)
+    )
+    is_settled = is_won | is_lost | is_true(pc.greater_equal(rows["nodes"], node_limit))
+    is_current = is_true(pc.greater_equal(rows["revision"], SOLVER_REVISION))
+    return is_settled & (is_current | (is_won & (not redo)))
+
+
+def plan_shards(run: Run, source: Source, node_limit: int, redo: bool) -> Iterator[ShardPlan]:
+    for job, shard in _stored_shards(run, source, node_limit):
+        if not shard:
+            yield ShardPlan(job, Counter())
+            continue
+        deals = job.table()
+        is_same = _same_deals(deals, shard)
+        shard = shard.slice(0, len(is_same))
+        is_kept = is_same & stands(shard, node_limit, redo)
+        kept = Counter(counts_of(shard["verdict"].filter(is_kept)))
+        if kept.total() == len(deals):
+            yield ShardPlan(None, kept)
+            continue
+        # The job is the shard with no verdict where one is wanted, and the source's other deals.
+        verdicts = pc.if_else(is_kept, shard["verdict"], pa.scalar(None, pa.string()))
+        parts = (parts_of(deals), parts_of(shard) | {"verdict": verdicts})
+        rows = pa.concat_tables(
+            table_with(SHARD_COLUMNS, len(part["id"]), **part) for part in parts
+        )
+        places = np.arange(len(deals))
+        places[: len(is_same)] += len(deals) * is_same
+        yield ShardPlan(job._replace(deals=rows.take(places)), kept)

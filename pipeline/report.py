@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import polars as pl
-
 from ..engine.arguments import PathLike
 from ..engine.errors import InputError
 from ..engine.version import VERSION
@@ -13,7 +11,7 @@ from .daily.clock import today_in
 from .daily.schedule_file import days_left, read_schedule
 from .messages import log
 from .store.files import WRITTEN_FORMAT, write_json, write_text
-from .store.run import Manifest, Run
+from .store.run import Manifest, Run, Screening
 from .store.tables import VERDICT_COLUMNS, column_names, read_batches
 
 
@@ -26,13 +24,17 @@ def report(run: PathLike) -> Summary:
 def count_run(run: Run) -> Tally:
     tally = Tally()
     for batch in read_batches(run.verdicts, VERDICT_COLUMNS):
-        tally.add_verdicts(pl.DataFrame(batch))
-    if "tier" in column_names(run.catalog):
-        for batch in read_batches(run.catalog, ("par", "difficulty", "tier")):
-            tally.add_grades(pl.DataFrame(batch))
+        tally.add_verdicts(batch)
     if not tally.verdicts.total():
         raise InputError(f"{run.verdicts}: it holds no deals")
+    count_grades(run, tally)
     return tally
+
+
+def count_grades(run: Run, tally: Tally) -> None:
+    if "tier" in column_names(run.catalog):
+        for batch in read_batches(run.catalog, ("par", "difficulty", "tier")):
+            tally.add_grades(batch)
 
 
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
@@ -48,10 +50,8 @@ def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
     }
 
 
-def write_statistics(run: Run, manifest: Manifest) -> Tally:
-    tally = count_run(run)
+def write_statistics(run: Screening, manifest: Manifest, tally: Tally) -> None:
     write_json(run.stats, statistics_document(manifest, tally))
-    return tally
 
 
 def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:

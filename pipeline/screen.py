@@ -6,27 +6,40 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 
-from ..engine.arguments import DateLike, PathLike, as_date, as_path, as_text, as_whole, optional
+from ..engine.arguments import (
+    DateLike,
+    PathLike,
+    as_date,
+    as_flag,
+    as_path,
+    as_text,
+    as_whole,
+    optional,
+)
 from ..engine.errors import InputError, require_range
 from ..reports.statistics import Summary
-from ..solver.verdict import DEFAULT_NODE_LIMIT, Verdict, checked_node_limit
-from ..solver.warm_up import warm_up
+from ..reports.tally import Tally
+from ..solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
 from .daily.schedule import fill_what_it_can
 from .daily.schedule_file import MAX_DAYS
 from .daily.secret import read_key
 from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN
-from .messages import counted, log, progress_bar
+from .messages import VerdictBar
 from .plan import ShardPlan, claim, plan_shards
-from .report import write_report, write_statistics
+from .report import count_grades, write_report, write_statistics
 from .sources import DealerRange, Source, listed_deals
-from .store.assemble import write_tables
+from .store.assemble import read_results, write_tables
 from .store.files import make_folder
+from .store.pieces import write_piece
 from .store.run import Run, shard_spans
-from .store.shards import SHARD_COLUMNS, write_piece
-from .workers.jobs import Job, screen_deals
-from .workers.local import Executor, local_workers
+from .store.tables import Table
+from .workers.choice import compile_for_screening, screening_workers
+from .workers.jobs import Executor, Job
+from .workers.local import local_workers
+from .workers.screening import Screened, counted, screen_shard
 
 _MOST_SHARDS_AT_ONCE = 4
+_MOST_SHARDS_HELD = 32
 
 
 def screen(
@@ -42,6 +55,7 @@ def screen(
     start: DateLike | None = None,
     key_file: PathLike | None = None,
     cluster: str | None = None,
+    redo: bool = False,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
@@ -52,76 +66,70 @@ def screen(
     seed, dealer, days = as_whole("seed", seed), as_text("dealer", dealer), as_whole("days", days)
     start, cluster = optional(as_date, "start", start), optional(as_text, "cluster", cluster)
     require_range("the number of days", days, 0, MAX_DAYS)
-    key = read_key(key_file) if days else None
+    key, redo = read_key(key_file) if days else None, as_flag("redo", redo)
     with ExitStack() as stack:
-        local = executor = stack.enter_context(local_workers(workers))
+        local = stack.enter_context(local_workers(workers))
         if from_file is None:
             source: Source = DealerRange(dealer, seed, DEFAULT_DEALS if deals is None else deals)
         elif seed:
             raise InputError("--from takes its deals from the file: leave out --seed")
         else:
             source = stack.enter_context(listed_deals(from_file, deals, dealer, run))
-        if cluster is not None:
-            from .workers.cluster import cluster_workers
-
-            executor = stack.enter_context(cluster_workers(cluster))
+        executor = stack.enter_context(screening_workers(local, cluster))
         make_folder(run.folder)
         stack.enter_context(run.writing())
 
         manifest = claim(run, source, node_limit)
         run.write_manifest(manifest)
-        if cluster is None:
-            warm_up()
-        write_tables(run, _finished_shards(run, source, node_limit, executor))
+        compile_for_screening(cluster, grader_too=days > 0 and not run.schedule.exists())
+        plans, tally = plan_shards(run, source, node_limit, redo), Tally()
+        write_tables(run, _tallied(_in_order(run, source.count, plans, executor), tally))
 
         manifest = replace(manifest, deals=source.count, deals_sha256=source.digest(source.count))
-        tally = write_statistics(run, manifest)
+        count_grades(run, tally)
+        write_statistics(run, manifest, tally)
         run.write_manifest(replace(manifest, finished=True))
         if days:
             fill_what_it_can(run, days, start, key, local)
         return write_report(run, manifest, tally)
 
 
-def _finished_shards(
-    run: Run, source: Source, node_limit: int, executor: Executor
-) -> Iterator[tuple[int, range]]:
+def _tallied(shards: Iterator[Screened], tally: Tally) -> Iterator[Table]:
+    for shard in shards:
+        tally.add_later(shard.tally)
+        yield shard.results
+
+
+def _in_order(
+    run: Run, deals: int, plans: Iterator[ShardPlan], executor: Executor
+) -> Iterator[Screened]:
     """Screen what is left to do, and give out the shards in order, each as soon as it is stored.
 
     So the tables are written while the workers work, and not afterwards with all of them idle.
     """
-    spans, given_out = shard_spans(source.count), 0
-    started: dict[int, ShardPlan] = {}
-    verdicts = Counter[str]()
-    screened = 0
-    with progress_bar(source.count, "Screening") as bar:
+    spans, given_out = shard_spans(deals), 0
+    kept_in: dict[int, Counter[str]] = {}  # for each shard that a worker has
+    held: dict[int, Screened] = {}  # any other is read from its file
 
-        def count(new: Iterator[str], deals: int) -> None:
-            verdicts.update(new)
-            bar.set_postfix_str(", ".join(f"{verdicts[each]} {each}" for each in Verdict), False)
-            bar.update(deals)
+    def give_out(most: int | None) -> Iterator[Screened]:
+        for index, span in itertools.islice(spans, most):
+            yield held.pop(index) if index in held else counted(read_results(run, index, span))
 
-        def jobs() -> Iterator[Job]:
-            for plan in plan_shards(run, source, node_limit):
-                count((row.verdict for row in plan.kept.values()), len(plan.kept))
-                if to_do := plan.to_do:
-                    started[plan.number] = plan
-                    yield Job(plan.number, to_do, node_limit)
+    def jobs() -> Iterator[Job]:
+        for job, kept in plans:
+            bar.add(kept, are_kept=True)
+            if job:
+                kept_in[job.number] = kept
+                yield job
 
-        for job, rows in executor.run(screen_deals, jobs()):
-            plan = started.pop(job.number)
-            row_of = {row.id: row for row in itertools.chain(plan.kept.values(), rows)}
-            in_order = [row_of[entry.id] for entry in plan.entries]
-            write_piece(run.shard_path(plan.number), SHARD_COLUMNS, in_order)
-            count((row.verdict for row in rows), len(rows))
-            screened += len(rows)
+    with VerdictBar(deals) as bar:
+        for job, (encoded, screened) in executor.run(screen_shard, jobs()):
+            write_piece(run.shard_path(job.number), encoded)
+            bar.add(screened.tally.verdicts - kept_in.pop(job.number))
+            if len(held) < _MOST_SHARDS_HELD:
+                held[job.number] = screened
             # A long wait for one shard leaves a backlog, which must not hold up the next jobs.
-            ready = min(min(started, default=plan.number + 1) - given_out, _MOST_SHARDS_AT_ONCE)
-            yield from itertools.islice(spans, max(ready, 0))
+            ready = min(min(kept_in, default=job.number + 1) - given_out, _MOST_SHARDS_AT_ONCE)
+            yield from give_out(max(ready, 0))
             given_out += max(ready, 0)
-    yield from spans
-    if screened < source.count:
-        log.info(
-            "Screened %s, and kept %s from before.",
-            counted(screened, "deal"),
-            f"{source.count - screened:,}",
-        )
+    yield from give_out(None)

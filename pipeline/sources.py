@@ -17,8 +17,8 @@ from ..engine.formats.deal_files import read_deal_file
 from ..engine.formats.deals import Deal, dealt
 from .messages import log
 from .store.run import FROM_FILE, Run
-from .store.tables import read_rows
-from .workers.jobs import Entry
+from .store.tables import Table, read_rows, schema_of, table_of
+from .workers.jobs import Numbered
 
 MAX_DEALS = 10**9
 MAX_DEALS_IN_A_FILE = 10**7
@@ -30,7 +30,8 @@ class Source(Protocol):
     seed: int
     count: int
 
-    def entries(self) -> Iterator[Entry]: ...
+    def in_parts(self, size: int) -> Iterator[Numbered | Table]:
+        """Its deals, so many at a time."""
 
     def digest(self, count: int) -> str | None:
         """What tells its first deals from those of another source with this dealer and seed."""
@@ -43,9 +44,9 @@ class DealerRange:
         DealId(dealer, seed, count).check()
         self.dealer, self.seed, self.count = dealer, seed, count
 
-    def entries(self) -> Iterator[Entry]:
-        prefix = str(DealId(self.dealer, self.seed, 0))[:-1]
-        return (Entry(f"{prefix}{number}") for number in range(1, self.count + 1))
+    def in_parts(self, size: int, done: int = 0) -> Iterator[Numbered]:
+        for first in range(done + 1, self.count + 1, size):
+            yield Numbered(self.dealer, self.seed, range(first, min(first + size, self.count + 1)))
 
     def digest(self, count: int) -> None:
         return None
@@ -77,13 +78,15 @@ class ListedDeals:
             raise InputError(f"{path}: it holds no deals")
         self._refuse_repeated_ids(path, id_hashes)
 
-    def entries(self) -> Iterator[Entry]:
-        return (Entry(deal_id, layout) for deal_id, layout, _ in self._lines())
+    def in_parts(self, size: int) -> Iterator[Table]:
+        lines = self._lines()
+        while part := [line[:2] for line in itertools.islice(lines, size)]:
+            yield table_of(part, schema_of(("id", "layout")))
 
     def digest(self, count: int) -> str:
         digest = hashlib.sha256()
-        for entry in itertools.islice(self.entries(), count):
-            digest.update(f"{entry.id}\t{entry.layout}\n".encode())
+        for deal_id, layout, _ in itertools.islice(self._lines(), count):
+            digest.update(f"{deal_id}\t{layout}\n".encode())
         return digest.hexdigest()
 
     def _lines(self) -> Iterator[list[str]]:

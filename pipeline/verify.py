@@ -3,17 +3,20 @@
 from collections.abc import Callable
 
 from ..engine.arguments import PathLike, as_function, as_path, optional
+from .checks.census import check_census
 from .checks.findings import Findings
 from .checks.solutions import check_catalog, check_solutions
 from .checks.whole_run import check_run
-from .store.run import Run
+from .store.run import Census, Run
 
 
 def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> Findings:
     """Replay every solution; in a run, also check that all its files agree."""
     path = as_path("path", path)
     findings = Findings(optional(as_function, "on_problem", on_problem))
-    if path.is_dir():
+    if Census.is_at(path):
+        check_census(Census(path), findings)
+    elif path.is_dir():
         check_run(Run(path), findings)
     elif path.suffix.lower() == ".parquet":
         check_catalog(path, findings)

@@ -5,30 +5,36 @@ import math
 from collections import Counter
 from typing import Any
 
-import polars as pl
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from ..native.primitives import Array
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .statistics import Summary
 
 LOST_DEALS_SHOWN = 4
 
-_FULL_DEAL = r"^(?:.. .. .. ../){12}.. .. .. ..$"
+_FULL_DEAL_MARKS = np.frombuffer((b"   /" * 13)[:-1], "u1")
+_FULL_DEAL_BYTES = 52 * 3 - 1
+_DEPTHS = np.tile(np.arange(4, dtype="u1"), 13)
 
-
-def _summed(pattern: str) -> pl.Expr:
-    """Count the cards that match, each times the depth at which it does."""
-    layout = pl.col("layout")
-    return pl.sum_horizontal(
-        layout.str.count_matches(pattern.replace("N", str(depth))) * depth for depth in (1, 2, 3)
-    )
-
-
-# What may make a deal unwinnable, as a number from 0 to 12 for each full deal.
+# What may make a deal unwinnable: a rank, and what a card of it counts for in each place.
 FACTORS = {
-    "Cards on top of the Aces": _summed(r"A.(?: ..){N}(?:/|$)"),
-    "Cards underneath the Queens": _summed(r"(?:^|/)(?:.. ){N}Q"),
+    "Cards on top of the Aces": (ord("A"), 3 - _DEPTHS),
+    "Cards underneath the Queens": (ord("Q"), _DEPTHS),
 }
+
+
+def factors_of(layouts: Any) -> dict[str, Array]:
+    """Each factor's value, from 0 to 12, for those that are 13 columns of four cards."""
+    fitting = layouts.filter(pc.equal(pc.binary_length(layouts), _FULL_DEAL_BYTES))
+    data = fitting.cast(pa.binary(_FULL_DEAL_BYTES)).combine_chunks().buffers()[1]
+    text = np.frombuffer(data or b"", "u1")[: len(fitting) * _FULL_DEAL_BYTES]
+    text = text.reshape(-1, _FULL_DEAL_BYTES)
+    ranks = text[(text[:, 2::3] == _FULL_DEAL_MARKS).all(1), ::3]
+    return {name: ((ranks == rank) * worth).sum(1) for name, (rank, worth) in FACTORS.items()}
 
 
 def quantile(counts: Counter[int], share: float) -> int:
@@ -38,8 +44,10 @@ def quantile(counts: Counter[int], share: float) -> int:
     return next(value for value, total in zip(values, reached, strict=True) if total >= wanted)
 
 
-def _counts(series: pl.Series) -> dict[Any, int]:
-    return dict(series.drop_nulls().value_counts(name="how many").iter_rows())
+def counts_of(column: Any) -> dict[Any, int]:
+    counted = pc.value_counts(pc.drop_null(column))
+    values, counts = (counted.field(name).to_pylist() for name in ("values", "counts"))
+    return dict(zip(values, counts, strict=True))
 
 
 class Tally:
@@ -54,27 +62,40 @@ class Tally:
         self.difficulty = Counter[int]()
         self.tiers = Counter[str]()
 
-    def add_verdicts(self, batch: pl.DataFrame) -> None:
-        self.verdicts.update(_counts(batch["verdict"]))
-        self.moves.update(_counts(batch["moves"]))
+    def add_verdicts(self, batch: Any) -> None:
+        """From an Arrow table with the columns of verdicts.parquet."""
+        self.verdicts.update(counts_of(batch["verdict"]))
+        self.moves.update(counts_of(batch["moves"]))
         for verdict, counts in self.nodes.items():
-            counts.update(_counts(batch.filter(verdict=verdict.value)["nodes"]))
-        lost = batch.filter(verdict=Verdict.UNWINNABLE.value).select("id", "layout")
-        self.lost_deals += lost.head(LOST_DEALS_SHOWN - len(self.lost_deals)).rows()
+            rows = batch.select(["id", "layout", "nodes"])
+            rows = rows.filter(pc.equal(batch["verdict"], verdict.value))
+            counts.update(counts_of(rows["nodes"]))
+            if verdict == Verdict.UNKNOWN or not len(rows):
+                continue
+            for name, values in factors_of(rows["layout"]).items():
+                self.decided_by_factor[name].update(counts_of(values))
+                if verdict == Verdict.UNWINNABLE:
+                    self.lost_by_factor[name].update(counts_of(values))
+            if verdict == Verdict.UNWINNABLE:
+                shown = rows.slice(0, LOST_DEALS_SHOWN - len(self.lost_deals)).to_pylist()
+                self.lost_deals += [(row["id"], row["layout"]) for row in shown]
 
-        decided = batch.filter(
-            pl.col("verdict") != Verdict.UNKNOWN.value, pl.col("layout").str.contains(_FULL_DEAL)
-        ).select("verdict", **FACTORS)
+    def add_later(self, other: "Tally") -> None:
+        """The verdicts that another has counted, of deals that come after these."""
+        self.verdicts.update(other.verdicts)
+        self.moves.update(other.moves)
+        for verdict, counts in self.nodes.items():
+            counts.update(other.nodes[verdict])
         for name in FACTORS:
-            self.decided_by_factor[name].update(_counts(decided[name]))
-            self.lost_by_factor[name].update(
-                _counts(decided.filter(verdict=Verdict.UNWINNABLE.value)[name])
-            )
+            self.decided_by_factor[name].update(other.decided_by_factor[name])
+            self.lost_by_factor[name].update(other.lost_by_factor[name])
+        self.lost_deals = (self.lost_deals + other.lost_deals)[:LOST_DEALS_SHOWN]
 
-    def add_grades(self, batch: pl.DataFrame) -> None:
-        self.par.update(_counts(batch["par"]))
-        self.difficulty.update(_counts(batch["difficulty"].floor().cast(pl.Int64, strict=False)))
-        self.tiers.update(_counts(batch["tier"]))
+    def add_grades(self, batch: Any) -> None:
+        self.par.update(counts_of(batch["par"]))
+        scores = batch["difficulty"].filter(pc.is_finite(batch["difficulty"]))
+        self.difficulty.update(counts_of(pc.floor(scores).cast(pa.int64(), safe=False)))
+        self.tiers.update(counts_of(batch["tier"]))
 
     def summary(self) -> Summary:
         nodes = sum(self.nodes.values(), Counter[int]()) or Counter([0])

@@ -57,6 +57,7 @@ def reproduction_text(study: Reproduction) -> str:
     limit = study.node_limit if study.crossing is None else study.crossing
     how = "does not reach" if study.crossing is None else "crosses"
     left = study.left_over(limit)
+    wins = study.proved(limit) + left[Verdict.WINNABLE]
     findings = (
         f"The share {how} {PUBLISHED_PERCENT}% at a limit of {limit:,} nodes: "
         f"{study.proved(limit):,} of {deals:,} deals are proved there, and replayed.",
@@ -64,6 +65,8 @@ def reproduction_text(study: Reproduction) -> str:
         f"{left[Verdict.WINNABLE]:,} are winnable, {left[Verdict.UNWINNABLE]:,} unwinnable "
         f"and {left[Verdict.UNKNOWN]:,} unknown.",
         CAVEAT,
+        f"The true rate of these deals is {percent(wins / deals, deals)}: "
+        f"{wins:,} of {deals:,} are winnable.",
     )
     title = f"A conventional solver (best-first search over single moves) on {deals:,} deals:"
     parts = [title, table(("Node limit", "Proved", "Share"), rows)]

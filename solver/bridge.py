@@ -2,20 +2,17 @@
 
 import threading
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 
 from ..engine.cards import DECK
 from ..engine.rules import Move, Position
+from ..native.primitives import Array
 from .kernel.exact.workspace import SCRATCH
-from .kernel.game.line import FOUNDATION, MAX_MOVES
-from .kernel.game.start import END_OF_COLUMN
-from .kernel.jit import Ints
+from .kernel.game.text import FOUNDATION
 
-_END = bytes([END_OF_COLUMN])
-_CODE_OF = {Move(card, onto): card * 64 + onto for card in DECK for onto in DECK}
-_CODE_OF |= {Move(card): card * 64 + FOUNDATION for card in DECK}
-_TEXT_OF = {code: str(move) for move, code in _CODE_OF.items()}
+KERNEL = Path(__file__).with_name("kernel")
 
 
 class _Buffers(threading.local):
@@ -23,19 +20,21 @@ class _Buffers(threading.local):
 
     def __init__(self) -> None:
         self.scratch = np.zeros(1, SCRATCH)
-        self.codes = np.zeros(MAX_MOVES, np.int64)
 
 
 buffers = _Buffers()
 
 
-def encode_position(position: Position) -> bytes:
-    return _END.join(map(bytes, position.columns)) + _END
+def encode_layout(position: Position) -> Array:
+    return np.frombuffer(position.layout.encode(), "u1")
 
 
-def encode_moves(moves: Iterable[Move]) -> Ints:
-    return np.array([_CODE_OF[move] for move in moves], np.int64)
+def encode_moves(moves: Iterable[Move]) -> Array:
+    return np.array(
+        [card * 64 + (FOUNDATION if onto is None else onto) for card, onto in moves], "i8"
+    )
 
 
-def decode_moves(codes: Ints) -> str:
-    return " ".join([_TEXT_OF[code] for code in codes.tolist()])
+def decode_moves(codes: Array) -> str:
+    pairs = (divmod(code, 64) for code in codes.tolist())
+    return " ".join(str(Move(card, onto if onto in DECK else None)) for card, onto in pairs)

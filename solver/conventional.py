@@ -1,17 +1,32 @@
 """A solver of the usual kind, kept to show what a node limit does to a win rate."""
 
+import numpy as np
+
 from ..engine.rules import Position
-from .bridge import buffers, decode_moves, encode_position
-from .kernel.game.single_moves import NOT_FOUND
-from .kernel.heuristics.best_first import best_first
+from ..native.library import Library
+from .bridge import KERNEL, buffers, decode_moves, encode_layout
+from .kernel.exact.workspace import SCRATCH
+from .kernel.heuristics.best_first import OUT_OF_ROOM, best_first
+from .kernel.heuristics.containers import NODE, NOT_FOUND
 from .solve import require_win
+
+CONVENTIONAL = Library(
+    "conventional solver", [KERNEL], {best_first: (SCRATCH, NODE, "i8", "i8", "u1", "i8")}
+)
+
+_FIRST_ROOM = 1 << 12
 
 
 def nodes_to_prove(position: Position, node_limit: int) -> int | None:
     """The least limit at which best-first search finds a win, which is replayed; else None."""
-    columns = encode_position(position)
-    nodes, length = best_first(buffers.scratch, columns, node_limit, buffers.codes)
+    scratch, codes = buffers.scratch, np.empty(node_limit, "i8")
+    scratch["node_limit"] = node_limit
+    length, room = OUT_OF_ROOM, _FIRST_ROOM
+    while length == OUT_OF_ROOM:
+        tables = (np.empty(room, NODE), np.empty(room, "i8"), np.zeros(2 * room, "i8"))
+        length = CONVENTIONAL.call(best_first, scratch, *tables, encode_layout(position), codes)
+        room *= 8
     if length == NOT_FOUND:
         return None
-    require_win(position, decode_moves(buffers.codes[:length]))
-    return nodes
+    require_win(position.layout, decode_moves(codes[:length]))
+    return int(scratch["nodes"][0])

@@ -8,6 +8,7 @@ import bakers_dozen
 from bakers_dozen.pipeline import cli as program
 from bakers_dozen.pipeline.daily import clock
 from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
+from bakers_dozen.pipeline.workers import screening
 
 pytest_plugins = ["support.browser"]
 
@@ -83,3 +84,16 @@ def read(tmp_path):
         return list(bakers_dozen.read_deals(path, **options))
 
     return read_content
+
+
+@pytest.fixture
+def screened(monkeypatch):
+    """The ids that the solver is given."""
+    ids, honest = [], screening.decide_deals
+
+    def noting(deals, node_limit):
+        ids.extend(deals["id"].to_pylist())
+        return honest(deals, node_limit)
+
+    monkeypatch.setattr(screening, "decide_deals", noting)
+    return ids

@@ -15,7 +15,7 @@ import bakers_dozen
 ROOT = Path(__file__).parents[1]
 
 # What each part may import besides itself. The command line is a client of the API like any other.
-BELOW = {"engine": set(), "checker": {"engine"}}
+BELOW = {"engine": set(), "checker": {"engine"}, "native": {"engine"}}
 BELOW["solver"] = {*BELOW}
 BELOW["reports"] = BELOW["web"] = {*BELOW}
 BELOW["pipeline"] = {*BELOW}

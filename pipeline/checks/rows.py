@@ -1,19 +1,25 @@
-"""Checks on one row, and on two tables that should hold the same rows."""
+"""Checks on a row. Compiled code passes whole columns, and plain code judges what it will not."""
 
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...checker.replay import replay
 from ...engine.dealers import deal, is_deal_id, is_misdealt
 from ...engine.errors import BakersDozenError
 from ...engine.notation import parse_layout
-from ...solver.grading.tiers import tier_of
+from ...native.primitives import Array
+from ...solver.grading.tiers import TIER_BOUNDS, TIERS, tier_of
+from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves
+from ..store.tables import GRADE_COLUMNS, Table, rows_of
 from .findings import Findings
 
 Row = tuple[Any, ...]
 
-_MOST_UNMATCHED = 20_000
+_SURELY_OWN_ID = "^[^:]+$"
 
 
 def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) -> str | None:
@@ -29,6 +35,36 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
     except BakersDozenError as error:
         return str(error)
     return None
+
+
+def surely_dealt(batch: Table, is_sound: Array) -> Array:
+    """The rows in which `layout_problem` would find none. A replayed layout `is_sound`."""
+    is_dealt = is_true(pc.equal(dealt_layouts(batch["id"]), batch["layout"]))
+    return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
+
+
+def surely_won(layouts: Column, solutions: Column, moves: Column | None) -> Array:
+    """The rows in which `solution_problem` would find none."""
+    played = replayed_moves(layouts, solutions)
+    return (played >= 0) & (True if moves is None else played == moves.fill_null(-1).to_numpy())
+
+
+def surely_graded(batch: Table) -> Array:
+    """The rows in which `grade_problem` would find none."""
+    cells = sum(is_present(batch[name]).astype(int) for name in GRADE_COLUMNS)
+    places = np.searchsorted(TIER_BOUNDS, batch["difficulty"].fill_null(0).to_numpy(), "right")
+    is_sound = (
+        is_true(pc.equal(batch["tier"], pa.array(TIERS).take(places)))
+        & is_true(pc.less_equal(batch["par_lower_bound"], batch["par"]))
+        & surely_won(batch["layout"], batch["short_solution"], batch["par"])
+    )
+    return (cells == 0) | ((cells == len(GRADE_COLUMNS)) & is_sound)
+
+
+def rows_in_doubt(batch: Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
+    """The rows for the plain checks, numbered on from `first`."""
+    places = np.flatnonzero(~is_sure)
+    return zip((places + first).tolist(), rows_of(batch.take(places)), strict=True)
 
 
 def solution_problem(
@@ -52,34 +88,3 @@ def grade_problem(layout: str, grade: Sequence[Any]) -> str | None:
     if lower_bound > par:
         return f"its par of {par} is under its lower bound"
     return solution_problem(layout, short_solution, par, "short solution")
-
-
-def differences(
-    rows: Iterable[Row], others: Iterable[Row], columns: Sequence[str], other_name: str
-) -> Iterator[str]:
-    """Compare two streams by id, their first column. A lost row does not condemn those after it."""
-    unmatched: tuple[dict[str, Row], dict[str, Row]] = ({}, {})
-    first_shifted = None
-    for pair in itertools.zip_longest(rows, others):
-        if pair[0] == pair[1]:
-            continue
-        if not (pair[0] and pair[1] and pair[0][0] == pair[1][0]):
-            first_shifted = first_shifted or (pair[0] or pair[1])[0]
-        for side, row in enumerate(pair):
-            if row is None:
-                continue
-            match = unmatched[1 - side].pop(row[0], None)
-            if match is None:
-                unmatched[side][row[0]] = row
-            elif match != row:
-                names = [name for name, a, b in zip(columns, row, match, strict=True) if a != b]
-                yield f"{row[0]}: it differs from {other_name} in {', '.join(names)}"
-        if len(unmatched[0]) + len(unmatched[1]) > _MOST_UNMATCHED:
-            yield f"from {first_shifted} on, its rows are not those of {other_name}"
-            return
-    yield from (
-        f"{deal_id}: this row is repeated, or not in {other_name}" for deal_id in unmatched[0]
-    )
-    yield from (f"{deal_id}: this row of {other_name} is missing" for deal_id in unmatched[1])
-    if first_shifted and not any(unmatched):
-        yield f"{first_shifted}: its rows are in another order than in {other_name}"

@@ -6,26 +6,43 @@ from ...engine.errors import InputError, at
 from ...engine.formats.solution_files import read_claims
 from ...engine.notation import format_moves
 from ..messages import progress_bar
-from ..store.tables import GRADE_COLUMNS, column_names, read_rows, row_count
+from ..store.tables import GRADE_COLUMNS, column_names, read_batches, row_count
 from .findings import Findings
-from .rows import grade_problem, layout_problem, solution_problem
+from .rows import (
+    grade_problem,
+    layout_problem,
+    rows_in_doubt,
+    solution_problem,
+    surely_dealt,
+    surely_graded,
+    surely_won,
+)
 
 
 def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> None:
     names = column_names(path)
     counted = ("moves",) if "moves" in names else ()
     graded = GRADE_COLUMNS if set(GRADE_COLUMNS) <= set(names) else ()
-    rows = read_rows(path, ("id", "layout", "solution", *counted, *graded))
+    first = 1
     with progress_bar(row_count(path), "Replaying") as bar:
-        for number, (deal_id, layout, solution, *rest) in enumerate(rows, 1):
-            problem = layout_problem(deal_id, layout, findings) if layouts_too else None
-            problem = problem or solution_problem(layout, solution, rest[0] if counted else None)
-            if graded and not problem:
-                problem = grade_problem(layout, rest[-len(graded) :])
-            if problem:
+        for batch in read_batches(path, ("id", "layout", "solution", *counted, *graded)):
+            moves = batch["moves"] if counted else None
+            is_sure = surely_won(batch["layout"], batch["solution"], moves)
+            if layouts_too:
+                is_sure &= surely_dealt(batch, is_sure)
+            if graded:
+                is_sure &= surely_graded(batch)
+            for number, (deal_id, layout, solution, *rest) in rows_in_doubt(batch, is_sure, first):
+                problem = layout_problem(deal_id, layout, findings) if layouts_too else None
+                problem = problem or solution_problem(
+                    layout, solution, rest[0] if counted else None
+                )
+                if graded and not problem:
+                    problem = grade_problem(layout, rest[-len(graded) :])
                 findings.add(f"{path}: row {number}: {deal_id}", problem)
-            findings.replayed += 1
-            bar.update()
+            first += len(batch)
+            findings.replayed += len(batch)
+            bar.update(len(batch))
 
 
 def check_solutions(path: Path, findings: Findings) -> None:

@@ -1,23 +1,32 @@
 """Checking that every file of a run is sound, and agrees with the others."""
 
 import hashlib
+import itertools
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...engine.dealers import DealId
 from ...engine.errors import InputError
+from ...reports.tally import Tally
 from ...solver.verdict import Verdict
+from ..columns import is_true
 from ..daily.calendar import read_calendar, read_days
 from ..messages import progress_bar
 from ..report import count_run, statistics_document
-from ..store.assemble import read_shard
+from ..store.assemble import read_results, winnable_in
 from ..store.files import read_json
-from ..store.run import FROM_FILE, Manifest, Run, shard_spans
-from ..store.shards import GRADES_COLUMNS, read_piece
-from ..store.tables import VERDICT_COLUMNS, find_rows, read_rows, rows_of
+from ..store.run import FROM_FILE, Manifest, Run, Screening, shard_spans
+from ..store.shards import read_grades
+from ..store.tables import VERDICT_COLUMNS, Table, find_rows, read_batches, rows_of
+from .comparing import differences
 from .findings import Findings
-from .rows import differences, layout_problem
+from .rows import layout_problem, rows_in_doubt, surely_dealt
 from .solutions import check_catalog
 
 _SHARED_COLUMNS = ("id", "layout", "nodes", "moves")
+_MOST_NAMED = 100_000
 _VERDICTS = [verdict.value for verdict in Verdict]
 
 
@@ -48,16 +57,21 @@ def check_run(run: Run, findings: Findings) -> None:
 def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
     digest, number = hashlib.sha256(), 0
     with progress_bar(manifest.deals, "Dealing") as bar:
-        for number, (deal_id, layout, verdict) in enumerate(
-            read_rows(run.verdicts, VERDICT_COLUMNS[:3]), 1
-        ):
-            problem = layout_problem(deal_id, layout, findings)
-            if verdict not in _VERDICTS:
-                problem = f"{verdict} is no verdict"
-            if problem:
-                findings.add(f"{run.verdicts}: row {number}: {deal_id}", problem)
-            digest.update(f"{deal_id}\t{layout}\n".encode())
-            bar.update()
+        for batch in read_batches(run.verdicts, VERDICT_COLUMNS[:3]):
+            # A win's layout is that of the catalog, which is replayed.
+            is_sure = surely_dealt(
+                batch, is_true(pc.equal(batch["verdict"], Verdict.WINNABLE.value))
+            )
+            is_sure &= is_true(pc.is_in(batch["verdict"], pa.array(_VERDICTS)))
+            for row, (deal_id, layout, verdict) in rows_in_doubt(batch, is_sure, number + 1):
+                problem = layout_problem(deal_id, layout, findings)
+                if verdict not in _VERDICTS:
+                    problem = f"{verdict} is no verdict"
+                findings.add(f"{run.verdicts}: row {row}: {deal_id}", problem)
+            for deal_id, layout, _ in rows_of(batch) if manifest.dealer == FROM_FILE else ():
+                digest.update(f"{deal_id}\t{layout}\n".encode())
+            number += len(batch)
+            bar.update(len(batch))
     if number != manifest.deals:
         findings.add(run.verdicts, f"it has {number:,} deals, and run.json says {manifest.deals:,}")
     elif manifest.dealer == FROM_FILE and digest.hexdigest() != manifest.deals_sha256:
@@ -65,28 +79,33 @@ def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
 
 
 def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> None:
-    unreadable = set()
-    for index, span in shard_spans(manifest.deals):
-        unreadable.add(index)
-        with findings.noting_damage():
-            ids = read_shard(run, index, span)["id"].to_pylist()
-            first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
-            if len(ids) != len(span) or (manifest.dealer != FROM_FILE and ids[0] != first):
-                raise InputError(f"{run.shard_path(index)}: it holds other deals than it should")
-            unreadable.remove(index)
+    sound = 0
+
+    def sound_shards() -> Iterator[Table]:
+        nonlocal sound
+        for index, span in shard_spans(manifest.deals):
+            with findings.noting_damage():
+                shard = read_results(run, index, span).select(VERDICT_COLUMNS)
+                first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
+                is_in_place = manifest.dealer == FROM_FILE or shard["id"][:1].to_pylist() == [first]
+                if len(shard) != len(span) or not is_in_place:
+                    raise InputError(
+                        f"{run.shard_path(index)}: it holds other deals than it should"
+                    )
+                sound += len(span)
+                yield shard
+
     for path in sorted(run.grades.glob("*.parquet")):
         with findings.noting_damage():
-            read_piece(path, GRADES_COLUMNS)
-
-    if not unreadable:
-        stored = (
-            row
-            for index, span in shard_spans(manifest.deals)
-            for row in rows_of(read_shard(run, index, span).select(VERDICT_COLUMNS))
-        )
-        rows = read_rows(run.verdicts, VERDICT_COLUMNS)
-        for problem in differences(rows, stored, VERDICT_COLUMNS, "the shards"):
-            findings.add(run.verdicts, problem)
+            read_grades(path)
+    shards, problems = sound_shards(), []
+    with findings.noting_damage():
+        verdicts = read_batches(run.verdicts, VERDICT_COLUMNS)
+        problems = list(itertools.islice(differences(verdicts, shards, "the shards"), _MOST_NAMED))
+    for _ in shards:
+        pass  # each damaged one is named, even where the comparison has ended early
+    for problem in problems if sound == manifest.deals else ():
+        findings.add(run.verdicts, problem)
 
 
 def _check_replays(run: Run, _manifest: Manifest, findings: Findings) -> None:
@@ -95,18 +114,26 @@ def _check_replays(run: Run, _manifest: Manifest, findings: Findings) -> None:
 
 
 def _check_wins(run: Run, _manifest: Manifest, findings: Findings) -> None:
-    verdicts = read_rows(run.verdicts, (*_SHARED_COLUMNS, "verdict"))
-    wins = (row[:-1] for row in verdicts if row[-1] == Verdict.WINNABLE)
-    catalog = read_rows(run.catalog, _SHARED_COLUMNS)
-    for problem in differences(catalog, wins, _SHARED_COLUMNS, "the winnable verdicts"):
+    verdicts = read_batches(run.verdicts, VERDICT_COLUMNS)
+    wins = (winnable_in(batch).select(_SHARED_COLUMNS) for batch in verdicts)
+    catalog = read_batches(run.catalog, _SHARED_COLUMNS)
+    for problem in differences(catalog, wins, "the winnable verdicts"):
         findings.add(run.catalog, problem)
 
 
 def _check_statistics(run: Run, manifest: Manifest, findings: Findings) -> None:
+    compare_statistics(run, manifest, count_run(run), findings)
+
+
+def compare_statistics(
+    run: Screening, manifest: Manifest, tally: Tally, findings: Findings
+) -> None:
     stored = read_json(run.stats)
-    for name, value in statistics_document(manifest, count_run(run)).items():
+    for name, value in statistics_document(manifest, tally).items():
         if name not in ("version", "format") and stored.get(name) != value:
-            findings.add(run.stats, f"{name} is {stored.get(name)}, and the run gives {value}")
+            findings.add(
+                run.stats, f"{name} is {stored.get(name)}, and the {run.kind} gives {value}"
+            )
 
 
 def _check_schedule(run: Run, _manifest: Manifest, findings: Findings) -> None:

@@ -8,6 +8,8 @@ import typer
 from ...engine.errors import CheckFailed, shown
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
 from ..defaults import (
+    CENSUS_DEALS,
+    CENSUS_FOLDER,
     DEFAULT_DAYS,
     DEFAULT_DEALS,
     DEFAULT_RUN,
@@ -21,13 +23,20 @@ if TYPE_CHECKING:
     from ...reports.statistics import Summary
 
 
-def _print_summary(summary: "Summary", run: Path) -> None:
+Dealer = Annotated[str, typer.Option(help="Whose deals: bd, pysol or kpat.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to work on.")
+]
+
+
+def _print_summary(summary: "Summary", run: Path | None) -> None:
     from ...reports.terminal import summary_text
 
     print(summary_text(summary), flush=True)
     if summary.unwinnable:
         log.info("Unwinnable assumes that %s.", LOSS_ASSUMES)
-    log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
+    if run:
+        log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
 
 
 def screen(
@@ -50,9 +59,10 @@ def screen(
     ] = DEFAULT_DAYS,
     start: Start = None,
     key_file: KeyFile = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to screen on.")
-    ] = None,
+    cluster: Cluster = None,
+    redo: Annotated[
+        bool, typer.Option("--redo", help="Also solve again the wins of an older solver.")
+    ] = False,
 ) -> None:
     """Deal, solve and replay, then write the catalog, statistics and schedule.
 
@@ -72,12 +82,43 @@ def screen(
         start=start,
         key_file=key_file,
         cluster=cluster,
+        redo=redo,
     )
     _print_summary(summary, out)
 
 
+def census(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for it.")] = CENSUS_FOLDER,
+    deals: Annotated[int, typer.Option(help="How many deals.")] = CENSUS_DEALS,
+    seed: Seed = 0,
+    dealer: Dealer = "bd",
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    workers: Workers = None,
+    cluster: Cluster = None,
+) -> None:
+    """Measure the win rate, and list the lost deals, with no catalog.
+
+    Run it again to resume, or to grow it with a larger --deals or --node-limit.
+    """
+    from ..studies.census import census
+
+    summary = census(
+        out,
+        deals=deals,
+        seed=seed,
+        dealer=dealer,
+        node_limit=node_limit,
+        workers=workers,
+        cluster=cluster,
+    )
+    _print_summary(summary, None)
+    log.info("The statistics, and the ids that were not won, are in %s.", out)
+
+
 def verify(
-    path: Annotated[Path, typer.Argument(help="A run, a catalog, or a file of solutions.")],
+    path: Annotated[
+        Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions.")
+    ],
 ) -> None:
     """Replay every solution, and check that a run's files agree."""
     from ..verify import verify
@@ -85,14 +126,21 @@ def verify(
     findings = verify(path, on_problem=print)
     if not findings.ok:
         raise CheckFailed(f"{path}: {counted(findings.problem_count, 'problem')} found")
-    print(f"{shown(str(path))}: sound. {counted(findings.replayed, 'solution')} replayed.")
+    replayed = f" {counted(findings.replayed, 'solution')} replayed." * bool(findings.replayed)
+    print(f"{shown(str(path))}: sound.{replayed}")
 
 
-def grade(run: RunFolder, workers: Workers = None) -> None:
+def grade(
+    run: RunFolder,
+    workers: Workers = None,
+    redo: Annotated[
+        bool, typer.Option("--redo", help="Also grade again what an older grader graded.")
+    ] = False,
+) -> None:
     """Add par, a short solution, difficulty and tier to the catalog."""
     from ..grade import grade
 
-    _print_summary(grade(run, workers=workers), run)
+    _print_summary(grade(run, workers=workers, redo=redo), run)
 
 
 def report(run: RunFolder) -> None:
@@ -116,8 +164,8 @@ def reproduce(
     from ..studies.reproduce import reproduce
 
     study = reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
-    print(reproduction_text(study), flush=True)
     log.info("The curve is in %s and %s.", out / "curve.csv", out / "curve.png")
+    print(reproduction_text(study))
 
 
 def bench() -> None:
@@ -129,4 +177,4 @@ def bench() -> None:
     print(f"Seconds: {result.seconds:.2f}\nDeals a second: {result.deals_a_second:.0f}")
 
 
-COMMANDS = (screen, verify, grade, report, reproduce, bench)
+COMMANDS = (screen, census, verify, grade, report, reproduce, bench)

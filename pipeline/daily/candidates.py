@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ...solver.warm_up import warm_up
+from ...solver.grading.library import load_grader
 from ..messages import progress_bar
 from ..store.run import Run
-from ..store.tables import column_names, find_rows, read_batches, rows_of
-from ..workers.jobs import Entry, grade_deals, split_into_jobs
-from ..workers.local import Executor
+from ..store.tables import column_names, find_rows, read_batches, rows_of, schema_of, table_of
+from ..workers.grading import grade_deals
+from ..workers.jobs import Executor, split_into_jobs
 from .calendar import Pick
 from .schedule_file import same_cards
 
+_WIN_COLUMNS = ("id", "layout", "solution")
 _ROWS_A_PASS = 8192
 _DEALS_A_JOB = 8
 
@@ -40,18 +41,18 @@ def draw(
 
 def catalog_columns(run: Run) -> tuple[str, ...]:
     grades = ("tier", "par") if "tier" in column_names(run.catalog) else ()
-    return ("id", "layout", "solution", *grades)
+    return (*_WIN_COLUMNS, *grades)
 
 
 def graded(rows: list[tuple[Any, ...]], executor: Executor) -> list[Pick]:
-    """Rows of `catalog_columns`, with the catalog's grade or else a fresh one, which is equal."""
+    """Rows of `catalog_columns`, with the catalog's grade or else a fresh one."""
     grades = {row[0]: row[3:] for row in rows if row[3:] and row[3]}
-    to_do = [Entry(*row[:3]) for row in rows if row[0] not in grades]
+    to_do = table_of([row[:3] for row in rows if row[0] not in grades], schema_of(_WIN_COLUMNS))
     if to_do:
-        warm_up("grader")
+        load_grader()
     for job, fresh in executor.run(grade_deals, split_into_jobs(to_do, _DEALS_A_JOB)):
-        for entry, grade in zip(job.entries, fresh, strict=True):
-            grades[entry.id] = (grade.tier, grade.par)
+        for deal_id, grade in zip(job.table()["id"].to_pylist(), fresh, strict=True):
+            grades[deal_id] = (grade.tier, grade.par)
     return [Pick(row[0], row[1], *grades[row[0]]) for row in rows]
 
 

@@ -128,7 +128,7 @@ def _write_public(
     zone: str,
 ) -> None:
     """The index goes last, so that it never names a file that is not there yet."""
-    remove_leftovers(folder)
+    remove_leftovers(folder, r"(\d{4}-\d\d-\d\d|pool|schema|today|index)\.json")
     for day in due:
         write_json(folder / f"{day.date}.json", public_deal(day))
     offered = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}

@@ -6,7 +6,7 @@ from collections import Counter
 from ...solver.grading.tiers import TIERS
 from ..store.run import Run
 from ..store.tables import row_count
-from ..workers.local import Executor
+from ..workers.jobs import Executor
 from .calendar import Calendar, Pick
 from .candidates import draw
 from .schedule_file import Day

@@ -25,7 +25,8 @@ from ..defaults import DEFAULT_DAYS
 from ..messages import counted, log
 from ..store.run import Run
 from ..store.tables import find_rows, row_count
-from ..workers.local import Executor, local_workers
+from ..workers.jobs import Executor
+from ..workers.local import local_workers
 from .calendar import Calendar, checked_curve, read_calendar, read_days, write_calendar
 from .candidates import draw
 from .clock import given_or_today, today_in

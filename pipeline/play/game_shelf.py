@@ -7,15 +7,15 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ...engine.dealers import deal, is_deal_id
+from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deals import dealt
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ...solver.grading.difficulty import grade_position
+from ...solver.grading.library import load_grader
 from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
-from ...solver.warm_up import warm_up
 from ..daily.calendar import read_calendar, read_days, write_calendar
 from ..daily.export import public_deal
 from ..daily.pool import fill_pool
@@ -34,14 +34,13 @@ class GameShelf:
     def __init__(self, run: str | Path, current_day: Callable[[], date]) -> None:
         self._run = Run.open(run)
         self._current_day = current_day
-        warm_up("grader")
+        load_grader()
         with local_workers(None) as executor, self._run.editing_calendar():
             calendar = read_calendar(self._run)
             self._pool = fill_pool(
                 self._run, calendar, read_days(self._run, calendar), None, executor
             )
             write_calendar(self._run, calendar)
-        decide(deal("pysol:1"))  # so that the first hint does not wait for the kernel
 
     def daily(self, when: date | None) -> dict[str, Any]:
         today = self._current_day()

@@ -6,8 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...solver.verdict import Verdict
+from .pieces import salvage
 from .run import Run
-from .shards import GRADES_COLUMNS, SHARD_COLUMNS, read_piece, salvage_piece
+from .shards import GRADES_COLUMNS, read_grades, read_shard, results_in
 from .tables import (
     CATALOG_COLUMNS,
     GRADE_COLUMNS,
@@ -18,9 +19,9 @@ from .tables import (
 )
 
 
-def read_shard(run: Run, index: int, span: range) -> Table:
+def read_results(run: Run, index: int, span: range) -> Table:
     # A shard holds more deals than its span after a larger screen that did not end.
-    return read_piece(run.shard_path(index), SHARD_COLUMNS).slice(0, len(span))
+    return results_in(read_shard(run.shard_path(index)).slice(0, len(span)))
 
 
 def winnable_in(shard: Table) -> Table:
@@ -29,26 +30,25 @@ def winnable_in(shard: Table) -> Table:
 
 def with_grades(run: Run, index: int, wins: Table) -> Table:
     """A shard's wins with the grade columns, which are null where a deal has no grade yet."""
-    grades = salvage_piece(run.grades_path(index), GRADES_COLUMNS)
+    grades = salvage(read_grades, run.grades_path(index)) or schema_of(GRADES_COLUMNS).empty_table()
     keys = zip(grades["id"].to_pylist(), grades["layout"].to_pylist(), strict=True)
     row_of = {key: row for row, key in enumerate(keys)}
     wanted = zip(wins["id"].to_pylist(), wins["layout"].to_pylist(), strict=True)
     aligned = grades.take(pa.array([row_of.get(key) for key in wanted], pa.int64()))
-    for name in GRADE_COLUMNS:
+    for name in (*GRADE_COLUMNS, "revision"):
         wins = wins.append_column(name, aligned[name])
     return wins
 
 
-def write_tables(run: Run, spans: Iterable[tuple[int, range]]) -> None:
-    """Each shard must be on disk by the time that its span is drawn."""
+def write_tables(run: Run, results: Iterable[Table]) -> None:
+    """From the results of each shard in turn."""
     is_graded = any(run.grades.glob("*.parquet"))
     catalog_columns = CATALOG_COLUMNS + (GRADE_COLUMNS if is_graded else ())
     with (
         writing_table(run.catalog, schema_of(catalog_columns)) as catalog,
         writing_table(run.verdicts, schema_of(VERDICT_COLUMNS)) as verdicts,
     ):
-        for index, span in spans:
-            shard = read_shard(run, index, span)
+        for index, shard in enumerate(results):
             wins = winnable_in(shard)
             verdicts.append(shard)
             catalog.append(with_grades(run, index, wins) if is_graded else wins)

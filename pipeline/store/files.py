@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,8 +10,8 @@ from typing import Any, BinaryIO
 
 from ...engine.errors import InputError
 
-WRITTEN_FORMAT = 1  # of the files that a run is given now
-NEWEST_READABLE_FORMAT = 1
+WRITTEN_FORMAT = 2  # of the files that a run is given now
+NEWEST_READABLE_FORMAT = 2
 _TEMPORARY = ".partial"
 
 
@@ -55,7 +56,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    """Some file systems cannot, and the file is in place all the same."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
@@ -63,20 +65,24 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def remove_leftovers(folder: Path) -> None:
-    """Remove what a killed writer left. Call it only with the folder's lock held."""
+def remove_leftovers(folder: Path, names: str) -> None:
+    """Remove what a killed writer left of the files that match a pattern. Hold the lock first."""
     for path in folder.glob(f".*{_TEMPORARY}"):
-        path.unlink(missing_ok=True)
+        if re.fullmatch(rf"\.(?:{names})\.\d+\{_TEMPORARY}", path.name):
+            path.unlink(missing_ok=True)
 
 
-def write_text(path: Path, text: str) -> None:
+def write_bytes(path: Path, content: bytes) -> None:
     """Leaves a file alone when it already says this, so that caches and mirrors see no change."""
-    content = text.encode()
     with suppress(OSError):
         if path.read_bytes() == content:
             return
     with replacing(path) as stream:
         stream.write(content)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
 
 
 def write_json(path: Path, document: Any) -> None:

@@ -1,5 +1,6 @@
-"""A run's folder: the names of its files, its manifest, and its lock."""
+"""The folder of a run or a census: the names of its files, its manifest, and its lock."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -50,18 +51,94 @@ class Manifest:
         return f"dealer {self.dealer}" + (f", seed {self.seed}" if self.dealer == "bd" else "")
 
 
-class Run:
+class Screening:
+    """A folder that deals are decided into: a run, or a census."""
+
+    kind: str
+    command: str
+
     def __init__(self, folder: PathLike) -> None:
         self.folder = as_path("run", folder)
-        self.manifest = self.folder / "run.json"
-        self.shards = self.folder / "shards"
-        self.grades = self.folder / "grades"
-        self.verdicts = self.folder / "verdicts.parquet"
-        self.catalog = self.folder / "catalog.parquet"
+        self.manifest = self.folder / f"{self.kind}.json"
         self.stats = self.folder / "stats.json"
-        self.report = self.folder / "report.html"
-        self.schedule = self.folder / "schedule.csv"
-        self.calendar = self.folder / "calendar.json"
+        self.own_files = [self.manifest, self.stats]
+
+    def _own(self, name: str) -> Path:
+        self.own_files.append(self.folder / name)
+        return self.folder / name
+
+    def refuse_other_kind(self) -> None:
+        for other in (Run, Census):
+            if other.kind != self.kind and not self.manifest.exists() and other.is_at(self.folder):
+                raise InputError(
+                    f"{self.folder} holds a {other.kind}, and this needs a {self.kind}"
+                )
+
+    @classmethod
+    def is_at(cls, folder: Path) -> bool:
+        return cls(folder).manifest.exists()
+
+    def read_manifest(self) -> Manifest:
+        if not self.manifest.exists():
+            self.refuse_other_kind()
+            has_folder = self.folder.is_dir()
+            what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
+            raise InputError(
+                f"{self.folder}: not a {self.kind}: {what}. `{self.command} --out` makes one"
+            )
+        return Manifest.from_json(read_json(self.manifest), self.manifest)
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        write_json(self.manifest, {"format": WRITTEN_FORMAT, **asdict(manifest)})
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Be the folder's one writer. The system frees the lock when its holder dies."""
+        with self._holding(".lock", wait=0):
+            self._remove_leftovers()
+            yield
+
+    def _remove_leftovers(self) -> None:
+        remove_leftovers(self.folder, "|".join(re.escape(path.name) for path in self.own_files))
+
+    @contextmanager
+    def _holding(self, name: str, wait: int) -> Iterator[None]:
+        lock = filelock.FileLock(self.folder / name)
+        try:
+            lock.acquire(timeout=wait)
+        except filelock.Timeout:
+            raise InputError(
+                f"{self.folder}: another process is writing to this {self.kind}"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.folder}: cannot be written: {error.strerror}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+class Census(Screening):
+    kind = command = "census"
+
+    def __init__(self, folder: PathLike) -> None:
+        super().__init__(folder)
+        self.counts = self._own("census.parquet")
+        self.lists = {name: self._own(f"{name}.txt") for name in ("unwinnable", "unknown")}
+
+
+class Run(Screening):
+    kind, command = "run", "screen"
+
+    def __init__(self, folder: PathLike) -> None:
+        super().__init__(folder)
+        self.shards = self._own("shards")
+        self.grades = self._own("grades")
+        self.verdicts = self._own("verdicts.parquet")
+        self.catalog = self._own("catalog.parquet")
+        self.report = self._own("report.html")
+        self.schedule = self._own("schedule.csv")
+        self.calendar = self._own("calendar.json")
 
     @classmethod
     def open(cls, folder: PathLike) -> "Run":
@@ -71,15 +148,6 @@ class Run:
             raise InputError(f"{run.folder}: its screen has not ended: run that command again")
         return run
 
-    def read_manifest(self) -> Manifest:
-        if not self.manifest.exists():
-            what = "it has no run.json" if self.folder.is_dir() else "there is no such folder"
-            raise InputError(f"{self.folder}: not a run: {what}. `screen --out` makes one")
-        return Manifest.from_json(read_json(self.manifest), self.manifest)
-
-    def write_manifest(self, manifest: Manifest) -> None:
-        write_json(self.manifest, {"format": WRITTEN_FORMAT, **asdict(manifest)})
-
     def shard_path(self, index: int) -> Path:
         return self.shards / f"{index:06}.parquet"
 
@@ -87,33 +155,16 @@ class Run:
         return self.grades / f"{index:06}.parquet"
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Be the run's one writer. The system frees the lock when its holder dies."""
-        with self._holding(".lock", wait=0):
-            with self.editing_calendar():
-                for folder in (self.folder, self.shards, self.grades):
-                    remove_leftovers(folder)
-            yield
-
-    @contextmanager
     def editing_calendar(self) -> Iterator[None]:
         """A lock of its own, so that a daily export need not wait for a long screen."""
         with self._holding(".calendar.lock", wait=600):
             yield
 
-    @contextmanager
-    def _holding(self, name: str, wait: int) -> Iterator[None]:
-        lock = filelock.FileLock(self.folder / name)
-        try:
-            lock.acquire(timeout=wait)
-        except filelock.Timeout:
-            raise InputError(f"{self.folder}: another process is writing to this run") from None
-        except OSError as error:
-            raise InputError(f"{self.folder}: cannot be written: {error.strerror}") from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def _remove_leftovers(self) -> None:
+        with self.editing_calendar():
+            super()._remove_leftovers()
+        for folder in (self.shards, self.grades):
+            remove_leftovers(folder, r"\d{6,}\.parquet")
 
 
 def shard_spans(deals: int) -> Iterator[tuple[int, range]]:

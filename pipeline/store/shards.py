@@ -1,61 +1,41 @@
-"""A run's durable pieces: one small table of results, and one of grades, for each 1,000 deals.
+"""A run's durable results: one piece of verdicts, and one of grades, for each 1,000 deals.
 
-Each carries a hash of its content, so any change to it reads as damage.
+A shard leaves out what can be worked out again: a layout that its id deals, and a solution's text.
+Each row names the revision of the solver or grader that made it.
 """
 
-import hashlib
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...engine.errors import InputError
-from ...engine.version import VERSION
-from ..messages import log
-from .files import NewerFormat, make_folder
-from .tables import GRADE_COLUMNS, Table, read_small, schema_of, table_of, writing_table
+from ..columns import layouts_in, packed, unpacked
+from .pieces import read_piece
+from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, parts_of, table_with
 
-SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "solution", "moves")
-GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS)
-
-
-def _content_hash(table: Table) -> str:
-    digest = hashlib.sha256()
-    for column in table.columns:
-        if column.type == pa.string():
-            texts = pa.ListArray.from_arrays(
-                [0, len(column)], column.fill_null("").combine_chunks()
-            )
-            digest.update(pc.binary_join(texts, "\n")[0].as_buffer())
-        else:
-            digest.update(column.fill_null(0).to_numpy().astype("<f8").tobytes())
-    return digest.hexdigest()
+SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "revision")
+RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution")
+GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
-def write_piece(path: Path, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    make_folder(path.parent)
-    table = table_of(rows, schema_of(columns))
-    schema = schema_of(columns, version=VERSION, sha256=_content_hash(table))
-    with writing_table(path, schema) as writer:
-        writer.append(table)
+def read_shard(path: Path) -> Table:
+    return read_piece(path, SHARD_COLUMNS, _with_lines)
 
 
-def read_piece(path: Path, columns: Sequence[str]) -> Table:
-    table, notes = read_small(path, columns)
-    if notes.get("sha256") != _content_hash(table):
-        raise InputError(f"{path}: damaged: its rows are not those that were written")
-    return table
+def _with_lines(table: Table) -> Table:
+    has_text = "solution" in table.column_names
+    return table.append_column("line", packed(table["solution"])) if has_text else table
 
 
-def salvage_piece(path: Path, columns: Sequence[str]) -> Table:
-    """A piece's rows. One that is missing or damaged has none, and so is worked out again."""
-    if path.exists():
-        try:
-            return read_piece(path, columns)
-        except NewerFormat:
-            raise
-        except InputError as error:
-            log.warning("%s. Leaving it out.", error)
-    return schema_of(columns).empty_table()
+def read_grades(path: Path) -> Table:
+    return read_piece(path, GRADES_COLUMNS)
+
+
+def results_in(shard: Table) -> Table:
+    """A shard as the run's tables show it."""
+    worked_out = {
+        "layout": layouts_in(shard),
+        "solution": unpacked(shard["line"]),
+        "moves": pc.binary_length(shard["line"]).cast(pa.int64()),
+    }
+    return table_with(RESULT_COLUMNS, len(shard), **parts_of(shard) | worked_out)

@@ -29,12 +29,16 @@ _TYPES = {
     "short_solution": pa.string(),
     "difficulty": pa.float64(),
     "tier": pa.string(),
+    "line": pa.binary(),
+    "revision": pa.int64(),
+    "deals": pa.int64(),
 }
 VERDICT_COLUMNS = ("id", "layout", "verdict", "nodes", "moves")
 CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
 GRADE_COLUMNS = ("par", "par_lower_bound", "short_solution", "difficulty", "tier")
 
-ROW_GROUP = 16_384
+ROW_GROUP = 8192
+_NEVER_SEARCHED = ("layout", "solution", "short_solution")
 _ODD_SPACE = r"^\pZ|\pZ$|[\x{a0}\x{200b}\x{202f}\x{feff}]"
 _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
 _FORMAT_KEY = b"bakers_dozen.format"
@@ -52,6 +56,20 @@ def table_of(rows: Sequence[Sequence[Any]], schema: Schema) -> Table:
     return pa.Table.from_arrays(arrays, schema=schema)
 
 
+def table_with(columns: Sequence[str], length: int, **given: Any) -> Table:
+    """Each column is given whole, or as one value for all rows, or is null."""
+    schema, arrays = schema_of(columns), []
+    for field in schema:
+        value = given.get(field.name)
+        is_single = value is None or isinstance(value, int | str)
+        arrays.append(pa.repeat(pa.scalar(value, field.type), length) if is_single else value)
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def parts_of(table: Table) -> dict[str, Any]:
+    return dict(zip(table.column_names, table.columns, strict=True))
+
+
 def rows_of(table: Table) -> list[tuple[Any, ...]]:
     return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
 
@@ -63,7 +81,12 @@ class TableWriter:
         self._pending = schema.empty_table()
         # Snappy, because the browser's Parquet reader needs a plug-in for zstd.
         self.parquet = pq.ParquetWriter(
-            stream, schema, compression="snappy", use_dictionary=False, write_page_checksum=True
+            stream,
+            schema,
+            compression="snappy",
+            use_dictionary=False,
+            write_page_checksum=True,
+            write_statistics=[name for name in schema.names if name not in _NEVER_SEARCHED],
         )
 
     def append(self, table: Table) -> None:
@@ -131,9 +154,10 @@ def read_rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         yield from rows_of(batch)
 
 
-def read_small(path: Path, columns: Sequence[str]) -> tuple[Table, dict[str, str]]:
-    """A whole table, with the notes that `schema_of` put in it."""
+def read_small(path: Path) -> tuple[Table, dict[str, str]]:
+    """A whole table of ours, with the notes that `schema_of` put in it."""
     with _opened(path) as file:
+        columns = [name for name in file.schema_arrow.names if name in _TYPES]
         table = pa.concat_tables([schema_of(columns).empty_table(), *_batches(file, path, columns)])
         notes = (file.metadata.metadata or {}).items()
         return table, {key.decode().rpartition(".")[2]: value.decode() for key, value in notes}

@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 
 from ...solver.verdict import DEFAULT_NODE_LIMIT
-from ...solver.warm_up import warm_up
-from ..workers.jobs import Entry, Job, screen_deals
+from ..workers.jobs import Job, Numbered
+from ..workers.screening import decide_deals
 
-WORKLOAD = [Entry(f"bd:2:{number}") for number in range(1, 10_001)]
+WORKLOAD = Job(0, Numbered("bd", 2, range(1, 10_001)))
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Benchmark:
 
 def bench() -> Benchmark:
     """Deal, decide and replay the workload on one core, with the kernel already loaded."""
-    warm_up()
-    screen_deals(Job(0, [Entry("pysol:1"), Entry("pysol:417")], DEFAULT_NODE_LIMIT))
+    decide_deals(WORKLOAD.table().slice(0, 1), DEFAULT_NODE_LIMIT)
     started = time.perf_counter()
-    rows = screen_deals(Job(0, WORKLOAD, DEFAULT_NODE_LIMIT))
-    return Benchmark(len(rows), sum(row.nodes for row in rows), time.perf_counter() - started)
+    results = decide_deals(WORKLOAD.table(), DEFAULT_NODE_LIMIT)
+    seconds = time.perf_counter() - started
+    return Benchmark(len(results), int(results["nodes"].to_numpy().sum()), seconds)

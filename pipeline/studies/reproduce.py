@@ -1,20 +1,24 @@
 """The published 59%, and what lies behind it."""
 
+import csv
+import io
 from pathlib import Path
-
-import polars as pl
 
 from ...engine.arguments import PathLike, as_path, as_whole
 from ...engine.errors import require_range
+from ...native.library import load_together
 from ...reports import charts
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
+from ...solver.batch import SOLVER
+from ...solver.conventional import CONVENTIONAL
 from ...solver.verdict import checked_node_limit
-from ...solver.warm_up import warm_up
+from ..columns import COLUMN_ROUTINES
 from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from ..messages import progress_bar
 from ..sources import DealerRange
 from ..store.files import make_folder, replacing, write_text
-from ..workers.jobs import split_into_jobs, try_both_solvers
+from ..workers.grading import try_both_solvers
+from ..workers.jobs import Job
 from ..workers.local import local_workers
 
 MAX_LIMIT = 300_000  # the conventional solver keeps every position that it meets
@@ -34,12 +38,12 @@ def reproduce(
     out, deals, seed = as_path("out", out), as_whole("deals", deals), as_whole("seed", seed)
     node_limit = checked_node_limit(node_limit, MAX_LIMIT)
     require_range("the number of deals", deals, 1, MAX_DEALS)
-    entries = list(DealerRange("bd", seed, deals).entries())
-    jobs = split_into_jobs(entries, _DEALS_A_JOB, node_limit)
+    parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
+    jobs = [Job(number, part, node_limit) for number, part in enumerate(parts)]
     trials: dict[int, list[Trial]] = {}
     with local_workers(workers) as executor:
         make_folder(out)
-        warm_up("conventional solver")
+        load_together(COLUMN_ROUTINES, SOLVER, CONVENTIONAL)
         with progress_bar(deals, "Solving") as bar:
             for job, done in executor.run(try_both_solvers, jobs):
                 trials[job.number] = done
@@ -54,8 +58,13 @@ def _write_curve(folder: Path, study: Reproduction) -> None:
     proved = [study.proved(limit) for limit in limits]
     shares = [count / deals for count in proved]
     exact = [study.proved_exactly(limit) / deals for limit in limits]
-    curve = {"node_limit": limits, "proved": proved, "share": shares, "exact_solver_share": exact}
-    write_text(folder / "curve.csv", pl.DataFrame(curve).write_csv(float_precision=6))
+    text = io.StringIO()
+    rows = zip(
+        limits, proved, *(map("{:.6f}".format, each) for each in (shares, exact)), strict=True
+    )
+    header = ("node_limit", "proved", "share", "exact_solver_share")
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    write_text(folder / "curve.csv", text.getvalue())
     with replacing(folder / "curve.png") as stream:
         stream.write(
             charts.reproduction(limits, shares, exact, PUBLISHED_PERCENT / 100, study.crossing)

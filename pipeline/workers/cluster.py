@@ -1,114 +1,188 @@
-"""Running jobs on a Dask cluster. Jobs and outputs travel by network, so no disk is shared."""
+"""Running jobs on a Dask cluster. Jobs and outputs travel by network, so no disk is shared.
+
+Dask sends a function that is defined inside another whole, and not by its name. So the scheduler
+needs none of this package, and a worker that lacks it can still say so.
+"""
 
 import functools
 import itertools
 import logging
+import pickle
+import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
-from ... import checker, engine, solver
+from ... import checker, engine, native, pipeline, reports, solver
 from ...engine.errors import InputError
 from ...engine.version import VERSION
-from ...solver import cache
+from ...native.cache import fingerprint
 from ..messages import log
-from . import jobs
-from .jobs import Job
-from .local import Executor, Output, keeps_killing
+from .jobs import TRIES, Job, Output, keeps_killing
 
 _CONNECT_SECONDS = 10
 _JOBS_PER_THREAD = 3
+_TASK = "bakers-dozen"
 
-# Workers evaluate this themselves, since one of another version may lack any function of ours.
-_ASK_BUILD = f"__import__({__name__!r}, fromlist=['build']).build()"
-
-RESULT_SOURCES = (
-    *(Path(package.__path__[0]) for package in (engine, checker, solver)),
-    Path(jobs.__file__),
+RESULT_SOURCES = tuple(
+    Path(package.__path__[0]) for package in (engine, checker, native, solver, reports, pipeline)
 )
 
 
 @functools.cache
 def build() -> str:
     """The version, and a hash of all code that bears on a result."""
-    return f"{VERSION}+{cache.fingerprint(RESULT_SOURCES)}"
+    return f"{VERSION}+{fingerprint(RESULT_SOURCES)}"
 
 
-def _work_if_same_build(expected: str, work: Callable[[Job], Output], job: Job) -> Output:
-    """Workers can join at any time, so each job checks for itself."""
-    if build() != expected:
-        raise InputError(f"a worker runs bakers-dozen {build()}, and this is {expected}")
-    return work(job)
+def _task() -> Callable[[bytes | None], bytes | str]:
+    """It gives the output of a pickled call, or else says what is wrong with its worker."""
+    module, expected = __name__, build()
+
+    def work_if_same_build(call: bytes | None) -> bytes | str:
+        try:
+            found = __import__(module, fromlist=["build"]).build()
+        except Exception:
+            return "cannot import it"
+        if found != expected:
+            return f"runs {found}"
+        return pickle.dumps(pickle.loads(call)()) if call else b""
+
+    return work_if_same_build
+
+
+def _other_build(worker: str, complaint: str) -> InputError:
+    return InputError(
+        f"workers must run this version of bakers-dozen, {build()}, and {worker} {complaint}"
+    )
+
+
+def _limit_tries(client: Any) -> None:
+    """Dask has one limit on deaths for all tasks, so ours start with the spare ones used up."""
+    from distributed import SchedulerPlugin
+
+    prefix, allowed = _TASK, TRIES - 1
+
+    class Tries(SchedulerPlugin):  # type: ignore[misc]
+        name, idempotent = f"{prefix}-tries", True
+
+        def update_graph(self, scheduler: Any, *, keys: set[Any], **_: Any) -> None:
+            for key in keys:
+                if str(key).startswith(prefix) and key in scheduler.tasks:
+                    scheduler.tasks[key].suspicious = scheduler.allowed_failures - allowed
+
+    client.register_plugin(Tries())
 
 
 @contextmanager
-def cluster_workers(address: str) -> Iterator[Executor]:
+def cluster_workers(address: str) -> Iterator["_Cluster"]:
     try:
         import distributed
     except ImportError:
         raise InputError(
             "--cluster needs Dask: in the checkout, run pip install '.[cluster]'"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):  # they would print tracebacks
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"{address}: no Dask scheduler answers there ({error})") from None
+    except Exception as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise InputError(
+            f"{address}: no Dask scheduler of version {distributed.__version__} answers there "
+            f"({cause})"
+        ) from None
     try:
-        _check_builds(client)
-        yield _Cluster(client, address)
+        cluster = _Cluster(client, address)
+        with cluster.explaining():
+            cluster.check_versions()
+            _limit_tries(client)
+            for worker, answer in client.run(_task(), None, on_error="return").items():
+                if isinstance(answer, str):  # one that has just died gives an error
+                    raise _other_build(worker, answer)
+        yield cluster
     finally:
-        client.close(timeout=1)
-
-
-def _check_builds(client: Any) -> None:
-    answers = client.run(eval, _ASK_BUILD, {}, on_error="return")
-    if not answers:
-        log.info("Waiting for workers to join the cluster.")
-    for worker, theirs in answers.items():
-        if isinstance(theirs, OSError):
-            continue  # it has just died, and the scheduler will drop it
-        if theirs != build():
-            found = f"runs {theirs}" if isinstance(theirs, str) else "cannot import it"
-            raise InputError(
-                f"workers must run this version of bakers-dozen, {build()}, and {worker} {found}"
-            )
+        with suppress(OSError):
+            client.close(timeout=1)
 
 
 class _Cluster:
     def __init__(self, client: Any, address: str) -> None:
-        self._client = client
-        self._address = address
+        self._client, self._address = client, address
+        self._workers: dict[str, int] | None = None
+
+    def check_versions(self) -> None:
+        versions = self._client.get_versions()
+
+        def described(side: dict[str, Any]) -> str:
+            python = ".".join(side["packages"]["python"].split(".")[:2])
+            return f"Dask {side['packages']['distributed']} on Python {python}"
+
+        ours = described(versions["client"])
+        for name, side in {"the scheduler": versions["scheduler"], **versions["workers"]}.items():
+            if "packages" in side and described(side) != ours:
+                raise InputError(
+                    f"{self._address}: {name} runs {described(side)}, and this is {ours}"
+                )
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise InputError(
+                    f"{self._address}: the scheduler is gone. Finished work is kept: run this again"
+                ) from None
+            raise
 
     def run(
         self, work: Callable[[Job], Output], jobs: Iterable[Job]
     ) -> Iterator[tuple[Job, Output]]:
-        import distributed
-
-        fresh = iter(jobs)
+        fresh, task = iter(jobs), _task()
         running: dict[Any, Job] = {}
-        try:
-            while True:
-                # Only a few jobs are out at once, so memory does not grow with the run.
-                room = _JOBS_PER_THREAD * max(sum(self._client.nthreads().values()), 1)
-                for job in itertools.islice(fresh, max(room - len(running), 0)):
-                    task = functools.partial(_work_if_same_build, build(), work, job)
-                    running[self._client.submit(task, pure=False)] = job
-                if not running:
-                    return
-                for future in self._wait_for_some(list(running)):
-                    job = running.pop(future)
-                    yield job, future.result()
-        except distributed.KilledWorker:
-            raise keeps_killing(job) from None
-        except (OSError, distributed.CancelledError):
-            raise InputError(
-                f"{self._address}: the scheduler is gone. Finished work is kept: run this again"
-            ) from None
+        while True:
+            # Only a few jobs are out at once, so memory does not grow with the run.
+            room = _JOBS_PER_THREAD * max(self._count_threads(), 1) - len(running)
+            for job in itertools.islice(fresh, max(room, 0)):
+                call = pickle.dumps(functools.partial(work, job))
+                with self.explaining():
+                    running[self._client.submit(task, call, key=f"{_TASK}-{uuid4().hex}")] = job
+            if not running:
+                return
+            for future in self._wait_for_some(list(running)):
+                job = running.pop(future)
+                yield job, self._output(future, job)
+
+    def _count_threads(self) -> int:
+        """Workers come and go, and each new one must be of our version."""
+        with self.explaining():
+            before, self._workers = self._workers, self._client.nthreads()
+            if not self._workers and before != {}:
+                log.info("Waiting for workers to join the cluster at %s.", self._address)
+            if before is not None and self._workers.keys() - before.keys():
+                self.check_versions()
+        return sum(self._workers.values())
 
     def _wait_for_some(self, futures: list[Any]) -> list[Any]:
         import distributed
 
-        with self._client.as_current():
-            return list(distributed.wait(futures, return_when="FIRST_COMPLETED").done)
+        with self.explaining(), self._client.as_current(), suppress(TimeoutError):
+            return list(distributed.wait(futures, timeout=1, return_when="FIRST_COMPLETED").done)
+        return []
+
+    def _output(self, future: Any, job: Job) -> Any:
+        import distributed
+
+        try:
+            with self.explaining():
+                answer = future.result()
+        except distributed.KilledWorker:
+            raise keeps_killing(job) from None
+        if isinstance(answer, str):
+            raise _other_build("one that has just joined", answer)
+        return pickle.loads(answer)

@@ -14,31 +14,17 @@ import types
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import multiprocess
 from multiprocess import connection, resource_tracker
 
 from ...engine.arguments import as_whole
-from ...engine.errors import CheckFailed, require_range
+from ...engine.errors import require_range
 from ..messages import log
-from .jobs import Job
+from .jobs import TRIES, Executor, Job, Output, keeps_killing
 
-Output = TypeVar("Output")
-
-TRIES = 3
 MAX_WORKERS = 1024
-
-
-class Executor(Protocol):
-    def run(
-        self, work: Callable[[Job], Output], jobs: Iterable[Job]
-    ) -> Iterator[tuple[Job, Output]]:
-        """Each job with its output, in the order in which they end. Jobs are drawn as needed."""
-
-
-def keeps_killing(job: Job) -> CheckFailed:
-    return CheckFailed(f"workers keep dying on {job}: is memory short? Finished work is kept")
 
 
 def worker_count(workers: int | None) -> int:
@@ -113,7 +99,7 @@ class _Pool:
         return pipe
 
     def _start(self) -> Any:
-        context = multiprocess.get_context("spawn")  # a fork hangs once polars has threads
+        context = multiprocess.get_context("spawn")  # a fork is not safe once Arrow has threads
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
         with _interrupts_held(), _main_module_hidden():

@@ -3,10 +3,11 @@
 from ...engine.cards import rank_of
 from ...engine.notation import parse_moves
 from ...engine.rules import Move, Position
-from ..bridge import buffers, encode_position
+from ..bridge import buffers, encode_layout
 from ..kernel.heuristics.players import count_wins
 from ..solve import decide
 from ..verdict import Verdict
+from .library import GRADER
 from .short_lines import shorten
 from .tiers import Grade, tier_of
 
@@ -29,9 +30,9 @@ def grade_position(position: Position, solution: str, player_seed: int = 0) -> G
 
 
 def ladder_win_rates(position: Position, player_seed: int = 0) -> list[float]:
-    columns = encode_position(position)
+    layout = encode_layout(position)
     return [
-        count_wins(buffers.scratch, columns, foresight, games, player_seed) / games
+        GRADER.call(count_wins, buffers.scratch, layout, foresight, games, player_seed) / games
         for foresight, games in enumerate(GAMES_BY_FORESIGHT)
     ]
 

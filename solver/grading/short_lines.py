@@ -9,11 +9,14 @@ import numpy as np
 from ...engine.cards import suit_of
 from ...engine.notation import parse_moves
 from ...engine.rules import Position
-from ..bridge import buffers, decode_moves, encode_moves, encode_position
+from ...native.primitives import Array
+from ..bridge import buffers, decode_moves, encode_layout, encode_moves
 from ..kernel.exact.memo import NOGOOD, SLOT
-from ..kernel.heuristics.beam import Beam, Taste, beam_search
-from ..kernel.jit import Ints
+from ..kernel.game.single_moves import MAX_SINGLE_MOVES
+from ..kernel.heuristics.beam import BEAM, Beam, Taste, beam_search
+from ..kernel.heuristics.containers import NODE
 from ..solve import require_win
+from .library import GRADER
 
 _TASTE = Taste(13, 7, 15, 18, 18, 8, 24)
 _TASTE_SPREAD = 16
@@ -64,8 +67,8 @@ def lower_bound(position: Position) -> int:
 
 def shorten(position: Position, solution: str) -> ShortLine:
     """Improve a line that the exact solver found. The result has been replayed."""
-    columns, plays = encode_position(position), len(position.cards)
-    line = _improve(columns, encode_moves(parse_moves(solution)), Beam(_FIRST_WIDTH, _TASTE, 0, 0))
+    layout, plays = encode_layout(position), len(position.cards)
+    line = _improve(layout, encode_moves(parse_moves(solution)), Beam(_FIRST_WIDTH, _TASTE, 0, 0))
     draw = random.Random(0).random  # the one stream that Python promises never to change
     for effort in _EFFORTS:
         for _ in range(effort.rounds):
@@ -73,14 +76,21 @@ def shorten(position: Position, solution: str) -> ShortLine:
                 break
             taste = Taste(*(weight + round((2 * draw() - 1) * _TASTE_SPREAD) for weight in _TASTE))
             follow = int(draw() ** 2 * len(line) * 0.6)
-            line = _improve(columns, line, Beam(effort.width, taste, follow, effort.patience))
+            line = _improve(layout, line, Beam(effort.width, taste, follow, effort.patience))
     short = decode_moves(line)
-    require_win(position, short)
+    require_win(position.layout, short)
     return ShortLine(short, len(line), lower_bound(position))
 
 
-def _improve(columns: bytes, guide: Ints, beam: Beam) -> Ints:
-    size = min(1 << (beam.width * beam.patience * 16).bit_length(), _MOST_SLOTS)
-    slots, nogoods = np.zeros(size, SLOT), np.empty(size, NOGOOD)
-    line = np.empty_like(guide)
-    return line[: beam_search(buffers.scratch, slots, nogoods, columns, guide, beam, line)]
+def _power_of_two_over(count: int) -> int:
+    return min(1 << count.bit_length(), _MOST_SLOTS)
+
+
+def _improve(layout: Array, guide: Array, beam: Beam) -> Array:
+    size = _power_of_two_over(beam.width * beam.patience * 16)
+    exact_tables = (buffers.scratch, np.zeros(size, SLOT), np.empty(size, NOGOOD))
+    nodes = np.empty(len(guide) * (beam.width + 1) + 1, NODE)
+    queue = np.empty((beam.width + 1) * MAX_SINGLE_MOVES, "i8")
+    seen = np.zeros(_power_of_two_over(len(nodes) * (16 if beam.patience else 3)), "i8")
+    line, beams = guide.copy(), np.array([beam], BEAM)
+    return line[: GRADER.call(beam_search, *exact_tables, nodes, queue, seen, layout, beams, line)]

@@ -3,6 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+# Raise it with any change to a par or a score. `grade --redo` then grades again.
+GRADER_REVISION = 2
+
 TIERS = ("easy", "medium", "hard", "expert")
 TIER_BOUNDS = (50.0, 68.0, 77.0)  # the least difficulty of medium, hard and expert
 

@@ -1,1 +1,5 @@
-"""The compiled searches. docs/solver.md explains them in the same words."""
+"""The compiled searches. docs/solver.md explains them in the same words.
+
+All here is plain Python of the kind that `native` compiles: it allocates nothing, and never
+indexes an array from its end.
+"""

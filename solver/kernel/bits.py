@@ -7,46 +7,11 @@
 Every integer in the kernel is an int64: Numba turns a mix with uint64 into a float.
 """
 
-from typing import TYPE_CHECKING, Any
-
-from numba import types
-from numba.extending import intrinsic
-
-from .jit import inlined
+from ...native.primitives import inlined
 
 DECK = (1 << 52) - 1
 ACES = 0xF
 CLUBS = 0x1111111111111
-
-if TYPE_CHECKING:
-
-    def count(cards: int) -> int: ...
-    def lowest(cards: int) -> int: ...
-    def highest(cards: int) -> int: ...
-
-else:
-
-    @intrinsic
-    def count(_context: Any, _cards: Any) -> Any:
-        def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return builder.ctpop(arguments[0])
-
-        return types.int64(types.int64), emit
-
-    @intrinsic
-    def lowest(_context: Any, _cards: Any) -> Any:
-        def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return builder.cttz(arguments[0], target.get_constant(types.boolean, False))
-
-        return types.int64(types.int64), emit
-
-    @intrinsic
-    def highest(_context: Any, _cards: Any) -> Any:
-        def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            zeros = builder.ctlz(arguments[0], target.get_constant(types.boolean, False))
-            return builder.sub(target.get_constant(types.int64, 63), zeros)
-
-        return types.int64(types.int64), emit
 
 
 @inlined

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+import stat
 import subprocess
 import sys
 
@@ -7,26 +10,13 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal, replay
-from bakers_dozen.pipeline import screen
-from bakers_dozen.pipeline.workers import jobs
-from bakers_dozen.solver import solve
+from bakers_dozen.pipeline.store.pieces import encode_piece
+from bakers_dozen.pipeline.store.shards import read_shard
+from bakers_dozen.solver import batch
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows
 
 QUICK = ("--days", 0, "--workers", 1)
-
-
-@pytest.fixture
-def screened(monkeypatch):
-    """The ids that the solver is given."""
-    ids = []
-
-    def noting(job):
-        ids.extend(entry.id for entry in job.entries)
-        return jobs.screen_deals(job)
-
-    monkeypatch.setattr(screen, "screen_deals", noting)
-    return ids
 
 
 def test_the_files_of_a_run_agree(master_run):
@@ -134,8 +124,13 @@ def test_damage_is_named_by_verify_and_rebuilt_by_screen(
 
 
 def test_a_line_that_fails_its_replay_stops_the_run(tmp_path, cli, monkeypatch):
-    honest = solve.decode_moves
-    monkeypatch.setattr(solve, "decode_moves", lambda codes: honest(codes[:-1]))
+    def with_a_wrong_card(*arguments):
+        found = honest(*arguments)
+        found.text[0] = ord("K")
+        return found
+
+    honest = batch.decide_all
+    monkeypatch.setattr(batch, "decide_all", with_a_wrong_card)
     status, _, err = cli("screen", "--out", tmp_path, "--deals", 10, *QUICK)
     assert status == 1 and "bd:0:1: the solver's line failed its replay" in err
     assert not list(tmp_path.rglob("*.parquet"))
@@ -174,3 +169,31 @@ def test_too_small_a_screen_schedules_what_it_can(tmp_path, cli):
 def test_other_dealers_ranges(tmp_path):
     summary = bakers_dozen.screen(tmp_path, deals=100, dealer="pysol", days=0, workers=1)
     assert (summary.winnable, summary.unwinnable) == (99, 1)
+
+
+def test_an_older_solvers_losses_are_decided_again_and_its_wins_on_request(
+    run, master_run, cli, screened
+):
+    path = run / "shards/000000.parquet"
+    shard = read_shard(path)
+    rows = [row | {"revision": 1} for row in shard.to_pylist()]
+    rows[6] |= {"verdict": "unwinnable", "line": None}
+    path.write_bytes(encode_piece(shard.from_pylist(rows, shard.schema)))
+    cli("screen", "--out", run, "--deals", 2500, *QUICK)
+    assert screened == [row["id"] for row in rows if row["verdict"] != "winnable"]
+    assert "bd:0:7" in pl.read_parquet(run / "catalog.parquet")["id"]
+    cli("screen", "--out", run, "--deals", 2500, "--redo", *QUICK)
+    assert len(screened) == 1000 and contents(run) == contents(master_run)
+
+
+def test_a_file_system_that_cannot_sync_a_folder(tmp_path, cli, monkeypatch):
+    def files_only(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(os, "fsync", files_only)
+    assert cli("screen", "--out", tmp_path, "--deals", 10, *QUICK).status == 0
+
+
+def test_a_run_takes_under_550_bytes_a_deal(master_run):
+    assert sum(path.stat().st_size for path in master_run.rglob("*.parquet")) < 550 * 2500

@@ -30,7 +30,7 @@ def setting(column, value):
 
 def test_a_sound_run_passes_with_no_solver_loaded(master_run):
     script = f"""import bakers_dozen, sys
-print(bakers_dozen.verify({str(master_run)!r}).ok, 'numba' in sys.modules)"""
+print(bakers_dozen.verify({str(master_run)!r}).ok, 'bakers_dozen.solver.kernel' in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True False\n"
 
 
@@ -114,12 +114,12 @@ def test_files_of_solutions(tmp_path, cli, refused):
 def test_a_newer_format_is_refused_and_left_alone(run, refused):
     shard = run / "shards/000001.parquet"
     pq.write_table(
-        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "2"}), shard
+        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "3"}), shard
     )
     before = contents(run)
-    assert "format 2" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
+    assert "format 3" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
     assert contents(run) == before
-    (run / "run.json").write_text('{"format": 2}')
+    (run / "run.json").write_text('{"format": 3}')
     for command in (("verify",), ("report",), ("grade",), ("schedule",), ("screen", "--out")):
         assert "upgrade bakers-dozen" in refused(*command, run)
 
@@ -148,3 +148,29 @@ def test_a_folder_exported_in_format_1_keeps_its_days(tmp_path):
         then, now = (json.loads((folder / name).read_text()) for folder in (FORMAT_1_EXPORT, site))
         assert then.items() <= now.items()
     assert json.loads((site / "today.json").read_text())["id"] == "pysol:47"
+
+
+def test_an_older_graders_grades_stay_until_they_are_asked_for_again(tmp_path, cli):
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    assert "An older grader graded 69 deals" in cli("grade", run, "--workers", 1).err
+    assert "Graded 69 deals" in cli("grade", run, "--workers", 1, "--redo").err
+    assert "older grader" not in cli("grade", run, "--workers", 1).err
+    assert bakers_dozen.verify(run).problems == []
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "said"),
+    [
+        ("par", 60, "moves, not 60"),
+        ("par_lower_bound", 99, "under its lower bound"),
+        ("difficulty", 99.0, "not in the tier"),
+        ("tier", None, "not whole"),
+        ("short_solution", "AD>F", "short solution fails"),
+    ],
+)
+def test_each_bad_grade_is_named(tmp_path, cli, column, value, said):
+    table = pl.read_parquet(FORMAT_1 / "catalog.parquet").filter(tier="easy")
+    table[1, column] = value
+    table.write_parquet(tmp_path / "catalog.parquet")
+    status, out, _ = cli("verify", tmp_path / "catalog.parquet")
+    assert status == 1 and "row 2" in out and said in out and out.count("\n") == 1

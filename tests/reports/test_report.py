@@ -1,14 +1,14 @@
 import json
 from collections import Counter
 
-import polars as pl
+import pyarrow as pa
 import pytest
 from scipy.stats import binomtest
 
 import bakers_dozen
 from bakers_dozen import deal
 from bakers_dozen.reports.statistics import Summary, wilson_interval
-from bakers_dozen.reports.tally import FACTORS, quantile
+from bakers_dozen.reports.tally import factors_of, quantile
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,10 @@ def test_quantiles():
 
 def test_factors_count_what_they_say():
     deals = [deal(f"bd:0:{number}") for number in range(1, 200)]
-    counted = pl.DataFrame({"layout": [each.layout for each in deals]}).select(**FACTORS)
-    for each, row in zip(deals, counted.rows(), strict=True):
+    uneven = deals[0].play(deals[0].legal_moves()[-1])
+    layouts = pa.chunked_array([["AC"], [each.layout for each in (uneven, *deals)]])
+    counted = zip(*factors_of(layouts[1:]).values(), strict=True)
+    for each, row in zip(deals, counted, strict=True):
         cards = [(card // 4, depth) for column in each.columns for depth, card in enumerate(column)]
         assert row == (
             sum(3 - depth for rank, depth in cards if rank == 0),

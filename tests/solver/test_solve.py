@@ -2,11 +2,12 @@ import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from bakers_dozen import CheckFailed, Position, Verdict, deal, replay
 from bakers_dozen.engine.notation import parse_layout, parse_moves
-from bakers_dozen.solver import search, solve
+from bakers_dozen.solver import batch, solve
 from bakers_dozen.solver.solve import decide
 from support.known import LOST_ONLY_FOR_REAL, LOST_PYSOL_DEALS, NOGOOD_HEAVY
 
@@ -33,7 +34,8 @@ def test_a_deal_is_decided_exactly_when_the_limit_covers_its_nodes(deal_id):
 
 @pytest.mark.parametrize("table", ["MAX_SLOTS", "MAX_NOGOODS"])
 def test_a_full_table_gives_unknown(monkeypatch, table):
-    monkeypatch.setattr(search, table, 1024)
+    monkeypatch.setattr(batch, "_QUICK_NODES", 10)
+    monkeypatch.setattr(batch, table, 2048)
     assert decide(parse_layout(LOST_ONLY_FOR_REAL[0])).verdict == Verdict.UNKNOWN
 
 
@@ -64,8 +66,11 @@ def test_no_card_hops_twice_running():
 
 
 def test_a_false_line_is_never_returned(monkeypatch):
-    honest = solve.decode_moves
-    monkeypatch.setattr(solve, "decode_moves", lambda codes: honest(codes[1:]))
+    def without_a_move(*arguments):
+        found = batch.decide_all(*arguments)
+        return found._replace(text=found.text[5:])
+
+    monkeypatch.setattr(solve, "decide_all", without_a_move)
     with pytest.raises(CheckFailed, match="failed its replay"):
         decide(deal("pysol:1"))
 
@@ -74,3 +79,15 @@ def test_threads_do_not_disturb_each_other():
     positions = [deal(f"pysol:{number}") for number in range(1, 500)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(decide, positions)) == list(map(decide, positions))
+
+
+def test_a_batch_gives_what_its_deals_give_alone(monkeypatch):
+    """With so few quick nodes, the call pauses often, and many deals are started again."""
+    positions = [deal(f"pysol:{number}") for number in range(400, 480)]
+    alone = [decide(position) for position in positions]
+    monkeypatch.setattr(batch, "_QUICK_NODES", 200)
+    layouts = np.frombuffer("".join(each.layout for each in positions).encode(), "u1")
+    found = batch.decide_all(layouts, np.arange(81, dtype="i4") * 155, 10**8)
+    lines = [found.text[a:b].tobytes().decode() for a, b in itertools.pairwise(found.offsets)]
+    assert lines == [result.solution or "" for result in alone]
+    assert found.nodes.tolist() == [result.nodes for result in alone]

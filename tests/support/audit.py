@@ -1,15 +1,48 @@
 """Turning what a search stored back into positions, so that it can be checked from outside."""
 
 import itertools
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 
 from bakers_dozen import Position
-from bakers_dozen.solver.bridge import encode_position
-from bakers_dozen.solver.search import Meter, Search
+from bakers_dozen.native.library import Library
+from bakers_dozen.solver.batch import Memory
+from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.kernel.exact.memo import NOGOOD, SLOT
+from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
+from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace
+from bakers_dozen.solver.kernel.game.text import read_layout
+
+
+def search_alone(scratches, slots, nogoods, layout, granted, nodes):
+    """One game, real or a window, with no turns taken."""
+    scratch = scratches[0]
+    room = Workspace(scratch, slots, nogoods)
+    read_layout(layout, scratch.start)
+    scratch.nodes, scratch.node_limit = 0, nodes
+    begin(scratch.game, room, granted, 0)
+    return search_on(scratch.game, room, nodes)
+
+
+_AUDIT = Library(
+    "audit", [KERNEL, Path(__file__)], {search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int)}
+)
+_MEMORY = Memory(1 << 19, 1 << 19)
+
+
+class Tables(NamedTuple):
+    slots: np.ndarray
+    nogoods: np.ndarray
 
 
 def searched(position, granted=0, nodes=1_000_000):
-    search = Search(encode_position(position), granted)
-    return search, search.run(nodes, Meter(nodes))
+    tables = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods)
+    outcome = _AUDIT.call(search_alone, *tables, encode_layout(position), granted, nodes)
+    game = _MEMORY.scratch[0]["game"]
+    slots = _MEMORY.slots[table_start(game["table_size"]) :][: game["table_size"]]
+    return Tables(slots.copy(), _MEMORY.nogoods[: game["nogoods"] + 1].copy()), outcome
 
 
 def lost_keys(search):

@@ -3,7 +3,6 @@
 import os
 import signal
 import time
-from pathlib import Path
 
 
 def die_on_job_two(job):
@@ -14,7 +13,7 @@ def die_on_job_two(job):
 
 def first_waits_for_last(job):
     """Job 0 ends only once job 9 has, which takes another worker doing all the rest."""
-    flag = Path(job.entries[0].id)
+    flag = job.deals
     if job.number == 9:
         flag.touch()
     for _ in range(6000):

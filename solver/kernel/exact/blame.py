@@ -1,9 +1,9 @@
 """Working out which facts about frozen cards a dead class really depends on."""
 
-from ..bits import bit, highest, lowest, same_rank
+from ....native.primitives import Record, highest, inlined, lowest
+from ..bits import bit, same_rank
 from ..game.relaxed import ranks_with_hole
 from ..game.state import free, read_state
-from ..jit import Record, compiled, inlined
 from .classes import reseat
 from .facts import Facts, add_facts, common, forget, named, not_on, union, without
 from .pools import read_pools, sharing
@@ -29,7 +29,6 @@ def _why_offered(before: Record, seating: Record) -> Facts:
     return not_on(siblings, free(read_state(before)) & ~before.covered)
 
 
-@compiled
 def next_seating(start: Record, before: Record, after: Record, reason: Facts) -> bool:
     """Move `after` on to pools that may escape the reason why it failed.
 

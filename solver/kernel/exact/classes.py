@@ -1,15 +1,14 @@
 """Classes of positions joined by hops: which cards are frozen, and on which pools of parents."""
 
-from ..bits import bit, count, has, lowest, same_rank
+from ....native.primitives import Record, count, inlined, lowest
+from ..bits import bit, has, same_rank
 from ..game.relaxed import CARD, LIFT, children, ranks_with_hole
 from ..game.state import Seats, State, free, read_state, write_state
-from ..jit import Record, compiled, inlined
 from .facts import no_facts
 from .order import seat_cost
 from .pools import Pools, pool_of, pooled, pools_of_one, read_pools, sharing, write_pools
 
 
-@compiled
 def _choose_pool(start: Record, state: State, seating: Record) -> bool:
     """Give a seating the cheapest pool that it has not tried, if one is left."""
     club = lowest(seating.offered) & ~3
@@ -51,7 +50,6 @@ def _group_of(
     return freezing & ~loose & sharing(earlier, lowest(offered)), offered
 
 
-@compiled
 def _freeze(start: Record, frame: Record, earlier: Pools, loose: int, vacant: int) -> None:
     """Find a frame's frozen cards, from the Aces up, and settle their pools.
 

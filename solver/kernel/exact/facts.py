@@ -5,8 +5,8 @@ They are laid out as Pools are: for each suit, the children that are *not* on th
 
 from typing import TypeAlias
 
+from ....native.primitives import Record, inlined
 from ..bits import CLUBS
-from ..jit import Record, inlined
 from .pools import Pools, read_pools, write_pools
 
 Facts: TypeAlias = Pools

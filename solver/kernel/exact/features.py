@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..bits import at_rank, count, has, lower_in_suit, lowest, tally
+from ....native.primitives import Record, count, inlined, lowest
+from ..bits import at_rank, has, lower_in_suit, tally
 from ..game.relaxed import CARD, LIFT, holes
 from ..game.start import NO_CARD
 from ..game.state import State, buried, free, wanted
-from ..jit import Record, inlined
 
 FEATURE_VALUES = 64  # no table below has more than 60 cells
 _ABSENT = FEATURE_VALUES - 1

@@ -5,8 +5,8 @@ Keys and facts are compared whole. A hash only picks the slot to look at first.
 
 import numpy as np
 
-from ..bits import count, scramble
-from ..jit import Record, Records, compiled, entry_point, inlined
+from ....native.primitives import Array, Record, count, inlined
+from ..bits import scramble
 from .facts import Facts, common, forget, implies, named, no_facts, union, without
 from .pools import POOLS, read_pools, write_pools
 
@@ -36,7 +36,7 @@ _SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lis
 
 
 @inlined
-def find(slots: Records, key: int) -> int:
+def find(slots: Array, key: int) -> int:
     """The index of the key's slot, or the empty one where it belongs. The table is never full."""
     last = len(slots) - 1
     index = scramble(key) & last
@@ -46,7 +46,7 @@ def find(slots: Records, key: int) -> int:
 
 
 @inlined
-def remember(ledger: Record, slots: Records, key: int, status: int) -> None:
+def remember(ledger: Record, slots: Array, key: int, status: int) -> None:
     """The key must be new. Every step is progress, so no key comes twice on one path."""
     slot = slots[find(slots, key)]
     slot.key, slot.status = key, status
@@ -68,7 +68,7 @@ def _count_scan(ledger: Record) -> None:
 
 
 @inlined
-def recall(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> tuple[bool, Facts]:
+def recall(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[bool, Facts]:
     """Whether a class with this slot's key and these facts is known to be lost, and of which.
 
     A match moves to the front, since the next class is likely to die of the same cause.
@@ -88,8 +88,7 @@ def recall(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> tupl
     return True, read_pools(nogoods[index].facts)
 
 
-@compiled
-def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> Facts:
+def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
     """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
@@ -112,11 +111,3 @@ def learn(ledger: Record, slot: Record, nogoods: Records, facts: Facts) -> Facts
     write_pools(newest.facts, facts)
     slot.status = ledger.nogoods if named(facts) else LOST
     return facts
-
-
-@entry_point
-def rehash(old: Records, new: Records) -> None:
-    for index in range(len(old)):
-        if old[index].key:
-            slot = new[find(new, old[index].key)]
-            slot.key, slot.status = old[index].key, old[index].status

@@ -2,13 +2,11 @@
 
 from ..game.state import State, free
 from ..game.walk import backtrack, next_state
-from ..jit import compiled
 from .memo import LOST, NO_NOGOOD, find, remember, spend_node
 from .order import list_choices
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
 
-@compiled
 def ask_oracle(work: Workspace, state: State) -> int:
     """WON if the relaxed game can be won from a state, else DEAD or OUT_OF_NODES."""
     start, ledger, frames = work.scratch.start, work.scratch.ledger, work.scratch.oracle_frames

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ....native.primitives import Record, inlined
 from ..bits import has, scramble
 from ..game.relaxed import LIFT
 from ..game.state import State
 from ..game.walk import STEP_BITS, list_steps
-from ..jit import Record, compiled, inlined
 from .features import Features, features, obstacles, take_census
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -25,7 +25,6 @@ _WEIGHTS = np.array(
 )
 
 
-@compiled
 def list_choices(start: Record, state: State, frame: Record, noise: int, seed: int) -> None:
     """Fill a frame, and cost its steps. Noise depends on the state, so both searches agree."""
     list_steps(start, state, 0, frame)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bits import has, lowest, same_rank
+from ....native.primitives import Record, inlined, lowest
+from ..bits import has, same_rank
 from ..game.state import Seats
-from ..jit import Record, inlined
 
 
 class Pools(NamedTuple):

@@ -1,10 +1,10 @@
 """Depth-first search of the real game over classes, learning a nogood from each dead one."""
 
+from ....native.primitives import Record, inlined
 from ..bits import has
 from ..game.relaxed import CARD, advance, after_safe_steps
 from ..game.state import Seats, State, free, read_state
 from ..game.walk import next_choice
-from ..jit import Record, compiled, inlined
 from .blame import close_downward, facts_of, next_seating, why_covered
 from .classes import first_seating, start_class
 from .facts import add_facts, no_facts
@@ -36,7 +36,6 @@ def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
     return DEAD
 
 
-@compiled
 def search(work: Workspace, state: State, seats: Seats) -> int:
     """Decide a position. After WON, the frames hold the line, up to one with no card left."""
     start, ledger, frames = work.scratch.start, work.scratch.ledger, work.scratch.frames

@@ -4,24 +4,23 @@ In a *steady* spelling, what is done next depends only on the tableau and on the
 Hints rest on that: asked afresh after each hop, the speller carries on where it was.
 """
 
-from ..bits import ACES, bit, count, has, lowest, same_rank
-from ..game.line import FOUNDATION, append
+from ....native.primitives import Record, count, inlined, lowest
+from ..bits import ACES, bit, has, same_rank
+from ..game.line import append
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
 from ..game.start import NO_CARD
 from ..game.state import Seats, free, parent_of, seated
 from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
-from ..jit import Record, compiled, inlined
+from ..game.text import FOUNDATION
 from .order import seat_cost
 from .pools import pool_of, read_pools
 
 
-@compiled
 def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
     append(scratch.line, card, card_under(scratch.start, tableau, card), onto)
     return after_move(scratch.start, tableau, card, onto)
 
 
-@compiled
 def hole_for(start: Record, tableau: Tableau, card: int) -> int:
     """The best exposed parent for a card. There must be one."""
     best, least = 0, 1 << 20
@@ -34,7 +33,6 @@ def hole_for(start: Record, tableau: Tableau, card: int) -> int:
     return best
 
 
-@compiled
 def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
     """Hop away the cards on one, from the top down. None of them may be frozen."""
     while child_on(tableau, card) != NO_CARD:
@@ -108,7 +106,6 @@ def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> 
     return _move(scratch, tableau, card, hole_for(scratch.start, tableau, card))
 
 
-@compiled
 def spell(scratch: Record, tableau: Tableau, steady: bool) -> None:
     """Turn the frames of a won search into `scratch.line`."""
     scratch.line.length = 0

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....native.primitives import Array, Record
 from ..game.line import LINE
 from ..game.relaxed import MAX_STEPS
+from ..game.single_moves import MAX_SINGLE_MOVES
 from ..game.start import START
 from ..game.state import STATE_FIELDS
 from ..game.walk import CHOICE_FIELDS
-from ..jit import Record, Records
 from .memo import LEDGER
 from .pools import POOLS
 
@@ -44,9 +45,30 @@ FRAME = np.dtype(
     align=True,
 )
 
-# All that has a fixed size, as one record: a call from Python pays for each array it passes.
+# One game under search: the real one, or a window.
+SEARCH = np.dtype(
+    [
+        ("granted", "i8"),
+        ("table_size", "i8"),
+        ("keys", "i8"),
+        ("nogoods", "i8"),
+        ("nodes", "i8"),
+        ("attempts", "i8"),
+        ("is_full", "i8"),
+    ],
+    align=True,
+)
+
+# All that has a fixed size.
 SCRATCH = np.dtype(
     [
+        ("nodes", "i8"),  # of all searches on this position
+        ("node_limit", "i8"),  # another thread may lower it, to end the search
+        ("game", SEARCH),
+        ("window", SEARCH),
+        ("won_windows", "i8", 1 << 12),
+        ("won_window_count", "i8"),
+        ("options", "i8", MAX_SINGLE_MOVES),
         ("start", START),
         ("ledger", LEDGER),
         ("oracle_frames", FRAME, MAX_STEPS + 1),
@@ -59,5 +81,5 @@ SCRATCH = np.dtype(
 
 class Workspace(NamedTuple):
     scratch: Record
-    slots: Records
-    nogoods: Records
+    slots: Array
+    nogoods: Array

@@ -2,15 +2,12 @@
 
 import numpy as np
 
+from ....native.primitives import Record, inlined
 from ..bits import bit
-from ..jit import Ints, Record, compiled, inlined
-from .start import NO_CARD
+from .text import FOUNDATION
 
-FOUNDATION = NO_CARD
-
-# Above the longest line of any search. Spelling: 104 steps, each seating at most 48 cards with 25
-# hops apiece. Best-first: one move a node, up to its greatest limit.
-MAX_MOVES = 1 << 19
+# Above the longest spelling: 104 steps, each seating at most 48 cards with 25 hops apiece.
+MAX_MOVES = 1 << 17
 
 MOVE = np.dtype([("card", "i1"), ("source", "i1"), ("onto", "i1")])
 LINE = np.dtype([("length", "i8"), ("moves", MOVE, MAX_MOVES)], align=True)
@@ -51,7 +48,6 @@ def _merge_with_next(line: Record, index: int, hops_again: int) -> bool:
     return False
 
 
-@compiled
 def drop_idle_moves(line: Record) -> None:
     changed = True
     while changed:
@@ -67,11 +63,3 @@ def drop_idle_moves(line: Record) -> None:
         move = line.moves[index]
         if move.card != _DROPPED:
             append(line, move.card, move.source, move.onto)
-
-
-@inlined
-def write_codes(line: Record, codes: Ints) -> int:
-    """Hand a line to Python, each move as `card * 64 + onto`. Returns its length."""
-    for index in range(line.length):
-        codes[index] = line.moves[index].card * 64 + line.moves[index].onto
-    return int(line.length)

@@ -3,8 +3,8 @@
 A *step* is a move that cannot be undone: a card, to play it, or `card | LIFT`, to lift it.
 """
 
-from ..bits import bit, has, lowest, ranks_counted, tally
-from ..jit import Record, inlined
+from ....native.primitives import Record, inlined, lowest
+from ..bits import bit, has, ranks_counted, tally
 from .state import State, free, wanted
 
 LIFT = 64

@@ -1,18 +1,16 @@
 """What the searches over single moves share. A move's code is `card * 64 + onto`."""
 
-from ..bits import bit, has, lowest, same_rank, scramble
-from ..jit import Ints, Record, compiled, inlined
-from .line import FOUNDATION
+from ....native.primitives import Array, Record, inlined, lowest
+from ..bits import bit, has, same_rank, scramble
 from .relaxed import NO_STEP, safe_step
 from .state import parent_of, wanted
 from .tableau import Tableau, exposed
+from .text import FOUNDATION
 
 MAX_SINGLE_MOVES = 13 * 4 + 4
-NOT_FOUND = -1
 
 
-@compiled
-def list_moves(start: Record, tableau: Tableau, codes: Ints) -> int:
+def list_moves(start: Record, tableau: Tableau, codes: Array) -> int:
     """The moves worth making: a safe play alone, or else all but lifts of a column's last card."""
     safe = safe_step(start, tableau.state)
     if safe != NO_STEP:
@@ -47,19 +45,3 @@ def cards_beneath(start: Record, tableau: Tableau, card: int) -> int:
 def signature(tableau: Tableau) -> int:
     """A hash to tell tableaus apart. A clash can cost a line, and never yields a false one."""
     return scramble(tableau.state.key + scramble(tableau.seats.low + scramble(tableau.seats.high)))
-
-
-@compiled
-def trace_back(parents: Ints, moves: Ints, node: int, codes: Ints) -> int:
-    """Write the moves that lead from node 0 to this one.
-
-    Returns their number, or NOT_FOUND if `codes` has no room for them.
-    """
-    length, ancestor = 0, node
-    while ancestor:
-        length, ancestor = length + 1, parents[ancestor]
-    if length > len(codes):
-        return NOT_FOUND
-    for index in range(length - 1, -1, -1):
-        codes[index], node = moves[node], parents[node]
-    return length

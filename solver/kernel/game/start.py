@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from ..bits import CLUBS, DECK, bit, count, highest, lower_in_suit, lower_ranks, lowest
-from ..jit import Record, compiled
+from ....native.primitives import Record, count, highest, lowest
+from ..bits import CLUBS, DECK, bit, lower_in_suit, lower_ranks
 from .state import Seats, State, seated
+from .text import END_OF_COLUMN, FOUNDATION, MAX_PLACES
 
-END_OF_COLUMN = 255
-NO_CARD = 63
+NO_CARD = FOUNDATION  # what a column's last card lies on
 
 START = np.dtype(
     [
+        ("places", "i8", MAX_PLACES),  # the cards, with END_OF_COLUMN after each column
+        ("place_count", "i8"),
         ("under", "i8", 64),  # the card that each card lies on, or NO_CARD
         ("next_anchor", "i8", 64),  # as a mask: the anchor that takes over from this one
         ("run_under", "i8", 64),  # the cards between those two, which then float
@@ -29,9 +31,8 @@ _KEY_MARK = 1 << 60  # an empty memo slot is 0, so no key may be
 _FOUNDATION_BITS = 16
 
 
-@compiled
-def load(start: Record, columns: bytes, granted: int) -> tuple[State, Seats]:
-    """Fill `start` from columns of cards, each closed by END_OF_COLUMN."""
+def load(start: Record, granted: int) -> tuple[State, Seats]:
+    """Fill the rest of `start` from its places."""
     start.granted = granted
     start.liftable = start.blockers = start.suit_blockers = 0
     start.under[NO_CARD] = NO_CARD
@@ -40,8 +41,8 @@ def load(start: Record, columns: bytes, granted: int) -> tuple[State, Seats]:
     field = _FOUNDATION_BITS
     under, anchor, run, column = NO_CARD, 0, 0, 0
     column_anchors = 0
-    for index in range(len(columns)):
-        card = int(np.int64(columns[index]))
+    for index in range(start.place_count):
+        card = start.places[index]
         if card == END_OF_COLUMN:
             anchors |= anchor
             floating |= run

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ....native.primitives import Record, inlined
 from ..bits import ACES, DECK, bit
-from ..jit import Record, inlined
 
 
 class State(NamedTuple):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..bits import CLUBS, bit, has, lowest, same_rank
-from ..jit import Record, inlined
-from .line import FOUNDATION
+from ....native.primitives import Record, inlined, lowest
+from ..bits import CLUBS, bit, has, same_rank
 from .relaxed import LIFT, take
 from .start import NO_CARD
 from .state import Seats, State, free, parent_of, seated
+from .text import FOUNDATION
 
 
 class Tableau(NamedTuple):

@@ -1,7 +1,7 @@
 """Walking the relaxed game depth first. Each frame holds a state and its untried steps."""
 
-from ..bits import bit, lowest
-from ..jit import Record, Records, inlined
+from ....native.primitives import Array, Record, inlined, lowest
+from ..bits import bit
 from .relaxed import LIFT, advance, open_lifts, open_plays, ranks_with_hole
 from .state import State, read_state, write_state
 
@@ -41,7 +41,7 @@ def next_choice(frame: Record) -> int:
 
 
 @inlined
-def backtrack(frames: Records, depth: int) -> int:
+def backtrack(frames: Array, depth: int) -> int:
     """The deepest frame that has a step left, or -1."""
     while depth >= 0 and not frames[depth].choices_left:
         depth -= 1

@@ -1,24 +1,15 @@
 """A conventional solver: best-first search over single moves. `reproduce` studies it."""
 
-import heapq
-
-import numpy as np
-
+from ....native.primitives import Array, Record, inlined
 from ..bits import bit, has, lower_ranks
-from ..game.line import FOUNDATION
-from ..game.single_moves import (
-    MAX_SINGLE_MOVES,
-    NOT_FOUND,
-    cards_beneath,
-    list_moves,
-    signature,
-    trace_back,
-)
+from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature
 from ..game.start import load
 from ..game.state import free
 from ..game.tableau import Tableau, after_move
-from ..jit import Ints, Record, Records, allocating_entry_point, inlined
+from ..game.text import FOUNDATION, read_layout
+from .containers import NOT_FOUND, add, pop, push, tableau_at, trace_back, write_node
 
+OUT_OF_ROOM = -2
 _NODE_BITS = 32
 
 
@@ -30,34 +21,34 @@ def _disorder(start: Record, tableau: Tableau, card: int) -> int:
     return 2 if cards_beneath(start, tableau, card) & lower_ranks(card) else 1
 
 
-@allocating_entry_point
-def best_first(scratch: Records, columns: bytes, node_limit: int, codes: Ints) -> tuple[int, int]:
-    """Returns the positions expanded, and the length of the line in `codes` or NOT_FOUND."""
-    start = scratch[0].start
-    state, seats = load(start, columns, 0)
-    tableaus, parents, moves = [Tableau(state, seats)], [0], [0]
-    seen = {signature(tableaus[0])}
-    queue = [0]  # each entry is `score << _NODE_BITS | node`, the score counted from the start's
-    options = np.empty(MAX_SINGLE_MOVES, np.int64)
-    expanded = 0
-    while queue:
-        entry = heapq.heappop(queue)
-        score, node = entry >> _NODE_BITS, entry & bit(_NODE_BITS) - 1
-        tableau = tableaus[node]
+def best_first(
+    scratches: Array, nodes: Array, queue: Array, seen: Array, layout: Array, codes: Array
+) -> int:
+    """The length of the line in `codes`, or NOT_FOUND at the node limit, or OUT_OF_ROOM."""
+    scratch, start, options = scratches[0], scratches[0].start, scratches[0].options
+    read_layout(layout, start)
+    state, seats = load(start, 0)
+    write_node(nodes[0], Tableau(state, seats), 0, 0, 0)
+    add(seen, signature(Tableau(state, seats)))
+    scratch.nodes, stored = 0, 1
+    queued = push(queue, 0, 0)  # each entry is `burden << _NODE_BITS | node`
+    while queued:
+        node = pop(queue, queued) & bit(_NODE_BITS) - 1
+        queued -= 1
+        tableau = tableau_at(nodes[node])
         if not free(tableau.state):
-            return expanded, trace_back(np.array(parents), np.array(moves), node, codes)
-        if expanded == node_limit:
+            return trace_back(nodes, node, codes)
+        if scratch.nodes == scratch.node_limit:
             break
-        expanded += 1
+        if stored + MAX_SINGLE_MOVES > len(nodes):
+            return OUT_OF_ROOM
+        scratch.nodes += 1
         for index in range(list_moves(start, tableau, options)):
-            card, onto = options[index] >> 6, options[index] & FOUNDATION
-            after = after_move(start, tableau, card, onto)
-            if signature(after) in seen:
-                continue
-            seen.add(signature(after))
-            change = _disorder(start, after, card) - _disorder(start, tableau, card)
-            heapq.heappush(queue, score + change << _NODE_BITS | len(tableaus))
-            tableaus.append(after)
-            parents.append(node)
-            moves.append(options[index])
-    return expanded, NOT_FOUND
+            card = options[index] >> 6
+            after = after_move(start, tableau, card, options[index] & FOUNDATION)
+            if add(seen, signature(after)):
+                change = _disorder(start, after, card) - _disorder(start, tableau, card)
+                write_node(nodes[stored], after, node, options[index], nodes[node].burden + change)
+                queued = push(queue, queued, nodes[stored].burden << _NODE_BITS | stored)
+                stored += 1
+    return NOT_FOUND

@@ -5,10 +5,10 @@ With foresight 0 it goes by a rule of thumb. With foresight n it imagines every 
 counting holes as it goes, and heads for the position that it likes best. Whim blurs its choice.
 """
 
-from ..bits import count, scramble
+from ....native.primitives import Array, Record, count, inlined
+from ..bits import scramble
 from ..exact.classes import start_class
 from ..exact.spell import expose, hole_for
-from ..game.line import FOUNDATION
 from ..game.relaxed import (
     CARD,
     LIFT,
@@ -20,8 +20,8 @@ from ..game.relaxed import (
 from ..game.start import load
 from ..game.state import State, buried, free, wanted
 from ..game.tableau import Tableau, after_move
+from ..game.text import FOUNDATION, read_layout
 from ..game.walk import backtrack, list_steps, next_state
-from ..jit import Record, Records, compiled, entry_point, inlined
 
 _WHIM = 16
 _WINNING = 1000
@@ -50,7 +50,6 @@ def _liking(start: Record, state: State) -> int:
     )
 
 
-@compiled
 def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
     """The liking of the best state that lies `steps` steps on."""
     start, frames = scratch.start, scratch.oracle_frames
@@ -104,9 +103,9 @@ def _wins_game(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> 
     return True
 
 
-@entry_point
-def count_wins(scratch: Records, columns: bytes, foresight: int, games: int, seed: int) -> int:
-    state, seats = load(scratch[0].start, columns, 0)
+def count_wins(scratch: Array, layout: Array, foresight: int, games: int, seed: int) -> int:
+    read_layout(layout, scratch[0].start)
+    state, seats = load(scratch[0].start, 0)
     wins = 0
     for game in range(games):
         game_seed = scramble(scramble(seed) + game * 8 + foresight)

@@ -8,7 +8,7 @@ from bakers_dozen import InputError, deal
 from bakers_dozen.pipeline.daily import candidates
 from bakers_dozen.pipeline.daily.schedule_file import read_schedule
 from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
-from bakers_dozen.pipeline.workers import jobs
+from bakers_dozen.pipeline.workers import grading
 from support.runs import contents, schedule_rows
 
 WEEK = ["easy", "easy", "medium", "medium", "hard", "expert", "expert"]
@@ -30,7 +30,9 @@ def test_each_date_has_its_own_deal_and_its_weekdays_tier(master_run):
 def test_extending_only_appends_and_grades_little(run, cli, monkeypatch):
     graded = []
     monkeypatch.setattr(
-        candidates, "grade_deals", lambda job: graded.extend(job.entries) or jobs.grade_deals(job)
+        candidates,
+        "grade_deals",
+        lambda job: graded.extend(job.deals["id"]) or grading.grade_deals(job),
     )
     before = (run / "schedule.csv").read_bytes()
     for days in (21, 10, 28, 28):

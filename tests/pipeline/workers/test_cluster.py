@@ -10,72 +10,123 @@ import distributed
 import pytest
 
 import bakers_dozen
-from bakers_dozen import InputError
-from bakers_dozen.checker.replay import replay
-from bakers_dozen.engine.dealers import deal
+from bakers_dozen import CheckFailed, InputError
+from bakers_dozen.checker.fast_replay import replay_batch
+from bakers_dozen.engine.fast_dealers import deal_batch
 from bakers_dozen.pipeline.workers import cluster
-from bakers_dozen.pipeline.workers.jobs import Entry, Job, screen_deals
-from bakers_dozen.solver.solve import decide
+from bakers_dozen.pipeline.workers.jobs import Job, Numbered
+from bakers_dozen.pipeline.workers.screening import count_deals
+from bakers_dozen.solver.batch import decide_all
+from support import odd_jobs
 from support.runs import contents, shard_count, start, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+A_JOB = Job(2, Numbered("pysol", 0, range(1, 3)), 100)
+
+
+class Dask:
+    """A scheduler that cannot import the package, and the workers that a test adds."""
+
+    def __init__(self, home):
+        self.home, self.processes = home, []
+        (home / "without").mkdir(parents=True)
+        (home / "without/bakers_dozen.py").write_text("raise ModuleNotFoundError")
+        note = home / "scheduler.json"
+        self.launch(home / "without", "scheduler", "--port", "0", "--scheduler-file", note)
+        wait_until(lambda: note.exists() and note.read_text().rstrip().endswith("}"))
+        self.address = json.loads(note.read_text())["address"]
+
+    def launch(self, path, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+        settings = {"DASK_TEMPORARY_DIRECTORY": str(self.home), "PYTHONPATH": str(path)}
+        self.processes.append(
+            subprocess.Popen(
+                command, cwd=self.home, env=os.environ | settings, stderr=subprocess.DEVNULL
+            )
+        )
+
+    def add_workers(self, count, path=Path(odd_jobs.__file__).parents[1]):
+        for _ in range(count):
+            self.launch(path, "worker", self.address, "--nthreads", "1", "--no-nanny")
+        with distributed.Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(count, timeout=120)
+        return self.processes[-count:]
 
 
 @pytest.fixture
 def dask(tmp_path, master_run):
-    """The scheduler's address, and two workers that run in a folder of their own."""
-    home, processes = tmp_path / "elsewhere", []
-    home.mkdir()
-
-    def launch(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)}
-        processes.append(
-            subprocess.Popen(command, cwd=home, env=environment, stderr=subprocess.DEVNULL)
-        )
-
-    try:
-        note = home / "scheduler.json"
-        launch("scheduler", "--port", "0", "--scheduler-file", note)
-        wait_until(lambda: note.exists() and note.read_text().rstrip().endswith("}"))
-        address = json.loads(note.read_text())["address"]
-        for _ in range(2):
-            launch("worker", address, "--nthreads", "1", "--no-nanny")
-        with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+    running = Dask(tmp_path / "elsewhere")
+    yield running
+    for process in running.processes:
+        process.kill()
+        process.wait()
 
 
 def test_the_same_bytes_though_a_worker_is_killed(dask, tmp_path):
-    address, workers = dask
+    address, workers = dask.address, dask.add_workers(2)
     out = tmp_path / "remote"
-    process = start("screen", "--out", out, "--deals", 15_000, "--days", 0, "--cluster", address)
+    process = start("screen", "--out", out, "--deals", 30_000, "--days", 0, "--cluster", address)
     wait_until(lambda: shard_count(out) or process.poll() is not None)
     workers[0].kill()
-    assert shard_count(out) < 15
+    assert shard_count(out) < 30
     _, err = process.communicate()
     assert process.returncode == 0, err
-    bakers_dozen.screen(tmp_path / "local", deals=15_000, days=0, workers=1)
+    bakers_dozen.screen(tmp_path / "local", deals=30_000, days=0, workers=1)
     assert contents(out) == contents(tmp_path / "local")
+    bakers_dozen.census(tmp_path / "census", deals=30_000, cluster=address)
+    assert (tmp_path / "census/stats.json").read_text() == (out / "stats.json").read_text()
 
 
 def test_workers_of_another_version_are_refused(dask, tmp_path, refused):
-    address, _ = dask
+    address, _ = dask.address, dask.add_workers(1)
     with cluster.cluster_workers(address) as executor:
         with distributed.Client(address, set_as_default=False) as client:
             client.run(exec, f"import {cluster.__name__} as c; c.build = lambda: '0.1'", {})
-        with pytest.raises(InputError, match=r"a worker runs bakers-dozen 0\.1"):
-            list(executor.run(screen_deals, [Job(0, [Entry("pysol:1")], 100)]))
+        with pytest.raises(InputError, match=r"has just joined runs 0\.1"):
+            list(executor.run(count_deals, [A_JOB]))
     assert "runs 0.1" in refused("screen", "--out", tmp_path / "run", "--cluster", address)
     assert not (tmp_path / "run").exists()
 
 
+def test_a_late_worker_without_the_package_or_with_another_dask(dask):
+    older = {"python": "3.11.0", "distributed": "2024.1"}
+    with cluster.cluster_workers(dask.address) as executor:
+        dask.add_workers(1, dask.home / "without")
+        with pytest.raises(InputError, match="cannot import it"):
+            list(executor.run(count_deals, [A_JOB]))
+        with distributed.Client(dask.address, set_as_default=False) as client:
+            client.run(
+                exec,
+                f"import distributed.versions as v; v.get_package_info = lambda *_: {older}",
+                {},
+            )
+        with pytest.raises(InputError, match=r"runs Dask 2024\.1 on Python"):
+            executor.check_versions()
+
+
+def test_a_job_is_given_up_at_its_third_death(dask):
+    workers = dask.add_workers(4)
+    with (
+        cluster.cluster_workers(dask.address) as executor,
+        pytest.raises(CheckFailed, match="pysol:1"),
+    ):
+        list(executor.run(odd_jobs.die_on_job_two, [A_JOB]))
+    assert wait_until(lambda: [worker.poll() for worker in workers].count(None) == 1)
+
+
+def test_a_wait_says_what_for_and_a_killed_scheduler_is_one_line(dask, tmp_path):
+    (worker,) = dask.add_workers(1)
+    process = start("census", "--out", tmp_path / "census", "--cluster", dask.address)
+    wait_until((tmp_path / "census/census.parquet").exists)
+    worker.kill()
+    assert process.stderr.readline().startswith("Waiting for workers")
+    dask.processes[0].kill()
+    _, err = process.communicate()
+    assert process.returncode == 2 and err.count("\n") == 1 and "scheduler is gone" in err
+
+
 def test_the_build_covers_the_code_that_a_job_runs():
-    for function in (screen_deals, deal, replay, decide):
+    for function in (count_deals, deal_batch, replay_batch, decide_all):
         assert any(map(Path(function.__code__.co_filename).is_relative_to, cluster.RESULT_SOURCES))
 
 

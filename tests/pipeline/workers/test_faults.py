@@ -10,14 +10,14 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import CheckFailed
-from bakers_dozen.pipeline.workers.jobs import Entry, Job
+from bakers_dozen.pipeline.workers.jobs import Job, Numbered
 from bakers_dozen.pipeline.workers.local import local_workers
 from support import odd_jobs
 from support.runs import contents, is_gone, shard_count, start, wait_until, workers_of
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals")
 
-OPTIONS = ("--deals", 12_000, "--days", 7, "--start", "2028-02-21", "--workers", 2)
+OPTIONS = ("--deals", 24_000, "--days", 7, "--start", "2028-02-21", "--workers", 2)
 
 
 def finish(*arguments):
@@ -41,7 +41,7 @@ def stamps(run, pattern="shards/*.parquet"):
 def test_kills_lose_nothing_and_leave_no_worker(tmp_path, unbroken):
     rng = random.Random(1)
     finished = {}
-    for shards in (1, 5, 12):
+    for shards in (1, 10, 24):
         process = start("screen", "--out", tmp_path, *OPTIONS)
         wait_until(lambda: shard_count(tmp_path) >= shards)  # noqa: B023
         workers = workers_of(process)
@@ -100,15 +100,13 @@ def test_a_killed_workers_shard_is_run_again(tmp_path, unbroken):
 
 
 def test_a_job_that_keeps_killing_workers_is_named():
-    jobs = [
-        Job(number, [Entry(f"bd:0:{number}1"), Entry(f"bd:0:{number}9")]) for number in range(4)
-    ]
+    jobs = [Job(n, Numbered("bd", 0, range(10 * n + 1, 10 * n + 10))) for n in range(4)]
     with local_workers(2) as pool, pytest.raises(CheckFailed, match="bd:0:21 to bd:0:29"):
         list(pool.run(odd_jobs.die_on_job_two, jobs))
 
 
 def test_one_slow_job_leaves_no_core_idle(tmp_path):
-    jobs = [Job(number, [Entry(str(tmp_path / "flag"))]) for number in range(10)]
+    jobs = [Job(number, tmp_path / "flag") for number in range(10)]
     with local_workers(2) as pool:
         worker_of = {job.number: pid for job, pid in pool.run(odd_jobs.first_waits_for_last, jobs)}
     assert {worker_of[number] for number in range(1, 10)} == {worker_of[1]} != {worker_of[0]}
@@ -140,4 +138,15 @@ def test_grading_resumes_after_a_kill(tmp_path, master_run):
     process.kill()
     process.communicate()
     assert "Graded 150 deals" in finish("grade", tmp_path / "killed")
+    assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
+
+
+def test_a_killed_census_ends_as_an_unbroken_one(tmp_path):
+    options = ("census", "--deals", 80_000, "--workers", 2, "--out")
+    process = start(*options, tmp_path / "killed")
+    wait_until((tmp_path / "killed/census.parquet").exists)
+    process.kill()
+    process.communicate()
+    assert "from before" in finish(*options, tmp_path / "killed")
+    bakers_dozen.census(tmp_path / "whole", deals=80_000, workers=1)
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")

@@ -1,0 +1,67 @@
+"""Where machine code is kept. Each file carries its own hash, so damage only costs a compile."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+_HASH_BYTES = 32
+
+
+def fingerprint(places: Iterable[Path]) -> str:
+    """A hash of some source files, and of all those in or under some folders."""
+    digest = hashlib.sha256()
+    for place in places:
+        found = [*place.rglob("*.py"), *place.rglob("*.json")] if place.is_dir() else [place]
+        named = {path.relative_to(place).as_posix(): path for path in found}
+        for name in sorted(name for name in named if "__pycache__" not in name):
+            content = named[name].read_bytes().replace(b"\r\n", b"\n")
+            digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:16]
+
+
+def _folders() -> list[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        first = Path(chosen) / "bakers-dozen"
+    else:
+        first = Path(__file__).with_name("__pycache__")
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    return [first, Path(user_cache) / "bakers-dozen"]
+
+
+def recall(name: str) -> bytes | None:
+    for folder in _folders():
+        with suppress(OSError):
+            content = (folder / name).read_bytes()
+            seal, code = content[:_HASH_BYTES], content[_HASH_BYTES:]
+            if seal == _seal(name, code):
+                return code
+    return None
+
+
+def keep(name: str, code: bytes) -> None:
+    """In the first folder that can be written, if any. A torn write reads as damage."""
+    for folder in _folders():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(_seal(name, code) + code)
+            return
+
+
+def _seal(name: str, code: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + code).digest()
+
+
+@contextmanager
+def one_at_a_time(name: str) -> Iterator[None]:
+    """So that the workers on one machine compile once between them."""
+    import filelock
+
+    with ExitStack() as stack:
+        for folder in _folders():
+            with suppress(OSError, NotImplementedError):
+                folder.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(filelock.FileLock(folder / f"{name}.lock"))
+                break
+        yield

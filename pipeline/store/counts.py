@@ -1,0 +1,91 @@
+"""census.parquet: how many wins took each number of nodes, and a row for each other deal."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...reports.tally import Tally, counts_of
+from ...solver.verdict import SOLVER_REVISION, Verdict
+from .pieces import encode_piece, read_piece, write_piece
+from .tables import Table, parts_of, schema_of, table_with
+
+_COLUMNS = ("id", "verdict", "nodes", "deals", "revision")
+
+
+@dataclass
+class Counts:
+    """Of one dealer's deals. A stored one is of all from the first on, with no gap."""
+
+    wins: Counter[int] = field(default_factory=Counter)  # by nodes
+    _others: list[Table] = field(default_factory=list)
+
+    @property
+    def others(self) -> Table:
+        return pa.concat_tables([schema_of(_COLUMNS).empty_table(), *self._others])
+
+    @property
+    def verdicts(self) -> Counter[str]:
+        return Counter({Verdict.WINNABLE: self.wins.total(), **counts_of(self.others["verdict"])})
+
+    def add(self, other: "Counts") -> None:
+        self.wins.update(other.wins)
+        self._others += other._others
+
+    def keeping(self, others: Table) -> "Counts":
+        return Counts(self.wins, [others])
+
+    def ids(self, verdict: str) -> list[str]:
+        others = self._in_order()
+        return list(others["id"].filter(pc.equal(others["verdict"], verdict)).to_pylist())
+
+    def tally(self) -> Tally:
+        tally, others = Tally(), self.others
+        tally.verdicts = self.verdicts
+        for verdict, counts in tally.nodes.items():
+            counts.update(
+                counts_of(others["nodes"].filter(pc.equal(others["verdict"], verdict.value)))
+            )
+        tally.nodes[Verdict.WINNABLE] = self.wins
+        return tally
+
+    def write(self, path: Path) -> None:
+        self._others = [self._in_order()]
+        nodes = sorted(self.wins)
+        wins = table_with(
+            _COLUMNS,
+            len(nodes),
+            verdict=Verdict.WINNABLE.value,
+            nodes=pa.array(nodes, pa.int64()),
+            deals=pa.array([self.wins[each] for each in nodes], pa.int64()),
+        )
+        write_piece(path, encode_piece(pa.concat_tables([wins, self.others])))
+
+    def _in_order(self) -> Table:
+        """The ids differ only in their numbers, so the shorter comes first."""
+        others = self.others
+        keys = pa.table({"length": pc.binary_length(others["id"]), "id": others["id"]})
+        return others.take(
+            pc.sort_indices(keys, [(name, "ascending") for name in ("length", "id")])
+        )
+
+
+def _split(rows: Table) -> tuple[Table, Table]:
+    is_won = pc.equal(rows["verdict"], Verdict.WINNABLE.value)
+    return rows.filter(is_won), rows.filter(pc.invert(is_won))
+
+
+def counts_in(results: Table) -> Counts:
+    wins, others = _split(results)
+    others = table_with(
+        _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
+    )
+    return Counts(Counter(counts_of(wins["nodes"])), [others])
+
+
+def read_counts(path: Path) -> Counts:
+    wins, others = _split(read_piece(path, _COLUMNS))
+    by_nodes = zip(wins["nodes"].to_pylist(), wins["deals"].to_pylist(), strict=True)
+    return Counts(Counter(dict(by_nodes)), [others])

@@ -1,0 +1,28 @@
+"""The work of `grade`, of a schedule, and of `reproduce`, a deal at a time."""
+
+from ...engine.notation import parse_layout
+from ...reports.reproduction import Trial
+from ...solver.grading.tiers import Grade
+from ..columns import layouts_in
+from ..store.tables import rows_of
+from .jobs import Job
+
+
+def grade_deals(job: Job) -> list[Grade]:
+    from ...solver.grading.difficulty import grade_position
+
+    wins = rows_of(job.table().select(["layout", "solution"]))
+    return [grade_position(parse_layout(layout), solution) for layout, solution in wins]
+
+
+def try_both_solvers(job: Job) -> list[Trial]:
+    from ...solver.conventional import nodes_to_prove
+    from ...solver.solve import decide
+
+    trials = []
+    for position in map(parse_layout, layouts_in(job.table()).to_pylist()):
+        exact = decide(position)
+        trials.append(
+            Trial(nodes_to_prove(position, job.node_limit), exact.verdict.value, exact.nodes)
+        )
+    return trials

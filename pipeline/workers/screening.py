@@ -1,0 +1,88 @@
+"""The work of `screen` and `census`: deal, decide, replay, encode and count, a column at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from ...engine.errors import CheckFailed
+from ...reports.tally import Tally
+from ...solver.verdict import SOLVER_REVISION, Verdict
+from ..columns import Column, bytes_of, column_of, is_present, layouts_in, packed, replayed_moves
+from ..store.counts import Counts, counts_in
+from ..store.pieces import encode_piece
+from ..store.shards import RESULT_COLUMNS, SHARD_COLUMNS, results_in
+from ..store.tables import Table, parts_of, table_with
+from .jobs import Job
+
+
+class Screened(NamedTuple):
+    results: Table
+    tally: Tally
+
+
+def counted(results: Table) -> Screened:
+    tally = Tally()
+    tally.add_verdicts(results)
+    return Screened(results, tally)
+
+
+def decide_deals(deals: Table, node_limit: int) -> Table:
+    """The results of some deals. A line that fails its replay ends the job."""
+    from ...solver.batch import VERDICTS, decide_all
+
+    layouts = layouts_in(deals)
+    found = decide_all(*bytes_of(layouts), node_limit)
+    is_won = found.verdicts == VERDICTS.index(Verdict.WINNABLE)
+    solutions = column_of(found.text, found.offsets, is_won)
+    moves = replayed_moves(layouts, solutions)
+    for row in np.flatnonzero(is_won & (moves < 0)):
+        raise _failed_replay(deals["id"][row], layouts[row], solutions[row])
+    return table_with(
+        RESULT_COLUMNS,
+        len(deals),
+        id=deals["id"],
+        layout=layouts,
+        verdict=pa.array([verdict.value for verdict in VERDICTS]).take(found.verdicts),
+        nodes=pa.array(found.nodes),
+        moves=pa.array(moves, mask=~is_won),
+        solution=solutions,
+    )
+
+
+def _failed_replay(deal_id: Column, layout: Column, solution: Column) -> CheckFailed:
+    from ...solver.solve import require_win
+
+    try:
+        require_win(layout.as_py(), bytes(solution.as_buffer()).decode(errors="replace"))
+    except CheckFailed as error:
+        return CheckFailed(f"{deal_id}: {error}")
+    return CheckFailed(f"{deal_id}: the solver's line is spelled wrongly, which is a bug")
+
+
+def screen_shard(job: Job) -> tuple[bytes, Screened]:
+    """The shard's file, and what it holds. Rows that come with a verdict are kept."""
+    given = job.table()
+    given = table_with(SHARD_COLUMNS, len(given), **parts_of(given))
+    is_kept = is_present(given["verdict"])
+    to_do = given.filter(~is_kept)
+    results = decide_deals(to_do, job.node_limit)
+    stored = {"layout": to_do["layout"], "line": packed(results["solution"])}
+    shard = table_with(
+        SHARD_COLUMNS, len(to_do), **parts_of(results) | stored, revision=SOLVER_REVISION
+    )
+    if is_kept.any():
+        places = np.argsort(np.argsort(is_kept, kind="stable"))
+        shard = pa.concat_tables([shard, given.filter(is_kept)]).take(places)
+        results = results_in(shard)
+    return encode_piece(shard), counted(results)
+
+
+def count_deals(job: Job) -> Counts:
+    """A shard's worth at a time, so that a long job takes no more memory than a short one."""
+    deals = job.table()
+    batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
+    results = (
+        decide_deals(batch, job.node_limit).drop(["layout", "solution"]) for batch in batches
+    )
+    return counts_in(pa.concat_tables(results))

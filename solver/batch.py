@@ -1,0 +1,97 @@
+"""Deciding a batch of layouts in the kernel, which works only in the memory that it is lent."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from ..native.library import Library, in_background
+from ..native.primitives import Array
+from .bridge import KERNEL
+from .kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch
+from .kernel.exact.memo import NOGOOD, SLOT
+from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, table_start
+from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
+from .verdict import Verdict
+
+SOLVER = Library(
+    "solver",
+    [KERNEL],
+    {decide_batch: (SCRATCH, SLOT, NOGOOD, "u1", "i4", int, int, DECISION, "u1")},
+)
+
+# For each of two searches: 171 MiB and 160 MiB, of which only the part in use is ever touched.
+MAX_SLOTS = 1 << 23
+MAX_NOGOODS = 1 << 22
+
+# A call this short leaves time to notice Ctrl-C, and cannot fill these smaller tables.
+_QUICK_NODES = 390_000
+_QUICK_SLOTS = 1 << 19
+_TEXT_BYTES = 2 * LONGEST_TEXT
+
+VERDICTS = (Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN)
+
+
+class Decisions(NamedTuple):
+    """Line n is `text[offsets[n] : offsets[n + 1]]`. The caller must replay it."""
+
+    verdicts: Array  # as places in VERDICTS
+    nodes: Array
+    offsets: Array
+    text: Array
+
+
+class Memory:
+    def __init__(self, slots: int, nogoods: int) -> None:
+        self.scratch = np.zeros(1, SCRATCH)
+        self.slots = np.empty(2 * table_start(slots * GROWTH), SLOT)
+        self.nogoods = np.empty(2 * nogoods, NOGOOD)
+        self.text = np.empty(_TEXT_BYTES, "u1")
+
+    def decide(self, layouts: Array, offsets: Array, steady: bool, found: Array) -> int:
+        tables = (self.scratch, self.slots, self.nogoods)
+        options = (_QUICK_NODES, steady)
+        return SOLVER.call(decide_batch, *tables, layouts, offsets, *options, found, self.text)
+
+
+class _OwnMemory(threading.local):
+    def __init__(self) -> None:
+        self.quick = Memory(_QUICK_SLOTS, _QUICK_NODES + 2 * LONGEST_ATTEMPT)
+
+
+_own = _OwnMemory()
+
+
+def decide_all(layouts: Array, offsets: Array, node_limit: int, steady: bool = False) -> Decisions:
+    """Decide sound layouts, laid end to end. A `steady` line keeps the hops that hints need."""
+    found = np.empty(len(offsets) - 1, DECISION)
+    quick, texts, done = _own.quick, [np.empty(0, "u1")], 0
+    quick.scratch["node_limit"] = min(node_limit, _QUICK_NODES)
+    ends = np.zeros(len(offsets), "i4")
+    while done < len(found):
+        first = done
+        done += quick.decide(layouts, offsets[first:], steady, found[first:])
+        ends[first + 1 : done + 1] = ends[first] + found["text_end"][first:done]
+        texts.append(quick.text[: ends[done] - ends[first]].copy())
+        # The call pauses straight after a deal that reaches its limit.
+        if node_limit > _QUICK_NODES and found["outcome"][done - 1] == OUT_OF_NODES:
+            last = slice(done - 1, None)
+            texts.append(_decide_at_length(layouts, offsets[last], node_limit, steady, found[last]))
+            ends[done] += len(texts[-1])
+    outcomes = found["outcome"]
+    nodes = np.where(outcomes == OUT_OF_NODES, node_limit, found["nodes"])
+    verdicts = np.where(outcomes == WON, 0, np.where(outcomes == DEAD, 1, 2))
+    return Decisions(verdicts, nodes, ends, np.concatenate(texts))
+
+
+def _decide_at_length(
+    layouts: Array, offsets: Array, node_limit: int, steady: bool, found: Array
+) -> Array:
+    """Start the first deal again with the largest tables, while this thread waits for Ctrl-C."""
+    memory = Memory(MAX_SLOTS, MAX_NOGOODS)
+    memory.scratch["node_limit"] = node_limit
+    try:
+        in_background(lambda: memory.decide(layouts, offsets, steady, found[:1])).result()
+    finally:
+        memory.scratch["node_limit"] = 0
+    return memory.text[: found["text_end"][0]].copy()

@@ -1,0 +1,73 @@
+"""The way into the exact solver: one call decides a batch of layouts, and spells out its wins."""
+
+import numpy as np
+
+from ....native.primitives import Array, Record
+from ..game.line import MAX_MOVES, drop_idle_moves
+from ..game.start import load
+from ..game.tableau import Tableau
+from ..game.text import MOVE_CHARACTERS, read_layout, write_line
+from .restarts import begin, search_on
+from .spell import spell
+from .windows import finds_lost_window
+from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
+
+DECISION = np.dtype([("outcome", "i8"), ("nodes", "i8"), ("text_end", "i8")])
+LONGEST_TEXT = MAX_MOVES * MOVE_CHARACTERS
+
+_NODES_BEFORE_WINDOWS = 1000
+_FIRST_WINDOW_BUDGET = 300
+
+
+def _settle(scratch: Record, slots: Array, nogoods: Array) -> int:
+    """Take turns between the real game, which can be won or lost, and windows, which prove loss."""
+    slots_each, nogoods_each = len(slots) // 2, len(nogoods) // 2
+    for_game = Workspace(scratch, slots[:slots_each], nogoods[:nogoods_each])
+    for_windows = Workspace(scratch, slots[slots_each:], nogoods[nogoods_each:])
+    scratch.nodes = scratch.won_window_count = 0
+    begin(scratch.game, for_game, 0, 0)
+    turn, budget = _NODES_BEFORE_WINDOWS, _FIRST_WINDOW_BUDGET
+    while True:
+        outcome = search_on(scratch.game, for_game, turn)
+        if outcome != OUT_OF_NODES or scratch.nodes > scratch.node_limit or scratch.game.is_full:
+            return outcome
+        before = scratch.nodes
+        if finds_lost_window(for_windows, budget):
+            return DEAD
+        turn = max(scratch.nodes - before, budget)
+        budget *= 2
+
+
+def decide_batch(
+    scratches: Array,
+    slots: Array,
+    nogoods: Array,
+    layouts: Array,
+    offsets: Array,
+    pause_after: int,
+    steady: int,
+    decisions: Array,
+    text: Array,
+) -> int:
+    """Decide the layouts between these offsets in turn. Returns how many it has decided.
+
+    It pauses once it has spent so many nodes, or when `text` might not hold another line.
+    """
+    scratch = scratches[0]
+    spent = end = 0
+    for index in range(len(decisions)):
+        if spent > pause_after or end + LONGEST_TEXT > len(text):
+            return index
+        read_layout(layouts[offsets[index] : offsets[index + 1]], scratch.start)
+        decision = decisions[index]
+        decision.outcome = _settle(scratch, slots, nogoods)
+        scratch.line.length = 0
+        if decision.outcome == WON:
+            state, seats = load(scratch.start, 0)
+            spell(scratch, Tableau(state, seats), steady != 0)
+            if not steady:
+                drop_idle_moves(scratch.line)
+        end = write_line(scratch.line, text, end)
+        decision.nodes, decision.text_end = scratch.nodes, end
+        spent += scratch.nodes
+    return len(decisions)

@@ -1,0 +1,80 @@
+"""One game under search: its tables, and the restarts that fill them."""
+
+import numpy as np
+
+from ....native.primitives import Array, Record, inlined
+from ..game.start import load
+from .memo import find
+from .search import search
+from .workspace import OUT_OF_NODES, Workspace
+
+FIRST_TABLE = 512
+GROWTH = 4
+LONGEST_ATTEMPT = 2500
+
+_SHORTEST_ATTEMPT = 160
+_NOISE_LEVELS = np.array([2048, 256, 1024, 512, 4096])
+
+
+@inlined
+def table_start(size: int) -> int:
+    """A table lies after all smaller ones, so it can be filled from the one before."""
+    return (size - FIRST_TABLE) // (GROWTH - 1)
+
+
+@inlined
+def _empty(table: Array) -> None:
+    for index in range(len(table)):
+        table[index].key = table[index].status = 0
+
+
+def begin(game: Record, room: Workspace, granted: int, first_seed: int) -> None:
+    game.granted, game.attempts, game.table_size = granted, first_seed, FIRST_TABLE
+    game.keys = game.nogoods = game.nodes = game.is_full = 0
+    _empty(room.slots[:FIRST_TABLE])
+
+
+def _make_room(game: Record, room: Workspace, budget: int) -> bool:
+    """A node adds at most one key or one nogood, so an attempt never has to check."""
+    keys = game.keys + budget + 1
+    while keys * 2 > game.table_size:
+        size = game.table_size
+        middle, end = table_start(size * GROWTH), table_start(size * GROWTH * GROWTH)
+        if end > len(room.slots):
+            break
+        old, new = room.slots[middle - size : middle], room.slots[middle:end]
+        game.table_size *= GROWTH
+        _empty(new)
+        for index in range(len(old)):
+            if old[index].key:
+                slot = new[find(new, old[index].key)]
+                slot.key, slot.status = old[index].key, old[index].status
+    return bool(keys * 4 <= game.table_size * 3 and game.nogoods + budget < len(room.nogoods))
+
+
+def search_on(game: Record, room: Workspace, nodes: int) -> int:
+    """Search for about this many nodes more. Restarts keep all that was proved dead.
+
+    The node limit cuts an attempt short but steers nothing, so a larger one retraces a smaller.
+    """
+    scratch, ledger = room.scratch, room.scratch.ledger
+    state, seats = load(scratch.start, game.granted)
+    stop_at = game.nodes + nodes
+    while game.nodes < stop_at and scratch.nodes <= scratch.node_limit:
+        budget = min(_SHORTEST_ATTEMPT + game.nodes // 128, LONGEST_ATTEMPT)
+        if not _make_room(game, room, budget):
+            game.is_full = True
+            break
+        ledger.keys, ledger.nogoods, ledger.seed = game.keys, game.nogoods, game.attempts
+        ledger.nodes = ledger.scanned = 0
+        ledger.stop_at = min(budget, scratch.node_limit + 1 - scratch.nodes)
+        ledger.noise = _NOISE_LEVELS[game.attempts % len(_NOISE_LEVELS)] if game.nodes else 0
+        table = room.slots[table_start(game.table_size) :][: game.table_size]
+        outcome = search(Workspace(scratch, table, room.nogoods), state, seats)
+        game.keys, game.nogoods = ledger.keys, ledger.nogoods
+        game.attempts += 1
+        game.nodes += ledger.nodes
+        scratch.nodes += ledger.nodes
+        if outcome != OUT_OF_NODES and scratch.nodes <= scratch.node_limit:
+            return outcome
+    return OUT_OF_NODES

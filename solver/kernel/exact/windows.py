@@ -1,0 +1,44 @@
+"""Proving a position lost from a few of its ranks.
+
+A *window* is the set of ranks whose holes are counted, as a mask of their cards. All other ranks
+are granted as many as they could want, so a loss within any window is a loss. Most lost deals die
+of one to five ranks, and their window is a far smaller game.
+"""
+
+from ..bits import ACES, DECK
+from .restarts import begin, search_on
+from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
+
+_KING = 12
+
+
+def _probe(room: Workspace, window: int, budget: int) -> int:
+    scratch = room.scratch
+    for index in range(scratch.won_window_count):
+        if not window & ~scratch.won_windows[index]:
+            return WON
+    # A fresh seed, or a second look at a window would repeat the first.
+    begin(scratch.window, room, DECK ^ window, scratch.nodes)
+    outcome = search_on(scratch.window, room, budget)
+    if outcome == WON:  # it was not in the list, so the list has room
+        scratch.won_windows[scratch.won_window_count] = window
+        scratch.won_window_count += 1
+    return outcome
+
+
+def finds_lost_window(room: Workspace, budget: int) -> bool:
+    """Widen a window until it is no longer won quickly, then drop what ranks it can spare."""
+    window, outcome, last = 0, WON, _KING + 1
+    while outcome == WON and last > 1:  # nothing is ever put on an Ace
+        last -= 1
+        window |= ACES << 4 * last
+        outcome = _probe(room, window, budget)
+    if outcome != OUT_OF_NODES:
+        return outcome == DEAD
+    for spare in range(last + 1, _KING + 1):
+        outcome = _probe(room, window ^ ACES << 4 * spare, budget)
+        if outcome == DEAD:
+            return True
+        if outcome == OUT_OF_NODES:
+            window ^= ACES << 4 * spare
+    return _probe(room, window, 3 * budget) == DEAD

@@ -1,0 +1,69 @@
+import json
+
+import polars as pl
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline.store import counts
+from support.runs import contents
+
+
+def census(cli, folder, deals, *options):
+    return cli("census", "--out", folder, "--deals", deals, "--workers", 1, *options)
+
+
+def test_it_counts_what_a_screen_counts(master_run, tmp_path, cli):
+    assert "95% interval" in census(cli, tmp_path, 2500).out
+    assert (tmp_path / "stats.json").read_text() == (master_run / "stats.json").read_text()
+    lost = pl.read_parquet(master_run / "verdicts.parquet").filter(verdict="unwinnable")
+    assert (tmp_path / "unwinnable.txt").read_text().split() == lost["id"].to_list()
+    assert cli("verify", tmp_path).status == 0
+
+
+def test_growing_decides_only_new_and_unknown_deals(tmp_path, cli, screened):
+    grown, whole = tmp_path / "grown", tmp_path / "whole"
+    census(cli, grown, 1500, "--node-limit", 200)
+    unknown = (grown / "unknown.txt").read_text().split()
+    screened.clear()
+    census(cli, grown, 1700)
+    assert len(unknown) > 100
+    assert screened == unknown + [f"bd:0:{number}" for number in range(1501, 1701)]
+    census(cli, whole, 1700)
+    assert contents(grown) == contents(whole)
+
+
+def test_an_older_solvers_losses_are_decided_again(tmp_path, cli, screened, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(counts, "SOLVER_REVISION", 1)
+        census(cli, tmp_path, 100, "--dealer", "pysol")
+    screened.clear()
+    census(cli, tmp_path, 100, "--dealer", "pysol")
+    assert screened == ["pysol:64"]
+
+
+@pytest.mark.parametrize("name", ["census.parquet", "census.json", "stats.json", "unwinnable.txt"])
+def test_damage_is_named_and_repaired(tmp_path, cli, name):
+    census(cli, tmp_path, 1000)
+    before = contents(tmp_path)
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:-3])
+    status, out, _ = cli("verify", tmp_path)
+    assert status == 1 and name in out
+    assert census(cli, tmp_path, 1000).status == 0 and contents(tmp_path) == before
+
+
+def test_it_keeps_out_of_other_folders_and_they_out_of_it(run, tmp_path, cli, refused):
+    assert "holds a run" in refused("census", "--out", run)
+    census(cli, tmp_path / "census", 100)
+    for command in (("screen", "--out"), ("report",), ("grade",)):
+        assert "holds a census" in refused(*command, tmp_path / "census")
+    assert "100 deals, not 50" in refused("census", "--out", tmp_path / "census", "--deals", 50)
+    assert "seed 0, not" in refused("census", "--out", tmp_path / "census", "--seed", 1)
+    for name, text in (("unknown.txt", "mine"), ("stats.json", json.dumps({"format": 1}))):
+        (mine := tmp_path / name.partition(".")[0]).mkdir()
+        (mine / name).write_text(text)
+        assert "left alone" in refused("census", "--out", mine)
+        assert (mine / name).read_text() == text
+
+
+def test_from_python(tmp_path):
+    assert bakers_dozen.census(tmp_path, deals=500, dealer="pysol", workers=1).unwinnable == 3

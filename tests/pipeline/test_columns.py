@@ -1,0 +1,99 @@
+"""The compiled dealers and replay, against the plain ones."""
+
+import random
+
+import pyarrow as pa
+
+from bakers_dozen import BakersDozenError, deal, solve
+from bakers_dozen.checker.replay import replay
+from bakers_dozen.engine.cards import NAMES
+from bakers_dozen.engine.dealers import parse_id
+from bakers_dozen.pipeline.columns import dealt_layouts, packed, replayed_moves, unpacked
+from support.unpruned import wander
+
+
+def test_the_dealers_agree():
+    rng = random.Random(1)
+    numbers = [
+        1,
+        31999,
+        32000,
+        32001,
+        2**31 - 1,
+        *(rng.getrandbits(b) + 1 for b in [*range(30)] * 20),
+    ]
+    seeds = [0, 2**63 - 1, 2**63, 2**64 - 1, *(rng.getrandbits(rng.randrange(65)) for _ in numbers)]
+    ids = [f"{dealer}:{number}" for dealer in ("pysol", "kpat") for number in numbers]
+    ids += [f"bd:{seed}:{number}" for seed, number in zip(seeds, numbers, strict=False)]
+    assert dealt_layouts(pa.array(ids)).to_pylist() == [deal(each).layout for each in ids]
+
+
+def mutated(rng, text, letters):
+    place = rng.randrange(len(text) + 1)
+    return text[:place] + rng.choice(["", *letters]) + text[place + rng.randrange(2) :]
+
+
+def test_an_odd_id_is_dealt_rightly_or_left_to_the_plain_dealers():
+    rng = random.Random(2)
+    ids = ["", "bd", "bd:", "bd:1", "bd::1", f"bd:{2**64}:1", f"kpat:{2**64 + 1}", "pysol:ms40000"]
+    for sound in ("bd:0:5", f"bd:{2**64 - 1}:10", "pysol:32000", "kpat:2147483647"):
+        ids += [mutated(rng, sound, "0169:#bK é\0") for _ in range(500)]
+    layouts = dealt_layouts(pa.array([*ids, None])).to_pylist()
+    assert layouts.pop() is None and 100 < layouts.count(None) < len(ids) - 100
+    for deal_id, layout in zip(ids, layouts, strict=True):
+        assert layout is None or (str(parse_id(deal_id)), deal(deal_id).layout) == (deal_id, layout)
+
+
+def won_games(rng):
+    for number in range(1, 200):
+        position, _ = wander(rng, deal(f"bd:21:{number}"), rng.choice([0, 60]))
+        if solution := solve(position).solution:
+            yield position.layout, solution
+
+
+def plain(layout, solution):
+    try:
+        return replay(layout, solution)
+    except BakersDozenError:
+        return -1
+
+
+def compiled(games):
+    return replayed_moves(*map(pa.array, zip(*games, strict=True))).tolist()
+
+
+def test_the_replays_agree_on_good_and_broken_lines():
+    rng, games = random.Random(3), []
+    for layout, solution in won_games(rng):
+        games += [(layout, solution), (layout, ""), ("/" + layout, solution)]
+        for _ in range(40):
+            moves = solution.split()
+            a, b = rng.randrange(len(moves)), rng.randrange(len(moves))
+            any_move = f"{rng.choice(NAMES)}>{rng.choice([*NAMES, 'F'])}"
+            moves[a : a + rng.randrange(2)] = rng.choice([[], [moves[b]], [any_move]])
+            if rng.random() < 0.5:
+                moves[a - 2 : a] = moves[a - 2 : a][::-1]
+            games.append((layout, " ".join(moves)))
+            games.append((layout.replace(*rng.sample(NAMES, 2)), solution))
+    expected = [plain(*game) for game in games]
+    assert compiled(games) == expected and 500 < expected.count(-1) < len(games) - 500
+
+
+def test_the_compiled_replay_passes_no_text_that_the_plain_one_refuses():
+    rng, letters = random.Random(4), "A2KCSF>/ \né"
+    games = [
+        game
+        for layout, line in won_games(rng)
+        for _ in range(40)
+        for game in ((mutated(rng, layout, letters), line), (layout, mutated(rng, line, letters)))
+    ]
+    passed = [
+        (game, moves) for game, moves in zip(games, compiled(games), strict=True) if moves >= 0
+    ]
+    assert len(passed) > 100 and all(plain(*game) == moves for game, moves in passed)
+
+
+def test_lines_come_back_from_their_codes():
+    lines = pa.array([None, "", *(line for _, line in won_games(random.Random(5))), None])
+    assert unpacked(packed(lines)).equals(lines)
+    assert unpacked(packed(lines[5:])[3:]).equals(lines[8:])
