@@ -8,6 +8,7 @@ import json
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -44,6 +45,13 @@ def ours(deal_id: str) -> Attempt:
     return Attempt(verdict, time.perf_counter() - started)
 
 
+def our_whole_command(ids: list[str]) -> float:
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "bakers_dozen", "solve", *ids]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
 def theirs(peer: Peer, position: Position, folder: Path, limit: float) -> Attempt:
     board = folder / "board"
     board.write_text(format_position(position, peer.board_format) + "\n")
@@ -74,7 +82,7 @@ def named_peers(options: argparse.Namespace, folder: Path) -> dict[str, Peer]:
             "--custom-rules",
             str(rules),
             "--streamliners",
-            "both",
+            "smart-solvability",  # a loss under "both" can be false
             "--classify",
         ]
         peers["Solvitaire"] = Peer(command, Format.SOLVITAIRE, r", solved", r", unsolvable")
@@ -100,19 +108,19 @@ def main() -> None:
             ]
 
     our_seconds = sum(attempt.seconds for attempt in results["bakers-dozen"])
-    rows = []
+    whole_seconds, rows = statistics.median(our_whole_command(ids) for _ in range(5)), []
     for name, attempts in results.items():
         verdicts = Counter(attempt.verdict for attempt in attempts)
         seconds = [attempt.seconds for attempt in attempts]
         times = (
             f"{sum(seconds):.3f} s",
             f"{statistics.median(seconds) * 1000:.2f} ms",
-            f"{sum(seconds) / our_seconds:,.0f}×",
+            *(f"{sum(seconds) / base:,.0f}×" for base in (our_seconds, whole_seconds)),
         )
         rows.append((name, *(str(verdicts[verdict]) for verdict in Verdict), *times))
-    print(
-        table(("Solver", "Won", "Lost", "Undecided", "Time", "Median deal", "Against ours"), rows)
-    )
+    header = ("Solver", "Won", "Lost", "Undecided", "Time", "Median deal")
+    print(table((*header, "Against ours", "Against our command"), rows))
+    print(f"Our whole command, start-up included: {whole_seconds:.2f} s")
     disputed = [
         deal_id
         for deal_id, *attempts in zip(ids, *results.values(), strict=True)

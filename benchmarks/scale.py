@@ -1,6 +1,8 @@
 """Time whole commands on runs of several sizes, with each process's peak memory. Linux only."""
 
 import argparse
+import functools
+import itertools
 import re
 import subprocess
 import sys
@@ -14,60 +16,50 @@ import psutil
 from bakers_dozen.reports.terminal import table
 
 
-def measure(*arguments: object) -> tuple[str, str, str]:
-    """Wall time, the parent's peak resident memory, and the greatest of its workers'."""
-    command = [sys.executable, "-m", "bakers_dozen", *map(str, arguments)]
+def measure(python: str, deals: int, *arguments: object) -> tuple[str, ...]:
+    """Wall time, the parent's processor time, its peak resident memory, and its workers'."""
+    command = [python, "-m", "bakers_dozen", *map(str, arguments)]
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peaks: dict[int, int] = {}
+    busy = 0.0
     while process.poll() is None:
         with suppress(psutil.Error, OSError):
             parent = psutil.Process(process.pid)
+            busy = sum(parent.cpu_times()[:2])
             for each in (parent, *parent.children()):
-                if peak := re.search(
-                    r"VmHWM:\s*(\d+)", Path(f"/proc/{each.pid}/status").read_text()
-                ):
+                status = Path(f"/proc/{each.pid}/status").read_text()
+                if peak := re.search(r"VmHWM:\s*(\d+)", status):
                     peaks[each.pid] = int(peak[1]) // 1024
         with suppress(subprocess.TimeoutExpired):
-            process.wait(0.1)
+            process.wait(0.2)
     if process.returncode:
         raise SystemExit(f"{arguments} failed")
     seconds, own = time.perf_counter() - started, peaks.pop(process.pid)
-    return f"{seconds:.1f} s", f"{own} MiB", f"{max(peaks.values())} MiB" if peaks else ""
+    others = f"{max(peaks.values())} MiB" if peaks else ""
+    return f"{deals:,}", f"{seconds:.1f} s", f"{busy / deals * 1e6:.2f} µs", f"{own} MiB", others
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", type=int, nargs="*", default=[100_000, 1_000_000])
+    parser.add_argument("sizes", type=int, nargs="*", default=[1_000_000])
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--commands", nargs="+", default=["screen", "census"])
+    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--python", default=sys.executable, help="of another install to measure")
     options, rows = parser.parse_args(), []
-    for deals in options.sizes:
-        for workers in (1, 2):
-            with tempfile.TemporaryDirectory() as run:
-                flags = (
-                    "--deals",
-                    deals,
-                    "--seed",
-                    options.seed,
-                    "--days",
-                    0,
-                    "--workers",
-                    workers,
-                )
-                rows.append(
-                    (
-                        f"screen --workers {workers}",
-                        f"{deals:,}",
-                        *measure("screen", "--out", run, *flags),
-                    )
-                )
-                if workers == 2:
-                    rows += [
-                        (name, f"{deals:,}", *measure(name, run)) for name in ("verify", "report")
-                    ]
-                    size = sum(path.stat().st_size for path in Path(run).rglob("*"))
-                    print(f"{deals:,} deals take {size / deals:.0f} bytes each", flush=True)
-    print(table(("Command", "Deals", "Time", "Parent", "A worker"), rows))
+    for deals, name, workers in itertools.product(options.sizes, options.commands, options.workers):
+        with tempfile.TemporaryDirectory() as run:
+            timed = functools.partial(measure, options.python, deals)
+            flags = f"--deals {deals} --seed {options.seed} --workers {workers}".split()
+            flags += ["--days", "0"] * (name == "screen")
+            rows.append((f"{name} --workers {workers}", *timed(name, "--out", run, *flags)))
+            if workers == options.workers[-1]:
+                then = ("verify", "report") if name == "screen" else ()
+                rows += [(command, *timed(command, run)) for command in then]
+                size = sum(path.stat().st_size for path in Path(run).rglob("*"))
+                print(f"A {name} of {deals:,} takes {size / deals:.3f} bytes a deal", flush=True)
+    print(table(("Command", "Deals", "Time", "Parent, a deal", "Parent", "A worker"), rows))
 
 
 if __name__ == "__main__":

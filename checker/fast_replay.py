@@ -11,8 +11,9 @@ Array: TypeAlias = Any
 REFUSED = -1
 WORK_WORDS = 2 * 53
 
-_RANK_OF = tuple(b"A23456789TJQK".find(byte) for byte in range(256))
-_SUIT_OF = tuple(b"CDHS".find(byte) for byte in range(256))
+# For each byte, its place among these letters, from 1, or else 0.
+_RANK_OF = bytes(b"A23456789TJQK".find(byte) + 1 for byte in range(256))
+_SUIT_OF = bytes(b"CDHS".find(byte) + 1 for byte in range(256))
 _SPACE, _SLASH, _ARROW, _HOME = b" />F"
 _COLUMNS = 13
 _TABLE = 52  # what a column's last card lies on
@@ -24,7 +25,7 @@ def _card_at(text: Array, place: int) -> int:
     if place + 1 >= len(text):
         return REFUSED
     rank, suit = _RANK_OF[text[place]], _SUIT_OF[text[place + 1]]
-    return REFUSED if rank < 0 or suit < 0 else int(suit * 13 + rank)
+    return int((suit - 1) * 13 + rank - 1) if rank and suit else REFUSED
 
 
 def _read_layout(layout: Array, under: Array, status: Array) -> int:

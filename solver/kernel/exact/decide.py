@@ -15,8 +15,8 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 DECISION = np.dtype([("outcome", "i8"), ("nodes", "i8"), ("text_end", "i8")])
 LONGEST_TEXT = MAX_MOVES * MOVE_CHARACTERS
 
-_NODES_BEFORE_WINDOWS = 1000
-_FIRST_WINDOW_BUDGET = 300
+_NODES_BEFORE_WINDOWS = 2500
+_FIRST_WINDOW_BUDGET = 250
 
 
 def _settle(scratch: Record, slots: Array, nogoods: Array) -> int:

@@ -10,7 +10,8 @@ from ..bits import scramble
 from .facts import Facts, common, forget, implies, named, no_facts, union, without
 from .pools import POOLS, read_pools, write_pools
 
-SLOT = np.dtype([("key", "i8"), ("status", "i8")], align=True)
+# `step` is the one by which the oracle won from the key.
+SLOT = np.dtype([("key", "i8"), ("status", "i4"), ("step", "i4")], align=True)
 
 # A slot's status is LOST, or else the key is won in the relaxed game and this is its newest nogood.
 LOST = -1
@@ -46,10 +47,10 @@ def find(slots: Array, key: int) -> int:
 
 
 @inlined
-def remember(ledger: Record, slots: Array, key: int, status: int) -> None:
+def remember(ledger: Record, slots: Array, frame: Record, status: int) -> None:
     """The key must be new. Every step is progress, so no key comes twice on one path."""
-    slot = slots[find(slots, key)]
-    slot.key, slot.status = key, status
+    slot = slots[find(slots, frame.key)]
+    slot.key, slot.status, slot.step = frame.key, status, frame.step
     ledger.keys += 1
 
 

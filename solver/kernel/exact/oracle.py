@@ -23,11 +23,11 @@ def ask_oracle(work: Workspace, state: State) -> int:
 
         deepest, depth = depth, backtrack(frames, depth)
         for exhausted in range(depth + 1, deepest + 1):
-            remember(ledger, work.slots, frames[exhausted].key, LOST)
+            remember(ledger, work.slots, frames[exhausted], LOST)
         if depth < 0:
             return DEAD
         state = next_state(start, frames[depth])
 
     for on_path in range(depth + 1):
-        remember(ledger, work.slots, frames[on_path].key, NO_NOGOOD)
+        remember(ledger, work.slots, frames[on_path], NO_NOGOOD)
     return WON

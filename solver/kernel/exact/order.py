@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from ....native.primitives import Record, inlined
-from ..bits import has, scramble
-from ..game.relaxed import LIFT
-from ..game.state import State
+from ..bits import bit, has, scramble
+from ..game.relaxed import LIFT, NO_STEP
+from ..game.state import State, read_state
 from ..game.walk import STEP_BITS, list_steps
 from .features import Features, features, obstacles, take_census
 
@@ -28,6 +28,9 @@ _WEIGHTS = np.array(
 def list_choices(start: Record, state: State, frame: Record, noise: int, seed: int) -> None:
     """Fill a frame, and cost its steps. Noise depends on the state, so both searches agree."""
     list_steps(start, state, 0, frame)
+    frame.sole_step = NO_STEP
+    if frame.choices_left < 2:
+        return
     census = take_census(start, state)
     for index in range(frame.choices_left):
         step = frame.choices[index]
@@ -38,6 +41,27 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
         if noise:
             cost += (scramble(state.key * 131 + step + scramble(seed)) & 255) * noise >> 8
         frame.choices[index] = cost << STEP_BITS | step
+
+
+@inlined
+def list_sole_choice(frame: Record, step: int) -> None:
+    """Without noise, the oracle's step is the best that is not lost. Most frames need no other."""
+    frame.choices[0] = frame.sole_step = step
+    frame.choices_left = 1
+
+
+@inlined
+def list_other_choices(start: Record, frame: Record) -> bool:
+    """Whether any step is left, once the sole choice has failed."""
+    tried = frame.sole_step
+    if tried != NO_STEP:
+        list_choices(start, read_state(frame), frame, 0, 0)
+        for index in range(frame.choices_left):
+            if frame.choices[index] & bit(STEP_BITS) - 1 == tried:
+                frame.choices_left -= 1
+                frame.choices[index] = frame.choices[frame.choices_left]
+                break
+    return bool(frame.choices_left)
 
 
 @inlined

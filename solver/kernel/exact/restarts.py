@@ -12,8 +12,8 @@ FIRST_TABLE = 512
 GROWTH = 4
 LONGEST_ATTEMPT = 2500
 
-_SHORTEST_ATTEMPT = 160
-_NOISE_LEVELS = np.array([2048, 256, 1024, 512, 4096])
+_SHORTEST_ATTEMPT = 240
+_NOISE_LEVELS = np.array([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
 
 @inlined
@@ -25,7 +25,7 @@ def table_start(size: int) -> int:
 @inlined
 def _empty(table: Array) -> None:
     for index in range(len(table)):
-        table[index].key = table[index].status = 0
+        table[index].key = table[index].status = table[index].step = 0
 
 
 def begin(game: Record, room: Workspace, granted: int, first_seed: int) -> None:
@@ -47,8 +47,7 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
         _empty(new)
         for index in range(len(old)):
             if old[index].key:
-                slot = new[find(new, old[index].key)]
-                slot.key, slot.status = old[index].key, old[index].status
+                new[find(new, old[index].key)] = old[index]
     return bool(keys * 4 <= game.table_size * 3 and game.nogoods + budget < len(room.nogoods))
 
 

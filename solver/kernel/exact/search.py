@@ -10,7 +10,7 @@ from .classes import first_seating, start_class
 from .facts import add_facts, no_facts
 from .memo import find, learn, recall, spend_node
 from .oracle import ask_oracle
-from .order import list_choices
+from .order import list_choices, list_other_choices, list_sole_choice
 from .pools import read_pools, write_pools
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
@@ -19,7 +19,7 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
     """Find a step that is open and that the oracle allows. WON means `successor` is ready."""
     start = work.scratch.start
-    while frame.choices_left:
+    while frame.choices_left or list_other_choices(start, frame):
         step = next_choice(frame)
         state = advance(start, read_state(frame), step)
         outcome = ask_oracle(work, state)
@@ -63,7 +63,10 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             if not spend_node(ledger):
                 return OUT_OF_NODES
             write_pools(frame.blame, no_facts())
-            list_choices(start, read_state(frame), frame, ledger.noise, ledger.seed)
+            if ledger.noise:
+                list_choices(start, read_state(frame), frame, ledger.noise, ledger.seed)
+            else:
+                list_sole_choice(frame, slot.step)
 
         # 2. Back from a failure: take the same step with the cards seated another way.
         elif next_seating(start, frame, successor, reason):

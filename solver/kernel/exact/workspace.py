@@ -38,6 +38,7 @@ FRAME = np.dtype(
         ("frozen", "i8"),
         ("covered", "i8"),  # the parents of the frozen cards
         ("step", "i8"),  # the step being tried from here
+        ("sole_step", "i8"),  # the oracle's step while no other is listed, or else NO_STEP
         ("blame", POOLS),  # the facts that the failures so far depend on
         ("seatings", SEATING, 48),  # the choices that the step into this class left open
         ("seating_count", "i8"),

@@ -3,14 +3,21 @@
 import numpy as np
 
 from ....native.primitives import Record, inlined
-from ..bits import bit
 from .text import FOUNDATION
 
 # Above the longest spelling: 104 steps, each seating at most 48 cards with 25 hops apiece.
 MAX_MOVES = 1 << 17
 
 MOVE = np.dtype([("card", "i1"), ("source", "i1"), ("onto", "i1")])
-LINE = np.dtype([("length", "i8"), ("moves", MOVE, MAX_MOVES)], align=True)
+LINE = np.dtype(
+    [
+        ("length", "i8"),
+        ("next_move", "i8", 64),  # for each card, on a pass from the line's end
+        ("next_touch", "i8", 64),  # the next move of it, from it or onto it; never too late
+        ("moves", MOVE, MAX_MOVES),
+    ],
+    align=True,
+)
 
 _DROPPED = -1
 
@@ -23,41 +30,38 @@ def append(line: Record, card: int, source: int, onto: int) -> None:
 
 
 @inlined
-def _merge_with_next(line: Record, index: int, hops_again: int) -> bool:
+def _merge_with_next(line: Record, first: Record) -> bool:
     """Make one move of a card's two, if the moves between them would not notice."""
-    first = line.moves[index]
-    touched = 0
-    for later in range(index + 1, line.length):
-        second = line.moves[later]
-        if second.card == _DROPPED:
-            continue
-        if second.card != first.card:
-            touched |= bit(second.card) | bit(second.source) | bit(second.onto)
-            if touched & bit(first.source) and not hops_again:
-                break
-            continue
-        if not touched & bit(first.source):  # it could have waited where it was
-            first.card, second.source = _DROPPED, first.source
-            if second.onto == second.source != FOUNDATION:
-                second.card = _DROPPED
-            return True
-        if second.onto != FOUNDATION and not touched & bit(second.onto):  # or gone straight there
-            first.onto, second.card = second.onto, _DROPPED
-            return True
-        break
+    later = line.next_move[first.card]
+    second = line.moves[later]
+    if second.card == _DROPPED:
+        return False
+    if line.next_touch[first.source] >= later:  # it could have waited where it was
+        line.next_touch[first.source] = later
+        first.card, second.source = _DROPPED, first.source
+        if second.onto == second.source:
+            second.card = _DROPPED
+        return True
+    if second.onto != FOUNDATION and line.next_touch[second.onto] >= later:  # or gone straight
+        first.onto, second.card = second.onto, _DROPPED
+        return True
     return False
 
 
 def drop_idle_moves(line: Record) -> None:
+    """The line must win, so that every card has a last move, and none lifts a column's last."""
     changed = True
     while changed:
         changed = False
-        hop_later = 0
+        for card in range(64):
+            line.next_touch[card] = line.length
         for index in range(line.length - 1, -1, -1):
-            card, onto = line.moves[index].card, line.moves[index].onto
-            if card != _DROPPED and onto != FOUNDATION:
-                changed |= _merge_with_next(line, index, hop_later & bit(card))
-                hop_later |= bit(card)
+            move = line.moves[index]
+            if move.card != _DROPPED and move.onto != FOUNDATION:
+                changed |= _merge_with_next(line, move)
+            if move.card != _DROPPED:
+                line.next_move[move.card] = line.next_touch[move.card] = index
+                line.next_touch[move.source] = line.next_touch[move.onto] = index
     length, line.length = line.length, 0
     for index in range(length):
         move = line.moves[index]

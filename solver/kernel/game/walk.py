@@ -50,4 +50,5 @@ def backtrack(frames: Array, depth: int) -> int:
 
 @inlined
 def next_state(start: Record, frame: Record) -> State:
-    return advance(start, read_state(frame), next_choice(frame))
+    frame.step = next_choice(frame)
+    return advance(start, read_state(frame), frame.step)

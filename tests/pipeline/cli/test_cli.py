@@ -112,7 +112,7 @@ def test_grade_adds_its_columns_and_a_later_screen_keeps_them(tmp_path, cli):
 
 def test_the_bench_node_count_is_pinned(cli):
     """Any change to the search changes this number. Change it on purpose, never in passing."""
-    assert "Nodes: 1738063\n" in cli("bench").out
+    assert "Nodes: 1353300\n" in cli("bench").out
 
 
 def test_reproduce(tmp_path, cli):
