@@ -85,7 +85,7 @@ def named_peers(options: argparse.Namespace, folder: Path) -> dict[str, Peer]:
             "smart-solvability",  # a loss under "both" can be false
             "--classify",
         ]
-        peers["Solvitaire"] = Peer(command, Format.SOLVITAIRE, r", solved", r", unsolvable")
+        peers["Solvitaire"] = Peer(command, Format.SOLVITAIRE, r", solved$", r", unsolvable$")
     return peers
 
 

@@ -1,34 +1,37 @@
-"""Rebuild the published win rates in data/: a million deals under each rule for the Kings."""
+"""Rebuild the published win rates in data/, under each rule for the Kings."""
 
 import json
 import logging
 import math
+import shutil
 from pathlib import Path
 from statistics import NormalDist
-
-import polars as pl
 
 import bakers_dozen
 from bakers_dozen.reports.terminal import summary_text
 
 DATA = Path(__file__).parents[1] / "data"
-DEALS = 1_000_000
+MILLION = 1_000_000
+
+
+def count(name: str, dealer: str, deals: int) -> Path:
+    folder = DATA / "runs" / f"census-{name}"
+    summary = bakers_dozen.census(folder, deals=deals, dealer=dealer)
+    print(f"{name}:\n{summary_text(summary)}\n", flush=True)
+    return folder
 
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
-    published, lost = {}, {}
-    for dealer in ("bd", "pysol"):
-        run = DATA / "runs" / f"million-{dealer}"
-        summary = bakers_dozen.screen(run, deals=DEALS, dealer=dealer, days=0)
-        print(f"{dealer}:\n{summary_text(summary)}\n", flush=True)
-        published[dealer] = json.loads((run / "stats.json").read_text())
-        lost[dealer] = summary.unwinnable
-        ids = pl.scan_parquet(run / "verdicts.parquet").filter(verdict="unwinnable").select("id")
-        ids.collect().write_csv(DATA / f"unwinnable-{dealer}.txt", include_header=False)
+    folders = {dealer: count(dealer, dealer, MILLION) for dealer in ("bd", "pysol")}
+    for dealer, folder in folders.items():
+        shutil.copy(folder / "unwinnable.txt", DATA / f"unwinnable-{dealer}.txt")
+    folders["bd_ten_million"] = count("bd-ten-million", "bd", 10 * MILLION)
+    published = {name: json.loads((at / "stats.json").read_text()) for name, at in folders.items()}
 
-    gap = (lost["pysol"] - lost["bd"]) / DEALS
-    error = math.sqrt(sum(count * (1 - count / DEALS) for count in lost.values())) / DEALS
+    lost = {dealer: published[dealer]["unwinnable"] for dealer in ("bd", "pysol")}
+    gap = (lost["pysol"] - lost["bd"]) / MILLION
+    error = math.sqrt(sum(each * (1 - each / MILLION) for each in lost.values())) / MILLION
     margin = NormalDist().inv_cdf(0.975) * error
     published["extra_losses_under_pysol_rule"] = {
         "share": round(gap, 6),
