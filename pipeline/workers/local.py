@@ -14,6 +14,7 @@ import types
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
 from typing import Any
 
 import multiprocess
@@ -25,6 +26,7 @@ from ..messages import log
 from .jobs import TRIES, Executor, Job, Output, keeps_killing
 
 MAX_WORKERS = 1024
+_JOBS_PER_WORKER = 3
 
 
 def worker_count(workers: int | None) -> int:
@@ -47,9 +49,13 @@ def local_workers(workers: int | None) -> Iterator[Executor]:
 
 
 class _Pool:
+    """A thread attends each worker, so that it gets its next job while the caller is busy."""
+
     def __init__(self, size: int) -> None:
         self._size = size
         self._processes: dict[Any, Any] = {}  # by the parent's end of each one's pipe
+        self._to_do = SimpleQueue[tuple[Job, bytes] | None]()
+        self._ended = SimpleQueue[tuple[Any, Job, bytes | None]]()
 
     def run(
         self, work: Callable[[Job], Output], jobs: Iterable[Job]
@@ -57,48 +63,46 @@ class _Pool:
         if self._size == 1:  # no child, so that a debugger and a profiler work
             yield from ((job, work(job)) for job in jobs)
             return
-        fresh, again = iter(jobs), deque[Job]()
-        busy: dict[Any, Job] = {}
-        deaths = Counter[int]()
-        ended: list[tuple[Job, Output]] = []
+        fresh, out, deaths = iter(jobs), 0, Counter[int]()
         while True:
-            # Workers get their next jobs before the caller gets to spend time on the last ones.
-            for job in itertools.islice(_drain(again, fresh), self._size - len(busy)):
-                pipe = next((pipe for pipe in self._processes if pipe not in busy), None)
-                busy[self._send(pipe or self._start(), work, job)] = job
-            yield from ended
-            if not busy:
+            for job in itertools.islice(fresh, _JOBS_PER_WORKER * self._size - out):
+                self._to_do.put((job, pickle.dumps((work, job))))
+                out += 1
+            if not out:
                 return
-            ended = []
-            for pipe in connection.wait(list(busy)):
-                job = busy.pop(pipe)
-                try:
-                    output, error = pickle.loads(pipe.recv_bytes())
-                except (EOFError, OSError):
-                    self._stop(pipe)
-                    deaths[job.number] += 1
-                    output, error = None, keeps_killing(job)
-                    if deaths[job.number] < TRIES:
-                        log.warning("A worker died on %s. Trying again.", job)
-                        again.append(job)
-                        continue
-                if error:
-                    yield from ended
-                    raise error
-                ended.append((job, output))
+            while len(self._processes) < min(out, self._size):
+                self._start()
+            pipe, job, answer = self._ended.get()
+            if answer is None:
+                self._stop(pipe)
+                deaths[job.number] += 1
+                if deaths[job.number] == TRIES:
+                    raise keeps_killing(job)
+                log.warning("A worker died on %s. Trying again.", job)
+                self._to_do.put((job, pickle.dumps((work, job))))
+                continue
+            output, error = pickle.loads(answer)
+            if error:
+                raise error
+            out -= 1
+            yield job, output
 
     def close(self) -> None:
         for pipe in list(self._processes):
             self._stop(pipe)
+            self._to_do.put(None)
 
-    def _send(self, pipe: Any, work: Callable[[Job], Any], job: Job) -> Any:
-        try:
-            pipe.send_bytes(pickle.dumps((work, job)))
-        except OSError:
-            self._processes[pipe].kill()  # its pipe now reads as ended, which `run` deals with
-        return pipe
+    def _attend(self, pipe: Any) -> None:
+        with pipe:
+            while order := self._to_do.get():
+                try:
+                    pipe.send_bytes(order[1])
+                    self._ended.put((pipe, order[0], pipe.recv_bytes()))
+                except (EOFError, OSError):
+                    self._ended.put((pipe, order[0], None))
+                    return
 
-    def _start(self) -> Any:
+    def _start(self) -> None:
         context = multiprocess.get_context("spawn")  # a fork is not safe once Arrow has threads
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -106,21 +110,12 @@ class _Pool:
             process.start()
             self._processes[ours] = process
         theirs.close()
-        return ours
+        threading.Thread(target=self._attend, args=(ours,), daemon=True).start()
 
     def _stop(self, pipe: Any) -> None:
         process = self._processes.pop(pipe)
         process.kill()
         process.join()
-        pipe.close()
-
-
-def _drain(first: deque[Job], then: Iterator[Job]) -> Iterator[Job]:
-    while first:
-        yield first.popleft()
-    # Not `yield from`, which would close the jobs when this generator is dropped.
-    for job in then:  # noqa: UP028
-        yield job
 
 
 @contextmanager
