@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .checker import replay as checker
-from .engine.arguments import DealLike, MovesLike, PathLike, as_deal, as_moves, as_path, as_text
+from .engine.arguments import (
+    DealLike,
+    MovesLike,
+    PathLike,
+    as_deal,
+    as_flag,
+    as_moves,
+    as_path,
+    as_text,
+)
 from .engine.dealers import check_numbered_dealer, is_deal_id
 from .engine.errors import IllegalMove, InputError, quoted
 from .engine.formats.deal_files import read_deal_file
@@ -13,7 +22,13 @@ from .engine.formats.deals import Deal
 from .engine.formats.words import count_cards
 from .engine.notation import format_moves
 from .engine.rules import Position
-from .solver.verdict import DEFAULT_NODE_LIMIT, Result, checked_node_limit
+from .solver.verdict import (
+    DEFAULT_NODE_LIMIT,
+    DEFAULT_WORK_LIMIT,
+    Result,
+    checked_node_limit,
+    checked_work_limit,
+)
 
 if TYPE_CHECKING:
     from .solver.grading.short_lines import ShortLine
@@ -67,14 +82,24 @@ def replay(layout: DealLike, solution: MovesLike, *, run: PathLike | None = None
     return checker.replay(start.layout, format_moves(as_moves("solution", solution, start)))
 
 
-def shorten(position: DealLike, solution: MovesLike, *, run: PathLike | None = None) -> "ShortLine":
-    """Improve a solution from `solve` to one that a person can follow."""
+def shorten(
+    position: DealLike,
+    solution: MovesLike,
+    *,
+    run: PathLike | None = None,
+    shortest: bool = False,
+    work_limit: int = DEFAULT_WORK_LIMIT,
+) -> "ShortLine":
+    """Improve a solution to one that a person can follow, or to one proved the `shortest`."""
     from .solver.grading import short_lines
+    from .solver.grading.shortest import prove_shortest
 
+    shortest, work_limit = as_flag("shortest", shortest), checked_work_limit(work_limit)
     start = _position("position", position, run)
     line = format_moves(as_moves("solution", solution, start))
     checker.replay(start.layout, line)
-    return short_lines.shorten(start, line)
+    short = short_lines.shorten(start, line)
+    return prove_shortest(start, short, work_limit) if shortest else short
 
 
 def hint(

@@ -1,6 +1,7 @@
 """Measure short lines, difficulty and hints, on one core."""
 
 import argparse
+import itertools
 import random
 import statistics
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 from scipy.stats import spearmanr
 
 import bakers_dozen
-from bakers_dozen import Position
+from bakers_dozen import Move, Position
 from bakers_dozen.engine.notation import parse_moves
 from bakers_dozen.reports.terminal import table
 from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates
@@ -21,7 +22,8 @@ from support.naive_player import wins_a_game
 from support.unpruned import wander
 
 GAMES_A_DEAL = 10
-HINTED_POSITIONS = 500
+HINTED_DEALS = 200
+LONG_GAME = 1000
 
 
 def measure_grades(wins: list[tuple[Position, str]]) -> None:
@@ -50,27 +52,46 @@ def measure_grades(wins: list[tuple[Position, str]]) -> None:
     print(table(("Tier", "Deals", "Won by the held-out player"), rows))
 
 
-def measure_hints(starts: list[Position]) -> None:
-    rng = random.Random(2)
-    seconds, lengths, failures = [], [], 0
-    for start in starts:
-        position, _ = wander(rng, start, rng.randrange(40))
-        if len(lengths) == HINTED_POSITIONS or not bakers_dozen.solve(position).solution:
-            continue
-        seen = set()
-        while not position.is_won and position not in seen:
-            seen.add(position)
-            started = time.perf_counter()
-            move = bakers_dozen.hint(position).move
-            seconds.append(time.perf_counter() - started)
-            position = position.play(*parse_moves(move)) if move else position
-        lengths.append(len(seen))
-        failures += not position.is_won
-    print(
-        f"Hints: {len(lengths) - failures} of {len(lengths)} positions won, in a median of "
-        f"{statistics.median(lengths)} moves; median {statistics.median(seconds) * 1000:.2f} ms "
-        f"a hint, slowest {max(seconds) * 1000:.0f} ms"
+def follow_hints(start: Position, remembered: bool, seconds: list[float]) -> list[Move]:
+    position, moves, seen = start, [], set()
+    while not position.is_won:
+        if position in seen:
+            raise SystemExit(f"the hints loop on {start.layout}")
+        seen.add(position)
+        started = time.perf_counter()
+        hint = bakers_dozen.hint(start, moves) if remembered else bakers_dozen.hint(position)
+        seconds.append(time.perf_counter() - started)
+        moves += parse_moves(hint.move or "")
+        position = position.play(moves[-1])
+    return moves
+
+
+def timing(seconds: list[float]) -> str:
+    median, p99 = (statistics.quantiles(seconds, n=100)[share] * 1000 for share in (49, 98))
+    return (
+        f"a hint takes {median:.1f} ms (median), {p99:.0f} (p99), {max(seconds) * 1000:.0f} (worst)"
     )
+
+
+def measure_hints(wins: list[tuple[Position, str]]) -> None:
+    pars = [bakers_dozen.shorten(*win).par for win in wins]
+    for name, remembered in (("With the game's moves", True), ("From bare positions", False)):
+        seconds: list[float] = []
+        games = [follow_hints(start, remembered, seconds) for start, _ in wins]
+        over = [len(game) - par for game, par in zip(games, pars, strict=True)]
+        twice = sum(any(a.card == b.card for a, b in itertools.pairwise(game)) for game in games)
+        print(
+            f"{name}: all {len(games)} won, in a median of {statistics.median(map(len, games))} "
+            f"moves, which is par {statistics.median(over):+} ({max(over):+} at worst); {twice} "
+            f"move a card twice running; {timing(seconds)}"
+        )
+    rng, seconds = random.Random(2), []
+    for start, _ in wins:
+        moves = wander(rng, start, LONG_GAME)[1]
+        started = time.perf_counter()
+        bakers_dozen.hint(start, moves)
+        seconds.append(time.perf_counter() - started)
+    print(f"After up to {LONG_GAME:,} random moves: {timing(seconds)}")
 
 
 def main() -> None:
@@ -82,7 +103,7 @@ def main() -> None:
     wins = [(each, line) for each in deals if (line := bakers_dozen.solve(each).solution)]
     print(f"{len(wins):,} winnable deals of {len(deals):,}")
     measure_grades(wins)
-    measure_hints(deals)
+    measure_hints(wins[:HINTED_DEALS])
 
 
 if __name__ == "__main__":

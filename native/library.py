@@ -63,8 +63,12 @@ class Library:
             raise CheckFailed(f"{routine.__name__} failed in compiled code, which is a bug")
         return answer
 
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self._entries)
+
     def load(self) -> None:
-        if self._entries:
+        if self.is_loaded:
             return
         with self._lock:
             if not self._entries:
@@ -137,5 +141,5 @@ def in_background(work: Callable[[], _Output]) -> "Future[_Output]":
 
 def load_together(*libraries: Library) -> None:
     """Compile side by side those that need it, before any worker would."""
-    for loading in [in_background(library.load) for library in libraries]:
+    for loading in [in_background(library.load) for library in libraries if not library.is_loaded]:
         loading.result()

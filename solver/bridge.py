@@ -1,7 +1,6 @@
 """Between the engine's positions and moves, and the kernel's bytes and codes."""
 
 import threading
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,6 @@ from ..engine.cards import DECK
 from ..engine.rules import Move, Position
 from ..native.primitives import Array
 from .kernel.exact.workspace import SCRATCH
-from .kernel.game.text import FOUNDATION
 
 KERNEL = Path(__file__).with_name("kernel")
 
@@ -27,12 +25,6 @@ buffers = _Buffers()
 
 def encode_layout(position: Position) -> Array:
     return np.frombuffer(position.layout.encode(), "u1")
-
-
-def encode_moves(moves: Iterable[Move]) -> Array:
-    return np.array(
-        [card * 64 + (FOUNDATION if onto is None else onto) for card, onto in moves], "i8"
-    )
 
 
 def decode_moves(codes: Array) -> str:

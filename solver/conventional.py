@@ -6,8 +6,7 @@ from ..engine.rules import Position
 from ..native.library import Library
 from .bridge import KERNEL, buffers, decode_moves, encode_layout
 from .kernel.exact.workspace import SCRATCH
-from .kernel.heuristics.best_first import OUT_OF_ROOM, best_first
-from .kernel.heuristics.containers import NODE, NOT_FOUND
+from .kernel.heuristics.best_first import NODE, NOT_FOUND, OUT_OF_ROOM, best_first
 from .solve import require_win
 
 CONVENTIONAL = Library(

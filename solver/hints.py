@@ -1,11 +1,20 @@
-"""Hints that keep the win, and the move that threw it away."""
+"""Hints that keep the win and follow a short line, and the move that threw a win away."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..engine.cards import rank_of
+from ..engine.notation import format_moves, parse_moves
 from ..engine.rules import Move, Position
-from .solve import decide
+from .grading.library import load_grader
+from .grading.short_lines import shorten
+from .solve import decide, require_win
 from .verdict import DEFAULT_NODE_LIMIT, Verdict
+
+_MOST_HOPS_AHEAD = 3
+_LONGEST_FIRST_PLAN = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +28,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`move` is given when the game is winnable and not yet won.
+    """`move` is given when the game is winnable and not yet won. `line` starts with it, and wins.
 
     When it is lost, either `mistake` is given, or `lost_from_start` is true, or neither could be
     proved within the limit.
@@ -29,6 +38,12 @@ class Hint:
     move: str | None = None
     mistake: Mistake | None = None
     lost_from_start: bool = False
+    line: str | None = None
+
+
+class _Plan(NamedTuple):
+    verdict: Verdict
+    line: tuple[Move, ...] = ()
 
 
 def advise(
@@ -36,26 +51,78 @@ def advise(
 ) -> Hint:
     """Advice on the position after some moves. The limit holds for each position searched."""
     trail = start.trail(moves)
-    hint = _next_move(trail[-1], node_limit)
-    if hint.verdict != Verdict.UNWINNABLE:
-        return hint
+    load_grader()
+    plan = _rest_of_first_plan(trail, moves, node_limit) or _fresh_plan(trail[-1], node_limit)
+    if plan.verdict == Verdict.UNWINNABLE:
+        return _blame(trail, moves, node_limit)
+    if plan.verdict == Verdict.UNKNOWN:
+        return Hint(plan.verdict)
+    require_win(trail[-1].layout, line := format_moves(plan.line))
+    return Hint(plan.verdict, str(plan.line[0]) if plan.line else None, line=line)
 
-    # A lost game stays lost, so bisect. An unknown position is passed over, never guessed.
-    first_lost, last_won, better = len(moves), -1, None
+
+def _blame(trail: list[Position], moves: Sequence[Move], node_limit: int) -> Hint:
+    """A lost game stays lost, so bisect. An unknown position is passed over, never guessed."""
+    first_lost, last_won = len(moves), -1
     candidates = list(range(first_lost))
     while candidates:
         index = candidates.pop(len(candidates) // 2)
-        earlier = _next_move(trail[index], node_limit)
-        if earlier.verdict == Verdict.WINNABLE:
-            last_won, better = index, earlier.move
-        elif earlier.verdict == Verdict.UNWINNABLE:
+        verdict = decide(trail[index], node_limit).verdict
+        if verdict == Verdict.WINNABLE:
+            last_won = index
+        elif verdict == Verdict.UNWINNABLE:
             first_lost = index
         candidates = [other for other in candidates if last_won < other < first_lost]
-    if better and last_won + 1 == first_lost:
-        return Hint(hint.verdict, mistake=Mistake(first_lost, str(moves[last_won]), better))
-    return Hint(hint.verdict, lost_from_start=first_lost == 0)
+    if last_won < 0 or last_won + 1 != first_lost:
+        return Hint(Verdict.UNWINNABLE, lost_from_start=first_lost == 0)
+    better = _short_plan(trail[last_won], node_limit).line[0]
+    return Hint(Verdict.UNWINNABLE, mistake=Mistake(first_lost, str(moves[last_won]), str(better)))
 
 
-def _next_move(position: Position, node_limit: int) -> Hint:
-    result = decide(position, node_limit, steady=True)
-    return Hint(result.verdict, result.solution.split()[0] if result.solution else None)
+def _rest_of_first_plan(
+    trail: list[Position], moves: Sequence[Move], node_limit: int
+) -> _Plan | None:
+    """A player who has kept to the first short line is kept on it."""
+    first = _short_plan(trail[0], node_limit) if 0 < len(moves) < _LONGEST_FIRST_PLAN else None
+    if first and first.line[: len(moves)] == tuple(moves):
+        return first._replace(line=first.line[len(moves) :])
+    return None
+
+
+@functools.lru_cache(maxsize=256)
+def _short_plan(position: Position, node_limit: int) -> _Plan:
+    result = decide(position, node_limit)
+    if result.solution is None:
+        return _Plan(result.verdict)
+    short = shorten(position, result.solution, for_par=False)
+    return _Plan(result.verdict, tuple(parse_moves(short.solution)))
+
+
+def _is_hop(position: Position, move: Move) -> bool:
+    column = next(column for column in position.columns if column[-1:] == (move.card,))
+    floats = len(column) > 1 and rank_of(column[-2]) == rank_of(move.card) + 1
+    return floats and move.onto is not None
+
+
+def _loopless_plan(position: Position, node_limit: int) -> _Plan:
+    """The short plan, if fresh ones soon lead from it to a step. Else the solver's steady line."""
+    ahead = position
+    for _ in range(_MOST_HOPS_AHEAD + 1):
+        line = _short_plan(ahead, node_limit).line
+        if not line or not _is_hop(ahead, line[0]):
+            return _short_plan(position, node_limit)
+        ahead = ahead.play(line[0])
+    steady = decide(position, node_limit, steady=True)
+    return _Plan(steady.verdict, tuple(parse_moves(steady.solution or "")))
+
+
+def _fresh_plan(position: Position, node_limit: int) -> _Plan:
+    """Where the next hints would move the same card on, send it straight there."""
+    plan, ahead = _loopless_plan(position, node_limit), position
+    while plan.line and plan.line[0].onto is not None:
+        ahead = ahead.play(plan.line[0])
+        following = _loopless_plan(ahead, node_limit)
+        if not following.line or following.line[0].card != plan.line[0].card:
+            break
+        plan = following
+    return plan

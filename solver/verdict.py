@@ -12,6 +12,10 @@ SOLVER_REVISION = 2
 DEFAULT_NODE_LIMIT = 100_000_000
 MAX_NODE_LIMIT = 10**12
 
+# For proving a line shortest, in CP-SAT's own units of work.
+DEFAULT_WORK_LIMIT = 60
+MAX_WORK_LIMIT = 1_000_000
+
 # PySolFC, KPat and Aisleriot do not have this rule, so it is said beside each loss.
 LOSS_ASSUMES = "no card may be taken back from a foundation"
 
@@ -39,3 +43,9 @@ def checked_node_limit(node_limit: int, most: int = MAX_NODE_LIMIT) -> int:
     node_limit = as_whole("node_limit", node_limit)
     require_range("the node limit", node_limit, 1, most)
     return node_limit
+
+
+def checked_work_limit(work_limit: int) -> int:
+    work_limit = as_whole("work_limit", work_limit)
+    require_range("the work limit", work_limit, 1, MAX_WORK_LIMIT)
+    return work_limit

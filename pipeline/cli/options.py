@@ -23,6 +23,9 @@ def date_option(help_text: str) -> Any:
 
 RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A folder that `screen` made.")]
 NodeLimit = Annotated[int, typer.Option(help="Give a deal up as unknown after this many nodes.")]
+WorkLimit = Annotated[
+    int, typer.Option(help="For --shortest: give a proof up after this much work.")
+]
 Workers = Annotated[int | None, typer.Option(help="Processes to use.  [default: one a core]")]
 Seed = Annotated[int, typer.Option(help="The bd dealer's seed.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]

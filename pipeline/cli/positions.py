@@ -11,9 +11,17 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
-from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Result, Verdict, checked_node_limit
+from ...solver.verdict import (
+    DEFAULT_NODE_LIMIT,
+    DEFAULT_WORK_LIMIT,
+    LOSS_ASSUMES,
+    Result,
+    Verdict,
+    checked_node_limit,
+    checked_work_limit,
+)
 from ..messages import counted
-from .options import AsJson, NodeLimit
+from .options import AsJson, NodeLimit, WorkLimit
 from .targets import TARGET_HELP, InRun, read_target
 
 if TYPE_CHECKING:
@@ -37,6 +45,10 @@ def solve(
     short: Annotated[
         bool, typer.Option("--short", help="Give the shortest line known, and par.")
     ] = False,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Give a line that is proved the shortest.")
+    ] = False,
+    work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
     as_json: AsJson = False,
     run: InRun = None,
     dealer: Annotated[
@@ -45,10 +57,17 @@ def solve(
 ) -> None:
     """Decide deals or positions, and print their solutions."""
     checked_node_limit(node_limit)
+    checked_work_limit(work_limit)
+    if shortest:
+        from ...solver.grading.shortest import require_or_tools
+
+        require_or_tools()
     for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
         result, line = positions.solve(each.position, node_limit), None
-        if short and result.solution is not None:
-            line = positions.shorten(each.position, result.solution)
+        if (short or shortest) and result.solution is not None:
+            line = positions.shorten(
+                each.position, result.solution, shortest=shortest, work_limit=work_limit
+            )
             result = Result(result.verdict, result.nodes, line.solution)
         print(
             _solved_json(each, result, line) if as_json else _solved_text(each, result, line),

@@ -11,14 +11,14 @@ import signal
 import sys
 import threading
 import types
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any
 
 import multiprocess
-from multiprocess import connection, resource_tracker
+from multiprocess import resource_tracker
 
 from ...engine.arguments import as_whole
 from ...engine.errors import require_range

@@ -5,15 +5,15 @@ from ..batch import SOLVER
 from ..bridge import KERNEL
 from ..kernel.exact.memo import NOGOOD, SLOT
 from ..kernel.exact.workspace import SCRATCH
-from ..kernel.heuristics.beam import BEAM, beam_search
-from ..kernel.heuristics.containers import NODE
+from ..kernel.heuristics.beam import BEAM_ROOM
 from ..kernel.heuristics.players import count_wins
+from ..kernel.heuristics.shorten import shorten_line
 
 GRADER = Library(
     "grader",
     [KERNEL],
     {
-        beam_search: (SCRATCH, SLOT, NOGOOD, NODE, "i8", "i8", "u1", BEAM, "i8"),
+        shorten_line: (SCRATCH, SLOT, NOGOOD, BEAM_ROOM, "u1", int, "u1", "i8"),
         count_wins: (SCRATCH, "u1", int, int, int),
     },
 )

@@ -1,6 +1,10 @@
+import itertools
 import random
+import statistics
 
-from bakers_dozen import Verdict, deal
+import pytest
+
+from bakers_dozen import Verdict, deal, replay, shorten
 from bakers_dozen.engine.notation import parse_moves
 from bakers_dozen.solver import hints
 from bakers_dozen.solver.hints import advise
@@ -16,18 +20,39 @@ def random_games(seed, count, longest):
         yield start, *wander(rng, start, rng.randrange(longest))
 
 
-def test_following_fresh_hints_wins_without_a_loop():
-    won = 0
-    for _, position, _ in random_games(11, 600, 40):
-        if advise(position).verdict != Verdict.WINNABLE:
-            continue
-        seen = set()
-        while not position.is_won:
-            assert position not in seen
-            seen.add(position)
-            position = position.play(*parse_moves(advise(position).move))
-        won += 1
-    assert won > 300
+def hinted_game(position, ask):
+    moves, seen = [], set()
+    while not position.is_won:
+        assert position not in seen
+        seen.add(position)
+        hint = ask(position, moves)
+        assert hint.line.split()[0] == hint.move and replay(position, hint.line)
+        moves += parse_moves(hint.move)
+        position = position.play(moves[-1])
+    assert all(move.card != following.card for move, following in itertools.pairwise(moves))
+    return moves
+
+
+@pytest.mark.parametrize("hops_ahead", [3, 0], ids=["as shipped", "always falling back"])
+def test_following_fresh_hints_wins_without_a_loop(monkeypatch, hops_ahead):
+    monkeypatch.setattr(hints, "_MOST_HOPS_AHEAD", hops_ahead)
+    starts = [each for _, each, _ in random_games(11, 50, 40) if decide(each).solution]
+    games = [hinted_game(start, lambda position, _: advise(position)) for start in starts]
+    assert len(games) > 25 and statistics.median(map(len, games)) <= 90
+
+
+def test_with_the_moves_given_hints_keep_to_one_line_near_par():
+    over = []
+    for start, _, _ in random_games(13, 30, 1):
+        game = hinted_game(start, lambda _, moves, start=start: advise(start, moves))
+        assert game == parse_moves(advise(start).line)
+        over.append(len(game) - shorten(start, decide(start).solution).par)
+    assert statistics.median(over) <= 3
+
+
+def test_a_won_game_has_an_empty_line():
+    start = deal("pysol:1")
+    assert advise(start, parse_moves(decide(start).solution)) == hints.Hint("winnable", line="")
 
 
 def test_the_move_that_lost_is_named_with_a_better_one():

@@ -1,6 +1,7 @@
 """The plainest solver there is: every single move, no pruning, nothing shared with the kernel."""
 
 import random
+from collections import deque
 
 from bakers_dozen import Position
 
@@ -49,3 +50,13 @@ def wander(rng: random.Random, position: Position, moves: int):
         made.append(rng.choice(legal))
         position = position.play(made[-1])
     return position, made
+
+
+def fewest_moves(position):
+    distance, queue = {position: 0}, deque([position])
+    while not (position := queue.popleft()).is_won:
+        for after in map(position.play, position.legal_moves()):
+            if after not in distance:
+                distance[after] = distance[position] + 1
+                queue.append(after)
+    return distance[position]

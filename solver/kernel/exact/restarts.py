@@ -23,7 +23,7 @@ def table_start(size: int) -> int:
 
 
 @inlined
-def _empty(table: Array) -> None:
+def empty_table(table: Array) -> None:
     for index in range(len(table)):
         table[index].key = table[index].status = table[index].step = 0
 
@@ -31,7 +31,7 @@ def _empty(table: Array) -> None:
 def begin(game: Record, room: Workspace, granted: int, first_seed: int) -> None:
     game.granted, game.attempts, game.table_size = granted, first_seed, FIRST_TABLE
     game.keys = game.nogoods = game.nodes = game.is_full = 0
-    _empty(room.slots[:FIRST_TABLE])
+    empty_table(room.slots[:FIRST_TABLE])
 
 
 def _make_room(game: Record, room: Workspace, budget: int) -> bool:
@@ -44,7 +44,7 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
             break
         old, new = room.slots[middle - size : middle], room.slots[middle:end]
         game.table_size *= GROWTH
-        _empty(new)
+        empty_table(new)
         for index in range(len(old)):
             if old[index].key:
                 new[find(new, old[index].key)] = old[index]

@@ -39,7 +39,7 @@ def _merge_with_next(line: Record, first: Record) -> bool:
     if line.next_touch[first.source] >= later:  # it could have waited where it was
         line.next_touch[first.source] = later
         first.card, second.source = _DROPPED, first.source
-        if second.onto == second.source:
+        if second.onto == second.source != FOUNDATION:
             second.card = _DROPPED
         return True
     if second.onto != FOUNDATION and line.next_touch[second.onto] >= later:  # or gone straight
@@ -49,7 +49,7 @@ def _merge_with_next(line: Record, first: Record) -> bool:
 
 
 def drop_idle_moves(line: Record) -> None:
-    """The line must win, so that every card has a last move, and none lifts a column's last."""
+    """The line must win, so that every card has a last move."""
     changed = True
     while changed:
         changed = False

@@ -54,3 +54,11 @@ def write_line(line: Record, text: Array, end: int) -> int:
         else:
             end = _write_card(text, end, move.onto)
     return end
+
+
+def read_move(text: Array, place: int) -> tuple[int, int, int]:
+    """The card and target of the move at a place in a sound line, and the next one's place."""
+    card = _WORTH[text[place]] + _WORTH[text[place + 1]]
+    if text[place + 3] == _HOME:
+        return card, FOUNDATION, place + MOVE_CHARACTERS - 1
+    return card, _WORTH[text[place + 3]] + _WORTH[text[place + 4]], place + MOVE_CHARACTERS

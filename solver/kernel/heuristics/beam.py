@@ -1,4 +1,4 @@
-"""Shortening a line: beam search over single moves, with a known win as its guide."""
+"""Looking for a shorter win: beam search over single moves, with a known win as its guide."""
 
 from typing import NamedTuple
 
@@ -6,102 +6,122 @@ import numpy as np
 
 from ....native.primitives import Array, Record, count, inlined
 from ..bits import DECK, bit, has, lower_in_suit, lower_ranks, scramble
+from ..exact.oracle import ask_oracle
+from ..exact.restarts import empty_table
 from ..exact.search import search
 from ..exact.workspace import WON, Workspace
-from ..game.relaxed import ranks_with_hole
-from ..game.single_moves import cards_beneath, list_moves, signature
-from ..game.start import load
-from ..game.state import State, buried, free
-from ..game.tableau import Tableau, after_move
-from ..game.text import FOUNDATION, read_layout
-from .containers import NOT_FOUND, add, contains, pop, push, tableau_at, trace_back, write_node
+from ..game.line import append
+from ..game.relaxed import after_safe_steps, safe_step
+from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature
+from ..game.state import free
+from ..game.tableau import Tableau, after_move, card_under
+from ..game.text import FOUNDATION
+from .containers import TABLEAU_FIELDS, add, contains, pop, push, tableau_at, write_tableau
+from .taste import JUDGE, burden, cramp
 
-_CARD_IN_PLAY = 20  # the unit of all other weights: about one move
+WIDEST = 2047
+_MOST_LEVELS = 255
 _MOST_PER_KEY = 2  # or tableaus that differ only by hops would crowd out the rest
 
-# A queue's entry is a score, then the node's place in its level, then the move's place and code.
+# A link is a node's place in its level, then the code of a move from it. A queued one has a score.
 _CODE_BITS = 12
-_MOVE_BITS = _CODE_BITS + 6
-_PLACE_BITS = _MOVE_BITS + 20
+_LINK_BITS = _CODE_BITS + 11
 
+_NODE = np.dtype(
+    [*TABLEAU_FIELDS, ("burden", "i8"), ("blocking", "i8"), ("must", "i8")], align=True
+)
 
-class Taste(NamedTuple):
-    """What the beam holds against a tableau, for each card that it is true of."""
-
-    blocks: int  # it lies over a lower card
-    each_blocked: int
-    blocks_own_suit: int
-    each_blocked_far: int  # for each card under it that is five or more ranks lower
-    stranded: int  # a blocking anchor with no hole to go to
-    stranded_later: int  # the same, buried
-    far_from_home: int  # four or more ranks above its foundation
+BEAM_ROOM = np.dtype(
+    [
+        ("judge", JUDGE),
+        ("nodes", _NODE, 2 * (WIDEST + 1)),  # two levels
+        ("queue", "i8", (WIDEST + 1) * MAX_SINGLE_MOVES),
+        ("seen", "i8", 1 << 19),
+        ("links", "i4", (WIDEST + 1) * _MOST_LEVELS),  # to each node of each level
+        ("best_length", "i8"),
+        ("best_level", "i8"),
+        ("best_link", "i8"),
+    ],
+    align=True,
+)
 
 
 class Beam(NamedTuple):
     width: int
-    taste: Taste
     follow: int  # the moves of the guide to keep as they are
-    patience: int  # nodes to spend on proving each new step winnable; 0 to take it on trust
+    patience: int  # nodes to spend on showing each new step winnable
+    is_exact: int  # whether that is in the real game, or only in the relaxed one
+    trust_after: int  # the ledger's node count at which patience is used up
 
 
-_TASTE = [(name, "i8") for name in Taste._fields]
-BEAM = np.dtype([("width", "i8"), ("taste", _TASTE), ("follow", "i8"), ("patience", "i8")])
+class _Load(NamedTuple):
+    """What some cards add up to: their burden, those that block, and those that must move."""
+
+    burden: int
+    blocking: int
+    must: int
 
 
 @inlined
-def _burden(start: Record, tableau: Tableau, card: int, taste: Record) -> int:
-    """The work that one card stands for."""
+def _load_of(judge: Record, start: Record, tableau: Tableau, card: int) -> _Load:
     if has(tableau.state.home, card):
-        return 0
-    blocked = cards_beneath(start, tableau, card) & lower_ranks(card)
-    return int(
-        _CARD_IN_PLAY
-        + taste.blocks * min(blocked, 1)
-        + taste.each_blocked * count(blocked)
-        + taste.blocks_own_suit * min(blocked & lower_in_suit(card), 1)
-        + taste.each_blocked_far * count(blocked & lower_ranks(card) >> 16)
+        return _Load(0, 0, 0)
+    beneath = cards_beneath(start, tableau, card)
+    return _Load(
+        burden(judge, card, beneath, has(tableau.state.floating, card)),
+        min(beneath & lower_ranks(card), 1) << card,
+        min(beneath & lower_in_suit(card), 1) << card,
     )
 
 
 @inlined
-def _change(start: Record, before: Tableau, after: Tableau, card: int, taste: Record) -> int:
-    """A move changes no card's burden but the moved one's."""
-    return _burden(start, after, card, taste) - _burden(start, before, card, taste)
-
-
-@inlined
-def _cramp(start: Record, state: State, taste: Record) -> int:
-    stranded = start.blockers & ~(ranks_with_hole(start, state) >> 4)
-    return int(
-        taste.stranded * count(stranded & state.anchors)
-        + taste.stranded_later * count(stranded & buried(state))
-        + taste.far_from_home * count(~state.home << 12 & DECK)
+def _successor(judge: Record, start: Record, node: Record, code: int) -> tuple[Tableau, _Load]:
+    before, card = tableau_at(node), code >> 6
+    after = after_move(start, before, card, code & FOUNDATION)
+    old, new = _load_of(judge, start, before, card), _load_of(judge, start, after, card)
+    return after, _Load(
+        node.burden - old.burden + new.burden,
+        node.blocking ^ old.blocking | new.blocking,
+        node.must ^ old.must | new.must,
     )
 
 
-def _soon_won(work: Workspace, tableau: Tableau, patience: int) -> bool:
-    """Whether the exact search quickly finds a win. Once its tables are full, all pass."""
+@inlined
+def _write_node(node: Record, tableau: Tableau, load: _Load) -> None:
+    write_tableau(node, tableau)
+    node.burden, node.blocking, node.must = load
+
+
+def _soon_won(work: Workspace, tableau: Tableau, beam: Beam) -> bool:
     ledger = work.scratch.ledger
-    if (ledger.keys + patience) * 2 > len(work.slots):
+    if ledger.nodes >= beam.trust_after:
         return True
-    if ledger.nogoods + patience + 1 >= len(work.nogoods):
-        return True
-    ledger.stop_at = ledger.nodes + patience
-    return search(work, tableau.state, tableau.seats) == WON
+    if max(2 * ledger.keys, ledger.nogoods) + 2 * beam.patience >= len(work.slots):
+        empty_table(work.slots)
+        ledger.keys = ledger.nogoods = 0
+    ledger.stop_at = ledger.nodes + beam.patience
+    if beam.is_exact:
+        return search(work, tableau.state, tableau.seats) == WON
+    return ask_oracle(work, after_safe_steps(work.scratch.start, tableau.state)) == WON
 
 
-def _score_moves(scratch: Record, level: Array, taste: Record, queue: Array) -> int:
-    """Queue every move from one level's nodes. Returns their number."""
+def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int:
+    """Queue each move that might beat the best line, and note one that does. Returns the size."""
     start, options, size = scratch.start, scratch.options, 0
-    for place in range(len(level)):
-        before = tableau_at(level[place])
-        for index in range(list_moves(start, before, options)):
-            card = options[index] >> 6
-            after = after_move(start, before, card, options[index] & FOUNDATION)
-            score = level[place].burden + _change(start, before, after, card, taste)
-            score += _cramp(start, after.state, taste)
-            entry = place << _MOVE_BITS | index << _CODE_BITS | options[index]
-            size = push(queue, size, score << _PLACE_BITS | entry)
+    for place in range(len(nodes)):
+        for index in range(list_moves(start, tableau_at(nodes[place]), options)):
+            after, load = _successor(room.judge, start, nodes[place], options[index])
+            least = level + 1 + count(DECK & ~after.state.home) + count(load.must)
+            if least >= room.best_length:
+                continue
+            link = place << _CODE_BITS | options[index]
+            if load.blocking:
+                score = load.burden + cramp(
+                    room.judge, start, after.state, load.blocking, load.must
+                )
+                size = push(room.queue, size, score << _LINK_BITS | link)
+            else:  # only safe plays are left
+                room.best_length, room.best_level, room.best_link = least, level, link
     return size
 
 
@@ -116,53 +136,63 @@ def _is_fresh(seen: Array, tableau: Tableau, level: int) -> bool:
     return False
 
 
-def beam_search(
-    scratches: Array,
-    slots: Array,
-    nogoods: Array,
-    nodes: Array,
-    queue: Array,
-    seen: Array,
-    layout: Array,
-    beams: Array,
-    line: Array,
-) -> int:
-    """Replace a winning line with one that is no longer. Returns the new length.
+def _begin(room: Record, start: Record, first: Tableau, width: int) -> int:
+    """Write the first node, and empty as much of `seen` as suits the width. Returns that size."""
+    total = _Load(0, 0, 0)
+    for card in range(52):
+        load = _load_of(room.judge, start, first, card)
+        total = _Load(total[0] + load[0], total[1] | load[1], total[2] | load[2])
+    _write_node(room.nodes[0], first, total)
+    size = 1 << 10
+    while size < min(256 * width, len(room.seen)):
+        size *= 2
+    for index in range(size):
+        room.seen[index] = 0
+    return size
 
-    The old one stays in the beam whatever its score, so the search cannot fail. `nodes` must hold
-    a full beam for each of its moves, and `queue` all the moves from one.
+
+def _write_best(scratch: Record, room: Record, tableau: Tableau) -> None:
+    codes, link, line = room.queue, room.best_link, scratch.line
+    for level in range(room.best_level, -1, -1):
+        codes[level] = link & bit(_CODE_BITS) - 1
+        link = room.links[level * (WIDEST + 1) + (link >> _CODE_BITS)]
+    line.length = 0
+    while free(tableau.state):
+        if line.length <= room.best_level:
+            card, onto = codes[line.length] >> 6, codes[line.length] & FOUNDATION
+        else:
+            card, onto = safe_step(scratch.start, tableau.state), FOUNDATION
+        append(line, card, card_under(scratch.start, tableau, card), onto)
+        tableau = after_move(scratch.start, tableau, card, onto)
+
+
+def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> None:
+    """Replace `scratch.line` with a shorter win, if one is found.
+
+    The old line stays in the beam whatever its score, so there is always a live node to go on from.
     """
-    work, beam = Workspace(scratches[0], slots, nogoods), beams[0]
-    start, ledger = work.scratch.start, work.scratch.ledger
-    ledger.keys = ledger.nogoods = ledger.nodes = ledger.scanned = ledger.noise = 0
-    read_layout(layout, start)
-    state, seats = load(start, 0)
-    write_node(nodes[0], Tableau(state, seats), 0, 0, 0)
-    add(seen, signature(Tableau(state, seats)))
-    first, end = 0, 1  # of the level in hand, whose first node is the old line's
-    for level in range(len(line)):
-        queued = _score_moves(work.scratch, nodes[first:end], beam.taste, queue)
-        level_end, most = end, end + 1 + (beam.width if level >= beam.follow else 0)
-
-        # Keep the old line's move, then the best of those that are new and alive.
-        parent, move = first, line[level]
+    start, line = work.scratch.start, work.scratch.line
+    seen = room.seen[: _begin(room, start, first, beam.width)]
+    nodes, spare, size = room.nodes[: WIDEST + 1], room.nodes[WIDEST + 1 :], 1
+    room.best_length, level = line.length, 0
+    while level < min(room.best_length, _MOST_LEVELS) - 1:
+        queued = 0 if level < beam.follow else _queue_moves(work.scratch, room, nodes[:size], level)
+        link, size = line.moves[level].card * 64 + line.moves[level].onto, 0
+        level += 1
         while True:
-            before = tableau_at(nodes[parent])
-            after = after_move(start, before, move >> 6, move & FOUNDATION)
-            needs_proof = beam.patience > 0 and after.state.key != before.state.key
-            if end == level_end or (
-                _is_fresh(seen, after, level)
-                and (not needs_proof or _soon_won(work, after, beam.patience))
+            parent = nodes[link >> _CODE_BITS]
+            after, load = _successor(room.judge, start, parent, link & bit(_CODE_BITS) - 1)
+            is_hop = after.state.key == parent.key
+            if not size or (
+                _is_fresh(seen, after, level) and (is_hop or _soon_won(work, after, beam))
             ):
-                change = _change(start, before, after, move >> 6, beam.taste)
-                write_node(nodes[end], after, parent, move, nodes[parent].burden + change)
-                if not free(after.state):
-                    return trace_back(nodes, end, line)
-                end += 1
-            if not queued or end == most:
+                _write_node(spare[size], after, load)
+                room.links[level * (WIDEST + 1) + size] = link
+                size += 1
+            if not queued or size > beam.width:
                 break
-            entry = pop(queue, queued) & bit(_PLACE_BITS) - 1
+            link = pop(room.queue, queued) & bit(_LINK_BITS) - 1
             queued -= 1
-            parent, move = first + (entry >> _MOVE_BITS), entry & bit(_CODE_BITS) - 1
-        first = level_end
-    return NOT_FOUND if len(line) else 0
+        nodes, spare = spare, nodes
+    if room.best_length < line.length:
+        _write_best(work.scratch, room, first)

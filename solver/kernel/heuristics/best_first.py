@@ -1,5 +1,7 @@
 """A conventional solver: best-first search over single moves. `reproduce` studies it."""
 
+import numpy as np
+
 from ....native.primitives import Array, Record, inlined
 from ..bits import bit, has, lower_ranks
 from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature
@@ -7,10 +9,32 @@ from ..game.start import load
 from ..game.state import free
 from ..game.tableau import Tableau, after_move
 from ..game.text import FOUNDATION, read_layout
-from .containers import NOT_FOUND, add, pop, push, tableau_at, trace_back, write_node
+from .containers import TABLEAU_FIELDS, add, pop, push, tableau_at, write_tableau
 
-OUT_OF_ROOM = -2
+NOT_FOUND, OUT_OF_ROOM = -1, -2
+NODE = np.dtype([*TABLEAU_FIELDS, ("parent", "i8"), ("move", "i8"), ("burden", "i8")])
 _NODE_BITS = 32
+
+
+@inlined
+def _write_node(node: Record, tableau: Tableau, parent: int, move: int, burden: int) -> None:
+    write_tableau(node, tableau)
+    node.parent, node.move, node.burden = parent, move, burden
+
+
+def _trace_back(nodes: Array, last: int, codes: Array) -> int:
+    """Write the moves that lead from node 0 to this one.
+
+    Returns their number, or NOT_FOUND if `codes` has no room for them.
+    """
+    length, ancestor = 0, last
+    while ancestor:
+        length, ancestor = length + 1, nodes[ancestor].parent
+    if length > len(codes):
+        return NOT_FOUND
+    for index in range(length - 1, -1, -1):
+        codes[index], last = nodes[last].move, nodes[last].parent
+    return length
 
 
 @inlined
@@ -28,7 +52,7 @@ def best_first(
     scratch, start, options = scratches[0], scratches[0].start, scratches[0].options
     read_layout(layout, start)
     state, seats = load(start, 0)
-    write_node(nodes[0], Tableau(state, seats), 0, 0, 0)
+    _write_node(nodes[0], Tableau(state, seats), 0, 0, 0)
     add(seen, signature(Tableau(state, seats)))
     scratch.nodes, stored = 0, 1
     queued = push(queue, 0, 0)  # each entry is `burden << _NODE_BITS | node`
@@ -37,7 +61,7 @@ def best_first(
         queued -= 1
         tableau = tableau_at(nodes[node])
         if not free(tableau.state):
-            return trace_back(nodes, node, codes)
+            return _trace_back(nodes, node, codes)
         if scratch.nodes == scratch.node_limit:
             break
         if stored + MAX_SINGLE_MOVES > len(nodes):
@@ -48,7 +72,7 @@ def best_first(
             after = after_move(start, tableau, card, options[index] & FOUNDATION)
             if add(seen, signature(after)):
                 change = _disorder(start, after, card) - _disorder(start, tableau, card)
-                write_node(nodes[stored], after, node, options[index], nodes[node].burden + change)
+                _write_node(nodes[stored], after, node, options[index], nodes[node].burden + change)
                 queued = push(queue, queued, nodes[stored].burden << _NODE_BITS | stored)
                 stored += 1
     return NOT_FOUND

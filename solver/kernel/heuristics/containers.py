@@ -1,17 +1,12 @@
-"""A tree of tableaus, a queue and a set, each in an array that the caller provides."""
-
-import numpy as np
+"""Stored tableaus, a queue and a set, each in an array that the caller provides."""
 
 from ....native.primitives import Array, Record, inlined
 from ..game.state import STATE_FIELDS, Seats, read_state, write_state
 from ..game.tableau import Tableau
 
-NOT_FOUND = -1
 _LONGEST_PROBE = 64
 
-NODE = np.dtype(
-    [*STATE_FIELDS, *((name, "i8") for name in (*Seats._fields, "parent", "move", "burden"))]
-)
+TABLEAU_FIELDS = [*STATE_FIELDS, *((name, "i8") for name in Seats._fields)]
 
 
 @inlined
@@ -20,25 +15,9 @@ def tableau_at(node: Record) -> Tableau:
 
 
 @inlined
-def write_node(node: Record, tableau: Tableau, parent: int, move: int, burden: int) -> None:
+def write_tableau(node: Record, tableau: Tableau) -> None:
     write_state(node, tableau.state)
     node.low, node.high = tableau.seats
-    node.parent, node.move, node.burden = parent, move, burden
-
-
-def trace_back(nodes: Array, last: int, codes: Array) -> int:
-    """Write the moves that lead from node 0 to this one.
-
-    Returns their number, or NOT_FOUND if `codes` has no room for them.
-    """
-    length, ancestor = 0, last
-    while ancestor:
-        length, ancestor = length + 1, nodes[ancestor].parent
-    if length > len(codes):
-        return NOT_FOUND
-    for index in range(length - 1, -1, -1):
-        codes[index], last = nodes[last].move, nodes[last].parent
-    return length
 
 
 @inlined

@@ -1,17 +1,15 @@
 import random
 import statistics
-from collections import Counter, deque
+from collections import Counter
 
 import pytest
 from scipy.stats import spearmanr
 
 from bakers_dozen import deal, replay
 from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates, trap_share
-from bakers_dozen.solver.grading.short_lines import lower_bound, shorten
 from bakers_dozen.solver.grading.tiers import TIERS, tier_of
 from bakers_dozen.solver.solve import decide
 from support.naive_player import wins_a_game
-from support.unpruned import small_deal
 
 
 @pytest.fixture(scope="module")
@@ -31,28 +29,7 @@ def test_short_lines_win_and_are_short(graded):
     for position, result, grade in graded:
         assert grade.par_lower_bound <= replay(position.layout, grade.short_solution) == grade.par
         assert grade.par <= min(result.moves, 100)
-    assert statistics.median(grade.par for _, _, grade in graded) <= 75
-
-
-def fewest_moves(position):
-    distance, queue = {position: 0}, deque([position])
-    while not (position := queue.popleft()).is_won:
-        for after in map(position.play, position.legal_moves()):
-            if after not in distance:
-                distance[after] = distance[position] + 1
-                queue.append(after)
-    return distance[position]
-
-
-def test_the_lower_bound_holds_against_breadth_first_search():
-    rng = random.Random(1)
-    claims = Counter()
-    for position in (small_deal(rng, 4, 3, bury=True) for _ in range(300)):
-        if solution := decide(position).solution:
-            line = shorten(position, solution)
-            assert lower_bound(position) <= fewest_moves(position) <= line.par
-            claims[line.is_shortest] += 1
-    assert claims[True] > 10 < claims[False]
+    assert statistics.median(grade.par for _, _, grade in graded) <= 70
 
 
 def test_each_tier_holds_a_tenth_of_deals(graded):

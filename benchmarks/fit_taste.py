@@ -1,0 +1,85 @@
+"""Fit the beam's weights, and rewrite solver/kernel/heuristics/taste.json.
+
+Each deal is shortened twice, with the weights nudged at random one way and then the opposite.
+They drift towards the nudges that gave shorter lines. Only deals of TRAINING_SEED are used.
+"""
+
+import argparse
+import itertools
+from pathlib import Path
+
+import numpy as np
+from tqdm import trange
+
+import bakers_dozen
+from bakers_dozen.native.library import Library
+from bakers_dozen.native.primitives import Array
+from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.grading.short_lines import beam_tables
+from bakers_dozen.solver.kernel.exact.workspace import Workspace
+from bakers_dozen.solver.kernel.heuristics.beam import Beam, beam_search
+from bakers_dozen.solver.kernel.heuristics.shorten import begin_shortening
+from bakers_dozen.solver.kernel.heuristics.taste import FITTED, GROUPS, TASTE_FILE, WEIGHT_COUNT
+
+TRAINING_SEED = 1000
+DEALS_A_ROUND = 200
+NUDGE = 12
+MOST_COUNTED = 5  # moves of difference, or the few beams that die would drown the rest
+
+
+def length_under(
+    scratches: Array,
+    slots: Array,
+    nogoods: Array,
+    rooms: Array,
+    layout: Array,
+    text: Array,
+    weights: Array,
+) -> int:
+    work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
+    first = begin_shortening(work, room, layout, text)
+    for index in range(WEIGHT_COUNT):
+        room.judge.weights[index] = weights[index]
+    beam_search(work, room, first, Beam(40, 0, 60, 0, 1 << 40))
+    return int(work.scratch.line.length)
+
+
+def fit(rounds: int) -> Array:
+    """With Adam, from the weights in the file."""
+    from fit_taste import length_under  # under a name that the compiler's process can import
+
+    tables, rng = beam_tables(), np.random.default_rng(1)
+    parameters = (*(table.dtype for table in tables), "u1", "u1", "i8")
+    trainer = Library("trainer", [KERNEL, Path(__file__)], {length_under: parameters})
+    weights, momentum, variance = FITTED.astype(float), 0.0, 0.0
+    for done in trange(rounds, mininterval=10):
+        slope = np.zeros(WEIGHT_COUNT)
+        for number in range(done * DEALS_A_ROUND + 1, (done + 1) * DEALS_A_ROUND + 1):
+            position = bakers_dozen.deal(f"bd:{TRAINING_SEED}:{number}")
+            if solution := bakers_dozen.solve(position).solution:
+                win = (encode_layout(position), np.frombuffer(solution.encode(), "u1"))
+                nudge, whole = (
+                    rng.choice([-1, 0, 0, 1], WEIGHT_COUNT),
+                    np.rint(weights).astype("i8"),
+                )
+                up, down = (
+                    trainer.call(length_under, *tables, *win, whole + side * nudge)
+                    for side in (NUDGE, -NUDGE)
+                )
+                slope += np.clip(up - down, -MOST_COUNTED, MOST_COUNTED) * nudge
+        momentum += 0.15 * (slope - momentum)
+        variance += max(0.02, 1 / (done + 1)) * (slope**2 - variance)
+        weights -= 3 * (1 - done / rounds) * momentum / np.sqrt(variance + 1)
+    return np.rint(weights).astype("i8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=400)
+    weights = iter(fit(parser.parse_args().rounds).tolist())
+    lines = [f'"{name}": {[*itertools.islice(weights, size)]}' for name, size in GROUPS.items()]
+    TASTE_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    main()

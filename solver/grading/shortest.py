@@ -1,0 +1,73 @@
+"""Proving a line shortest, or finding one that is."""
+
+import importlib
+import math
+from typing import Any
+
+from ...engine.cards import KING, rank_of
+from ...engine.errors import InputError
+from ...engine.notation import format_moves
+from ...engine.rules import Position
+from ...native.library import in_background
+from ..solve import require_win
+from .short_lines import ShortLine
+
+_FIRST_STAYS = 2
+
+
+def require_or_tools() -> None:
+    try:
+        importlib.import_module("ortools.sat.python.cp_model")
+    except ImportError:
+        raise InputError(
+            "--shortest needs OR-Tools: in the checkout, run pip install '.[shortest]'"
+        ) from None
+
+
+def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> ShortLine:
+    """At the limit, the result has the best line and the best bound so far, which differ."""
+    require_or_tools()
+    from ortools.sat.python import cp_model
+
+    from .ordering import Ordering
+
+    # An Ace is better at home, a King has no parent, and a column's last card uncovers nothing.
+    last_cards = {column[0] for column in position.columns if column}
+    stays = {
+        card: _FIRST_STAYS * (0 < rank_of(card) < KING and card not in last_cards)
+        for card in position.cards
+    }
+    line, par, bound = known.solution, known.par, known.lower_bound
+    work_left = float(work_limit)
+    while bound < par and work_left > 0:
+        ordering, solver = Ordering(position, stays, par - 1), cp_model.CpSolver()
+        status = _solve(solver, ordering.model, work_left)
+        work_left -= solver.deterministic_time
+        if status == cp_model.INFEASIBLE:
+            return ShortLine(line, par, par)
+        detours = math.floor(max(solver.best_objective_bound, 0))
+        bound = max(bound, min(len(stays) + detours, par - 1))
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            break
+        parked = ordering.parked_cards(solver)
+        for card in parked:
+            stays[card] += 1
+        if not parked:
+            line = format_moves(moves := ordering.line(solver))
+            par = len(moves)
+            require_win(position.layout, line)
+    return ShortLine(line, par, bound)
+
+
+def _solve(solver: Any, model: Any, work: float) -> Any:
+    """One thread, and a limit in CP-SAT's own count of work, so that every run is the same."""
+    options = solver.parameters
+    options.num_workers, options.max_deterministic_time = 1, work
+    options.optimize_with_core, options.catch_sigint_signal = True, False
+    # On this model these cost more than they save.
+    options.linearization_level = options.cp_model_probing_level = options.symmetry_level = 0
+    options.cp_model_presolve = False
+    try:
+        return in_background(lambda: solver.solve(model)).result()
+    finally:
+        solver.stop_search()

@@ -1,0 +1,130 @@
+"""The way into the beam: one call shortens a win, by as many beams as the line seems to need."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....native.primitives import Array, Record, count
+from ..bits import DECK, bit, scramble
+from ..exact.workspace import Workspace
+from ..game.line import append, drop_idle_moves
+from ..game.parking import best_play, fill_parking, to_park
+from ..game.start import load
+from ..game.tableau import Tableau, after_move, card_under
+from ..game.text import FOUNDATION, read_layout, read_move, write_line
+from .beam import Beam, beam_search
+from .taste import FITTED, WEIGHT_COUNT
+
+TABLE_SIZE = 1 << 16  # of the slots and the nogoods that the beam is lent
+
+
+class Effort(NamedTuple):
+    """Some beams. All but a line's very first take its order of plays as their plan."""
+
+    while_over: int  # the moves by which the line is longer than the lower bound
+    rounds: int
+    width: int
+    patience: int
+    is_exact: int
+    nodes: int  # for the patience of each
+    spread: int  # how far each weight strays from the fitted one
+    follow: int  # the most moves of the line to keep
+
+
+_FOR_A_HINT = (
+    Effort(0, 1, 80, 100, 0, 8_000, 0, 0),
+    Effort(3, 2, 30, 100, 0, 2_000, 25, 0),
+    Effort(14, 2, 15, 150, 1, 5_000, 25, 10),
+)
+_FOR_PAR = (
+    Effort(0, 1, 200, 100, 0, 100_000, 0, 0),
+    Effort(2, 4, 50, 100, 0, 30_000, 25, 0),
+    Effort(6, 3, 120, 100, 0, 50_000, 30, 12),
+    Effort(9, 4, 100, 200, 1, 200_000, 35, 12),
+    Effort(13, 4, 600, 200, 0, 300_000, 30, 12),
+    Effort(17, 12, 150, 400, 1, 400_000, 40, 40),
+    Effort(24, 6, 2000, 400, 1, 2_000_000, 30, 20),
+)
+_EFFORTS = np.array([*_FOR_A_HINT, *_FOR_PAR])
+_HINT_EFFORTS = len(_FOR_A_HINT)
+
+
+def _plan_by_parking(judge: Record, start: Record, first: Tableau) -> None:
+    key, home = first.state.key, first.state.home
+    judge.against_plan = 0
+    while home != DECK:
+        card = best_play(judge.parking, key)[1]
+        judge.sooner[card] = home
+        judge.against_plan |= min(start.beneath[card] & home, 1) << card
+        key, home = key + bit(4 * (card & 3)), home | bit(card)
+
+
+def _plan_by_line(judge: Record, start: Record, line: Record) -> None:
+    home = judge.against_plan = 0
+    for index in range(line.length):
+        card = line.moves[index].card
+        if line.moves[index].onto == FOUNDATION:
+            judge.sooner[card] = home
+            judge.against_plan |= min(start.beneath[card] & home, 1) << card
+            home |= bit(card)
+
+
+def _read_line(scratch: Record, tableau: Tableau, text: Array) -> None:
+    place = scratch.line.length = 0
+    while place < len(text):
+        card, onto, place = read_move(text, place)
+        append(scratch.line, card, card_under(scratch.start, tableau, card), onto)
+        tableau = after_move(scratch.start, tableau, card, onto)
+
+
+def begin_shortening(work: Workspace, room: Record, layout: Array, text: Array) -> Tableau:
+    """Read a position and a win of it. Returns the first tableau."""
+    start, ledger = work.scratch.start, work.scratch.ledger
+    read_layout(layout, start)
+    state, seats = load(start, 0)
+    first = Tableau(state, seats)
+    _read_line(work.scratch, first, text)
+    drop_idle_moves(work.scratch.line)
+    fill_parking(room.judge.parking, start, state)
+    _plan_by_parking(room.judge, start, first)
+    ledger.keys = len(work.slots)  # so that the table is emptied before its first use
+    ledger.nogoods = ledger.nodes = ledger.scanned = ledger.noise = 0
+    return first
+
+
+def _run_beam(work: Workspace, room: Record, first: Tableau, effort: Effort, seed: int) -> None:
+    for index in range(WEIGHT_COUNT):
+        strayed = scramble(seed * 128 + index) % (2 * effort.spread + 1) - effort.spread
+        room.judge.weights[index] = FITTED[index] + strayed
+    follow = scramble(-seed) % (effort.follow + 1)
+    trust_after = work.scratch.ledger.nodes + effort.nodes
+    beam_search(
+        work, room, first, Beam(effort.width, follow, effort.patience, effort.is_exact, trust_after)
+    )
+    drop_idle_moves(work.scratch.line)
+    _plan_by_line(room.judge, work.scratch.start, work.scratch.line)
+
+
+def shorten_line(
+    scratches: Array,
+    slots: Array,
+    nogoods: Array,
+    rooms: Array,
+    layout: Array,
+    for_par: int,
+    text: Array,
+    lower_bound: Array,
+) -> int:
+    """Write over a winning line with one that is no longer. Returns the length of its text."""
+    work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
+    first, line = begin_shortening(work, room, layout, text), work.scratch.line
+    lower_bound[0] = count(DECK & ~first.state.home) + to_park(room.judge.parking, first.state.key)
+    seed = 0
+    for stage in range(_HINT_EFFORTS * for_par, len(_EFFORTS) if for_par else _HINT_EFFORTS):
+        row = _EFFORTS[stage]
+        effort = Effort(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+        for _ in range(effort.rounds):
+            if line.length - lower_bound[0] > effort.while_over:
+                seed += 1
+                _run_beam(work, room, first, effort, seed)
+    return write_line(line, text, 0)
