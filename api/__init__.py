@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .pipeline.daily.export import export
     from .pipeline.daily.schedule import check_schedule, schedule
     from .pipeline.grade import grade
+    from .pipeline.listing import list_ids
     from .pipeline.play.server import play
     from .pipeline.report import report
     from .pipeline.screen import screen
@@ -38,6 +39,7 @@ __all__ = [
     "export",
     "grade",
     "hint",
+    "list_ids",
     "play",
     "read_deals",
     "replay",
@@ -57,6 +59,7 @@ _HOMES = {
     "check_schedule": ".pipeline.daily.schedule",
     "export": ".pipeline.daily.export",
     "grade": ".pipeline.grade",
+    "list_ids": ".pipeline.listing",
     "play": ".pipeline.play.server",
     "report": ".pipeline.report",
     "reproduce": ".pipeline.studies.reproduce",
@@ -68,6 +71,7 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        name = "list_ids" if name == "list" else name  # in __all__ it would hide the built-in
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(_HOMES[name], __name__), name)

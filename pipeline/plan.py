@@ -14,13 +14,14 @@ from ..native.primitives import Array
 from ..reports.tally import counts_of
 from ..solver.verdict import SOLVER_REVISION, Verdict
 from .columns import is_true, layouts_in
+from .daily.calendar import backup_in
 from .messages import log
 from .sources import Source
 from .store.files import NewerFormat, read_json
 from .store.pieces import salvage
 from .store.run import FROM_FILE, SHARD_SIZE, Manifest, Run, Screening
 from .store.shards import SHARD_COLUMNS, read_shard
-from .store.tables import Table, parts_of, table_with
+from .store.tables import Table, parts_of, row_count, table_with
 from .workers.jobs import Job
 
 
@@ -31,15 +32,38 @@ class ShardPlan(NamedTuple):
 
 def claim(run: Screening, source: Source, node_limit: int) -> Manifest:
     """The manifest for this screen to work under. Refuses a folder that holds another run."""
-    wanted = Manifest(source.dealer, source.seed, node_limit)
-    stored = _stored_manifest(run)
+    stored = stored_manifest(run)
+    backup = backup_in(run) if isinstance(run, Run) else None
+    if stored is None and backup and backup.source:
+        _refuse_differences(run, backup.source, source, node_limit)
     if stored is None:
-        return wanted
+        return Manifest(source.dealer, source.seed, node_limit)
+    if not _is_sound(run):
+        log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
+    # A larger screen may have been killed after it had put its tables in place.
+    _refuse_differences(run, stored, source, node_limit, _rows_in(run))
+    unchanged = (stored.deals, stored.node_limit) == (source.count, node_limit)
+    return replace(stored, node_limit=node_limit, finished=stored.finished and unchanged)
+
+
+def _rows_in(run: Screening) -> int:
+    try:
+        return row_count(run.verdicts) if isinstance(run, Run) else 0
+    except NewerFormat:
+        raise
+    except InputError:
+        return 0
+
+
+def _refuse_differences(
+    run: Screening, stored: Manifest, source: Source, node_limit: int, rows: int = 0
+) -> None:
+    wanted, deals = Manifest(source.dealer, source.seed, node_limit), max(stored.deals, rows)
     differences = []
     if stored.source != wanted.source:
         differences.append(f"its deals are from {stored.source}, not {wanted.source}")
-    elif stored.deals > source.count:
-        differences.append(f"it has {stored.deals:,} deals, not {source.count:,}")
+    elif deals > source.count:
+        differences.append(f"it has {deals:,} deals, not {source.count:,}")
     elif (
         isinstance(run, Run) and stored.dealer == FROM_FILE and not _same_file(run, stored, source)
     ):
@@ -51,30 +75,34 @@ def claim(run: Screening, source: Source, node_limit: int) -> Manifest:
             f"{run.folder} holds a different {run.kind}: {'; '.join(differences)}. "
             f"A {run.kind} can only grow: match it, or choose another --out"
         )
-    unchanged = (stored.deals, stored.node_limit) == (source.count, node_limit)
-    return replace(stored, node_limit=node_limit, finished=stored.finished and unchanged)
 
 
-def _stored_manifest(run: Screening) -> Manifest | None:
-    run.refuse_other_kind()
-    present = [path for path in run.own_files if path.exists()]
-    if not present:
-        return None
+def _is_sound(run: Screening) -> bool:
     try:
-        return run.read_manifest()
+        return bool(run.read_manifest())
     except NewerFormat:
         raise
     except InputError:
-        pass
+        return False
+
+
+def stored_manifest(run: Screening) -> Manifest | None:
+    """None for a new folder, or a backup. Refuses one in which our names are a user's files."""
+    run.refuse_other_kind()
+    present = [path for path in run.own_files if path.exists() or path.is_symlink()]
+    if isinstance(run, Run) and backup_in(run):
+        present = [path for path in present if path not in (run.calendar, run.schedule)]
+    if not present:
+        return None
+    if _is_sound(run):
+        return run.read_manifest()
     try:
-        manifest = Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
+        return Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
     except InputError:
         raise InputError(
             f"{run.folder} has {present[0].name} but no sound {run.manifest.name}, so it is left "
             "alone: choose another --out"
         ) from None
-    log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
-    return manifest
 
 
 def _same_file(run: Run, stored: Manifest, source: Source) -> bool:

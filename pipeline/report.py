@@ -7,8 +7,8 @@ from ..engine.errors import InputError
 from ..engine.version import VERSION
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
-from .daily.clock import today_in
-from .daily.schedule_file import days_left, read_schedule
+from .daily.days import days_left
+from .daily.ledger import open_calendar
 from .messages import log
 from .store.files import WRITTEN_FORMAT, write_json, write_text
 from .store.run import Manifest, Run, Screening
@@ -59,9 +59,12 @@ def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
 
     status = None
     try:
-        if days := read_schedule(run.schedule):
-            today = today_in("UTC")
-            status = ScheduleStatus(days[0].date, days[-1].date, today, days_left(days, today))
+        calendar = open_calendar(run)
+        if days := calendar.days:
+            today, zone = calendar.today, calendar.zone or "UTC"
+            status = ScheduleStatus(
+                days[0].date, days[-1].date, today, zone, days_left(days, today)
+            )
     except InputError as error:
         log.warning("The report leaves out the schedule: %s", error)
     write_text(run.report, render_report(tally, manifest.source, manifest.node_limit, status))

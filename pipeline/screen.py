@@ -20,18 +20,20 @@ from ..engine.errors import InputError, require_range
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
 from ..solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
+from .daily.calendar import backup_in
+from .daily.clock import REMEMBERED, When
+from .daily.days import MAX_DAYS
 from .daily.schedule import fill_what_it_can
-from .daily.schedule_file import MAX_DAYS
 from .daily.secret import read_key
 from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN
-from .messages import VerdictBar
-from .plan import ShardPlan, claim, plan_shards
+from .messages import VerdictBar, log
+from .plan import ShardPlan, claim, plan_shards, stored_manifest
 from .report import count_grades, write_report, write_statistics
 from .sources import DealerRange, Source, listed_deals
 from .store.assemble import read_results, write_tables
 from .store.files import make_folder
 from .store.pieces import write_piece
-from .store.run import Run, shard_spans
+from .store.run import FROM_FILE, Run, shard_spans
 from .store.tables import Table
 from .workers.choice import compile_for_screening, screening_workers
 from .workers.jobs import Executor, Job
@@ -56,6 +58,7 @@ def screen(
     key_file: PathLike | None = None,
     cluster: str | None = None,
     redo: bool = False,
+    zone: str = REMEMBERED,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
@@ -67,6 +70,15 @@ def screen(
     start, cluster = optional(as_date, "start", start), optional(as_text, "cluster", cluster)
     require_range("the number of days", days, 0, MAX_DAYS)
     key, redo = read_key(key_file) if days else None, as_flag("redo", redo)
+    when = When.given(None, zone)
+    if deals is None and from_file is None and (backup := backup_in(run)) and backup.source:
+        # With no deals named, a backup is built again as it was.
+        if backup.source.dealer == FROM_FILE:
+            raise InputError(f"{run.folder}: its deals came from a file: give that with --from")
+        if (dealer, seed) == ("bd", 0):
+            dealer, seed = backup.source.dealer, backup.source.seed
+        deals, days = backup.source.deals, 0 if days == DEFAULT_DAYS else days
+        node_limit = backup.source.node_limit if node_limit == DEFAULT_NODE_LIMIT else node_limit
     with ExitStack() as stack:
         local = stack.enter_context(local_workers(workers))
         if from_file is None:
@@ -76,6 +88,7 @@ def screen(
         else:
             source = stack.enter_context(listed_deals(from_file, deals, dealer, run))
         executor = stack.enter_context(screening_workers(local, cluster))
+        stored_manifest(run)  # before the lock leaves a file in it
         make_folder(run.folder)
         stack.enter_context(run.writing())
 
@@ -89,8 +102,13 @@ def screen(
         count_grades(run, tally)
         write_statistics(run, manifest, tally)
         run.write_manifest(replace(manifest, finished=True))
-        if days:
-            fill_what_it_can(run, days, start, key, local)
+        try:
+            if days or when.zone or run.calendar.exists():
+                fill_what_it_can(run, days, start, when, key, local)
+        except InputError as error:
+            if days or when.zone:
+                raise
+            log.warning("The schedule's record of the run is not up to date: %s", error)
         return write_report(run, manifest, tally)
 
 

@@ -31,6 +31,7 @@ class ScheduleStatus(NamedTuple):
     first: date
     last: date
     today: date
+    zone: str
     days_left: int
 
 

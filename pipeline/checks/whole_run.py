@@ -12,14 +12,14 @@ from ...engine.errors import InputError
 from ...reports.tally import Tally
 from ...solver.verdict import Verdict
 from ..columns import is_true
-from ..daily.calendar import read_calendar, read_days
 from ..messages import progress_bar
 from ..report import count_run, statistics_document
 from ..store.assemble import read_results, winnable_in
 from ..store.files import read_json
 from ..store.run import FROM_FILE, Manifest, Run, Screening, shard_spans
 from ..store.shards import read_grades
-from ..store.tables import VERDICT_COLUMNS, Table, find_rows, read_batches, rows_of
+from ..store.tables import VERDICT_COLUMNS, Table, read_batches, rows_of
+from .calendar import check_calendar
 from .comparing import differences
 from .findings import Findings
 from .rows import layout_problem, rows_in_doubt, surely_dealt
@@ -48,7 +48,7 @@ def check_run(run: Run, findings: Findings) -> None:
         _check_replays,
         _check_wins,
         _check_statistics,
-        _check_schedule,
+        check_calendar,
     ):
         with findings.noting_damage():
             check(run, manifest, findings)
@@ -134,19 +134,3 @@ def compare_statistics(
             findings.add(
                 run.stats, f"{name} is {stored.get(name)}, and the {run.kind} gives {value}"
             )
-
-
-def _check_schedule(run: Run, _manifest: Manifest, findings: Findings) -> None:
-    calendar = read_calendar(run)
-    days = read_days(run, calendar)
-    places = {day.id: (f"{run.schedule}: {day.date}", day.layout) for day in days}
-    for pick in calendar.pool:
-        if pick.id in places:
-            findings.add(places[pick.id][0], f"{pick.id} is in the public pool too")
-        places.setdefault(pick.id, (f"{run.calendar}: pool", pick.layout))
-    catalog = find_rows(run.catalog, ("id", "layout"), places) if places else {}
-    for deal_id, (place, layout) in places.items():
-        if deal_id not in catalog:
-            findings.add(place, f"{deal_id} is not in the catalog")
-        elif catalog[deal_id][1] != layout:
-            findings.add(place, f"its layout is not that of {deal_id}")

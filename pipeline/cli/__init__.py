@@ -14,13 +14,14 @@ from tqdm import tqdm
 from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.version import VERSION
 from ..messages import log
-from . import daily, games, positions, runs
+from . import daily, games, listing, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _command in (*runs.COMMANDS, *positions.COMMANDS, *games.COMMANDS, *daily.COMMANDS):
     app.command()(_command)
+app.command("list")(listing.list_command)
 
 
 @app.callback(invoke_without_command=True)

@@ -3,14 +3,29 @@
 import signal
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...engine.arguments import parse_date
 from ...engine.errors import InputError, shown
+from ...solver.verdict import DEFAULT_WORK_LIMIT
 from ..defaults import DEFAULT_DAYS, DEFAULT_PORT
-from ..messages import counted
-from .options import KeyFile, RunFolder, Start, Today, Workers, Zone, date_option
+from ..messages import counted, log
+from .options import (
+    KeyFile,
+    RunFolder,
+    Start,
+    Today,
+    Workers,
+    WorkLimit,
+    Zone,
+    date_option,
+    zone_argument,
+)
+
+if TYPE_CHECKING:
+    from ..daily.calendar import Calendar
 
 _DEFAULT_MIN_DAYS = 30
 
@@ -30,6 +45,26 @@ def schedule(
     ban: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Never use this deal again.")
     ] = None,
+    pin: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="DATE ID", help="Put this deal on a future date."),
+    ] = None,
+    pull: Annotated[
+        date | None, date_option("In an emergency: change a public day's deal, and record that.")
+    ] = None,
+    replan: Annotated[
+        bool, typer.Option("--replan", help="Choose all future days again, but for pinned ones.")
+    ] = False,
+    release_pool: Annotated[
+        bool, typer.Option("--release-pool", help="Give back pool deals that are not on offer.")
+    ] = False,
+    recover: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Mend the ledger from an exported folder.")
+    ] = None,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Make par the proved shortest for future days.")
+    ] = False,
+    work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
     check: Annotated[
         bool, typer.Option("--check", help="Change nothing; exit 1 if too few days remain.")
     ] = False,
@@ -37,23 +72,25 @@ def schedule(
         int | None, typer.Option(help=f"For --check.  [default: {_DEFAULT_MIN_DAYS}]")
     ] = None,
     today: Today = None,
-    zone: Zone = "UTC",
+    zone: Zone = None,
     workers: Workers = None,
 ) -> None:
     """Make, extend, amend or check the daily schedule."""
-    from ..daily.clock import today_in
+    from ..daily.days import days_left
     from ..daily.schedule import check_schedule, schedule
-    from ..daily.schedule_file import days_left
 
-    today = today or today_in(zone)
+    zone = zone_argument(zone)
     if check:
-        if any(option is not None for option in (start, days, curve, replace, ban or None)):
+        acts = (start, curve, replace, ban, pin, pull, replan, release_pool, recover, shortest)
+        if days is not None or any(acts):
             raise InputError("--check changes nothing: leave out the options that would")
-        left = check_schedule(run, _DEFAULT_MIN_DAYS if min_days is None else min_days, today=today)
+        least = _DEFAULT_MIN_DAYS if min_days is None else min_days
+        left = check_schedule(run, least, today=today, zone=zone)
         print(f"{counted(left, 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
+    before = {day.date: day.id for day in _calendar_in(run).days}
     given = schedule(
         run,
         days=days,
@@ -63,19 +100,43 @@ def schedule(
         replace=replace,
         ban=ban or (),
         today=today,
+        zone=zone,
         workers=workers,
+        pin=pin,
+        pull=pull,
+        replan=replan,
+        release_pool=release_pool,
+        recover=recover,
+        shortest=shortest,
+        work_limit=work_limit,
     )
+    for day in () if replan else given:
+        if before.get(day.date, day.id) != day.id or (pin and day.date == parse_date(pin[0])):
+            was = f", in place of {before[day.date]}" if day.date in before else ""
+            print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
     print(
         f"{counted(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
-        f"{days_left(given, today):,} left."
+        f"{days_left(given, today or _calendar_in(run).today):,} left."
     )
+    if pull:
+        log.info("Run `export` now: until then the site shows the old deal.")
+
+
+def _calendar_in(run: Path) -> "Calendar":
+    from ..daily.calendar import Calendar
+    from ..daily.ledger import open_calendar, open_run
+
+    try:
+        return open_calendar(open_run(run))
+    except InputError:
+        return Calendar()  # `schedule` says what is wrong, or mends it
 
 
 def export(
     run: RunFolder,
     to: Annotated[Path, typer.Option(metavar="DIR", help="The public folder.")],
     today: Today = None,
-    zone: Zone = "UTC",
+    zone: Zone = None,
     ahead: Annotated[int, typer.Option(help="Also write this many days after today.")] = 0,
     pool_size: Annotated[
         int | None, typer.Option(help="New games to offer in each tier.  [default: up to 50]")
@@ -92,7 +153,7 @@ def export(
         run,
         to,
         today=today,
-        zone=zone,
+        zone=zone_argument(zone),
         ahead=ahead,
         pool_size=pool_size,
         solutions=solutions,
@@ -102,6 +163,8 @@ def export(
         f"{shown(str(to))}: {counted(done.days, 'day')} and "
         f"a pool of {counted(done.pool, 'deal')}. "
         f"Today is {done.today}, with {counted(done.days_left, 'day')} of schedule left."
+        + " This was a rehearsal: do not serve it."
+        * done.is_rehearsal
     )
 
 
@@ -111,7 +174,7 @@ def play(
     ] = None,
     port: Annotated[int, typer.Option(help="On 127.0.0.1; 0 for any free one.")] = DEFAULT_PORT,
     today: Today = None,
-    zone: Zone = "UTC",
+    zone: Zone = None,
 ) -> None:
     """Play in a browser."""
     from ..play.server import play
@@ -121,7 +184,7 @@ def play(
         signal.signal(signal.SIGINT, signal.default_int_handler)
         print(f"Play at {address}", flush=True)
 
-    play(run, port=port, today=today, zone=zone, on_ready=announce)
+    play(run, port=port, today=today, zone=zone_argument(zone), on_ready=announce)
     raise typer.Abort  # only Ctrl-C ends the server
 
 

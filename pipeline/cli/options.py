@@ -32,9 +32,18 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a li
 Start = Annotated[date | None, date_option("A new schedule's first day.  [default: today]")]
 Today = Annotated[date | None, date_option("Act as if it were this day.")]
 Zone = Annotated[
-    str, typer.Option("--tz", "--timezone", help="The time zone in which the day turns.")
+    str | None,
+    typer.Option(
+        "--tz", "--timezone", help="Whose midnight turns the day.  [default: the run's, or UTC]"
+    ),
 ]
 KeyFile = Annotated[
     Path | None,
     typer.Option(help="A file with the schedule's secret key.  [default: $BAKERS_DOZEN_KEY]"),
 ]
+
+
+def zone_argument(zone: str | None) -> str:
+    from ..daily.clock import REMEMBERED
+
+    return REMEMBERED if zone is None else zone

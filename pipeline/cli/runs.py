@@ -17,7 +17,7 @@ from ..defaults import (
     REPRODUCE_NODE_LIMIT,
 )
 from ..messages import counted, log
-from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers
+from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers, Zone, zone_argument
 
 if TYPE_CHECKING:
     from ...reports.statistics import Summary
@@ -59,6 +59,7 @@ def screen(
     ] = DEFAULT_DAYS,
     start: Start = None,
     key_file: KeyFile = None,
+    zone: Zone = None,
     cluster: Cluster = None,
     redo: Annotated[
         bool, typer.Option("--redo", help="Also solve again the wins of an older solver.")
@@ -83,6 +84,7 @@ def screen(
         key_file=key_file,
         cluster=cluster,
         redo=redo,
+        zone=zone_argument(zone),
     )
     _print_summary(summary, out)
 

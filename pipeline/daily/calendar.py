@@ -1,35 +1,85 @@
-"""calendar.json: what a schedule must remember, and a spreadsheet should not have to."""
+"""calendar.json: the ledger of what is public, the plan as last checked, and the run's settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine.errors import InputError, quoted
+from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
-from ..store.files import WRITTEN_FORMAT, read_json, write_json
-from ..store.run import Run
-from .schedule_file import Day, read_schedule
+from ..store.files import WRITTEN_FORMAT, NewerFormat, read_json, write_json
+from ..store.run import Manifest, Run
+from .clock import When, place_of, today_in
+from .days import ORDERS, Day, Pick
 
 DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")
 
 
-class Pick(NamedTuple):
-    """A graded deal of the catalog."""
+class Pulled(NamedTuple):
+    """A day that was changed on purpose after players may have seen it."""
 
+    date: str
     id: str
     layout: str
-    tier: str
-    par: int
+    at: str
 
 
 @dataclass
 class Calendar:
-    curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
-    banned: list[str] = field(default_factory=list)
-    pool: list[Pick] = field(default_factory=list)  # all that were ever offered as new games
-    last_date: date | None = None  # tells a schedule that has lost its end from a short one
+    days: list[Day] = field(default_factory=list)  # every date from the first, with no gap
     published_through: date | None = None
+    pulled: list[Pulled] = field(default_factory=list)
+    banned: list[str] = field(default_factory=list)
+    curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
+    zone: str | None = None
+    began_today: bool = False  # its first day was not chosen, and is the day that it was made
+
+    pool: list[Pick] = field(default_factory=list)  # all that are kept from the schedule for it
+    pool_size: int | None = None  # as last exported
+    pool_lacks: dict[str, int] = field(default_factory=dict)  # the wins among which a tier ran out
+
+    source: Manifest | None = None  # enough to rebuild the run
+    wins: int = 0
+
+    # The rows that schedule.csv is about to be given, each with the id that it had there.
+    unwritten: dict[date, str | None] = field(default_factory=dict)
+
+    # The rest is never stored.
+    last_date_of_format_1: date | None = None
+    is_format_1: bool = False  # then its days are in schedule.csv alone
+    acting_day: date | None = None
+
+    def act(self, when: When) -> None:
+        self.zone, self.acting_day = when.zone or self.zone, when.today
+
+    @property
+    def real_today(self) -> date:
+        return today_in(self.zone or "UTC")
+
+    @property
+    def today(self) -> date:
+        return self.acting_day or self.real_today
+
+    @property
+    def last_fixed(self) -> date:
+        """Players may have seen every day up to this one, whatever day a caller acts on."""
+        return max(self.today, self.real_today, self.published_through or date.min)
+
+    @property
+    def deals(self) -> list[Day | Pick]:
+        return [*self.days, *self.pool]
+
+    def is_published(self, when: date) -> bool:
+        return self.published_through is not None and when <= self.published_through
+
+    def on(self, when: date) -> Day | None:
+        place = (when - self.days[0].date).days if self.days else -1
+        return self.days[place] if 0 <= place < len(self.days) else None
+
+    def put(self, *days: Day) -> None:
+        by_date = {day.date: day for day in (*self.days, *days)}
+        self.days = [by_date[when] for when in sorted(by_date)]
 
 
 def checked_curve(tiers: Sequence[str]) -> tuple[str, ...]:
@@ -47,46 +97,95 @@ def read_calendar(run: Run) -> Calendar:
         return Calendar()
     document = read_json(run.calendar)
     try:
-        last, published = document["last_date"], document["published_through"]
-        pool = [
-            Pick(str(p["id"]), str(p["layout"]), p["tier"], int(p["par"])) for p in document["pool"]
-        ]
-        for pick in pool:
-            checked_curve([pick.tier])
-        return Calendar(
-            checked_curve(document["curve"]),
-            [str(deal_id) for deal_id in document["banned"]],
-            pool,
-            date.fromisoformat(last) if last else None,
-            date.fromisoformat(published) if published else None,
+        calendar = Calendar(
+            curve=checked_curve(document["curve"]),
+            banned=[str(deal_id) for deal_id in document["banned"]],
+            pool=[_pick(each) for each in document["pool"]],
         )
+        if document["format"] == 1:
+            calendar.is_format_1 = True
+            calendar.last_date_of_format_1 = _date(document["last_date"])
+            calendar.published_through = _date(document["published_through"])
+        else:
+            _read_format_2(document, calendar, run)
+        return calendar
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"{run.calendar}: damaged: {error}") from None
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InputError(f"{run.calendar}: damaged: {cause}. Restore it from a backup") from None
+
+
+def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> None:
+    published = [_day(each) for each in document["published"]]
+    calendar.days = published + [_day(each) for each in document["planned"]]
+    calendar.published_through = published[-1].date if published else None
+    for place, day in enumerate(calendar.days):
+        if (day.date - calendar.days[0].date).days != place:
+            raise ValueError(f"{day.date} does not follow the day before it")
+    calendar.pulled = [
+        Pulled(*(str(each[n]) for n in Pulled._fields)) for each in document["pulled"]
+    ]
+    calendar.zone = document["zone"] and place_of(document["zone"]).key
+    calendar.began_today = bool(document["began_today"])
+    calendar.pool_size = None if document["pool_size"] is None else int(document["pool_size"])
+    calendar.pool_lacks = {tier: int(wins) for tier, wins in document["pool_lacks"].items()}
+    calendar.source = document["source"] and Manifest.from_json(document["source"], run.calendar)
+    calendar.wins = int(document["wins"])
+    calendar.unwritten = {date.fromisoformat(d): was for d, was in document["unwritten"].items()}
+
+
+def _date(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None
+
+
+def _pick(record: dict[str, Any]) -> Pick:
+    solution, (tier, *_) = record.get("solution"), checked_curve([record["tier"]])
+    layout = parse_layout(record["layout"]).layout
+    return Pick(str(record["id"]), layout, tier, int(record["par"]), solution and str(solution))
+
+
+def _day(record: dict[str, Any]) -> Day:
+    pick, order = _pick(record), ORDERS[ORDERS.index(record["order"])]
+    proof = (record["shortest"] is True, int(record["work_tried"]))
+    return Day(date.fromisoformat(record["date"]), *pick[:4], order, (), pick.solution, *proof)
 
 
 def write_calendar(run: Run, calendar: Calendar) -> None:
+    def records(are_published: bool) -> list[dict[str, Any]]:
+        return [
+            {name: value for name, value in vars(day).items() if name != "notes"}
+            | {"date": day.date.isoformat()}
+            for day in calendar.days
+            if calendar.is_published(day.date) == are_published
+        ]
+
     document = {
         "format": WRITTEN_FORMAT,
+        "source": calendar.source and asdict(calendar.source),
+        "wins": calendar.wins,
+        "zone": calendar.zone,
         "curve": calendar.curve,
-        "last_date": calendar.last_date and calendar.last_date.isoformat(),
+        "began_today": calendar.began_today,
+        "last_date": calendar.days[-1].date.isoformat() if calendar.days else None,
         "published_through": calendar.published_through and calendar.published_through.isoformat(),
-        "banned": calendar.banned,
+        "banned": list(dict.fromkeys(calendar.banned)),
+        "pulled": [each._asdict() for each in calendar.pulled],
+        "published": records(True),
+        "planned": records(False),
+        "unwritten": {when.isoformat(): was for when, was in calendar.unwritten.items()},
+        "pool_size": calendar.pool_size,
+        "pool_lacks": calendar.pool_lacks,
         "pool": [pick._asdict() for pick in calendar.pool],
     }
     write_json(run.calendar, document)
 
 
-def read_days(run: Run, calendar: Calendar) -> list[Day]:
-    """The schedule, unless dates have gone from it: making them again could change them.
-
-    Until a day has been published, removing the whole file is the way to start over.
-    """
-    days = read_schedule(run.schedule)
-    if not run.schedule.exists() and not calendar.published_through:
-        return days
-    if calendar.last_date and (not days or days[-1].date < calendar.last_date):
-        raise InputError(
-            f"{run.schedule}: dates up to {calendar.last_date} were given, and some are gone. "
-            f"Restore the file, or delete {run.calendar.name} to accept the loss"
-        )
-    return days
+def backup_in(run: Run) -> Calendar | None:
+    """The calendar of a folder whose run is still to be built again, if it has one of ours."""
+    try:
+        if not run.calendar.exists() or (run.manifest.exists() and run.read_manifest().deals):
+            return None
+        return read_calendar(run)
+    except NewerFormat:
+        raise
+    except InputError:
+        return None

@@ -1,4 +1,4 @@
-"""Drawing deals of given tiers from the catalog, grading no more of them than that takes."""
+"""Drawing deals of given tiers from a run, grading no more of them than that takes."""
 
 import hmac
 import itertools
@@ -8,14 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from ...solver.grading.library import load_grader
+from ...engine.dealers import DealId
+from ...native.primitives import Array
 from ..messages import progress_bar
-from ..store.run import Run
+from ..store.assemble import winnable_in
+from ..store.run import FROM_FILE, Manifest, Run
 from ..store.tables import column_names, find_rows, read_batches, rows_of, schema_of, table_of
 from ..workers.grading import grade_deals
 from ..workers.jobs import Executor, split_into_jobs
-from .calendar import Pick
-from .schedule_file import same_cards
+from ..workers.screening import decide_deals
+from .calendar import Calendar
+from .days import Pick, cards_of, same_cards
+
+Win = tuple[Any, ...]  # of `catalog_columns`
 
 _WIN_COLUMNS = ("id", "layout", "solution")
 _ROWS_A_PASS = 8192
@@ -23,12 +28,12 @@ _DEALS_A_JOB = 8
 
 
 def draw(
-    run: Run, needed: Counter[str], key: bytes, used_ids: Iterable[str], executor: Executor
+    run: Run, calendar: Calendar, needed: Counter[str], key: bytes, executor: Executor
 ) -> dict[str, list[Pick]]:
     """For each tier, its first unused deals in the key's order. There may be too few."""
     drawn: dict[str, list[Pick]] = {tier: [] for tier in needed}
     missing = needed.total()
-    candidates = _unused(run, key, used_ids)
+    candidates = _unused(run, calendar, key)
     with progress_bar(missing, "Choosing") as bar:
         while missing and (batch := list(itertools.islice(candidates, max(missing, _DEALS_A_JOB)))):
             for pick in graded(batch, executor):
@@ -40,45 +45,75 @@ def draw(
 
 
 def catalog_columns(run: Run) -> tuple[str, ...]:
-    grades = ("tier", "par") if "tier" in column_names(run.catalog) else ()
+    grades = ("tier", "par", "short_solution") if "tier" in column_names(run.catalog) else ()
     return (*_WIN_COLUMNS, *grades)
 
 
-def graded(rows: list[tuple[Any, ...]], executor: Executor) -> list[Pick]:
-    """Rows of `catalog_columns`, with the catalog's grade or else a fresh one."""
-    grades = {row[0]: row[3:] for row in rows if row[3:] and row[3]}
-    to_do = table_of([row[:3] for row in rows if row[0] not in grades], schema_of(_WIN_COLUMNS))
+def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
+    """None where there is no catalog, as in a backup."""
+    ids = list(ids)
+    return find_rows(run.catalog, catalog_columns(run), ids) if ids and run.catalog.exists() else {}
+
+
+def graded(wins: list[Win], executor: Executor) -> list[Pick]:
+    """With the catalog's grade, or else a fresh one."""
+    grades = {win[0]: win[3:] for win in wins if win[3:] and win[3]}
+    to_do = table_of([win[:3] for win in wins if win[0] not in grades], schema_of(_WIN_COLUMNS))
     if to_do:
+        from ...solver.grading.library import load_grader
+
         load_grader()
     for job, fresh in executor.run(grade_deals, split_into_jobs(to_do, _DEALS_A_JOB)):
         for deal_id, grade in zip(job.table()["id"].to_pylist(), fresh, strict=True):
-            grades[deal_id] = (grade.tier, grade.par)
-    return [Pick(row[0], row[1], *grades[row[0]]) for row in rows]
+            grades[deal_id] = (grade.tier, grade.par, grade.short_solution)
+    return [Pick(win[0], win[1], *grades[win[0]]) for win in wins]
 
 
-def _unused(run: Run, key: bytes, used_ids: Iterable[str]) -> Iterator[tuple[Any, ...]]:
+def _unused(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
     """A user's file can hold one deal under two ids, so it is the cards that count as used."""
-    used = find_rows(run.catalog, ("id", "layout"), used_ids)
-    seen = {same_cards(layout) for _, layout in used.values()}
-    for row in _in_key_order(run, key):
-        if same_cards(row[1]) not in seen:
-            seen.add(same_cards(row[1]))
-            yield row
+    seen = cards_of(calendar.days, calendar.pool, calendar.pulled)
+    seen |= {same_cards(win[1]) for win in wins_by_id(run, calendar.banned).values()}
+    banned, wins = set(calendar.banned), iter(list[Win]())
+    if run.catalog.exists():
+        wins = _from_catalog(run, key)
+    elif calendar.source and calendar.source.dealer != FROM_FILE:
+        wins = _from_dealer(calendar.source, key)
+    for win in wins:
+        if same_cards(win[1]) not in seen and win[0] not in banned and win[2]:
+            seen.add(same_cards(win[1]))
+            yield win
 
 
-def _in_key_order(run: Run, key: bytes) -> Iterator[tuple[Any, ...]]:
-    """The catalog by HMAC of id. Only the 8-byte ranks are all in memory at once."""
+def _key_order(ids: Iterable[str], key: bytes) -> Array:
+    """By HMAC of id. Only the 8-byte ranks are all in memory at once."""
     ranks = bytearray()
-    for batch in read_batches(run.catalog, ("id",)):
-        for deal_id in batch["id"].to_pylist():
-            ranks += hmac.digest(key, deal_id.encode(), "sha256")[:8]
-    order = np.argsort(np.frombuffer(ranks, ">u8"), kind="stable")
+    for deal_id in ids:
+        ranks += hmac.digest(key, deal_id.encode(), "sha256")[:8]
+    return np.argsort(np.frombuffer(ranks, ">u8"), kind="stable")
+
+
+def _from_catalog(run: Run, key: bytes) -> Iterator[Win]:
+    batches = read_batches(run.catalog, ("id",))
+    order = _key_order((each for batch in batches for each in batch["id"].to_pylist()), key)
     for start in range(0, len(order), _ROWS_A_PASS):
         wanted = order[start : start + _ROWS_A_PASS]
-        rows: dict[int, tuple[Any, ...]] = {}
+        rows: dict[int, Win] = {}
         offset = 0
         for batch in read_batches(run.catalog, catalog_columns(run)):
             here = wanted[(offset <= wanted) & (wanted < offset + len(batch))]
             rows.update(zip(here.tolist(), rows_of(batch.take(here - offset)), strict=True))
             offset += len(batch)
         yield from (rows[index] for index in wanted.tolist())
+
+
+def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
+    """The same wins in the same order as the catalog would give, solved as they are wanted."""
+
+    def id_at(place: int) -> str:
+        return str(DealId(source.dealer, source.seed, place + 1))
+
+    order = _key_order(map(id_at, range(source.deals)), key)
+    for start in range(0, len(order), _ROWS_A_PASS):
+        rows = [(id_at(place), None) for place in order[start : start + _ROWS_A_PASS].tolist()]
+        results = decide_deals(table_of(rows, schema_of(("id", "layout"))), source.node_limit)
+        yield from rows_of(winnable_in(results).select(_WIN_COLUMNS))

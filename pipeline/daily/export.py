@@ -1,6 +1,8 @@
 """Writing the files that a site serves. Made to be run by cron, as often as you like."""
 
+import json
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
@@ -9,15 +11,20 @@ from typing import Any
 from ...checker.replay import replay
 from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
+from ...engine.notation import parse_layout
 from ..messages import counted, log
-from ..store.files import make_folder, remove_leftovers, write_json, write_text
+from ..store.files import make_folder
 from ..store.run import Run
-from ..store.tables import column_names, find_rows
 from ..workers.local import local_workers
-from .calendar import Pick, read_calendar, read_days, write_calendar
-from .clock import given_or_today, today_in
-from .pool import MAX_POOL_SIZE, fill_pool
-from .schedule_file import PUBLIC, Day, days_left
+from .calendar import Calendar, read_calendar
+from .candidates import wins_by_id
+from .clock import REMEMBERED, When, end_of
+from .days import PUBLIC, Day, Pick, days_left, public_day, public_deal
+from .ledger import commit, open_calendar, open_run
+from .pins import grade_typed_rows
+from .pool import MAX_POOL_SIZE, default_size, fill_pool, offered
+from .public_folder import PublicFolder
+from .schedule import begin_a_day_sooner
 from .secret import KEY_VARIABLE
 
 SCHEMA = Path(__file__).with_name("export.schema.json")
@@ -32,13 +39,7 @@ class Exported:
     days: int
     pool: int
     days_left: int
-
-
-def public_deal(deal: Day | Pick) -> dict[str, Any]:
-    """All that a player may know of a deal."""
-    dated = {"date": deal.date.isoformat()} if isinstance(deal, Day) else {}
-    columns = [column.split() for column in deal.layout.split("/")]
-    return {**dated, "id": deal.id, "columns": columns, "tier": deal.tier, "par": deal.par}
+    is_rehearsal: bool = False
 
 
 def export(
@@ -46,7 +47,7 @@ def export(
     to: PathLike,
     *,
     today: DateLike | None = None,
-    zone: str = "UTC",
+    zone: str = REMEMBERED,
     ahead: int = 0,
     pool_size: int | None = None,
     solutions: PathLike | None = None,
@@ -57,42 +58,76 @@ def export(
     Raises CheckFailed if a deal fails its replay, before anything is written; or if the schedule
     has run out, after the days that it does have are.
     """
-    stored, public, real_today = Run.open(run), as_path("to", to), today_in(zone)
-    today, solutions = given_or_today(today, zone), optional(as_path, "solutions", solutions)
+    stored, when, public = open_run(run), When.given(today, zone), as_path("to", to)
+    solutions = optional(as_path, "solutions", solutions)
     ahead, pool_size = as_whole("ahead", ahead), optional(as_whole, "pool_size", pool_size)
     require_range("the days ahead", ahead, 0, MAX_AHEAD)
     require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
     _check_folders(stored, public, solutions)
-    with local_workers(workers) as executor, stored.editing_calendar():
-        calendar = read_calendar(stored)
-        days = read_days(stored, calendar)
-        if not days:
+    is_rehearsal = _is_rehearsal(stored, when)
+    lock = nullcontext() if is_rehearsal else stored.editing_calendar()
+    with local_workers(workers) as executor, lock:
+        calendar, folder = open_calendar(stored, when), PublicFolder(public)
+        if not calendar.days:
             raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")
-        due = [day for day in days if (day.date - today).days <= ahead]
-        pool = fill_pool(stored, calendar, days, pool_size, executor)
+        grade_typed_rows(stored, calendar, executor)
+        if not calendar.published_through:
+            begin_a_day_sooner(stored, calendar, executor)
+        seen, day_in_hand = folder.hold_to(calendar), calendar.today
+        due = [day for day in calendar.days if (day.date - day_in_hand).days <= ahead]
+        calendar.pool_size = default_size(calendar) if pool_size is None else pool_size
+        fill_pool(stored, calendar, calendar.pool_size, executor)
+        pool = offered(calendar, calendar.pool_size)
         picks = [pick for tier in pool.values() for pick in tier]
+
         lines = _replayed_solutions(stored, [*due, *picks])
-        for folder in filter(None, (public, solutions)):
-            make_folder(folder)
-
-        # A rehearsal with a later --today publishes nothing, and so fixes no later date.
-        published = [day.date for day in due if day.date <= real_today + timedelta(ahead)]
-        if published:
-            calendar.published_through = max(published[-1], calendar.published_through or date.min)
-        calendar.last_date = days[-1].date
-        write_calendar(stored, calendar)
-
-        if not (public / "index.json").exists() and any(day.order == PUBLIC for day in days):
-            log.warning(
-                "The schedule was made without a secret key, so anyone who knows the seed can "
-                "work out its order. See %s in docs/daily.md.",
-                KEY_VARIABLE,
-            )
-        _write_public(public, days, due, pool, today, zone)
+        files = _public_files(calendar, day_in_hand, due, pool, is_rehearsal)
+        outputs = [(folder, files)]
         if solutions is not None:
-            _write_private(solutions, due, picks, lines)
-    _check_supply(days, today)
-    return Exported(today, len(due), len(picks), days_left(days, today))
+            outputs.append((PublicFolder(solutions), _private_files(due, picks, lines)))
+        for place, documents in outputs:
+            place.refuse_foreign(documents)
+        for place, _ in outputs:
+            make_folder(place.folder)
+
+        # The ledger goes first: a day may be in it and not yet public, but never the reverse.
+        if not is_rehearsal:
+            dates = [day.date for day in (*due, *seen) if calendar.on(day.date)]
+            calendar.published_through = max(
+                filter(None, (*dates, calendar.published_through)), default=None
+            )
+            commit(stored, calendar)
+        _warn(calendar, folder, seen)
+        for place, documents in outputs:
+            place.write(documents)
+        folder.remove_stale(files, min(calendar.days[0].date, day_in_hand + timedelta(1)))
+    _check_supply(calendar.days, day_in_hand)
+    left = days_left(calendar.days, day_in_hand)
+    return Exported(day_in_hand, len(due), len(picks), left, is_rehearsal)
+
+
+def _is_rehearsal(run: Run, when: When) -> bool:
+    calendar = read_calendar(run) if when.today else Calendar()
+    calendar.act(when)
+    return calendar.today > calendar.real_today
+
+
+def _warn(calendar: Calendar, folder: PublicFolder, seen: Sequence[Day]) -> None:
+    if folder.is_new and any(
+        day.order == PUBLIC for day in calendar.days if day.date > calendar.today
+    ):
+        log.warning(
+            "The schedule was made without a secret key, so anyone who knows the seed can "
+            "work out its order. See %s in docs/daily.md.",
+            KEY_VARIABLE,
+        )
+    if seen and seen[0].date < calendar.days[0].date:
+        log.warning(
+            "%s has days from %s that this schedule has forgotten, and could give again. "
+            "`schedule --recover` takes them back.",
+            folder.folder,
+            seen[0].date,
+        )
 
 
 def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
@@ -103,58 +138,59 @@ def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
 
 
 def _replayed_solutions(run: Run, deals: Sequence[Day | Pick]) -> dict[str, str]:
-    """The catalog's lines, played on the very cards that go out. The shortest, by id."""
-    short = ("short_solution",) if "short_solution" in column_names(run.catalog) else ()
-    rows = find_rows(run.catalog, ("id", "solution", *short), (deal.id for deal in deals))
-    best = {}
+    """Every stored line, played on the very cards that go out. The shortest, by id."""
+    wins, best = wins_by_id(run, (deal.id for deal in deals)), {}
     for deal in deals:
         place = f"{deal.date}: {deal.id}" if isinstance(deal, Day) else f"the pool: {deal.id}"
-        lines = [line for line in rows.get(deal.id, ())[1:] if line is not None]
+        win = wins.get(deal.id, ())
+        lines = [line for line in (deal.solution, *win[2:3], *win[5:]) if line is not None]
         try:
-            if not lines:
-                raise CheckFailed(f"it is not in {run.catalog}")
+            lines = lines or [_fresh_solution(deal.layout)]
             best[deal.id] = min(lines, key=lambda line: replay(deal.layout, line))
+            if deal.solution and deal.solution.count(">") != deal.par:
+                raise CheckFailed(f"its par of {deal.par} is not the length of its solution")
         except BakersDozenError as error:
             raise CheckFailed(f"{place}: {error}. Nothing was exported") from None
     return best
 
 
-def _write_public(
-    folder: Path,
-    days: list[Day],
-    due: list[Day],
-    pool: dict[str, list[Pick]],
-    today: date,
-    zone: str,
-) -> None:
+def _fresh_solution(layout: str) -> str:
+    """For a deal that format 1 chose, where there is no catalog."""
+    from ...solver.solve import decide
+
+    result = decide(parse_layout(layout))
+    if result.solution is None:
+        raise CheckFailed(f"it is {result.verdict}")
+    return result.solution
+
+
+def _public_files(
+    calendar: Calendar, today: date, due: list[Day], pool: dict[str, list[Pick]], is_rehearsal: bool
+) -> dict[str, Any]:
     """The index goes last, so that it never names a file that is not there yet."""
-    remove_leftovers(folder, r"(\d{4}-\d\d-\d\d|pool|schema|today|index)\.json")
-    for day in due:
-        write_json(folder / f"{day.date}.json", public_deal(day))
-    offered = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
-    write_json(folder / "pool.json", {"format": EXPORT_FORMAT, "tiers": offered})
-    write_text(folder / "schema.json", SCHEMA.read_text(encoding="utf-8"))
-    current = next((day for day in due if day.date == today), None)
-    if current:
-        write_json(folder / "today.json", public_deal(current))
-    index = {"format": EXPORT_FORMAT, "zone": zone, "today": today.isoformat()}
-    write_json(folder / "index.json", {**index, "dates": [day.date.isoformat() for day in due]})
+    zone = calendar.zone or "UTC"
+    files = {f"{day.date}.json": public_day(calendar.days, day) for day in due}
+    tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
+    files["pool.json"] = {"format": EXPORT_FORMAT, "tiers": tiers}
+    files["schema.json"] = json.loads(SCHEMA.read_bytes())
+    if f"{today}.json" in files:
+        files["today.json"] = files[f"{today}.json"]
+    files["index.json"] = {
+        "format": EXPORT_FORMAT,
+        "zone": zone,
+        "today": today.isoformat(),
+        "next_day_at": end_of(today, zone).isoformat(),
+        "dates": [day.date.isoformat() for day in due],
+    } | ({"rehearsal": True} if is_rehearsal else {})
+    return files
 
-    # A stale today.json would repeat a puzzle, and a rehearsal may have left later days.
-    stale = [f"{day.date}.json" for day in days[len(due) :]] + ([] if current else ["today.json"])
-    for name in stale:
-        (folder / name).unlink(missing_ok=True)
 
-
-def _write_private(folder: Path, due: list[Day], picks: list[Pick], lines: dict[str, str]) -> None:
+def _private_files(due: list[Day], picks: list[Pick], lines: dict[str, str]) -> dict[str, Any]:
     def answer(deal: Day | Pick) -> dict[str, str]:
         return {"id": deal.id, "layout": deal.layout, "solution": lines[deal.id]}
 
-    for day in due:
-        write_json(
-            folder / f"{day.date}.solution.json", {"date": day.date.isoformat(), **answer(day)}
-        )
-    write_json(folder / "pool.solutions.json", [answer(pick) for pick in picks])
+    files = {f"{day.date}.solution.json": {"date": str(day.date), **answer(day)} for day in due}
+    return {**files, "pool.solutions.json": [answer(pick) for pick in picks]}
 
 
 def _check_supply(days: list[Day], today: date) -> None:

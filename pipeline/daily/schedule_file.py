@@ -1,75 +1,51 @@
 """schedule.csv: written for a spreadsheet, and read back from one."""
 
 import csv
-import io
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
-from ...engine.dealers import is_deal_id
-from ...engine.errors import InputError, quoted
+from ...engine.errors import InputError, at, quoted
 from ...engine.formats.text import Line, read_lines
 from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
-from ..store.files import write_text
+from ..store.spreadsheets import csv_text
 from .dates import read_dates
-
-MAX_DAYS = 36_600
-SECRET, PUBLIC = "secret", "public"
+from .days import MAX_DAYS, ORDERS, Day
 
 _COLUMNS = ("date", "id", "layout", "tier", "par", "order")
 _MAX_LINES = 4 * MAX_DAYS
-_LOOKS_LIKE_DATA = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]", re.I
-)
 
 
-@dataclass(frozen=True)
-class Day:
+class Row(NamedTuple):
+    """A line of the file. A cell that was left blank is None."""
+
+    line: int
     date: date
     id: str
-    layout: str
-    tier: str
-    par: int
-    order: str  # SECRET if a key chose the deal, else PUBLIC
-    notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # a user's own columns
+    layout: str | None
+    tier: str | None
+    par: int | None
+    order: str | None
+    notes: tuple[tuple[str, str], ...]
 
 
-def same_cards(layout: str) -> str:
-    """Equal for two layouts that differ only in the order of their columns."""
-    return "/".join(sorted(layout.split("/")))
-
-
-def days_left(days: Sequence[Day], today: date) -> int:
-    """The scheduled dates from today on, today included."""
-    return sum(day.date >= today for day in days)
-
-
-def _as_text(deal_id: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking an id for a formula, a number or a date."""
-    return f"'{deal_id}" if _LOOKS_LIKE_DATA.match(deal_id) and not is_deal_id(deal_id) else deal_id
-
-
-def write_schedule(path: Path, days: Sequence[Day]) -> None:
+def schedule_text(days: Sequence[Day]) -> str:
     extra = list(dict.fromkeys(name for day in days for name, _ in day.notes))
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    # A spreadsheet may split at semicolons too, and so bare a formula in the middle of an id.
-    quoting_writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow([*_COLUMNS, *extra])
-    for day in days:
-        row = [day.date, _as_text(day.id), day.layout, day.tier, day.par, day.order]
-        row += [dict(day.notes).get(name, "") for name in extra]
-        (quoting_writer if ";" in day.id else writer).writerow(row)
-    mark = "" if text.getvalue().isascii() else "\ufeff"  # or Excel misreads the letters
-    write_text(path, mark + text.getvalue())
+    rows = (
+        [day.date, day.id, day.layout, day.tier, day.par, day.order]
+        + [dict(day.notes).get(name, "") for name in extra]
+        for day in days
+    )
+    text = "".join(csv_text([*_COLUMNS, *extra], rows))
+    return text if text.isascii() else f"\ufeff{text}"  # or Excel misreads the letters
 
 
-def read_schedule(path: Path) -> list[Day]:
-    """The days in order of date; none if there is no file. Refuses a gap and any repeat."""
+def read_schedule(path: Path) -> list[Row]:
+    """The rows in order of date; none if there is no file."""
     if not path.exists():
         return []
     try:
@@ -78,15 +54,15 @@ def read_schedule(path: Path) -> list[Day]:
             raise InputError(f"over the limit of {MAX_DAYS:,} days")
         records = _records(lines)
         dates = read_dates([Line(number, cells["date"]) for number, cells in records])
-        days = [
-            (number, _day(when, cells, number))
-            for when, (number, cells) in zip(dates, records, strict=True)
-        ]
-        days.sort(key=lambda pair: pair[1].date)
-        _check_sequence(days)
+        rows: dict[date, Row] = {}
+        for when, (number, cells) in zip(dates, records, strict=True):
+            with at(f"line {number}"):
+                if when in rows:
+                    raise InputError(f"date {when} is repeated (first at line {rows[when].line})")
+                rows[when] = _row(when, cells, number)
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
-    return [day for _, day in days]
+    return [rows[when] for when in sorted(rows)]
 
 
 def _records(lines: list[Line]) -> list[tuple[int, dict[str, str]]]:
@@ -104,42 +80,35 @@ def _records(lines: list[Line]) -> list[tuple[int, dict[str, str]]]:
     records = []
     for row in reader:
         cells = [cell.strip() for cell in row]
-        if any(cells) and cells != written and not cells[0].startswith(("#", "```")):
-            padded = itertools.zip_longest(header, cells[: len(header)], fillvalue="")
-            records.append((number + reader.line_num, dict(padded)))
+        if not any(cells) or cells == written:
+            continue
+        named = dict(itertools.zip_longest(header, cells[: len(header)], fillvalue=""))
+        # A user's own first column may say "#1 promo", and its row is still a day.
+        is_a_day = header[0] not in ("date", "layout") and named["date"] and named["id"]
+        if is_a_day or not cells[0].startswith(("#", "```")):
+            records.append((number + reader.line_num, named))
     return records
 
 
-def _day(when: date, cells: dict[str, str], number: int) -> Day:
+def _row(when: date, cells: dict[str, str], number: int) -> Row:
     tier, order = cells["tier"].lower(), cells["order"].lower()
     par = re.fullmatch(r"([0-9]{1,6})([.,]0+)?", cells["par"])
-    try:
-        soundness = {
-            "id": cells["id"],
-            "tier": tier in TIERS,
-            "par": par,
-            "order": order in (SECRET, PUBLIC),
-        }
-        for name, is_sound in soundness.items():
-            if not is_sound:
-                raise InputError(f"{quoted(cells[name])} cannot be a day's {name}")
-        layout = parse_layout(cells["layout"]).layout
-    except InputError as error:
-        raise InputError(f"line {number}: {error}") from None
-    assert par
-    notes = tuple((name, cell) for name, cell in cells.items() if name and name not in _COLUMNS)
-    return Day(when, cells["id"].removeprefix("'"), layout, tier, int(par[1]), order, notes)
-
-
-def _check_sequence(days: list[tuple[int, Day]]) -> None:
-    first_at: dict[str, int] = {}
-    for number, day in days:
-        marks = {f"date {day.date}": "", f"deal {day.id}": "", same_cards(day.layout): "layout"}
-        for mark, name in marks.items():
-            if first_at.setdefault(mark, number) != number:
-                raise InputError(
-                    f"line {number}: {name or mark} is repeated (first at line {first_at[mark]})"
-                )
-    for (_, before), (number, day) in itertools.pairwise(days):
-        if (day.date - before.date).days > 1:
-            raise InputError(f"line {number}: {before.date + timedelta(1)} is missing before it")
+    soundness = {
+        "id": cells["id"],
+        "tier": tier in ("", *TIERS),
+        "par": par or not cells["par"],
+        "order": order in ("", *ORDERS),
+    }
+    for name, is_sound in soundness.items():
+        if not is_sound:
+            raise InputError(f"{quoted(cells[name])} cannot be a day's {name}")
+    return Row(
+        number,
+        when,
+        cells["id"].removeprefix("'"),
+        parse_layout(cells["layout"]).layout if cells["layout"] else None,
+        tier or None,
+        int(par[1]) if par else None,
+        order or None,
+        tuple((name, cell) for name, cell in cells.items() if name and name not in _COLUMNS),
+    )

@@ -1,8 +1,9 @@
 """The deals of a run that a player may be given."""
 
 import functools
+import os
 import secrets
-from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,17 +11,18 @@ from typing import Any
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deals import dealt
-from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ...solver.grading.difficulty import grade_position
 from ...solver.grading.library import load_grader
 from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
-from ..daily.calendar import read_calendar, read_days, write_calendar
-from ..daily.export import public_deal
-from ..daily.pool import fill_pool
-from ..store.run import Run
-from ..store.tables import find_rows
+from ..daily.calendar import Calendar
+from ..daily.clock import When
+from ..daily.days import public_day, public_deal
+from ..daily.ledger import commit, open_calendar, open_run
+from ..daily.pins import grade_typed_rows
+from ..daily.pool import default_size, fill_pool, offered
+from ..own_deals import find_deal
 from ..workers.local import local_workers
 
 PLAY_NODE_LIMIT = 1_000_000  # a fraction of a second
@@ -31,43 +33,51 @@ class NoSuchDeal(InputError):
 
 
 class GameShelf:
-    def __init__(self, run: str | Path, current_day: Callable[[], date]) -> None:
-        self._run = Run.open(run)
-        self._current_day = current_day
+    def __init__(self, run: str | Path, when: When) -> None:
+        self._run, self._when = open_run(run), when
         load_grader()
-        with local_workers(None) as executor, self._run.editing_calendar():
-            calendar = read_calendar(self._run)
-            self._pool = fill_pool(
-                self._run, calendar, read_days(self._run, calendar), None, executor
-            )
-            write_calendar(self._run, calendar)
+        # Storing the pool saves grading it at the next start. A run may be read-only, though.
+        can_store = when.today is None and os.access(self._run.folder, os.W_OK)
+        lock = self._run.editing_calendar() if can_store else nullcontext()
+        with local_workers(None) as executor, lock:
+            calendar = open_calendar(self._run)
+            grade_typed_rows(self._run, calendar, executor)
+            size, known = default_size(calendar), len(calendar.pool)
+            fill_pool(self._run, calendar, size, executor)
+            self._pool = offered(calendar, size)
+            if can_store and len(calendar.pool) > known:
+                commit(self._run, calendar)
+
+    def calendar(self) -> Calendar:
+        calendar = open_calendar(self._run, self._when)
+        with local_workers(1) as executor:
+            grade_typed_rows(self._run, calendar, executor)
+        return calendar
 
     def daily(self, when: date | None) -> dict[str, Any]:
-        today = self._current_day()
-        for day in read_days(self._run, read_calendar(self._run)):
-            if day.date == (when or today) <= today:
-                return public_deal(day)
+        calendar = self.calendar()
+        today = calendar.today
+        if (when or today) <= today and (day := calendar.on(when or today)):
+            return public_day(calendar.days, day)
         raise NoSuchDeal(f"there is no daily challenge for {when or today}")
 
     def new_game(self, tier: str) -> dict[str, Any]:
         if tier not in TIERS:
             raise InputError(f"no tier {quoted(tier)}: choose from {', '.join(TIERS)}")
-        banned = read_calendar(self._run).banned
+        banned = self.calendar().banned
         picks = [pick for pick in self._pool[tier] if pick.id not in banned]
         if not picks:
             raise NoSuchDeal(f"this run has no spare {tier} deal: screen more")
         return public_deal(secrets.choice(picks))
 
     def by_id(self, deal_id: str) -> dict[str, Any]:
-        """A dealer's id is answered without a look at the schedule, so it can betray nothing."""
-        if is_deal_id(deal_id):
-            numbered = dealt(deal_id)
-            return _described(numbered.id, numbered.position)
-        days = read_days(self._run, read_calendar(self._run))
-        rows = find_rows(self._run.verdicts, ("id", "layout"), [deal_id])
-        if not rows or any(day.id == deal_id and day.date > self._current_day() for day in days):
+        """Every id is answered without a look at the schedule, so it can betray nothing."""
+        found = dealt(deal_id) if is_deal_id(deal_id) else None
+        if found is None and self._run.verdicts.exists():
+            found = find_deal(self._run.folder, deal_id)
+        if found is None:
             raise NoSuchDeal(f"no deal {quoted(deal_id)}: try bd:0:1, pysol:1 or kpat:1")
-        return _described(deal_id, parse_layout(rows[deal_id][1]))
+        return _described(found.id, found.position)
 
 
 @functools.lru_cache(maxsize=256)

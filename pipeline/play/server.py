@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
 from ...engine.errors import InputError, require_range
-from ..daily.clock import given_or_today
+from ..daily.clock import REMEMBERED, When, today_in
 from ..defaults import DEFAULT_PORT
 from ..messages import log
 
@@ -21,37 +21,29 @@ def play(
     *,
     port: int = DEFAULT_PORT,
     today: DateLike | None = None,
-    zone: str = "UTC",
+    zone: str = REMEMBERED,
     on_ready: Callable[[str], None] = print,
 ) -> None:
     """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
     try:
-        from waitress.server import create_server
-
-        from .web_app import MAX_REQUEST_BYTES, create_app
+        from .listener import listen
+        from .web_app import create_app
     except ModuleNotFoundError:
         raise InputError("play needs Flask: in the checkout, run pip install '.[play]'") from None
     from .game_shelf import GameShelf
 
-    def current_day() -> date:
-        return given_or_today(today, zone)
-
+    when = When.given(today, zone)
     run, port = optional(as_path, "run", run), as_whole("port", port)
     require_range("the port", port, 0, 65535)
     as_function("on_ready", on_ready)
-    current_day()
     with ExitStack() as stack:
         if run is None:
-            run = _demo_run(Path(stack.enter_context(tempfile.TemporaryDirectory())), current_day())
-        app = create_app(GameShelf(run, current_day))
-        try:
-            # Far over the app's own limit, so that it is the app that words the usual refusal.
-            most = 32 * MAX_REQUEST_BYTES
-            server = create_server(app, host="127.0.0.1", port=port, max_request_body_size=most)
-        except OSError as error:
-            raise InputError(f"port {port}: {error.strerror}: choose another with --port") from None
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            run = _demo_run(folder, when.today or today_in(zone))
+        app = create_app(GameShelf(run, when))
+        server = listen(app, port)
         stack.callback(server.close)
-        on_ready(f"http://127.0.0.1:{server.effective_port}/")  # type: ignore[union-attr]
+        on_ready(f"http://127.0.0.1:{server.effective_port}/")
         server.run()
 
 

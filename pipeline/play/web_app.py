@@ -15,6 +15,7 @@ from ...solver.hints import advise
 from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
 
 MAX_REQUEST_BYTES = 32_768
+TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -60,8 +61,7 @@ def create_app(shelf: GameShelf) -> Flask:
 
     @app.errorhandler(HTTPException)
     def refuse_plainly(error: HTTPException) -> tuple[Reply, int]:
-        too_large = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
-        return {"error": too_large if error.code == 413 else error.description}, error.code or 400
+        return {"error": TOO_LARGE if error.code == 413 else error.description}, error.code or 400
 
     @app.after_request
     def guard(response: Response) -> Response:

@@ -13,6 +13,7 @@ from ...engine.arguments import PathLike, as_path
 from ...engine.dealers import DealId
 from ...engine.errors import InputError
 from .files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
+from .ownership import content_of, refuse_foreign
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -81,6 +82,8 @@ class Screening:
     def read_manifest(self) -> Manifest:
         if not self.manifest.exists():
             self.refuse_other_kind()
+            if (self.folder / "calendar.json").exists():
+                raise InputError(f"{self.folder}: only a backup: `screen --out` builds it again")
             has_folder = self.folder.is_dir()
             what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
             raise InputError(
@@ -103,6 +106,7 @@ class Screening:
 
     @contextmanager
     def _holding(self, name: str, wait: int) -> Iterator[None]:
+        refuse_foreign([self.folder / name], lambda path: content_of(path) == b"")
         lock = filelock.FileLock(self.folder / name)
         try:
             lock.acquire(timeout=wait)

@@ -9,7 +9,7 @@ from ...reports.statistics import Summary
 from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
 from ..defaults import CENSUS_DEALS, CENSUS_FOLDER
 from ..messages import VerdictBar
-from ..plan import claim, stands
+from ..plan import claim, stands, stored_manifest
 from ..report import write_statistics
 from ..sources import DealerRange
 from ..store.counts import Counts, read_counts
@@ -47,6 +47,7 @@ def census(
     dealer, cluster = as_text("dealer", dealer), optional(as_text, "cluster", cluster)
     source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
     with local_workers(workers) as local, screening_workers(local, cluster) as executor:
+        stored_manifest(folder)  # before the lock leaves a file in it
         make_folder(folder.folder)
         with folder.writing():
             manifest = claim(folder, source, node_limit)

@@ -17,6 +17,7 @@ from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from ..messages import progress_bar
 from ..sources import DealerRange
 from ..store.files import make_folder, replacing, write_text
+from ..store.ownership import content_of, refuse_foreign
 from ..workers.grading import try_both_solvers
 from ..workers.jobs import Job
 from ..workers.local import local_workers
@@ -24,6 +25,8 @@ from ..workers.local import local_workers
 MAX_LIMIT = 300_000  # the conventional solver keeps every position that it meets
 MAX_DEALS = 1_000_000
 _DEALS_A_JOB = 100
+_HEADER = ("node_limit", "proved", "share", "exact_solver_share")
+_HEADER_BYTES = ",".join(_HEADER).encode()
 
 
 def reproduce(
@@ -41,6 +44,8 @@ def reproduce(
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part, node_limit) for number, part in enumerate(parts)]
     trials: dict[int, list[Trial]] = {}
+    table, plot = out / "curve.csv", out / "curve.png"
+    refuse_foreign([table, plot], lambda _: (content_of(table) or b"").startswith(_HEADER_BYTES))
     with local_workers(workers) as executor:
         make_folder(out)
         load_together(COLUMN_ROUTINES, SOLVER, CONVENTIONAL)
@@ -62,8 +67,7 @@ def _write_curve(folder: Path, study: Reproduction) -> None:
     rows = zip(
         limits, proved, *(map("{:.6f}".format, each) for each in (shares, exact)), strict=True
     )
-    header = ("node_limit", "proved", "share", "exact_solver_share")
-    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    csv.writer(text, lineterminator="\n").writerows([_HEADER, *rows])
     write_text(folder / "curve.csv", text.getvalue())
     with replacing(folder / "curve.png") as stream:
         stream.write(

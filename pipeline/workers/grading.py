@@ -1,11 +1,17 @@
 """The work of `grade`, of a schedule, and of `reproduce`, a deal at a time."""
 
+from typing import TYPE_CHECKING
+
+from ...engine.errors import CheckFailed
 from ...engine.notation import parse_layout
 from ...reports.reproduction import Trial
 from ...solver.grading.tiers import Grade
 from ..columns import layouts_in
 from ..store.tables import rows_of
 from .jobs import Job
+
+if TYPE_CHECKING:
+    from ...solver.grading.short_lines import ShortLine
 
 
 def grade_deals(job: Job) -> list[Grade]:
@@ -22,7 +28,18 @@ def try_both_solvers(job: Job) -> list[Trial]:
     trials = []
     for position in map(parse_layout, layouts_in(job.table()).to_pylist()):
         exact = decide(position)
-        trials.append(
-            Trial(nodes_to_prove(position, job.node_limit), exact.verdict.value, exact.nodes)
-        )
+        trials.append(Trial(nodes_to_prove(position, job.limit), exact.verdict.value, exact.nodes))
     return trials
+
+
+def prove_shortest_line(job: Job) -> "ShortLine":
+    """For one deal, with the job's limit as the proof's."""
+    from ...solver.grading.short_lines import shorten
+    from ...solver.grading.shortest import prove_shortest
+    from ...solver.solve import decide
+
+    ((layout, solution),) = rows_of(job.table().select(["layout", "solution"]))
+    position = parse_layout(layout)
+    if (solution := solution or decide(position).solution) is None:
+        raise CheckFailed(f"{job} is in the schedule, and cannot be won")
+    return prove_shortest(position, shorten(position, solution), job.limit)

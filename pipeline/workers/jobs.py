@@ -24,7 +24,7 @@ class Numbered(NamedTuple):
 class Job(NamedTuple):
     number: int
     deals: Numbered | Table
-    node_limit: int = 0
+    limit: int = 0
 
     def table(self) -> Table:
         """With `id`, `layout`, and whatever else the work needs. A null layout is the id's."""
@@ -41,13 +41,11 @@ class Job(NamedTuple):
         return f"deal {first}" if first == last else f"deals {first} to {last}"
 
 
-def split_into_jobs(deals: Table, size: int, node_limit: int = 0, first: int = 0) -> list[Job]:
+def split_into_jobs(deals: Table, size: int, limit: int = 0, first: int = 0) -> list[Job]:
     """Each job is numbered by the place of its first deal, counted from `first`."""
     return [
         # A slice would be pickled with the whole of its table.
-        Job(
-            first + start, deals.take(list(range(start, min(start + size, len(deals))))), node_limit
-        )
+        Job(first + start, deals.take(list(range(start, min(start + size, len(deals))))), limit)
         for start in range(0, len(deals), size)
     ]
 

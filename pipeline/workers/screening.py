@@ -66,7 +66,7 @@ def screen_shard(job: Job) -> tuple[bytes, Screened]:
     given = table_with(SHARD_COLUMNS, len(given), **parts_of(given))
     is_kept = is_present(given["verdict"])
     to_do = given.filter(~is_kept)
-    results = decide_deals(to_do, job.node_limit)
+    results = decide_deals(to_do, job.limit)
     stored = {"layout": to_do["layout"], "line": packed(results["solution"])}
     shard = table_with(
         SHARD_COLUMNS, len(to_do), **parts_of(results) | stored, revision=SOLVER_REVISION
@@ -82,7 +82,5 @@ def count_deals(job: Job) -> Counts:
     """A shard's worth at a time, so that a long job takes no more memory than a short one."""
     deals = job.table()
     batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
-    results = (
-        decide_deals(batch, job.node_limit).drop(["layout", "solution"]) for batch in batches
-    )
+    results = (decide_deals(batch, job.limit).drop(["layout", "solution"]) for batch in batches)
     return counts_in(pa.concat_tables(results))

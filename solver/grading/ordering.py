@@ -42,6 +42,11 @@ class Ordering:
         self.model.add(sum(self._detours) <= most_moves - len(self._times))
         self.model.minimize(sum(self._detours))
 
+    def forbid_parking(self) -> None:
+        """Then any solution will do."""
+        self.model.add_bool_and([~is_parked for is_parked in self._parked.values()])
+        self.model.clear_objective()
+
     def parked_cards(self, solver: Any) -> list[Card]:
         return [card for card, is_parked in self._parked.items() if solver.value(is_parked)]
 

@@ -13,6 +13,7 @@ from ..solve import require_win
 from .short_lines import ShortLine
 
 _FIRST_STAYS = 2
+_WORK_FOR_A_TIE = 2
 
 
 def require_or_tools() -> None:
@@ -38,7 +39,7 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
         for card in position.cards
     }
     line, par, bound = known.solution, known.par, known.lower_bound
-    work_left = float(work_limit)
+    work_left, solved = float(work_limit), (cp_model.OPTIMAL, cp_model.FEASIBLE)
     while bound < par and work_left > 0:
         ordering, solver = Ordering(position, stays, par - 1), cp_model.CpSolver()
         status = _solve(solver, ordering.model, work_left)
@@ -47,11 +48,18 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
             return ShortLine(line, par, par)
         detours = math.floor(max(solver.best_objective_bound, 0))
         bound = max(bound, min(len(stays) + detours, par - 1))
-        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        if status not in solved:
             break
         parked = ordering.parked_cards(solver)
         for card in parked:
             stays[card] += 1
+        if parked and work_left > 0:
+            # A real line often ties with one that parks, and more rounds would be slow to find it.
+            ordering, solver = Ordering(position, stays, bound), cp_model.CpSolver()
+            ordering.forbid_parking()
+            status = _solve(solver, ordering.model, min(work_left, _WORK_FOR_A_TIE))
+            work_left -= solver.deterministic_time
+            parked = [] if status in solved else parked
         if not parked:
             line = format_moves(moves := ordering.line(solver))
             par = len(moves)
@@ -64,9 +72,7 @@ def _solve(solver: Any, model: Any, work: float) -> Any:
     options = solver.parameters
     options.num_workers, options.max_deterministic_time = 1, work
     options.optimize_with_core, options.catch_sigint_signal = True, False
-    # On this model these cost more than they save.
-    options.linearization_level = options.cp_model_probing_level = options.symmetry_level = 0
-    options.cp_model_presolve = False
+    options.linearization_level = 0
     try:
         return in_background(lambda: solver.solve(model)).result()
     finally:

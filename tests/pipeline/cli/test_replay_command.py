@@ -32,9 +32,10 @@ def test_a_runs_own_ids_and_its_published_par(cli, refused, tmp_path):
     run, won = tmp_path / "run", solve("pysol:1")
     bakers_dozen.screen(run, from_file=tmp_path / "mine.tsv", days=0, workers=1)
     tier = next(tier for tier, n in bakers_dozen.grade(run, workers=1).tiers.items() if n)
-    (day,) = bakers_dozen.schedule(run, days=1, curve=tier, workers=1)
-    text = (run / "schedule.csv").read_text()
-    (run / "schedule.csv").write_text(text.replace(f",{day.par},", ",99,"))
+    bakers_dozen.schedule(run, days=1, curve=tier, workers=1)
+    calendar = json.loads((run / "calendar.json").read_text())
+    calendar["planned"][0]["par"] = 99  # as another grader might have given it
+    (run / "calendar.json").write_text(json.dumps(calendar))
     assert "par is 99" in cli("replay", "monday", "--run", run, "--moves", won.solution).out
     assert cli("hint", "monday", "--run", run).out.startswith("winnable: AD>F")
     assert cli("solve", "007", "kpat:1", "--run", run).out.startswith("007: unwinnable")

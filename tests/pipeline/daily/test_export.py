@@ -6,28 +6,9 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily import candidates, clock
 from bakers_dozen.pipeline.daily.export import SCHEMA
 from support.runs import contents, schedule_rows
-
-
-@pytest.fixture
-def site(tmp_path):
-    return tmp_path / "site"
-
-
-@pytest.fixture
-def export(cli, run, site):
-    return lambda *options: cli(
-        "export", run, "--to", site, "--pool-size", 2, "--workers", 1, *options
-    )
-
-
-@pytest.fixture
-def set_clock(monkeypatch):
-    return lambda text: monkeypatch.setattr(
-        clock, "now", lambda: datetime.fromisoformat(text + "Z")
-    )
 
 
 def load(path):
@@ -43,6 +24,8 @@ def test_public_files_hold_no_solution_and_no_later_day(run, site, export):
         == load(site / "2028-02-29.json")
         == {
             "date": "2028-02-29",
+            "number": 9,
+            "shortest": False,
             "id": days[8]["id"],
             "columns": [column.split() for column in days[8]["layout"].split("/")],
             "tier": "easy",
@@ -50,7 +33,7 @@ def test_public_files_hold_no_solution_and_no_later_day(run, site, export):
         }
     )
     everything = "".join(path.read_text() for path in site.iterdir())
-    assert ">" not in everything and "2028-03" not in everything
+    assert ">" not in everything and '"2028-03-01"' not in everything
     assert not any(f'"{day["id"]}"' in everything for day in days[9:])
 
 
@@ -60,6 +43,8 @@ def test_every_file_fits_the_schema(site, export):
     for name in ("2028-02-21", "today", "index", "pool"):
         validator.validate(load(site / f"{name}.json"))
     assert not validator.is_valid(load(site / "today.json") | {"solution": "AD>F"})
+    for flaw in ({"columns": [[]] * 13}, {"date": "2026-99-99"}, {"date": "2026-02-30"}):
+        assert not validator.is_valid(load(site / "today.json") | flaw)
 
 
 def test_a_second_export_changes_nothing_and_warns_no_more(site, export):
@@ -75,7 +60,8 @@ def test_ahead_writes_later_days_but_today_stays(site, export):
     assert not (site / "2028-02-23.json").exists()
 
 
-def test_the_pool_and_the_schedule_never_meet(run, site, export):
+def test_the_pool_and_the_schedule_never_meet(run, site, export, set_clock):
+    set_clock("2028-02-22T12:00:00")
     export("--today", "2028-02-22", "--pool-size", 10)
     tiers = load(site / "pool.json")["tiers"]
     assert {tier: {each["tier"] for each in deals} for tier, deals in tiers.items()} == {
@@ -83,7 +69,7 @@ def test_the_pool_and_the_schedule_never_meet(run, site, export):
     }
     pool = {each["id"] for deals in tiers.values() for each in deals}
     banned = tiers["easy"][0]["id"]
-    days = bakers_dozen.schedule(run, days=150, ban=[banned], workers=2)
+    days = bakers_dozen.schedule(run, days=100, ban=[banned], workers=2)
     assert len(pool) == 40 and not pool & {day.id for day in days}
     export("--today", "2028-02-22", "--pool-size", 10)
     assert f'"{banned}"' not in (site / "pool.json").read_text()
@@ -145,5 +131,95 @@ def test_a_published_day_is_fixed(run, export, set_clock, refused):
     set_clock("2028-02-22T12:00:00")
     export("--ahead", 1)
     assert "may have seen" in refused("schedule", run, "--replace", "2028-02-23")
+
+
+@pytest.mark.parametrize(
+    ("today", "zone", "turns"),
+    [
+        ("2028-02-22", "UTC", "2028-02-23T00:00:00+00:00"),
+        ("2028-02-22", "Asia/Kathmandu", "2028-02-23T00:00:00+05:45"),
+        ("2028-03-11", "America/Havana", "2028-03-12T01:00:00-04:00"),  # it has no midnight
+    ],
+)
+def test_the_index_says_when_the_day_turns(site, export, today, zone, turns):
+    export("--today", today, "--tz", zone, "--pool-size", 0)
+    assert load(site / "index.json")["next_day_at"] == turns
+
+
+def test_the_zone_is_given_once(tmp_path, cli, site, set_clock):
+    """In Los Angeles it is still the evening of the 21st."""
+    set_clock("2028-02-22T03:00:00")
+    zone = ("--tz", "America/Los_Angeles")
+    for name, for_screen, for_export in (("early", zone, ()), ("late", (), zone)):
+        run, site = tmp_path / name, tmp_path / f"{name}-site"
+        cli("screen", "--out", run, "--deals", 80, "--days", 3, "--workers", 1, *for_screen)
+        for options in (for_export, ()):
+            cli("export", run, "--to", site, "--pool-size", 0, "--workers", 1, *options)
+            assert (load(site / "today.json")["date"], load(site / "today.json")["number"]) == (
+                "2028-02-21",
+                1,
+            )
+            assert not (site / "2028-02-22.json").exists()
+
+
+def test_a_rehearsal_changes_nothing_in_the_run_and_leaves_no_later_day(
+    run, site, export, cli, set_clock
+):
+    set_clock("2028-02-21T12:00:00")
+    before = contents(run)
+    assert export("--today", "2028-03-10", "--tz", "Asia/Tokyo").status == 0
+    assert contents(run) == before
     (run / "schedule.csv").unlink()
-    assert "Restore the file" in refused("schedule", run)
+    cli("schedule", run, "--days", 3, "--curve", "hard", "--workers", 1)
+    assert export().status == 0 and load(site / "today.json")["tier"] == "hard"
+    assert [path.name for path in site.glob("2*.json")] == ["2028-02-21.json"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "index.json",
+        "schema.json",
+        "pool.json",
+        "today.json",
+        "2028-02-21.json",
+        "../answers/pool.solutions.json",
+    ],
+)
+def test_a_users_file_under_one_of_our_names_is_left_alone(run, site, export, set_clock, name):
+    set_clock("2028-02-21T12:00:00")
+    for folder in (site, site.with_name("answers")):
+        folder.mkdir()
+    (site / name).write_text('{"format": 1, "date": "2028-02-21"}')
+    before = contents(site.parent)
+    status, _, err = export("--solutions", site.with_name("answers"))
+    assert status == 2 and "did not write this" in err and contents(site.parent) == before
+
+
+def test_a_users_other_files_outlast_exports_and_screens(run, site, export, cli, refused, tmp_path):
+    site.mkdir()
+    mine = [
+        folder / name
+        for folder in (site, run)
+        for name in (".x.partial", ".x.1.partial", "2028-03-01.json")
+    ]
+    for path in mine:
+        path.write_text("{}")
+    assert export("--today", "2028-02-22").status == 0
+    assert cli("screen", "--out", run, "--deals", 2500, "--days", 0, "--workers", 1).status == 0
+    assert all(path.read_text() == "{}" for path in mine)
+    for name in (".lock", "calendar.json", "schedule.csv", "curve.csv", "curve.png"):
+        (folder := tmp_path / f"with{name}").mkdir()
+        (folder / name).write_text("mine")
+        command = "reproduce" if "curve" in name else "screen"
+        assert "alone" in refused(command, "--out", folder, "--deals", 5)
+        assert [(path.name, path.read_text()) for path in folder.iterdir()] == [(name, "mine")]
+
+
+def test_a_tier_that_ran_out_is_searched_once(tmp_path, cli, set_clock, monkeypatch):
+    set_clock("2028-02-21T12:00:00")
+    run, site = tmp_path / "small", ("--to", tmp_path / "site", "--pool-size", 12, "--workers", 1)
+    cli("screen", "--out", run, "--deals", 40, "--days", 2, "--workers", 1)
+    assert "The pool is short" in cli("export", run, *site).err
+    monkeypatch.setattr(candidates, "grade_deals", None)
+    assert cli("export", run, *site).status == 0

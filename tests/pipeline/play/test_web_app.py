@@ -1,3 +1,5 @@
+import http.client
+import json
 import shutil
 import sys
 from datetime import date
@@ -5,16 +7,17 @@ from datetime import date
 import pytest
 
 from bakers_dozen import deal, screen
+from bakers_dozen.pipeline.daily.clock import When
 from bakers_dozen.pipeline.play.game_shelf import GameShelf
 from bakers_dozen.pipeline.play.web_app import create_app
 from support.known import PYSOL_1
-from support.runs import schedule_rows
+from support.runs import contents, schedule_rows, serving
 
 
 @pytest.fixture(scope="module")
 def client(master_run, tmp_path_factory):
     run = shutil.copytree(master_run, tmp_path_factory.mktemp("served") / "run")
-    return create_app(GameShelf(run, lambda: date(2028, 2, 23))).test_client()
+    return create_app(GameShelf(run, When(date(2028, 2, 23)))).test_client()
 
 
 def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
@@ -22,6 +25,8 @@ def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
     assert client.get("/api/daily").json["id"] == days[2]["id"]
     assert set(client.get("/api/daily?date=2028-02-21").json) == {
         "date",
+        "number",
+        "shortest",
         "id",
         "columns",
         "tier",
@@ -32,15 +37,15 @@ def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
     assert tomorrow["id"] == days[3]["id"] and "date" not in tomorrow
 
 
-def test_a_users_own_deal_is_not_served_before_its_day(tmp_path):
+def test_a_users_own_future_deal_is_answered_like_any_other(tmp_path):
     lines = [f"mine-{number}\t{deal(f'bd:0:{number}').layout}\n" for number in range(1, 41)]
     (tmp_path / "mine.tsv").write_text("".join(lines))
     run, first = tmp_path / "run", date(2028, 2, 21)
     screen(run, from_file=tmp_path / "mine.tsv", days=2, start=first, workers=1)
-    client = create_app(GameShelf(run, lambda: first)).test_client()
+    client = create_app(GameShelf(run, When(first))).test_client()
     today, tomorrow = (client.get(f"/api/deal?id={day['id']}") for day in schedule_rows(run))
     assert today.json["columns"] == client.get("/api/daily").json["columns"]
-    assert tomorrow.status_code == 404
+    assert tomorrow.status_code == 200 and tomorrow.json.keys() == today.json.keys()
 
 
 def test_new_games_are_of_their_tier_and_not_scheduled(client, master_run):
@@ -97,4 +102,22 @@ def test_a_foreign_host_name_is_refused(client):
 
 def test_without_the_extra_it_is_named(refused, monkeypatch):
     monkeypatch.setitem(sys.modules, "waitress.server", None)
+    monkeypatch.delitem(sys.modules, "bakers_dozen.pipeline.play.listener", raising=False)
     assert "[play]" in refused("play")
+
+
+def test_a_read_only_run_is_served_and_not_touched(tmp_path, monkeypatch):
+    screen(tmp_path, deals=60, days=2, workers=1)
+    before = contents(tmp_path)
+    monkeypatch.setattr("os.access", lambda *_: False)  # root could write whatever the mode
+    assert GameShelf(tmp_path, When()).new_game("easy")["par"] and contents(tmp_path) == before
+
+
+def test_the_real_server_refuses_any_size_in_json(tmp_path):
+    screen(tmp_path, deals=40, days=1, workers=1)
+    with serving(tmp_path) as address:
+        for announced, sent in ((2 << 20, 2 << 20), (1 << 30, 0)):
+            connection = http.client.HTTPConnection(address.split("/")[2])
+            connection.request("POST", "/api/hint", b" " * sent, {"Content-Length": announced})
+            reply = connection.getresponse()
+            assert reply.status == 413 and "32,768" in json.load(reply)["error"]

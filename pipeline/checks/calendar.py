@@ -1,0 +1,35 @@
+"""Checking a run's schedule and pool against its ledger and its catalog."""
+
+from ...engine.errors import InputError
+from ..daily.candidates import wins_by_id
+from ..daily.days import PINNED, Day, Pick
+from ..daily.ledger import open_calendar
+from ..daily.pins import usable_win
+from ..store.run import Manifest, Run
+from .findings import Findings
+from .rows import layout_problem, solution_problem
+
+
+def check_calendar(run: Run, _manifest: Manifest, findings: Findings) -> None:
+    calendar = open_calendar(run)
+    places: list[tuple[str, Day | Pick]] = [(f"{run.schedule}: {d.date}", d) for d in calendar.days]
+    places += [(f"{run.calendar}: pool", pick) for pick in calendar.pool]
+    wins, pooled = wins_by_id(run, (deal.id for _, deal in places)), {p.id for p in calendar.pool}
+    for place, deal in places:
+        if not deal.tier:  # typed in, and not yet graded
+            try:
+                usable_win(run, calendar, deal.id, deal.layout)
+            except InputError as error:
+                findings.add(place, str(error))
+            continue
+        if isinstance(deal, Day) and deal.id in pooled:
+            findings.add(place, f"{deal.id} is in the public pool too")
+        if deal.solution is not None:
+            findings.add(place, solution_problem(deal.layout, deal.solution, deal.par))
+        if deal.id in wins:
+            is_same = wins[deal.id][1] == deal.layout
+            findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
+        elif isinstance(deal, Day) and (deal.order == PINNED or calendar.is_published(deal.date)):
+            findings.add(place, layout_problem(deal.id, deal.layout, findings))
+        else:
+            findings.add(place, f"{deal.id} is not in the catalog")

@@ -1,0 +1,40 @@
+"""Telling the files that we wrote from a user's own, by what they hold."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from ...engine.errors import InputError
+
+_MOST_BYTES = 1 << 28
+
+
+def content_of(path: Path) -> bytes | None:
+    """None for a link, a folder, or anything else that cannot be a file of ours."""
+    try:
+        is_plain = path.is_file() and not path.is_symlink() and path.stat().st_size < _MOST_BYTES
+        return path.read_bytes() if is_plain else None
+    except OSError:
+        return None
+
+
+def json_in(path: Path) -> Any:
+    try:
+        return json.loads(content_of(path) or b"")
+    except (ValueError, RecursionError):
+        return None
+
+
+def has_keys(document: Any, required: str, allowed: str = "") -> bool:
+    keys = set(required.split())
+    return isinstance(document, dict) and keys <= document.keys() <= keys | set(allowed.split())
+
+
+def refuse_foreign(paths: Iterable[Path], is_ours: Callable[[Path], bool]) -> None:
+    for path in paths:
+        if (path.is_symlink() or path.exists()) and not is_ours(path):
+            raise InputError(
+                f"{path}: bakers-dozen did not write this, and leaves it alone. "
+                "Move it away, or choose another folder"
+            )
