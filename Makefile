@@ -1,15 +1,21 @@
 # Needs only Python 3.11+. Each target sets up .venv by itself.
 PYTHON ?= python3
 BIN := .venv/bin
+JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
-.PHONY: run play reproduce win-rate test lint clean
+.PHONY: run site play reproduce win-rate test lint clean
 
 run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
 
 play: .venv/has-play
 	$(PROGRAM) play $(if $(wildcard data/runs/main/catalog.parquet),data/runs/main) $(ARGS)
+
+# The game and today's deal as static files, from the run that `make run` makes.
+site: .venv/has-base
+	test -f data/runs/main/calendar.json || $(PROGRAM) screen
+	$(PROGRAM) export data/runs/main --to data/runs/site --site $(ARGS)
 
 reproduce: .venv/has-base
 	$(PROGRAM) reproduce $(ARGS)
@@ -22,12 +28,17 @@ test: .venv/has-dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # Mypy must see the packages under the one name that they install as.
-lint: .venv/has-dev
+lint: .venv/has-dev $(JS)/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typing && mkdir -p build/typing/bakers_dozen
 	ln -s $(addprefix ../../../,$(wildcard api/*.py) engine native checker solver reports web pipeline) build/typing/bakers_dozen
 	$(BIN)/mypy -p bakers_dozen
+	cp web/eslint.config.mjs $(JS)
+	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples
+	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}'
+	cp docs/examples/hint.mjs web/page/bakers-dozen.d.ts $(JS)
+	cd $(JS) && node_modules/.bin/tsc --noEmit --strict --checkJs --module es2022 --target es2022 --moduleResolution bundler hint.mjs
 
 clean:
 	rm -rf .venv build *.egg-info
@@ -38,4 +49,8 @@ $(BIN)/pip:
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.$(if $(filter base,$*),,[$*])'
+	@touch $@
+
+$(JS)/has-tools: Makefile | $(BIN)/pip
+	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5
 	@touch $@

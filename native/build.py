@@ -8,16 +8,17 @@ import threading
 from typing import Any
 
 
-def machine_code(routines: dict[str, Any]) -> bytes:
+def machine_code(routines: dict[str, Any], for_browser: bool) -> bytes:
     import llvmlite.binding as llvm
 
-    from .machine import target_machine
+    from .machine import browser_machine, target_machine
     from .translate import Program
 
     translated = Program()
     for name, (function, parameters) in routines.items():
         translated.add_entry(name, function, parameters)
-    machine, program = target_machine(), llvm.parse_assembly(translated.source())
+    machine = browser_machine() if for_browser else target_machine()
+    program = llvm.parse_assembly(translated.source())
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for value in (*program.functions, *program.global_variables):
         if not value.is_declaration and value.name not in routines:
@@ -39,9 +40,9 @@ def main() -> None:
         del os.environ[name]
     os.environ |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "0"}
     gc.disable()
-    routines = pickle.load(sys.stdin.buffer)
+    request = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    sys.stdout.buffer.write(machine_code(routines))
+    sys.stdout.buffer.write(machine_code(*request))
     sys.stdout.flush()
     os._exit(0)
 

@@ -47,6 +47,11 @@ class Library:
         self._entries: dict[Routine, Any] = {}
         self._lock = threading.Lock()
 
+    def joined(self, name: str, other: "Library", routine: Routine) -> "Library":
+        """This library, with one routine of another's."""
+        routines = self._parameters | {routine: other._parameters[routine]}
+        return Library(name, [*self._sources, *other._sources], dict(routines))
+
     def call(self, routine: Routine, *arguments: Any) -> int:
         """Other threads run meanwhile. Ctrl-C does not, so a long call belongs `in_background`."""
         words: list[int] = []
@@ -72,23 +77,25 @@ class Library:
             return
         with self._lock:
             if not self._entries:
-                self._link(self._machine_code())
+                self._link(self.machine_code())
 
-    def _machine_code(self) -> bytes:
+    def machine_code(self, for_browser: bool = False) -> bytes:
+        """An object file. WebAssembly's is a module as it stands, which imports its memory."""
         sources = cache.fingerprint([Path(__file__).parent, *self._sources])
         shapes = {routine.__name__: kinds for routine, kinds in self._parameters.items()}
         with _LLVM:
-            key = hashlib.sha256(repr((sources, shapes, processor())).encode()).hexdigest()
+            target = "browser" if for_browser else processor()
+        key = hashlib.sha256(repr((sources, shapes, target)).encode()).hexdigest()
         name = f"{self.name.replace(' ', '-')}-{key[:16]}.code"
         if code := cache.recall(name):
             return code
         with cache.one_at_a_time(name):
             if not (code := cache.recall(name)):
                 log.info("Compiling the %s. This happens once, and takes some seconds.", self.name)
-                cache.keep(name, code := self._compile())
+                cache.keep(name, code := self._compile(for_browser))
         return code
 
-    def _compile(self) -> bytes:
+    def _compile(self, for_browser: bool) -> bytes:
         """In a child, which keeps Numba's memory and settings out of this process."""
         request = {f"entry_{each.__name__}": (each, p) for each, p in self._parameters.items()}
         with (
@@ -102,7 +109,7 @@ class Library:
             ) as child,
         ):
             assert child.stdin and child.stdout
-            child.stdin.write(pickle.dumps(request))
+            child.stdin.write(pickle.dumps((request, for_browser)))
             child.stdin.flush()
             code = child.stdout.read()
             if child.wait():

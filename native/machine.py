@@ -1,4 +1,4 @@
-"""This machine's processor, as LLVM sees it."""
+"""This machine's processor and a browser's, as LLVM sees them."""
 
 import functools
 import platform
@@ -24,4 +24,13 @@ def target_machine() -> Any:
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
     return llvm.Target.from_triple(triple).create_target_machine(
         name, features, opt=3, reloc="static" if is_x86 else "default", jit=True
+    )
+
+
+def browser_machine() -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target = llvm.Target.from_triple("wasm32-unknown-unknown")
+    return target.create_target_machine(
+        "generic", "+bulk-memory", opt=2, reloc="static", codemodel="default"
     )

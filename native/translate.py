@@ -51,7 +51,7 @@ _PRIMITIVES = {
 
 # Numba's own convention: a status, with the result and any exception left at two addresses.
 _ENTRY = """
-define i64 @{name}(ptr %words) {{
+define i64 @{name}(ptr %words) "wasm-export-name"="{name}" {{
   %result = alloca i64
   %exception = alloca ptr
   %status = call i32 @{symbol}(ptr %result, ptr %exception, ptr %words)

@@ -55,11 +55,18 @@ def _decades(most: int) -> int:
     return len(str(max(most, 10)))
 
 
-def proved_by_limit(win_nodes: Counter[int], deals: int, most_nodes: int) -> bytes:
+def _legend_above(axes: Axes) -> None:
+    """Where no bar can reach it."""
+    axes.figure.subplots_adjust(top=0.88)
+    spacing = {"borderaxespad": 0, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.4}
+    axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(-0.03, 1), ncols=4, **spacing)
+
+
+def proved_by_limit(win_nodes: Counter[int], deals: int, most_nodes: int, node_limit: int) -> bytes:
     axes = _axes("Node limit", "Proved winnable")
     nodes = sorted(win_nodes)
     totals = np.array([0, *itertools.accumulate(win_nodes[each] for each in nodes)])
-    limits = np.logspace(0, _decades(most_nodes), 200)
+    limits = np.geomspace(1, min(10 ** _decades(most_nodes), node_limit), 200)
     axes.plot(limits, totals[np.searchsorted(nodes, limits, "right")] / deals, color=GREEN, lw=2)
     axes.set_ylim(0, 1.03)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -81,7 +88,7 @@ def effort(nodes_by_verdict: Mapping[str, Counter[int]], most_nodes: int) -> byt
     axes.yaxis.set_major_formatter(_SHORT_NUMBERS)
     axes.yaxis.set_minor_locator(NullLocator())
     _count_nodes_across(axes)
-    axes.legend(frameon=False, loc="upper right")
+    _legend_above(axes)
     return _image(axes)
 
 
@@ -92,8 +99,9 @@ def lengths(moves: Counter[int], par: Counter[int]) -> bytes:
             edges = np.arange(min(counts), max(counts) + 2)
             heights = [counts[length] for length in edges[:-1]]
             axes.stairs(heights, edges - 0.5, fill=True, color=colour, alpha=0.7, label=label)
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
     _count_deals_up(axes)
-    axes.legend(frameon=False, loc="upper right")
+    _legend_above(axes)
     return _image(axes)
 
 
@@ -104,7 +112,7 @@ def difficulty(scores: Counter[int]) -> bytes:
         heights = [scores[score] for score in range(low, high)]
         axes.stairs(heights, range(low, high + 1), fill=True, color=colour, label=tier)
     _count_deals_up(axes)
-    axes.legend(frameon=False, loc="upper left")
+    _legend_above(axes)
     return _image(axes)
 
 

@@ -57,7 +57,7 @@ def render_report(
         version=VERSION,
         loss_assumes=LOSS_ASSUMES,
         schedule=schedule,
-        solver_figures=_solver_figures(tally),
+        solver_figures=_solver_figures(tally, node_limit),
         catalog_figures=_catalog_figures(tally),
         loss_figures=_loss_figures(tally),
         fewest_deals=_FEWEST_DEALS_A_POINT,
@@ -65,7 +65,7 @@ def render_report(
     )
 
 
-def _solver_figures(tally: Tally) -> list[_Figure]:
+def _solver_figures(tally: Tally, node_limit: int) -> list[_Figure]:
     summary = tally.summary()
     wins = tally.nodes[Verdict.WINNABLE]
     by_name = {verdict.value: counts for verdict, counts in tally.nodes.items()}
@@ -73,7 +73,7 @@ def _solver_figures(tally: Tally) -> list[_Figure]:
         _Figure(
             "Share proved, by node limit",
             "The win rate that this solver would report if it gave up sooner.",
-            charts.proved_by_limit(wins, summary.deals, summary.most_nodes),
+            charts.proved_by_limit(wins, summary.deals, summary.most_nodes, node_limit),
         ),
         _Figure(
             "Solver effort",

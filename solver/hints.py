@@ -1,4 +1,7 @@
-"""Hints that keep the win and follow a short line, and the move that threw a win away."""
+"""Hints that keep the win and follow a short line, and the move that threw a win away.
+
+web/page/bakers-dozen/solver/hints.js is the same in JavaScript, and a test holds the two equal.
+"""
 
 import functools
 from collections.abc import Sequence

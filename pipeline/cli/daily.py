@@ -135,6 +135,9 @@ def _calendar_in(run: Path) -> "Calendar":
 def export(
     run: RunFolder,
     to: Annotated[Path, typer.Option(metavar="DIR", help="The public folder.")],
+    site: Annotated[
+        bool, typer.Option("--site", help="Also write the game, with the solver in it.")
+    ] = False,
     today: Today = None,
     zone: Zone = None,
     ahead: Annotated[int, typer.Option(help="Also write this many days after today.")] = 0,
@@ -157,6 +160,7 @@ def export(
         ahead=ahead,
         pool_size=pool_size,
         solutions=solutions,
+        site=site,
         workers=workers,
     )
     print(

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ...checker.replay import replay
-from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
+from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
 from ...engine.errors import BakersDozenError, CheckFailed, InputError, require_range
 from ...engine.notation import parse_layout
+from ...web.site import site_files
 from ..messages import counted, log
 from ..store.files import make_folder
 from ..store.run import Run
@@ -52,14 +53,17 @@ def export(
     pool_size: int | None = None,
     solutions: PathLike | None = None,
     workers: int | None = None,
+    site: bool = False,
 ) -> Exported:
     """Write each day up to today, `today.json`, the index and the pool into the folder `to`.
+
+    With `site`, the game goes beside them.
 
     Raises CheckFailed if a deal fails its replay, before anything is written; or if the schedule
     has run out, after the days that it does have are.
     """
     stored, when, public = open_run(run), When.given(today, zone), as_path("to", to)
-    solutions = optional(as_path, "solutions", solutions)
+    solutions, site = optional(as_path, "solutions", solutions), as_flag("site", site)
     ahead, pool_size = as_whole("ahead", ahead), optional(as_whole, "pool_size", pool_size)
     require_range("the days ahead", ahead, 0, MAX_AHEAD)
     require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
@@ -81,7 +85,8 @@ def export(
         picks = [pick for tier in pool.values() for pick in tier]
 
         lines = _replayed_solutions(stored, [*due, *picks])
-        files = _public_files(calendar, day_in_hand, due, pool, is_rehearsal)
+        files = public_files(calendar, day_in_hand, due, pool, is_rehearsal)
+        files = (site_files() if site else {}) | files
         outputs = [(folder, files)]
         if solutions is not None:
             outputs.append((PublicFolder(solutions), _private_files(due, picks, lines)))
@@ -164,7 +169,7 @@ def _fresh_solution(layout: str) -> str:
     return result.solution
 
 
-def _public_files(
+def public_files(
     calendar: Calendar, today: date, due: list[Day], pool: dict[str, list[Pick]], is_rehearsal: bool
 ) -> dict[str, Any]:
     """The index goes last, so that it never names a file that is not there yet."""

@@ -9,8 +9,9 @@ from typing import Any
 from ...engine.errors import InputError
 from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
-from ..store.files import remove_leftovers, write_json
-from ..store.ownership import has_keys, json_in, refuse_foreign
+from ...web.site import ASSETS, is_sealed
+from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
+from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
 from .calendar import Calendar
 from .clock import today_in
 from .days import PUBLIC, Day, Pick
@@ -22,6 +23,8 @@ _SCHEMA_TITLE = "A public file written by bakers-dozen export"
 
 def _is_ours(path: Path) -> bool:
     """By the keys that each release has written, so an older folder is known too."""
+    if path.suffix != ".json":
+        return is_sealed(path, content_of(path) or b"")
     document, (name, *kind) = json_in(path), path.stem.split(".")
     if kind == ["solutions"]:
         return isinstance(document, list) and all(
@@ -108,18 +111,29 @@ class PublicFolder:
         return days
 
     def refuse_foreign(self, files: Mapping[str, Any]) -> None:
+        folders = {self.folder / above for name in files for above in Path(name).parents[:-1]}
+        refuse_foreign(sorted(folders), Path.is_dir)
         refuse_foreign((self.folder / name for name in files), _is_ours)
 
     def write(self, files: Mapping[str, Any]) -> None:
         remove_leftovers(self.folder, _NAMES)
         for name, document in files.items():
-            write_json(self.folder / name, document)
+            path = self.folder / name
+            if isinstance(document, bytes):
+                make_folder(path.parent)
+                remove_leftovers(path.parent, re.escape(path.name))
+                write_bytes(path, document)
+            else:
+                write_json(path, document)
 
     def remove_stale(self, files: Mapping[str, Any], first: date) -> None:
         """A stale today.json would repeat a puzzle, and a rehearsal may have left later days."""
         for path in (*self._day_files(), self.folder / "today.json"):
             if path.name not in files and path.stem >= first.isoformat() and _is_ours(path):
                 path.unlink()
+        for path in sorted((self.folder / ASSETS).rglob("*")) if "index.html" in files else ():
+            if path.relative_to(self.folder).as_posix() not in files and _is_ours(path):
+                path.unlink()  # an earlier release's
 
     def _day_files(self) -> list[Path]:
         named = (path for path in self.folder.glob("*.json") if re.fullmatch(_DATE, path.stem))

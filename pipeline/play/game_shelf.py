@@ -1,6 +1,7 @@
 """The deals of a run that a player may be given."""
 
 import functools
+import itertools
 import os
 import secrets
 from contextlib import nullcontext
@@ -18,7 +19,8 @@ from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
 from ..daily.calendar import Calendar
 from ..daily.clock import When
-from ..daily.days import public_day, public_deal
+from ..daily.days import Pick, public_day, public_deal
+from ..daily.export import public_files
 from ..daily.ledger import commit, open_calendar, open_run
 from ..daily.pins import grade_typed_rows
 from ..daily.pool import default_size, fill_pool, offered
@@ -33,7 +35,7 @@ class NoSuchDeal(InputError):
 
 
 class GameShelf:
-    def __init__(self, run: str | Path, when: When) -> None:
+    def __init__(self, run: str | Path, when: When, pool_size: int | None = None) -> None:
         self._run, self._when = open_run(run), when
         load_grader()
         # Storing the pool saves grading it at the next start. A run may be read-only, though.
@@ -42,9 +44,10 @@ class GameShelf:
         with local_workers(None) as executor, lock:
             calendar = open_calendar(self._run)
             grade_typed_rows(self._run, calendar, executor)
-            size, known = default_size(calendar), len(calendar.pool)
+            size, known = pool_size or default_size(calendar), len(calendar.pool)
             fill_pool(self._run, calendar, size, executor)
             self._pool = offered(calendar, size)
+            self._turns = itertools.count(secrets.randbelow(size))
             if can_store and len(calendar.pool) > known:
                 commit(self._run, calendar)
 
@@ -53,6 +56,22 @@ class GameShelf:
         with local_workers(1) as executor:
             grade_typed_rows(self._run, calendar, executor)
         return calendar
+
+    def exported(self, name: str) -> Any:
+        """A file as `export` would write it now."""
+        calendar = self.calendar()
+        today = calendar.today
+        due = [day for day in calendar.days if day.date <= today]
+        files = public_files(calendar, today, due, self._on_offer(calendar), is_rehearsal=False)
+        if name not in files:
+            raise NoSuchDeal(f"there is no {quoted(name)}")
+        return files[name]
+
+    def _on_offer(self, calendar: Calendar) -> dict[str, list[Pick]]:
+        barred = {*calendar.banned, *(day.id for day in calendar.days)}
+        return {
+            tier: [p for p in picks if p.id not in barred] for tier, picks in self._pool.items()
+        }
 
     def daily(self, when: date | None) -> dict[str, Any]:
         calendar = self.calendar()
@@ -64,11 +83,10 @@ class GameShelf:
     def new_game(self, tier: str) -> dict[str, Any]:
         if tier not in TIERS:
             raise InputError(f"no tier {quoted(tier)}: choose from {', '.join(TIERS)}")
-        banned = self.calendar().banned
-        picks = [pick for pick in self._pool[tier] if pick.id not in banned]
+        picks = self._on_offer(self.calendar())[tier]
         if not picks:
             raise NoSuchDeal(f"this run has no spare {tier} deal: screen more")
-        return public_deal(secrets.choice(picks))
+        return public_deal(picks[next(self._turns) % len(picks)])
 
     def by_id(self, deal_id: str) -> dict[str, Any]:
         """Every id is answered without a look at the schedule, so it can betray nothing."""

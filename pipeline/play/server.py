@@ -12,7 +12,8 @@ from ..daily.clock import REMEMBERED, When, today_in
 from ..defaults import DEFAULT_PORT
 from ..messages import log
 
-_DEMO_DEALS = 400
+_DEMO_DEALS = 2000
+_DEMO_POOL_SIZE = 64
 _DEMO_DAYS = 14
 
 
@@ -30,6 +31,8 @@ def play(
         from .web_app import create_app
     except ModuleNotFoundError:
         raise InputError("play needs Flask: in the checkout, run pip install '.[play]'") from None
+    from ...native.library import in_background
+    from ...web.solver_module import solver_module
     from .game_shelf import GameShelf
 
     when = When.given(today, zone)
@@ -37,10 +40,12 @@ def play(
     require_range("the port", port, 0, 65535)
     as_function("on_ready", on_ready)
     with ExitStack() as stack:
+        in_background(solver_module)  # compiled while the deals are graded
+        pool_size = _DEMO_POOL_SIZE if run is None else None
         if run is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             run = _demo_run(folder, when.today or today_in(zone))
-        app = create_app(GameShelf(run, when))
+        app = create_app(GameShelf(run, when, pool_size))
         server = listen(app, port)
         stack.callback(server.close)
         on_ready(f"http://127.0.0.1:{server.effective_port}/")

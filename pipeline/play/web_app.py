@@ -1,5 +1,6 @@
-"""The play page's server. It keeps no games: each request brings the whole of one."""
+"""The site as `export --site` would write it now, and the routes under /api. It keeps no games."""
 
+import functools
 import json
 from dataclasses import asdict
 from typing import Any
@@ -7,35 +8,54 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from ... import web
 from ...engine.arguments import parse_date
 from ...engine.errors import IllegalMove, InputError
 from ...engine.notation import parse_layout, parse_moves
 from ...solver.hints import advise
+from ...web.site import site_files
 from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
 
 MAX_REQUEST_BYTES = 32_768
 TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
+}
+
+_KINDS = {
+    "html": "text/html",
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+    "wasm": "application/wasm",
 }
 
 Reply = dict[str, Any]
 
 
 def create_app(shelf: GameShelf) -> Flask:
-    app = Flask(__name__, static_folder=web.PAGE, static_url_path="/static")
+    app = Flask(__name__, static_folder=None)
     # Naming the hosts keeps a foreign page from reaching us through its own domain name.
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, TRUSTED_HOSTS=["127.0.0.1", "localhost"]
     )
 
-    @app.get("/")
-    def page() -> Response:
-        return app.send_static_file("index.html")
+    files = site_files()
+
+    def page(name: str = "index.html") -> Response:
+        return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))
+
+    app.add_url_rule("/", "page", page)
+    for name in files:
+        app.add_url_rule(f"/{name}", name, functools.partial(page, name))
+
+    @app.get("/<name>.json")
+    def exported(name: str) -> Any:
+        return shelf.exported(f"{name}.json")
 
     @app.get("/api/daily")
     def daily() -> Reply:

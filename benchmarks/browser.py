@@ -1,0 +1,79 @@
+"""Run the WebAssembly solver in Node beside the native one: the same results, and how fast."""
+
+import argparse
+import gzip
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import bakers_dozen
+from bakers_dozen.solver.batch import decide_all
+from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.web.site import site_files
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support.node import in_node
+
+PAGE_LIMIT = 1_000_000
+LOST = Path(__file__).parents[1] / "data/unwinnable-bd.txt"
+
+TIMED_IN_NODE = """async (layouts) => {
+  const { loadKernel } = await import(layouts.pop());
+  const kernel = await loadKernel();
+  return [0, 1].map(() => {
+    const started = performance.now();
+    for (const layout of layouts) kernel.decide(layout, 1e6);
+    return [(performance.now() - started) / 1000, kernel.bytes.length];
+  })[1];
+}"""
+
+
+def native_seconds(layouts: list[str]) -> float:
+    text = np.concatenate([encode_layout(bakers_dozen.deal(each)) for each in layouts])
+    offsets = np.cumsum([0, *map(len, layouts)], dtype="i4")
+    started = time.perf_counter()
+    decide_all(text, offsets, PAGE_LIMIT)
+    return time.perf_counter() - started
+
+
+def compare(site: Path, name: str, layouts: list[str]) -> None:
+    theirs = in_node(site, "(layout) => game.solve(layout)", layouts)
+    ours = [bakers_dozen.solve(layout, PAGE_LIMIT) for layout in layouts]
+    equal = sum(
+        (a["verdict"], a["nodes"], a["solution"]) == (b.verdict, b.nodes, b.solution)
+        for a, b in zip(theirs, ours, strict=True)
+    )
+    kernel = (site / "bakers-dozen/solver/kernel.js").as_uri()
+    ((seconds, memory),), native = (
+        in_node(site, TIMED_IN_NODE, [[*layouts, kernel]]),
+        native_seconds(layouts),
+    )
+    print(
+        f"{name}: {equal:,} of {len(layouts):,} equal, {sum(b.verdict == 'unknown' for b in ours)} "
+        f"unknown; {seconds:.2f} s against {native:.2f} s, or {seconds / native:.2f}×; "
+        f"{memory / 2**20:.0f} MiB"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", help="more deals to compare on")
+    files = site_files()
+    sizes = {name: len(gzip.compress(content)) for name, content in files.items()}
+    print(f"Gzipped: {sum(sizes.values()):,} bytes in all, {max(sizes.values()):,} for the solver")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        deals = [bakers_dozen.deal(f"bd:2:{number}").layout for number in range(1, 10_001)]
+        compare(Path(folder), "bd:2", deals)
+        for path in map(Path, (LOST, *parser.parse_args().files)):
+            layouts = [each.position.layout for each in bakers_dozen.read_deals(path)]
+            compare(Path(folder), path.name, layouts)
+
+
+if __name__ == "__main__":
+    main()

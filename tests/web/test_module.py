@@ -1,0 +1,109 @@
+"""bakers-dozen.js in Node, against the Python that it must equal."""
+
+import gzip
+import json
+import random
+import shutil
+import subprocess
+from dataclasses import asdict
+from pathlib import Path
+
+import bakers_dozen
+from bakers_dozen import deal, hint, solve
+from bakers_dozen.engine.notation import format_moves
+from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PYSOL_1
+from support.node import in_node, node_program
+from support.runs import contents
+from support.unpruned import wander
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_every_dealer(master_site):
+    numbers = (1, 31999, 32000, 2**31 - 1, 2**31, 2**32, 2**33 - 1)
+    ids = [f"{dealer}{number}" for dealer in ("pysol:", "pysol:ms", "bd:0:") for number in numbers]
+    ids += ["kpat:1", f"KPAT:#{2**31 - 1}", f"pysol:{10**20 - 1}", f"bd:{2**64 - 1}:{2**63 - 1}"]
+    assert in_node(master_site, "game.deal", ids) == [deal(each).layout for each in ids]
+    wrong = ["kpat:0", f"kpat:{2**31}", f"bd:{2**64}:1", f"pysol:ms{2**33}", "417", None]
+    assert all("error" in each for each in in_node(master_site, "game.deal", wrong))
+
+
+def test_verdicts_nodes_and_lines_are_the_native_ones(master_site, cli):
+    lost = (ROOT / "data/unwinnable-bd.txt").read_text().split()[:200]
+    targets = [*(f"bd:2:{n}" for n in range(1, 2001)), *lost, *LOST_ONLY_FOR_REAL, NOGOOD_HEAVY]
+    native = cli("solve", "--json", "--node-limit", 10**6, *targets).out.splitlines()
+    assert in_node(master_site, "game.solve", targets) == list(map(json.loads, native))
+
+
+def test_pars_are_the_native_ones(master_site, cli):
+    ids = [f"bd:2:{number}" for number in range(1, 31)]
+    native = cli("solve", "--json", "--short", *ids).out.splitlines()
+    theirs = in_node(master_site, "(id) => game.solve(id, { short: true })", ids)
+    assert theirs == list(map(json.loads, native))
+
+
+def test_hints_are_the_native_ones(master_site):
+    rng, games = random.Random(1), []
+    for start in (deal(f"bd:17:{number}") for number in range(1, 121)):
+        followed = (hint(start).line or "").split()[: rng.randrange(30)]
+        wandered = wander(rng, start.trail(followed)[-1], rng.choice([0, 1, 10, 200]))[1]
+        games.append((start.layout, " ".join([*followed, format_moves(wandered)])))
+    theirs = in_node(master_site, "(given) => game.hint(...given)", games)
+    ours = [asdict(hint(*game, node_limit=10**6)) for game in games]
+    assert [{key: each[key] for key in ours[0]} for each in theirs] == ours
+    assert sum(bool(each["mistake"]) for each in ours) > 10
+
+
+def test_at_a_limit_it_says_unknown(master_site):
+    nodes = solve("pysol:417").nodes
+    found = in_node(
+        master_site, "(nodeLimit) => game.solve('pysol:417', { nodeLimit })", [nodes - 1, nodes, 0]
+    )
+    assert [each.get("verdict") for each in found] == ["unknown", "unwinnable", None]
+
+
+def test_replay_and_bad_input(master_site):
+    line = solve(PYSOL_1).solution
+    games = [
+        (PYSOL_1, line),
+        (deal(PYSOL_1).column_names, line.lower().split()),
+        (PYSOL_1, "AD>F 6H>7C"),
+        (PYSOL_1, "AD>F"),
+    ]
+    won, also_won, illegal, unfinished = in_node(
+        master_site, "(given) => game.replay(...given)", games
+    )
+    assert (
+        won == also_won == line.count(">")
+        and illegal["number"] == 2
+        and "51 cards" in unfinished["error"]
+    )
+    layouts = ["", "AC", f"{PYSOL_1} AD", f"{PYSOL_1}/", PYSOL_1.replace("AD", "XX"), 7]
+    assert all("error" in each for each in in_node(master_site, "game.solve", layouts))
+
+
+def test_the_example_runs(site):
+    example = shutil.copy(ROOT / "docs/examples/hint.mjs", site)
+    printed = subprocess.check_output([node_program(), example], text=True)
+    assert printed == f"winnable in {solve('pysol:1').moves} moves\nTry 2D>F\n"
+
+
+def test_the_site_is_small_and_names_no_path_of_this_machine(master_site):
+    files = [path.read_bytes() for path in master_site.rglob("*.*") if path.suffix != ".json"]
+    assert sum(len(gzip.compress(content)) for content in files) < 150_000
+    assert not any(str(ROOT).encode() in content for content in files)
+
+
+def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, refused):
+    run, site = shutil.copytree(master_site.with_name("run"), tmp_path / "run"), tmp_path / "site"
+    options = {"today": "2028-02-23", "pool_size": 2, "site": True}
+    bakers_dozen.export(run, site, **options)
+    before, assets = contents(site), site / "bakers-dozen"
+    shutil.copy(assets / "rules.js", assets / "retired.js")
+    (assets / "mine.js").write_text("mine")
+    bakers_dozen.export(run, site, **options)
+    assert contents(site).keys() - before.keys() == {"bakers-dozen/mine.js"}
+    page = (site / "index.html").read_text().replace("<h1>", "<h1>My ")
+    (site / "index.html").write_text(page)
+    assert "leaves it alone" in refused("export", run, "--to", site, "--site", "--pool-size", 2)
+    assert (site / "index.html").read_text() == page

@@ -1,0 +1,12 @@
+// The check that a line wins. It shares no code with the solver.
+
+import { readMoves, readPosition } from "./notation.js";
+import { trail } from "./rules.js";
+
+export function replay(layout, moves) {
+  const line = readMoves(moves);
+  const left = trail(readPosition(layout).columns, line).at(-1).flat().length;
+  if (left)
+    throw new Error(`the solution ends after ${line.length} moves, with ${left} cards left`);
+  return line.length;
+}

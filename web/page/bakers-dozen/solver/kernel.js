@@ -1,0 +1,84 @@
+// The compiled kernel. web/solver_module.py builds it, and plans its memory.
+
+const ADDRESS = new URL("solver.wasm", import.meta.url);
+const RAISED = -(2n ** 63n);
+
+async function moduleBytes() {
+  if (ADDRESS.protocol === "file:") return (await import("node:fs/promises")).readFile(ADDRESS);
+  const response = await fetch(ADDRESS);
+  if (!response.ok) throw new Error(`solver.wasm could not be loaded (${response.status})`);
+  return response.arrayBuffer();
+}
+
+export async function loadKernel() {
+  const module = await WebAssembly.compile(await moduleBytes());
+  const plan = JSON.parse(
+    new TextDecoder().decode(WebAssembly.Module.customSections(module, "plan")[0]),
+  );
+  const memory = new WebAssembly.Memory({ initial: plan.pages, maximum: plan.pages });
+  const stack = new WebAssembly.Global({ value: "i32", mutable: true }, plan.stackTop);
+  const env = { __linear_memory: memory, __stack_pointer: stack };
+  return new Kernel((await WebAssembly.instantiate(module, { env })).exports, memory.buffer, plan);
+}
+
+/** Its layouts and lines must be sound, and in the standard spelling. */
+class Kernel {
+  constructor(exports, buffer, plan) {
+    Object.assign(this, {
+      exports,
+      plan,
+      bytes: new Uint8Array(buffer),
+      view: new DataView(buffer),
+    });
+  }
+
+  /** The caller must replay the solution. */
+  decide(layout, nodeLimit, isSteady = false) {
+    const { arrays, fields, verdicts } = this.plan;
+    this.view.setInt32(arrays.offsets[0] + 4, layout.length, true);
+    this.view.setBigInt64(fields.node_limit, BigInt(nodeLimit), true);
+    const tables = [arrays.scratch, arrays.slots, arrays.nogoods];
+    const given = [this.#put("layout", layout), arrays.offsets, 0, Number(isSteady)];
+    this.#call("decide_batch", ...tables, ...given, arrays.decision, arrays.text);
+    const verdict = verdicts[this.#number(fields.outcome)] ?? "unknown";
+    return {
+      verdict,
+      nodes: verdict === "unknown" ? nodeLimit : this.#number(fields.nodes),
+      solution: verdict === "winnable" ? this.#text(this.#number(fields.text_end)) : null,
+    };
+  }
+
+  shorten(layout, solution, isForPar) {
+    const { arrays } = this.plan;
+    const tables = [arrays.scratch, arrays.beam_slots, arrays.beam_nogoods, arrays.room];
+    const given = [this.#put("layout", layout), Number(isForPar), this.#put("text", solution)];
+    const end = this.#call("shorten_line", ...tables, ...given, arrays.bound);
+    return { solution: this.#text(end), lowerBound: this.#number(arrays.bound[0]) };
+  }
+
+  /** Each argument is a number, or an array as its address and length. */
+  #call(name, ...given) {
+    const [words] = this.plan.arrays.words;
+    given
+      .flat()
+      .forEach((word, place) => this.view.setBigInt64(words + 8 * place, BigInt(word), true));
+    const answer = this.exports[`entry_${name}`](words);
+    if (answer === RAISED) throw new Error(`${name} failed in compiled code, which is a bug`);
+    return Number(answer);
+  }
+
+  #put(name, text) {
+    const [address] = this.plan.arrays[name];
+    this.bytes.set(new TextEncoder().encode(text), address);
+    return [address, text.length];
+  }
+
+  #text(length) {
+    const [address] = this.plan.arrays.text;
+    return new TextDecoder().decode(this.bytes.subarray(address, address + length));
+  }
+
+  #number(address) {
+    return Number(this.view.getBigInt64(address, true));
+  }
+}

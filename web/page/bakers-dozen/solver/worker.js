@@ -1,0 +1,11 @@
+// The Web Worker in which the solver runs, so that a page never stalls.
+
+import { work } from "./jobs.js";
+
+addEventListener("message", async ({ data: { ticket, job, given } }) => {
+  try {
+    postMessage({ ticket, result: await work(job, given) });
+  } catch (error) {
+    postMessage({ ticket, failure: { ...error, message: error.message } });
+  }
+});

@@ -1,0 +1,86 @@
+"""The kernel as a WebAssembly module, which carries the plan of its own memory."""
+
+import functools
+import json
+from collections.abc import Iterator
+
+from ..solver.batch import SOLVER
+from ..solver.grading.library import GRADER
+from ..solver.kernel.exact.decide import DECISION, LONGEST_TEXT
+from ..solver.kernel.exact.memo import NOGOOD, SLOT
+from ..solver.kernel.exact.restarts import GROWTH, table_start
+from ..solver.kernel.exact.workspace import DEAD, SCRATCH, WON
+from ..solver.kernel.heuristics.beam import BEAM_ROOM
+from ..solver.kernel.heuristics.shorten import TABLE_SIZE, shorten_line
+
+# For each of two searches. When the real game's are full, the verdict is "unknown".
+_SLOTS = 1 << 19
+_NOGOODS = 400_000
+
+_STACK_TOP = 1 << 20  # the constants lie at address 0, and the stack grows down towards them
+_PAGE_BYTES = 1 << 16
+_HEADER_BYTES = 8
+_CUSTOM = 0
+
+
+def _memory_plan() -> dict[str, object]:
+    """Each array as its address and its length."""
+    arrays, end = {}, _STACK_TOP
+    for name, size, length in (
+        ("words", 8, 32),
+        ("layout", 1, 256),
+        ("offsets", 4, 2),
+        ("decision", DECISION.itemsize, 1),
+        ("bound", 8, 1),
+        ("text", 1, LONGEST_TEXT),
+        ("scratch", SCRATCH.itemsize, 1),
+        ("slots", SLOT.itemsize, 2 * table_start(_SLOTS * GROWTH)),
+        ("nogoods", NOGOOD.itemsize, 2 * _NOGOODS),
+    ):
+        arrays[name] = (end, length)
+        end += -(-size * length // 16) * 16
+
+    # The beam runs between searches, so it borrows their tables.
+    room = arrays["nogoods"][0] + NOGOOD.itemsize * TABLE_SIZE
+    assert room + BEAM_ROOM.itemsize <= end
+    arrays |= {f"beam_{name}": (arrays[name][0], TABLE_SIZE) for name in ("slots", "nogoods")}
+    assert SCRATCH.fields and DECISION.fields
+    fields = {name: arrays["decision"][0] + field[1] for name, field in DECISION.fields.items()}
+    fields["node_limit"] = arrays["scratch"][0] + SCRATCH.fields["node_limit"][1]
+    return {
+        "pages": -(-end // _PAGE_BYTES),
+        "stackTop": _STACK_TOP,
+        "arrays": arrays | {"room": (room, 1)},
+        "fields": fields,
+        "verdicts": {WON: "winnable", DEAD: "unwinnable"},
+    }
+
+
+def _leb128(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _leb128(number >> 7)
+
+
+def custom_section(name: str, content: bytes) -> bytes:
+    body = _leb128(len(name)) + name.encode() + content
+    return bytes([_CUSTOM]) + _leb128(len(body)) + body
+
+
+def _sections(module: bytes) -> Iterator[bytes]:
+    start = _HEADER_BYTES
+    while start < len(module):
+        place, size, shift = start + 1, 0, 0
+        while not shift or module[place - 1] & 128:
+            place, size, shift = place + 1, size | (module[place] & 127) << shift, shift + 7
+        yield module[start : place + size]
+        start = place + size
+
+
+@functools.cache
+def solver_module() -> bytes:
+    """Compiled at first use, and cached like the native code. No linker's notes are kept."""
+    code = SOLVER.joined("solver for the browser", GRADER, shorten_line).machine_code(
+        for_browser=True
+    )
+    kept = (section for section in _sections(code) if section[0] != _CUSTOM)
+    plan = custom_section("plan", json.dumps(_memory_plan()).encode())
+    return b"".join([code[:_HEADER_BYTES], *kept, plan])
