@@ -23,6 +23,7 @@ reproduce: .venv/has-base
 # Rebuilds the published results in data/.
 win-rate: .venv/has-base
 	$(BIN)/python benchmarks/win_rate.py
+	$(BIN)/python benchmarks/proofs.py
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 $(ARGS)

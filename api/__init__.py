@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .engine.errors import BakersDozenError, CheckFailed, IllegalMove, InputError
 from .engine.rules import Move, Position
 from .engine.version import VERSION as __version__
-from .positions import deal, hint, read_deals, replay, shorten, solve
+from .positions import deal, explain, hint, read_deals, replay, shorten, solve
 from .solver.verdict import Result, Verdict
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ __all__ = [
     "census",
     "check_schedule",
     "deal",
+    "explain",
     "export",
     "grade",
     "hint",

@@ -31,6 +31,7 @@ from .solver.verdict import (
 )
 
 if TYPE_CHECKING:
+    from .pipeline.proofs.explain import Explanation
     from .solver.grading.short_lines import ShortLine
     from .solver.hints import Hint
 
@@ -118,3 +119,13 @@ def hint(
         return advise(start, played, node_limit)
     except IllegalMove as error:
         raise InputError(str(error)) from None
+
+
+def explain(
+    position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
+) -> "Explanation":
+    """Why a position is lost, with a proof that has been checked apart from the solver."""
+    from .pipeline.proofs.explain import explain_position
+
+    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    return explain_position(start, node_limit)

@@ -12,7 +12,9 @@ from ..engine.errors import CheckFailed, IllegalMove, InputError, quoted
 _COLUMNS = 13
 _RANKS = "A23456789TJQK"
 _SUITS = "CDHS"
-_DECK = frozenset(rank + suit for rank in _RANKS for suit in _SUITS)
+NAMES = tuple(rank + suit for rank in _RANKS for suit in _SUITS)
+_DECK = frozenset(NAMES)
+_NUMBERS = {name: number for number, name in enumerate(NAMES)}
 _NEXT_RANK = dict(itertools.pairwise(_RANKS))
 _PREVIOUS_IN_SUIT = {up + suit: rank + suit for rank, up in _NEXT_RANK.items() for suit in _SUITS}
 
@@ -57,6 +59,16 @@ def replay(layout: str, solution: str) -> int:
             f"the solution ends after {len(moves)} moves, with {len(column_of)} cards left"
         )
     return len(moves)
+
+
+def cards_under(layout: str) -> dict[int, int | None]:
+    """For each card in play, the card that it lies on. Cards are their places in NAMES."""
+    under: dict[int, int | None] = {}
+    _read_layout(layout)
+    for column in layout.split("/"):
+        cards = [_NUMBERS[name] for name in column.split()]
+        under |= zip(cards, [None, *cards], strict=False)
+    return under
 
 
 def _read_layout(layout: str) -> dict[str, list[str]]:

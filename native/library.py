@@ -47,10 +47,9 @@ class Library:
         self._entries: dict[Routine, Any] = {}
         self._lock = threading.Lock()
 
-    def joined(self, name: str, other: "Library", routine: Routine) -> "Library":
-        """This library, with one routine of another's."""
-        routines = self._parameters | {routine: other._parameters[routine]}
-        return Library(name, [*self._sources, *other._sources], dict(routines))
+    def part(self, *routines: Routine) -> dict[Routine, Sequence[Any]]:
+        """Some routines with their parameters, to make another library of."""
+        return {routine: self._parameters[routine] for routine in routines}
 
     def call(self, routine: Routine, *arguments: Any) -> int:
         """Other threads run meanwhile. Ctrl-C does not, so a long call belongs `in_background`."""

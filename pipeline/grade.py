@@ -10,6 +10,7 @@ from ..reports.statistics import Summary
 from ..solver.grading.library import load_grader
 from ..solver.grading.tiers import GRADER_REVISION
 from .messages import counted, log, progress_bar
+from .plan import refuse_foreign_losses
 from .report import count_run, write_report, write_statistics
 from .store.assemble import read_results, winnable_in, with_grades, write_tables
 from .store.pieces import encode_piece, write_piece
@@ -30,6 +31,7 @@ def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> S
         manifest = stored.read_manifest()
         if not manifest.finished:
             raise InputError(f"{stored.folder}: its screen has not ended: run that command again")
+        refuse_foreign_losses(stored)
         load_grader()
         _fill_grades(stored, manifest.deals, redo, executor)
         write_tables(stored, (read_results(stored, *each) for each in shard_spans(manifest.deals)))

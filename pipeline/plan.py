@@ -18,6 +18,7 @@ from .daily.calendar import backup_in
 from .messages import log
 from .sources import Source
 from .store.files import NewerFormat, read_json
+from .store.ownership import content_of, refuse_foreign
 from .store.pieces import salvage
 from .store.run import FROM_FILE, SHARD_SIZE, Manifest, Run, Screening
 from .store.shards import SHARD_COLUMNS, read_shard
@@ -86,6 +87,14 @@ def _is_sound(run: Screening) -> bool:
         return False
 
 
+def refuse_foreign_losses(run: Screening) -> None:
+    """Format 1 had no such file, so one in a run of that format is a user's."""
+    if read_json(run.manifest)["format"] == 1:
+        refuse_foreign(
+            [run.losses], lambda path: (content_of(path) or b'{"id": ').startswith(b'{"id": ')
+        )
+
+
 def stored_manifest(run: Screening) -> Manifest | None:
     """None for a new folder, or a backup. Refuses one in which our names are a user's files."""
     run.refuse_other_kind()
@@ -95,6 +104,7 @@ def stored_manifest(run: Screening) -> Manifest | None:
     if not present:
         return None
     if _is_sound(run):
+        refuse_foreign_losses(run)
         return run.read_manifest()
     try:
         return Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)

@@ -1,18 +1,31 @@
 """Counting a run's tables into stats.json and report.html."""
 
-from typing import Any
+import itertools
+from typing import TYPE_CHECKING, Any
 
+import pyarrow.compute as pc
+
+from ..checker.proof import read_proof
 from ..engine.arguments import PathLike
 from ..engine.errors import InputError
 from ..engine.version import VERSION
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
+from ..solver.verdict import Verdict
 from .daily.days import days_left
 from .daily.ledger import open_calendar
 from .messages import log
+from .proofs.checking import proof_problem
+from .proofs.reasons import reason_for
 from .store.files import WRITTEN_FORMAT, write_json, write_text
+from .store.losses import read_losses
 from .store.run import Manifest, Run, Screening
-from .store.tables import VERDICT_COLUMNS, column_names, read_batches
+from .store.tables import VERDICT_COLUMNS, column_names, read_batches, rows_of
+
+if TYPE_CHECKING:
+    from ..reports.page import LostDeal
+
+_LOST_DEALS_SHOWN = 4
 
 
 def report(run: PathLike) -> Summary:
@@ -27,6 +40,7 @@ def count_run(run: Run) -> Tally:
         tally.add_verdicts(batch)
     if not tally.verdicts.total():
         raise InputError(f"{run.verdicts}: it holds no deals")
+    tally.losses_proved = sum(loss["proof"] is not None for loss in read_losses(run.losses))
     count_grades(run, tally)
     return tally
 
@@ -67,5 +81,29 @@ def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
             )
     except InputError as error:
         log.warning("The report leaves out the schedule: %s", error)
-    write_text(run.report, render_report(tally, manifest.source, manifest.node_limit, status))
+    page = render_report(tally, manifest.source, manifest.node_limit, status, _lost_deals(run))
+    write_text(run.report, page)
     return tally.summary()
+
+
+def _lost_deals(run: Run) -> list["LostDeal"]:
+    from ..reports.page import LostDeal
+    from .proofs.explain import smallest_proof
+
+    verdicts = read_batches(run.verdicts, ("id", "layout", "verdict"))
+    lost = (
+        batch.filter(pc.equal(batch["verdict"], Verdict.UNWINNABLE.value)) for batch in verdicts
+    )
+    first = itertools.islice(itertools.chain.from_iterable(map(rows_of, lost)), _LOST_DEALS_SHOWN)
+    deals = {deal_id: LostDeal(deal_id, layout) for deal_id, layout, _ in first}
+    for loss in itertools.islice(read_losses(run.losses), _LOST_DEALS_SHOWN):
+        deal = deals.get(str(loss["id"]))
+        if (
+            deal
+            and loss["proof"]
+            and not proof_problem(deal.layout, stored := read_proof(loss["proof"]))
+        ):
+            proof = smallest_proof(deal.layout, stored)
+            reason = reason_for(deal.layout, proof)
+            deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
+    return list(deals.values())

@@ -114,7 +114,7 @@ def screen(
 
 def _tallied(shards: Iterator[Screened], tally: Tally) -> Iterator[Table]:
     for shard in shards:
-        tally.add_later(shard.tally)
+        tally.add(shard.tally)
         yield shard.results
 
 

@@ -35,6 +35,13 @@ class ScheduleStatus(NamedTuple):
     days_left: int
 
 
+class LostDeal(NamedTuple):
+    id: str
+    layout: str
+    marked: frozenset[int] = frozenset()
+    reason: str = "No proof is stored, so this loss rests on the solver's search alone."
+
+
 class _Figure(NamedTuple):
     title: str
     caption: str
@@ -46,7 +53,11 @@ class _Figure(NamedTuple):
 
 
 def render_report(
-    tally: Tally, source: str, node_limit: int, schedule: ScheduleStatus | None
+    tally: Tally,
+    source: str,
+    node_limit: int,
+    schedule: ScheduleStatus | None,
+    lost: list[LostDeal],
 ) -> str:
     summary = tally.summary()
     return _TEMPLATES.get_template("report.html").render(
@@ -61,7 +72,7 @@ def render_report(
         catalog_figures=_catalog_figures(tally),
         loss_figures=_loss_figures(tally),
         fewest_deals=_FEWEST_DEALS_A_POINT,
-        lost_deals=[(name, parse_layout(layout).columns) for name, layout in tally.lost_deals],
+        lost_deals=[(deal, parse_layout(deal.layout).columns) for deal in lost],
     )
 
 

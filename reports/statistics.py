@@ -29,6 +29,7 @@ class Summary:
     p99_nodes: int
     most_nodes: int
     tiers: dict[str, int]  # empty until the run is graded
+    losses_proved: int = 0
 
     @property
     def deals(self) -> int:
@@ -52,6 +53,7 @@ class Summary:
             "winnable": self.winnable,
             "unwinnable": self.unwinnable,
             "unknown": self.unknown,
+            "losses_proved": self.losses_proved,
             # Rounded, since the last bits of a logarithm differ from machine to machine.
             "win_rate": round(self.win_rate, 10),
             "interval": [round(end, 10) for end in self.interval],

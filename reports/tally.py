@@ -14,8 +14,6 @@ from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .statistics import Summary
 
-LOST_DEALS_SHOWN = 4
-
 _FULL_DEAL_MARKS = np.frombuffer((b"   /" * 13)[:-1], "u1")
 _FULL_DEAL_BYTES = 52 * 3 - 1
 _DEPTHS = np.tile(np.arange(4, dtype="u1"), 13)
@@ -57,7 +55,7 @@ class Tally:
         self.moves = Counter[int]()
         self.decided_by_factor = {name: Counter[int]() for name in FACTORS}
         self.lost_by_factor = {name: Counter[int]() for name in FACTORS}
-        self.lost_deals: list[tuple[str, str]] = []
+        self.losses_proved = 0
         self.par = Counter[int]()
         self.difficulty = Counter[int]()
         self.tiers = Counter[str]()
@@ -67,7 +65,7 @@ class Tally:
         self.verdicts.update(counts_of(batch["verdict"]))
         self.moves.update(counts_of(batch["moves"]))
         for verdict, counts in self.nodes.items():
-            rows = batch.select(["id", "layout", "nodes"])
+            rows = batch.select(["layout", "nodes"])
             rows = rows.filter(pc.equal(batch["verdict"], verdict.value))
             counts.update(counts_of(rows["nodes"]))
             if verdict == Verdict.UNKNOWN or not len(rows):
@@ -76,20 +74,17 @@ class Tally:
                 self.decided_by_factor[name].update(counts_of(values))
                 if verdict == Verdict.UNWINNABLE:
                     self.lost_by_factor[name].update(counts_of(values))
-            if verdict == Verdict.UNWINNABLE:
-                shown = rows.slice(0, LOST_DEALS_SHOWN - len(self.lost_deals)).to_pylist()
-                self.lost_deals += [(row["id"], row["layout"]) for row in shown]
 
-    def add_later(self, other: "Tally") -> None:
-        """The verdicts that another has counted, of deals that come after these."""
+    def add(self, other: "Tally") -> None:
+        """The verdicts that another has counted."""
         self.verdicts.update(other.verdicts)
         self.moves.update(other.moves)
+        self.losses_proved += other.losses_proved
         for verdict, counts in self.nodes.items():
             counts.update(other.nodes[verdict])
         for name in FACTORS:
             self.decided_by_factor[name].update(other.decided_by_factor[name])
             self.lost_by_factor[name].update(other.lost_by_factor[name])
-        self.lost_deals = (self.lost_deals + other.lost_deals)[:LOST_DEALS_SHOWN]
 
     def add_grades(self, batch: Any) -> None:
         self.par.update(counts_of(batch["par"]))
@@ -107,4 +102,5 @@ class Tally:
             quantile(nodes, 0.99),
             max(nodes),
             {tier: self.tiers[tier] for tier in TIERS} if self.tiers else {},
+            self.losses_proved,
         )

@@ -38,6 +38,10 @@ def summary_text(summary: Summary) -> str:
         f"Nodes a deal: median {summary.median_nodes:,}, 99th percentile {summary.p99_nodes:,}, "
         f"most {summary.most_nodes:,}",
     ]
+    if summary.unwinnable:
+        rest = summary.unwinnable - summary.losses_proved
+        alone = f" ({rest:,} on the search alone)" * bool(rest)
+        lines.append(f"Losses proved: {summary.losses_proved:,} of {summary.unwinnable:,}{alone}")
     if summary.tiers:
         lines.append("Tiers: " + ", ".join(f"{n:,} {tier}" for tier, n in summary.tiers.items()))
     return "\n".join(lines)

@@ -1,23 +1,29 @@
 """Deciding a batch of layouts in the kernel, which works only in the memory that it is lent."""
 
+import mmap
 import threading
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..native.library import Library, in_background
 from ..native.primitives import Array
 from .bridge import KERNEL
-from .kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch
+from .kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
 from .verdict import Verdict
 
+_TABLES = (SCRATCH, SLOT, NOGOOD)
 SOLVER = Library(
     "solver",
     [KERNEL],
-    {decide_batch: (SCRATCH, SLOT, NOGOOD, "u1", "i4", int, int, DECISION, "u1")},
+    {
+        decide_batch: (*_TABLES, "u1", "i4", int, int, DECISION, "u1"),
+        decide_window: (*_TABLES, "u1", int, int),
+    },
 )
 
 # For each of two searches: 171 MiB and 160 MiB, of which only the part in use is ever touched.
@@ -41,12 +47,21 @@ class Decisions(NamedTuple):
     text: Array
 
 
+def _untouched(length: int, kind: Any) -> Array:
+    """NumPy would ask for huge pages, and so take memory long before the search needs it."""
+    return np.frombuffer(mmap.mmap(-1, length * kind.itemsize, access=mmap.ACCESS_COPY), kind)
+
+
 class Memory:
     def __init__(self, slots: int, nogoods: int) -> None:
         self.scratch = np.zeros(1, SCRATCH)
-        self.slots = np.empty(2 * table_start(slots * GROWTH), SLOT)
-        self.nogoods = np.empty(2 * nogoods, NOGOOD)
         self.text = np.empty(_TEXT_BYTES, "u1")
+        self._sizes = (2 * table_start(slots * GROWTH), 2 * nogoods)
+        self.release()
+
+    def release(self) -> None:
+        """Give back the pages that a search has touched."""
+        self.slots, self.nogoods = map(_untouched, self._sizes, (SLOT, NOGOOD))
 
     def decide(self, layouts: Array, offsets: Array, steady: bool, found: Array) -> int:
         tables = (self.scratch, self.slots, self.nogoods)
@@ -76,6 +91,7 @@ def decide_all(layouts: Array, offsets: Array, node_limit: int, steady: bool = F
         # The call pauses straight after a deal that reaches its limit.
         if node_limit > _QUICK_NODES and found["outcome"][done - 1] == OUT_OF_NODES:
             last = slice(done - 1, None)
+            quick.release()
             texts.append(_decide_at_length(layouts, offsets[last], node_limit, steady, found[last]))
             ends[done] += len(texts[-1])
     outcomes = found["outcome"]
@@ -95,3 +111,11 @@ def _decide_at_length(
     finally:
         memory.scratch["node_limit"] = 0
     return memory.text[: found["text_end"][0]].copy()
+
+
+def window_verdict(layout: str, ranks: Iterable[int], budget: int) -> Verdict:
+    """Of the game in which only cards of these ranks need a parent."""
+    tables, window = _own.quick, sum(15 << 4 * (rank + 1) for rank in ranks)
+    game = (np.frombuffer(layout.encode(), "u1"), window, min(budget, _QUICK_NODES))
+    outcome = SOLVER.call(decide_window, tables.scratch, tables.slots, tables.nogoods, *game)
+    return {WON: Verdict.WINNABLE, DEAD: Verdict.UNWINNABLE}.get(outcome, Verdict.UNKNOWN)

@@ -4,9 +4,11 @@ import functools
 import json
 from collections.abc import Iterator
 
+from ..native.library import Library
 from ..solver.batch import SOLVER
+from ..solver.bridge import KERNEL
 from ..solver.grading.library import GRADER
-from ..solver.kernel.exact.decide import DECISION, LONGEST_TEXT
+from ..solver.kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch
 from ..solver.kernel.exact.memo import NOGOOD, SLOT
 from ..solver.kernel.exact.restarts import GROWTH, table_start
 from ..solver.kernel.exact.workspace import DEAD, SCRATCH, WON
@@ -78,9 +80,8 @@ def _sections(module: bytes) -> Iterator[bytes]:
 @functools.cache
 def solver_module() -> bytes:
     """Compiled at first use, and cached like the native code. No linker's notes are kept."""
-    code = SOLVER.joined("solver for the browser", GRADER, shorten_line).machine_code(
-        for_browser=True
-    )
+    routines = SOLVER.part(decide_batch) | GRADER.part(shorten_line)
+    code = Library("solver for the browser", [KERNEL], routines).machine_code(for_browser=True)
     kept = (section for section in _sections(code) if section[0] != _CUSTOM)
     plan = custom_section("plan", json.dumps(_memory_plan()).encode())
     return b"".join([code[:_HEADER_BYTES], *kept, plan])

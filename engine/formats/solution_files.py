@@ -1,4 +1,4 @@
-"""Reading claimed wins: as JSON, as a table, or as another solver prints them."""
+"""Reading claimed wins and losses: as JSON, as a table, or as another solver prints them."""
 
 import itertools
 import re
@@ -21,6 +21,7 @@ from .text import Line, is_comment, read_raw_lines, tidy
 _MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has no limit
 _MOVE = re.compile(r"(?:>|→) ?(?:F\b|[0-9ATJQK])", re.IGNORECASE)
 _VERDICTS_WITHOUT_A_LINE = ("unwinnable", "unknown")
+_PROOF_KEYS = ("proof", "holds_with_take_back", "take_back_proof")
 _NO_BOARD = "it has moves but no board: check them with `replay TARGET --moves-from FILE`"
 
 
@@ -30,6 +31,7 @@ class Claim(NamedTuple):
     position: Position
     moves: list[Move]
     flaw: str | None = None  # why what was printed is no line of moves
+    loss: dict[str, Any] | None = None  # the whole record of one, with its proofs unread
 
 
 def read_claims(path: str | Path) -> Iterator[Claim]:
@@ -67,9 +69,13 @@ def _claim(place: str, record: Any) -> Claim | None:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     deal_id, layout, solution = json_id(record), record.get("layout"), record.get("solution")
-    if solution is None and record.get("verdict") in _VERDICTS_WITHOUT_A_LINE:
+    has_proof = any(record.get(key) is not None for key in _PROOF_KEYS)
+    is_loss = has_proof or ("proof" in record and record.get("verdict") == "unwinnable")
+    is_explained = "reason" in record and "proof" in record
+    needs_no_line = is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
+    if needs_no_line and solution is None and not is_loss:
         return None
-    if not isinstance(solution, str):
+    if not is_loss and not isinstance(solution, str):
         raise InputError("it has no solution")
     if isinstance(layout, str):
         position = read_layout(layout)
@@ -79,7 +85,9 @@ def _claim(place: str, record: Any) -> Claim | None:
         position = dealt(deal_id).position
     else:
         raise InputError(f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}")
-    return Claim(place, deal_id, position, parse_moves(tidy(solution)))
+    if is_loss:
+        return Claim(place, deal_id, position, [], loss=record)
+    return Claim(place, deal_id, position, parse_moves(tidy(str(solution))))
 
 
 def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:

@@ -1,10 +1,13 @@
 """Checking that the files of a census agree. Its wins were replayed, and are not kept."""
 
+import hashlib
+
 from ...engine.errors import at
 from ...engine.formats.text import read_lines
 from ..store.counts import read_counts
 from ..store.run import Census
 from .findings import Findings
+from .losses import check_losses
 from .whole_run import compare_statistics
 
 
@@ -16,6 +19,10 @@ def check_census(census: Census, findings: Findings) -> None:
             return
         counts = read_counts(census.counts)
         compare_statistics(census, manifest, counts.tally(), findings)
+        losses = hashlib.sha256()
+        for lines in counts.loss_lines():
+            losses.update(lines)
+        check_losses(census.losses, losses, findings)
         for verdict, path in census.lists.items():
             with at(path):
                 if [line.text for line in read_lines(path) if line.text] != counts.ids(verdict):

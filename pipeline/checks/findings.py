@@ -19,6 +19,8 @@ class Findings:
 
     on_problem: Callable[[str], None] | None = None
     replayed: int = 0
+    losses_proved: int = 0
+    losses_unproved: int = 0  # they rest on the search alone, which is no problem
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # worth knowing, and no problem

@@ -1,4 +1,4 @@
-"""Replaying the solutions in one file: a catalog, or text in any known form."""
+"""Checking the wins and losses in one file: a catalog, or text in any known form."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from ...engine.notation import format_moves
 from ..messages import progress_bar
 from ..store.tables import GRADE_COLUMNS, column_names, read_batches, row_count
 from .findings import Findings
+from .losses import loss_problem
 from .rows import (
     grade_problem,
     layout_problem,
@@ -50,8 +51,13 @@ def check_solutions(path: Path, findings: Findings) -> None:
         for claim in read_claims(path):
             layout = claim.position.layout
             problem = claim.flaw or (claim.id and layout_problem(claim.id, layout, findings))
-            problem = problem or solution_problem(layout, format_moves(claim.moves), None)
+            if claim.loss:
+                problem = problem or loss_problem(layout, claim.loss, findings)
+            else:
+                problem = problem or solution_problem(layout, format_moves(claim.moves), None)
+                findings.replayed += 1
             findings.add(": ".join(filter(None, (str(path), claim.place, claim.id))), problem)
-            findings.replayed += 1
-        if not findings.replayed:
-            raise InputError("it holds no solutions")
+        if findings.ok and not (
+            findings.replayed or findings.losses_proved or findings.losses_unproved
+        ):
+            raise InputError("it holds no solutions, and no proofs")

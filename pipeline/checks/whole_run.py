@@ -16,12 +16,14 @@ from ..messages import progress_bar
 from ..report import count_run, statistics_document
 from ..store.assemble import read_results, winnable_in
 from ..store.files import read_json
+from ..store.losses import loss_lines
 from ..store.run import FROM_FILE, Manifest, Run, Screening, shard_spans
 from ..store.shards import read_grades
 from ..store.tables import VERDICT_COLUMNS, Table, read_batches, rows_of
 from .calendar import check_calendar
 from .comparing import differences
 from .findings import Findings
+from .losses import check_losses
 from .rows import layout_problem, rows_in_doubt, surely_dealt
 from .solutions import check_catalog
 
@@ -79,13 +81,13 @@ def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
 
 
 def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> None:
-    sound = 0
+    sound, losses = 0, hashlib.sha256()
 
     def sound_shards() -> Iterator[Table]:
         nonlocal sound
         for index, span in shard_spans(manifest.deals):
             with findings.noting_damage():
-                shard = read_results(run, index, span).select(VERDICT_COLUMNS)
+                shard = read_results(run, index, span)
                 first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
                 is_in_place = manifest.dealer == FROM_FILE or shard["id"][:1].to_pylist() == [first]
                 if len(shard) != len(span) or not is_in_place:
@@ -93,7 +95,8 @@ def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> None:
                         f"{run.shard_path(index)}: it holds other deals than it should"
                     )
                 sound += len(span)
-                yield shard
+                losses.update(loss_lines(shard))
+                yield shard.select(VERDICT_COLUMNS)
 
     for path in sorted(run.grades.glob("*.parquet")):
         with findings.noting_damage():
@@ -106,6 +109,10 @@ def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> None:
         pass  # each damaged one is named, even where the comparison has ended early
     for problem in problems if sound == manifest.deals else ():
         findings.add(run.verdicts, problem)
+    if run.losses.exists() or read_json(run.manifest)["format"] > 1:
+        check_losses(run.losses, losses if sound == manifest.deals else None, findings)
+    else:
+        findings.losses_unproved = count_run(run).verdicts[Verdict.UNWINNABLE]
 
 
 def _check_replays(run: Run, _manifest: Manifest, findings: Findings) -> None:
@@ -128,7 +135,7 @@ def _check_statistics(run: Run, manifest: Manifest, findings: Findings) -> None:
 def compare_statistics(
     run: Screening, manifest: Manifest, tally: Tally, findings: Findings
 ) -> None:
-    stored = read_json(run.stats)
+    stored = {"losses_proved": 0} | read_json(run.stats)  # format 1 did not count them
     for name, value in statistics_document(manifest, tally).items():
         if name not in ("version", "format") and stored.get(name) != value:
             findings.add(

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import textwrap
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -26,6 +28,12 @@ from .targets import TARGET_HELP, InRun, read_target
 
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
+    from ..proofs.explain import Explanation
+
+Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", help=TARGET_HELP)]
+NumbersOf = Annotated[
+    str | None, typer.Option(help="Targets are game numbers of pysol or kpat, or list them.")
+]
 
 
 def deal(
@@ -40,7 +48,7 @@ def deal(
 
 
 def solve(
-    targets: Annotated[list[str], typer.Argument(metavar="TARGET...", help=TARGET_HELP)],
+    targets: Targets,
     node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     short: Annotated[
         bool, typer.Option("--short", help="Give the shortest line known, and par.")
@@ -51,9 +59,7 @@ def solve(
     work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
     as_json: AsJson = False,
     run: InRun = None,
-    dealer: Annotated[
-        str | None, typer.Option(help="Targets are game numbers of pysol or kpat, or list them.")
-    ] = None,
+    dealer: NumbersOf = None,
 ) -> None:
     """Decide deals or positions, and print their solutions."""
     checked_node_limit(node_limit)
@@ -104,4 +110,32 @@ def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
     return f"{heading}\n{numbered_moves(result.solution)}".rstrip()
 
 
-COMMANDS = (deal, solve)
+def explain(
+    targets: Targets,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    as_json: AsJson = False,
+    run: InRun = None,
+    dealer: NumbersOf = None,
+) -> None:
+    """Say why deals or positions are lost, with a proof that `verify` can check."""
+    checked_node_limit(node_limit)
+    for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
+        why = positions.explain(each.position, node_limit)
+        record = {"id": each.id, "layout": each.position.layout, **asdict(why)}
+        print(json.dumps(record) if as_json else _explained_text(each, why), flush=True)
+
+
+def _explained_text(given: Deal, why: "Explanation") -> str:
+    parts = [why.reason]
+    if why.holds_with_take_back:
+        parts.append("This holds even where cards may come back from a foundation.")
+    elif why.verdict == Verdict.UNWINNABLE:
+        parts.append(f"This assumes that {LOSS_ASSUMES}. Without that rule, it is not known.")
+    parts += [f"Proof: {json.dumps(why.proof)}"] * bool(why.proof)
+    lines = (
+        textwrap.fill(part, 100, initial_indent="  ", subsequent_indent="  ") for part in parts
+    )
+    return "\n".join([f"{shown(given.id)}: {why.verdict}", *lines])
+
+
+COMMANDS = (deal, solve, explain)

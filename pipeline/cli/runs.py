@@ -122,14 +122,18 @@ def verify(
         Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions.")
     ],
 ) -> None:
-    """Replay every solution, and check that a run's files agree."""
+    """Replay every solution, check every proof, and check that a run's files agree."""
     from ..verify import verify
 
     findings = verify(path, on_problem=print)
     if not findings.ok:
         raise CheckFailed(f"{path}: {counted(findings.problem_count, 'problem')} found")
-    replayed = f" {counted(findings.replayed, 'solution')} replayed." * bool(findings.replayed)
-    print(f"{shown(str(path))}: sound.{replayed}")
+    counts = {
+        f"{counted(findings.replayed, 'solution')} replayed.": findings.replayed,
+        f"{counted(findings.losses_proved, 'proof')} of loss checked.": findings.losses_proved,
+        f"Losses on the search alone: {findings.losses_unproved:,}.": findings.losses_unproved,
+    }
+    print(f"{shown(str(path))}: sound.", *(text for text, count in counts.items() if count))
 
 
 def grade(

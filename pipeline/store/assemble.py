@@ -1,4 +1,4 @@
-"""Joining a run's shards into its two tables, one shard at a time."""
+"""Joining a run's shards into its two tables and its list of losses, one shard at a time."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...solver.verdict import Verdict
+from .files import replacing
+from .losses import loss_lines
 from .pieces import salvage
 from .run import Run
 from .shards import GRADES_COLUMNS, read_grades, read_shard, results_in
@@ -45,10 +47,12 @@ def write_tables(run: Run, results: Iterable[Table]) -> None:
     is_graded = any(run.grades.glob("*.parquet"))
     catalog_columns = CATALOG_COLUMNS + (GRADE_COLUMNS if is_graded else ())
     with (
+        replacing(run.losses) as losses,
         writing_table(run.catalog, schema_of(catalog_columns)) as catalog,
         writing_table(run.verdicts, schema_of(VERDICT_COLUMNS)) as verdicts,
     ):
         for index, shard in enumerate(results):
             wins = winnable_in(shard)
             verdicts.append(shard)
+            losses.write(loss_lines(shard))
             catalog.append(with_grades(run, index, wins) if is_graded else wins)

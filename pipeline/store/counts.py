@@ -1,6 +1,7 @@
 """census.parquet: how many wins took each number of nodes, and a row for each other deal."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,10 +10,13 @@ import pyarrow.compute as pc
 
 from ...reports.tally import Tally, counts_of
 from ...solver.verdict import SOLVER_REVISION, Verdict
+from ..columns import dealt_layouts
+from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
 from .tables import Table, parts_of, schema_of, table_with
 
-_COLUMNS = ("id", "verdict", "nodes", "deals", "revision")
+_LINES_AT_ONCE = 1000
+_COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")
 
 
 @dataclass
@@ -41,6 +45,11 @@ class Counts:
         others = self._in_order()
         return list(others["id"].filter(pc.equal(others["verdict"], verdict)).to_pylist())
 
+    def loss_lines(self) -> Iterator[bytes]:
+        for batch in self._in_order().to_batches(_LINES_AT_ONCE):
+            rows = pa.Table.from_batches([batch])
+            yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])))
+
     def tally(self) -> Tally:
         tally, others = Tally(), self.others
         tally.verdicts = self.verdicts
@@ -49,6 +58,7 @@ class Counts:
                 counts_of(others["nodes"].filter(pc.equal(others["verdict"], verdict.value)))
             )
         tally.nodes[Verdict.WINNABLE] = self.wins
+        tally.losses_proved = len(others) - others["proof"].null_count
         return tally
 
     def write(self, path: Path) -> None:

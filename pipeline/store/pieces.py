@@ -55,7 +55,7 @@ def read_piece(
         raise InputError(f"{path}: damaged: its rows are not those that were written")
     parts = parts_of(table)
     if notes.get("format") == "1":
-        parts = {"revision": _REVISION_OF_FORMAT_1, **parts_of(upgrade(table))}
+        parts = {"proof": None, "revision": _REVISION_OF_FORMAT_1, **parts_of(upgrade(table))}
     if missing := [name for name in columns if name not in parts]:
         raise InputError(f"{path}: damaged: it has no column {missing[0]}")
     return table_with(columns, len(table), **parts)

@@ -62,7 +62,8 @@ class Screening:
         self.folder = as_path("run", folder)
         self.manifest = self.folder / f"{self.kind}.json"
         self.stats = self.folder / "stats.json"
-        self.own_files = [self.manifest, self.stats]
+        self.losses = self.folder / "losses.jsonl"
+        self.own_files = [self.manifest, self.stats, self.losses]
 
     def _own(self, name: str) -> Path:
         self.own_files.append(self.folder / name)

@@ -13,8 +13,8 @@ from ..columns import layouts_in, packed, unpacked
 from .pieces import read_piece
 from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, parts_of, table_with
 
-SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "revision")
-RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution")
+SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision")
+RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof")
 GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 

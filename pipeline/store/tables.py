@@ -29,6 +29,7 @@ _TYPES = {
     "short_solution": pa.string(),
     "difficulty": pa.float64(),
     "tier": pa.string(),
+    "proof": pa.string(),
     "line": pa.binary(),
     "revision": pa.int64(),
     "deals": pa.int64(),

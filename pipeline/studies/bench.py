@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ..workers.choice import compile_for_screening
 from ..workers.jobs import Job, Numbered
 from ..workers.screening import decide_deals
 
@@ -22,8 +23,8 @@ class Benchmark:
 
 
 def bench() -> Benchmark:
-    """Deal, decide and replay the workload on one core, with the kernel already loaded."""
-    decide_deals(WORKLOAD.table().slice(0, 1), DEFAULT_NODE_LIMIT)
+    """Deal, decide and check the workload on one core, with the kernel already loaded."""
+    compile_for_screening(cluster=None)
     started = time.perf_counter()
     results = decide_deals(WORKLOAD.table(), DEFAULT_NODE_LIMIT)
     seconds = time.perf_counter() - started

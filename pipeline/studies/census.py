@@ -13,7 +13,7 @@ from ..plan import claim, stands, stored_manifest
 from ..report import write_statistics
 from ..sources import DealerRange
 from ..store.counts import Counts, read_counts
-from ..store.files import make_folder, write_text
+from ..store.files import make_folder, replacing, write_text
 from ..store.pieces import salvage
 from ..store.run import Census
 from ..store.tables import table_with
@@ -64,6 +64,8 @@ def census(
                 _go_on(folder, counts, source, node_limit, executor, bar)
             for verdict, path in folder.lists.items():
                 write_text(path, "".join(f"{deal_id}\n" for deal_id in counts.ids(verdict)))
+            with replacing(folder.losses) as stream:
+                stream.writelines(counts.loss_lines())
             manifest, tally = replace(manifest, deals=source.count, finished=True), counts.tally()
             write_statistics(folder, manifest, tally)
             folder.write_manifest(manifest)

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from ...native.library import load_together
 from ..columns import COLUMN_ROUTINES
+from ..proofs.checking import LOSS_CHECK
 from .jobs import Executor
 
 
@@ -21,4 +22,4 @@ def compile_for_screening(cluster: str | None, grader_too: bool = False) -> None
     from ...solver.grading.library import GRADER
 
     if cluster is None:
-        load_together(COLUMN_ROUTINES, SOLVER, *[GRADER] * grader_too)
+        load_together(COLUMN_ROUTINES, LOSS_CHECK, SOLVER, *[GRADER] * grader_too)

@@ -1,5 +1,6 @@
-"""The work of `screen` and `census`: deal, decide, replay, encode and count, a column at a time."""
+"""The work of `screen` and `census`: deal, decide, replay or prove, encode and count."""
 
+import json
 from typing import NamedTuple
 
 import numpy as np
@@ -24,12 +25,14 @@ class Screened(NamedTuple):
 def counted(results: Table) -> Screened:
     tally = Tally()
     tally.add_verdicts(results)
+    tally.losses_proved = len(results) - results["proof"].null_count
     return Screened(results, tally)
 
 
 def decide_deals(deals: Table, node_limit: int) -> Table:
     """The results of some deals. A line that fails its replay ends the job."""
     from ...solver.batch import VERDICTS, decide_all
+    from ..proofs.search import find_proof
 
     layouts = layouts_in(deals)
     found = decide_all(*bytes_of(layouts), node_limit)
@@ -38,6 +41,10 @@ def decide_deals(deals: Table, node_limit: int) -> Table:
     moves = replayed_moves(layouts, solutions)
     for row in np.flatnonzero(is_won & (moves < 0)):
         raise _failed_replay(deals["id"][row], layouts[row], solutions[row])
+    proofs: list[str | None] = [None] * len(deals)
+    for row in np.flatnonzero(found.verdicts == VERDICTS.index(Verdict.UNWINNABLE)):
+        if proof := find_proof(layouts[row].as_py()):
+            proofs[row] = json.dumps(proof.as_json(), separators=(",", ":"))
     return table_with(
         RESULT_COLUMNS,
         len(deals),
@@ -47,6 +54,7 @@ def decide_deals(deals: Table, node_limit: int) -> Table:
         nodes=pa.array(found.nodes),
         moves=pa.array(moves, mask=~is_won),
         solution=solutions,
+        proof=pa.array(proofs, pa.string()),
     )
 
 

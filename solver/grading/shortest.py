@@ -43,7 +43,7 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
     while bound < par and work_left > 0:
         ordering, solver = Ordering(position, stays, par - 1), cp_model.CpSolver()
         status = _solve(solver, ordering.model, work_left)
-        work_left -= solver.deterministic_time
+        work_left -= solver.response_proto.deterministic_time
         if status == cp_model.INFEASIBLE:
             return ShortLine(line, par, par)
         detours = math.floor(max(solver.best_objective_bound, 0))
@@ -58,7 +58,7 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
             ordering, solver = Ordering(position, stays, bound), cp_model.CpSolver()
             ordering.forbid_parking()
             status = _solve(solver, ordering.model, min(work_left, _WORK_FOR_A_TIE))
-            work_left -= solver.deterministic_time
+            work_left -= solver.response_proto.deterministic_time
             parked = [] if status in solved else parked
         if not parked:
             line = format_moves(moves := ordering.line(solver))

@@ -51,7 +51,7 @@ def lost_keys(search):
 
 def nogoods_of(search):
     """Each as its key, and the (child, parent) pairs that it rules out."""
-    for key, index in search.slots[search.slots["status"] > 0].tolist():
+    for key, index, _ in search.slots[search.slots["status"] > 0].tolist():
         while index:
             by_suit, index = search.nogoods[index].item()
             yield (

@@ -1,5 +1,10 @@
 """Layouts whose verdicts are known from other solvers."""
 
+from pathlib import Path
+
+DATA = Path(__file__).parents[2] / "data"
+PUBLISHED_LOSSES = (DATA / "unwinnable-bd.txt").read_text().split()
+
 PYSOL_1 = (
     "6H JH 5C AD/2H 2C 4C 5S/9C 8H 3C 9S/KC TH AH 6S/KD 4S AS TC/8C TD JS 5H/3D 3S QD 7C/"
     "6C 7S 9D 7H/KS 4D QS 5D/8D AC 2S JC/8S 4H 3H 9H/KH QH 6D 2D/7D TS QC JD"

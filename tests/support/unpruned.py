@@ -6,7 +6,7 @@ from collections import deque
 from bakers_dozen import Position
 
 
-def is_winnable(position, most_positions=None):
+def is_winnable(position, most_positions=None, take_back=False):
     """None if that many positions do not settle it."""
     start = frozenset(column for column in position.columns if column)
     seen, stack = {start}, [start]
@@ -26,6 +26,10 @@ def is_winnable(position, most_positions=None):
             for target in columns:
                 if target[-1] // 4 == card // 4 + 1:
                     moves.append(rest - {target} | {(*target, card)})
+        for card in range(48) if take_back else ():
+            if card not in in_play and card + 4 in in_play:
+                parents = (each for each in columns if each[-1] // 4 == card // 4 + 1)
+                moves += [columns - {target} | {(*target, card)} for target in parents]
         for after in moves + plays:
             if after not in seen:
                 seen.add(after)

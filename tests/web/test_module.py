@@ -10,8 +10,10 @@ from pathlib import Path
 
 import bakers_dozen
 from bakers_dozen import deal, hint, solve
+from bakers_dozen.checker.replay import NAMES, cards_under
 from bakers_dozen.engine.notation import format_moves
-from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PYSOL_1
+from bakers_dozen.pipeline.proofs.knots import smallest_knot
+from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PUBLISHED_LOSSES, PYSOL_1
 from support.node import in_node, node_program
 from support.runs import contents
 from support.unpruned import wander
@@ -29,7 +31,7 @@ def test_every_dealer(master_site):
 
 
 def test_verdicts_nodes_and_lines_are_the_native_ones(master_site, cli):
-    lost = (ROOT / "data/unwinnable-bd.txt").read_text().split()[:200]
+    lost = PUBLISHED_LOSSES[:200]
     targets = [*(f"bd:2:{n}" for n in range(1, 2001)), *lost, *LOST_ONLY_FOR_REAL, NOGOOD_HEAVY]
     native = cli("solve", "--json", "--node-limit", 10**6, *targets).out.splitlines()
     assert in_node(master_site, "game.solve", targets) == list(map(json.loads, native))
@@ -52,6 +54,16 @@ def test_hints_are_the_native_ones(master_site):
     ours = [asdict(hint(*game, node_limit=10**6)) for game in games]
     assert [{key: each[key] for key in ours[0]} for each in theirs] == ours
     assert sum(bool(each["mistake"]) for each in ours) > 10
+
+
+def test_knots_are_the_native_ones(master_site):
+    rng, lost = random.Random(2), PUBLISHED_LOSSES[:100]
+    positions = [*map(deal, lost), *(wander(rng, deal(f"bd:3:{n}"), 80)[0] for n in range(1, 200))]
+    module = (master_site / "bakers-dozen/game/knot.js").as_uri()
+    knot = f"async (columns) => (await import('{module}')).smallestKnot(columns).sort()"
+    ours = [sorted(NAMES[c] for c in smallest_knot(cards_under(p.layout))) for p in positions]
+    assert in_node(master_site, knot, [each.column_names for each in positions]) == ours
+    assert 50 < ours.count([]) < 250
 
 
 def test_at_a_limit_it_says_unknown(master_site):

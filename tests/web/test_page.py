@@ -228,6 +228,17 @@ def test_games_saved_in_format_1_open(open_page, address):
     expect_moves(page, 1)
 
 
+def test_games_saved_in_format_2_open(open_page, address):
+    """Three moves, a restart, two moves and an undo. It is never made again either."""
+    stored = Path(__file__).with_name("format-2-storage.json").read_text()
+    script = f"Object.assign(localStorage, {stored})"
+    page = open_page(address, prepare=lambda page: page.add_init_script(script))
+    expect_title(page, "pysol:1")
+    for button, moves in (("redo", 2), ("undo", 1), ("undo", 0), ("undo", 3)):
+        page.click(f"#{button}")
+        expect_moves(page, moves)
+
+
 def test_by_keyboard_and_screen_reader(page):
     for key in ("ArrowRight", "f", "ArrowRight", "Space", "ArrowRight", "ArrowRight", "Space"):
         page.keyboard.press(key)
@@ -251,7 +262,7 @@ def test_by_keyboard_and_screen_reader(page):
 def test_a_lost_game_is_noticed_unless_that_is_turned_off(visit):
     page = visit("#deal=bd:0:4")
     drag(page, "6C>7S 9S>TC")
-    expect_message(page, "Move 2 lost it")
+    expect_message(page, "Move 2 lost the game")
     page.click("#offer")
     expect_moves(page, 1)
     expect(page.locator(".pile:focus")).to_have_count(1)
@@ -259,9 +270,9 @@ def test_a_lost_game_is_noticed_unless_that_is_turned_off(visit):
     page.click("#redo")
     page.reload()
     expect(page.locator("#score")).to_contain_text("par")  # so the solver has had its turn
-    expect(page.locator("#message")).not_to_contain_text("won")
+    expect(page.locator("#message")).not_to_contain_text("lost")
     page.click("#hint")
-    expect_message(page, "can no longer be won")
+    expect_message(page, "lost the game")
 
 
 @pytest.mark.parametrize(
@@ -293,6 +304,15 @@ def test_cards_glide_unless_asked_not_to(visit, motion, glides):
     assert pile_of(page, "AD").evaluate(tap) == glides
     page.click("#hint")
     expect(page.locator(".hint-from")).to_have_css("outline-style", "solid")
+
+
+def test_a_knot_is_marked_until_another_game_is_opened(visit):
+    page = visit("#deal=bd:0:3379")
+    expect_message(page, "This deal cannot be won. The marked cards are stuck.")
+    marked = page.locator(".knotted").evaluate_all("(all) => all.map((face) => face.dataset.card)")
+    assert marked == ["QC", "QD", "QS"]
+    page.evaluate("location.hash = '#deal=pysol:1'")
+    expect(page.locator(".knotted")).to_have_count(0)
 
 
 def test_play_serves_the_same_page(open_page, run):

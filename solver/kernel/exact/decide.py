@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....native.primitives import Array, Record
+from ..bits import DECK
 from ..game.line import MAX_MOVES, drop_idle_moves
 from ..game.start import load
 from ..game.tableau import Tableau
@@ -71,3 +72,15 @@ def decide_batch(
         decision.nodes, decision.text_end = scratch.nodes, end
         spent += scratch.nodes
     return len(decisions)
+
+
+def decide_window(
+    scratches: Array, slots: Array, nogoods: Array, layout: Array, window: int, budget: int
+) -> int:
+    """The outcome of one window's game. Only the search for a proof's cards asks this."""
+    scratch = scratches[0]
+    room = Workspace(scratch, slots, nogoods)
+    read_layout(layout, scratch.start)
+    scratch.nodes, scratch.node_limit = 0, budget
+    begin(scratch.window, room, DECK ^ window, 0)
+    return search_on(scratch.window, room, budget)

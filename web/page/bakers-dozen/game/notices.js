@@ -28,6 +28,7 @@ export function say(text, kind = "", offer = null) {
 
 /** For as long as it is true, whenever there is nothing else to say. */
 export function post(name, notice) {
+  if (notice?.kind === "lost" && !standing.lost) passing = null; // such news cannot wait
   standing[name] = notice;
   render();
 }

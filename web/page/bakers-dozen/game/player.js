@@ -4,10 +4,11 @@ import { FOUNDATION, after, objection } from "../rules.js";
 import { adviceOn } from "./advice.js";
 import { byId } from "./dom.js";
 import { dayBefore, today } from "./feed.js";
+import { smallestKnot } from "./knot.js";
 import { announce, post, say, waitFor } from "./notices.js";
 import { finishingPlays, targetsFor } from "./obvious.js";
 import { makeCurrent, newerThan, save, settings } from "./saves.js";
-import { FINISH_STEP_MS, atOnce, draw } from "./table.js";
+import { FINISH_STEP_MS, atOnce, draw, markKnot } from "./table.js";
 import { showWin } from "./win.js";
 import { clockTime, counted, dealTitle, describe, spoken } from "./words.js";
 
@@ -16,7 +17,6 @@ const GLIDE_MS = 250;
 let game = null;
 let selected = null;
 let hinted = null;
-let knotted = [];
 let changes = 0; // what was asked or timed before the last change is dropped
 
 export const gameInHand = () => game;
@@ -40,7 +40,7 @@ export function show(moved = []) {
   [byId("hint").hidden, byId("finish").hidden] = [canFinish, !canFinish];
   if (hadFocus) byId(canFinish ? "finish" : "hint").focus();
   const targets = selected ? targetsFor(columns, selected) : hinted?.split(">").slice(1);
-  draw({ columns, selected, hint: hinted, targets, knotted, moved });
+  draw({ columns, selected, hint: hinted, targets, moved });
 }
 
 function changed({ moved = [], isForward = false, isSaved = true } = {}) {
@@ -89,7 +89,7 @@ export function tick() {
 }
 
 function forgetLoss() {
-  knotted = [];
+  markKnot([]);
   post("lost", null);
 }
 
@@ -106,7 +106,13 @@ export function watchForLoss() {
 function showLoss({ verdict, mistake, lost_from_start: isLostFromStart }) {
   if (verdict !== "unwinnable") return;
   let text = isLostFromStart ? "This deal cannot be won." : "This game can no longer be won.";
-  if (mistake) text += ` Move ${mistake.number} lost it.`;
+  if (mistake) text = `Move ${mistake.number} lost the game.`;
+  const knotted = smallestKnot(game.columns);
+  if (knotted.length) {
+    text += knotted.length > 1 ? " The marked cards are stuck." : " The marked card is stuck.";
+    announce(`Stuck: ${knotted.map(spoken).join(", ")}.`);
+  }
+  markKnot(knotted);
   const offer = mistake && { label: "Go back", take: () => player.rewindTo(mistake.number - 1) };
   post("lost", { text, kind: "lost", offer });
 }

@@ -42,7 +42,7 @@ let shown = null;
 
 /**
  * `view` has the `columns`, and may have the `selected` card, the `hint`, the `targets` to mark,
- * the `knotted` cards, and the cards that have `moved`, in the order in which they should set off.
+ * and the cards that have `moved`, in the order in which they should set off.
  */
 export function draw(view) {
   shown = view;
@@ -66,7 +66,6 @@ function drawCard(view, card, { x, y, depth, corner, isExposed, isHome, shortene
     selected: card === view.selected,
     "hint-from": view.hint?.startsWith(card),
     "hint-to": isExposed && view.targets?.includes(card),
-    knotted: view.knotted?.includes(card),
   };
   for (const [name, isOn] of Object.entries(marks)) face.classList.toggle(name, Boolean(isOn));
   face.hidden = false;
@@ -120,6 +119,10 @@ function drawFoundation(view, sizes, pile, index) {
     "aria-label",
     `Foundation of ${SUIT_NAMES[suit]}: ${cards.length ? spoken(cards.at(-1)) : "empty"}`,
   );
+}
+
+export function markKnot(cards) {
+  for (const card of DECK) faces[card].classList.toggle("knotted", cards.includes(card));
 }
 
 export const redraw = () => shown && draw({ ...shown, moved: [] });

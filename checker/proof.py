@@ -1,0 +1,43 @@
+"""A proof of loss as JSON. It is input like any other, and is checked before it is used."""
+
+from typing import Any, NamedTuple
+
+from ..engine.errors import InputError, quoted
+from .replay import NAMES
+
+# The compiled check takes 36 bytes for each.
+MAX_POSITIONS = 1 << 24
+
+
+class Proof(NamedTuple):
+    """The cards of an easier game, and how many positions the check may visit."""
+
+    bound: frozenset[int]
+    counted: frozenset[int] = frozenset()
+    positions: int = 1
+
+    def as_json(self) -> dict[str, Any]:
+        bound, counted = ([NAMES[card] for card in sorted(cards)] for cards in self[:2])
+        return {"bound": bound, "counted": counted, "positions": self.positions}
+
+
+def read_proof(document: Any) -> Proof:
+    if not isinstance(document, dict) or document.keys() != set(Proof._fields):
+        raise InputError("a proof is an object of bound, counted and positions")
+    bound, counted = (_cards(name, document[name]) for name in ("bound", "counted"))
+    if bound & counted:
+        raise InputError(f"the proof has {NAMES[min(bound & counted)]} both bound and counted")
+    positions = document["positions"]
+    if type(positions) is not int or not 1 <= positions <= MAX_POSITIONS:
+        raise InputError(f"a proof's positions must be a whole number from 1 to {MAX_POSITIONS:,}")
+    return Proof(bound, counted, positions)
+
+
+def _cards(name: str, listed: Any) -> frozenset[int]:
+    if not isinstance(listed, list) or len(listed) > len(NAMES):
+        raise InputError(f"a proof's {name} must be a list of at most {len(NAMES)} cards")
+    for card in listed:
+        if card not in NAMES:
+            what = quoted(card) if isinstance(card, str) else "something"
+            raise InputError(f"the proof's {name} holds {what}, which is no card")
+    return frozenset(map(NAMES.index, listed))

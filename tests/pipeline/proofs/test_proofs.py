@@ -1,0 +1,151 @@
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen import deal, explain
+from bakers_dozen.pipeline.proofs.search import find_proof
+from bakers_dozen.solver import batch
+from support.known import DATA, PUBLISHED_LOSSES, PYSOL_1
+from support.unpruned import is_winnable, small_deal, wander
+
+
+def test_the_quick_search_proves_nineteen_losses_in_twenty():
+    assert sum(bool(find_proof(deal(each).layout)) for each in PUBLISHED_LOSSES) >= 0.95 * 2824
+
+
+def test_a_knot_is_put_into_words_with_few_cards(cli):
+    why = explain("bd:0:3379")
+    assert why.proof == {"bound": ["QC", "QD", "QS"], "counted": [], "positions": 1}
+    assert why.reason.startswith("None of QC, QD and QS can be the first to move")
+    assert "No King can take QC, QD and QS: KC is under" in why.reason and why.holds_with_take_back
+    assert "even where cards may come back" in cli("explain", "bd:0:3379").out
+
+
+def test_every_kind_of_position_gets_a_reason_that_verify_passes(cli, tmp_path):
+    rng = random.Random(1)
+    positions = [wander(rng, small_deal(rng, 5, 4, bury=n % 3 > 0), 20)[0] for n in range(150)]
+    positions += [wander(rng, deal(f"bd:4:{number}"), 80)[0] for number in range(1, 40)]
+    targets = [
+        each.layout + "/" * (13 - len(each.columns)) for each in positions if not each.is_won
+    ]
+    printed = cli("explain", "--json", *targets, "pysol:417", "pysol:1").out
+    lines = list(map(json.loads, printed.splitlines()))
+    assert all(
+        line["reason"] and bool(line["proof"]) == (line["verdict"] == "unwinnable")
+        for line in lines
+    )
+    (tmp_path / "why").write_text(printed)
+    assert (
+        f"{sum(bool(line['proof']) for line in lines)} proofs of loss checked"
+        in cli("verify", tmp_path / "why").out
+    )
+    assert explain("pysol:417", node_limit=10).verdict == "unknown"
+
+
+def rescued_by_taking_back():
+    rng = random.Random(2)
+    positions = (wander(rng, small_deal(rng, 5, 4, bury=True), 30)[0] for _ in range(3000))
+    return next(
+        each for each in positions if not is_winnable(each) and is_winnable(each, 3000, True)
+    )
+
+
+def test_verify_fails_each_false_claim(cli, tmp_path):
+    true = json.loads(cli("explain", "--json", "bd:0:3379").out)
+    rescued = rescued_by_taking_back()
+    why = explain(rescued)
+    assert why.proof and why.holds_with_take_back is None
+    elsewhere = {"id": "mine", "layout": deal(rescued).layout, "proof": why.proof}
+    for false, said in (
+        ({"id": "pysol:1", "layout": PYSOL_1}, "its proof fails"),
+        ({"layout": deal("pysol:64").layout}, "not what its id deals"),
+        ({"proof": true["proof"] | {"bound": ["QC"]}}, "its proof fails"),
+        ({"proof": true["proof"] | {"positions": 10**12}}, "refused"),
+        ({"proof": "trust me"}, "refused"),
+        ({"verdict": "winnable"}, "not lost"),
+        (elsewhere | {"take_back_proof": None}, "taken back"),
+        (elsewhere | {"take_back_proof": why.proof | {"positions": 10**6}}, "taken back"),
+    ):
+        (tmp_path / "claim").write_text(json.dumps(true | false))
+        status, out, _ = cli("verify", tmp_path / "claim")
+        assert status == 1 and said in out
+
+
+def test_a_runs_losses_are_proved_counted_and_drawn(master_run, cli):
+    stats = json.loads((master_run / "stats.json").read_text())
+    assert stats["losses_proved"] == stats["unwinnable"] > 0
+    assert f"{stats['unwinnable']} proofs of loss checked" in cli("verify", master_run).out
+    page = (master_run / "report.html").read_text()
+    assert page.count(' marked">') >= 8 and "can be the first to move" in page
+
+
+@pytest.mark.parametrize("command", ["screen", "census"])
+def test_a_false_loss_gets_no_proof_and_a_borrowed_one_fails(tmp_path, cli, monkeypatch, command):
+    def calling_the_first_lost(*arguments):
+        found = honest(*arguments)
+        found.verdicts[0] = 1
+        return found
+
+    honest, options = batch.decide_all, {"deals": 70, "dealer": "pysol", "workers": 1}
+    options |= {"days": 0} if command == "screen" else {}
+    monkeypatch.setattr(batch, "decide_all", calling_the_first_lost)
+    summary = getattr(bakers_dozen, command)(tmp_path / "unproved", **options)
+    assert (summary.unwinnable, summary.losses_proved) == (2, 1)
+    assert "on the search alone: 1" in cli("verify", tmp_path / "unproved").out
+
+    borrowed = find_proof(deal("pysol:64").layout)
+    monkeypatch.setattr("bakers_dozen.pipeline.proofs.search.find_proof", lambda _: borrowed)
+    getattr(bakers_dozen, command)(tmp_path / "false", **options)
+    status, out, _ = cli("verify", tmp_path / "false")
+    assert status == 1 and "pysol:1: its proof fails" in out
+
+
+def test_a_lost_or_edited_list_of_losses_is_named(run, cli):
+    _, *rest = (run / "losses.jsonl").read_text().splitlines(keepends=True)
+    (run / "losses.jsonl").write_text("".join(rest))
+    assert "not those that were stored" in cli("verify", run).out
+    (run / "losses.jsonl").unlink()
+    assert "losses.jsonl: the file is missing" in cli("verify", run).out
+
+
+def test_a_run_of_format_1_gains_its_proofs(tmp_path, cli, screened, refused):
+    run = shutil.copytree(Path(__file__).parents[1] / "format-1", tmp_path / "run")
+    assert "on the search alone: 1" in cli("verify", run).out
+    assert "rests on the solver" in (bakers_dozen.report(run) and (run / "report.html").read_text())
+    again = (
+        "screen",
+        "--out",
+        run,
+        "--deals",
+        70,
+        "--dealer",
+        "pysol",
+        "--days",
+        0,
+        "--workers",
+        1,
+    )
+    (run / "losses.jsonl").write_text("mine")
+    assert "leaves it alone" in refused(*again)
+    (run / "losses.jsonl").unlink()
+    assert "Losses proved: 1 of 1" in cli(*again).out and screened == ["pysol:64"]
+    assert "1 proof of loss checked" in cli("verify", run).out
+
+
+def test_the_published_proofs_are_of_the_published_losses(tmp_path):
+    """`make win-rate` checks them all. Here, all but the largest."""
+    lines = (DATA / "proofs-bd.jsonl").read_text().splitlines()
+    records = list(map(json.loads, lines))
+    assert [record["id"] for record in records] == PUBLISHED_LOSSES
+
+    def size(record):
+        return sum((record[key] or {}).get("positions", 0) for key in ("proof", "take_back_proof"))
+
+    small = [line for line, record in zip(lines, records, strict=True) if size(record) < 20_000]
+    (tmp_path / "proofs").write_text("\n".join(small))
+    found = bakers_dozen.verify(tmp_path / "proofs")
+    assert found.ok and found.losses_proved > 2500
