@@ -174,3 +174,16 @@ def test_each_bad_grade_is_named(tmp_path, cli, column, value, said):
     table.write_parquet(tmp_path / "catalog.parquet")
     status, out, _ = cli("verify", tmp_path / "catalog.parquet")
     assert status == 1 and "row 2" in out and said in out and out.count("\n") == 1
+
+
+def test_what_was_stored_in_format_2_opens_whole(tmp_path):
+    """A run with a ledger, the folder exported from it, and a census. They are never made again."""
+    stored = shutil.copytree(FORMAT_1.with_name("format-2"), tmp_path / "stored")
+    run, site, census = (stored / name for name in ("run", "site", "census"))
+    days, public = schedule_rows(run), contents(site)
+    assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
+    bakers_dozen.screen(run, deals=90, dealer="pysol", days=6, workers=1)
+    assert bakers_dozen.census(census, deals=500, dealer="pysol", workers=1).unwinnable == 3
+    bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
+    assert public.items() <= contents(site).items() and schedule_rows(run)[:4] == days
+    assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []

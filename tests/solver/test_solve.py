@@ -32,10 +32,10 @@ def test_a_deal_is_decided_exactly_when_the_limit_covers_its_nodes(deal_id):
         assert (cut_short.verdict, cut_short.nodes, cut_short.solution) == ("unknown", limit, None)
 
 
-@pytest.mark.parametrize("table", ["MAX_SLOTS", "MAX_NOGOODS"])
-def test_a_full_table_gives_unknown(monkeypatch, table):
+@pytest.mark.parametrize(("table", "size"), [("MAX_SLOTS", 2048), ("MAX_NOGOODS", 250)])
+def test_a_full_table_gives_unknown(monkeypatch, table, size):
     monkeypatch.setattr(batch, "_QUICK_NODES", 10)
-    monkeypatch.setattr(batch, table, 2048)
+    monkeypatch.setattr(batch, table, size)
     assert decide(parse_layout(LOST_ONLY_FOR_REAL[0])).verdict == Verdict.UNKNOWN
 
 

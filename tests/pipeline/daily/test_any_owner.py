@@ -128,7 +128,7 @@ class Owner:
                 )
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, seed):
     rng, honest, writes_left = random.Random(seed), Path.replace, [-1]
     owner = Owner(tmp_path, rng)

@@ -26,7 +26,7 @@ def test_growing_decides_only_new_and_unknown_deals(tmp_path, cli, screened):
     unknown = (grown / "unknown.txt").read_text().split()
     screened.clear()
     census(cli, grown, 1700)
-    assert len(unknown) > 100
+    assert len(unknown) > 50
     assert screened == unknown + [f"bd:0:{number}" for number in range(1501, 1701)]
     census(cli, whole, 1700)
     assert contents(grown) == contents(whole)

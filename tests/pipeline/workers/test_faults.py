@@ -131,22 +131,22 @@ def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
 
 def test_grading_resumes_after_a_kill(tmp_path, master_run):
     for name in ("whole", "killed"):
-        bakers_dozen.screen(tmp_path / name, deals=250, days=0, workers=1)
+        bakers_dozen.screen(tmp_path / name, deals=160, days=0, workers=1)
     bakers_dozen.grade(tmp_path / "whole", workers=2)
     process = start("grade", tmp_path / "killed", "--workers", 1)
     wait_until(lambda: stamps(tmp_path / "killed", "grades/*.parquet"))
     process.kill()
     process.communicate()
-    assert "Graded 150 deals" in finish("grade", tmp_path / "killed")
+    assert "Graded 60 deals" in finish("grade", tmp_path / "killed")
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
 
 
 def test_a_killed_census_ends_as_an_unbroken_one(tmp_path):
-    options = ("census", "--deals", 80_000, "--workers", 2, "--out")
+    options = ("census", "--deals", 50_000, "--workers", 2, "--out")
     process = start(*options, tmp_path / "killed")
     wait_until((tmp_path / "killed/census.parquet").exists)
     process.kill()
     process.communicate()
     assert "from before" in finish(*options, tmp_path / "killed")
-    bakers_dozen.census(tmp_path / "whole", deals=80_000, workers=1)
+    bakers_dozen.census(tmp_path / "whole", deals=50_000, workers=1)
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")

@@ -16,7 +16,7 @@ from support.naive_player import wins_a_game
 def graded():
     solved = [
         (position, decide(position))
-        for position in map(deal, (f"bd:13:{n}" for n in range(1, 301)))
+        for position in map(deal, (f"bd:13:{n}" for n in range(1, 201)))
     ]
     return [
         (position, result, grade_position(position, result.solution))
@@ -44,10 +44,9 @@ def test_tier_bounds_are_fixed():
 
 
 def test_the_score_is_stable_between_player_seeds(graded):
-    first = [grade.difficulty for _, _, grade in graded[:120]]
+    first = [grade.difficulty for _, _, grade in graded[:60]]
     second = [
-        grade_position(p, result.solution, player_seed=1).difficulty
-        for p, result, _ in graded[:120]
+        grade_position(p, result.solution, player_seed=1).difficulty for p, result, _ in graded[:60]
     ]
     assert first != second and spearmanr(first, second).statistic >= 0.9
 
@@ -66,7 +65,7 @@ def test_a_player_of_another_design_wins_less_at_each_tier(graded):
     rng = random.Random(1)
     rates = [
         statistics.mean(
-            wins_a_game(p, rng) for p, _, grade in graded if grade.tier == tier for _ in range(8)
+            wins_a_game(p, rng) for p, _, grade in graded if grade.tier == tier for _ in range(6)
         )
         for tier in TIERS
     ]

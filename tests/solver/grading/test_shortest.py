@@ -15,16 +15,16 @@ from support.unpruned import fewest_moves, small_deal, wander
 
 
 def small_decks(rng):
-    for ranks, columns in [(4, 3), (4, 3), (4, 4)] * 50:
+    for ranks, columns in [(4, 3), (4, 3), (4, 3), (4, 4)] * 25:
         yield wander(rng, small_deal(rng, ranks, columns, bury=True), rng.choice([0, 6]))[0]
 
 
-def endgames(rng):
-    for number in range(1, 60):
-        start = deal(f"bd:31:{number}")
-        trail = start.trail(solve(start).solution or "")
-        for late in [each for each in trail if len(each.cards) == 11][:1]:
-            yield wander(rng, late, 3)[0]
+def endgames(_rng):
+    """Late positions from which the solver still moves a card aside."""
+    for start in (deal(f"bd:31:{number}") for number in range(1, 300)):
+        line = parse_moves(solve(start).solution or "")
+        late = zip(start.trail(line), line, strict=False)
+        yield from [each for each, move in late if move.onto and len(each.cards) <= 12][:1]
 
 
 @pytest.mark.parametrize("positions", [small_decks, endgames])

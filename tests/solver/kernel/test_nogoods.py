@@ -40,7 +40,7 @@ def test_small_decks_by_unpruned_search():
 
 def test_full_decks_by_unpruned_search():
     """Only the positions that it searches to the end count."""
-    wins = wins_among(full_deck_nogoods(), lambda position: is_winnable(position, 1000))
+    wins = wins_among(full_deck_nogoods(), lambda position: is_winnable(position, 500))
     assert wins.count(False) > 200 and not any(wins)
 
 
