@@ -14,6 +14,8 @@ ROOT = Path(__file__).parents[1]
 KERNEL = Path("solver/kernel")
 # These tests judge by the rules of the game. A pinned node count would notice any change at all.
 TESTS = ROOT / "tests" / KERNEL
+CHECK = "../../checker/fast_loss.py"
+CHECK_TESTS = [ROOT / "tests/checker/test_loss.py", "-k", "unpruned"]
 
 
 class Break(NamedTuple):
@@ -65,6 +67,14 @@ BREAKS = {
         "union(forget(facts, differing), common(facts, theirs))",
         "forget(facts, differing)",
     ),
+    "proofs: a hole is missed": Break(CHECK, "_CLUBS * 7 - _tally", "_CLUBS * 6 - _tally"),
+    "proofs: a counted card wants no parent": Break(
+        CHECK, "_whole_ranks(game.tied & in_play", "_whole_ranks(game.bound & in_play"
+    ),
+    "proofs: a parent goes home a rank early": Break(
+        CHECK, "_whole_ranks(in_play) << 8", "_whole_ranks(in_play) << 12"
+    ),
+    "proofs: a wanted card cannot come back": Break(CHECK, "& _CLUBS) << 4\n", "& _CLUBS) << 8\n"),
 }
 
 
@@ -77,7 +87,7 @@ def failing_tests(fault: Break, folder: Path) -> list[str]:
     source.write_text(source.read_text().replace(fault.right, fault.wrong))
     command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=no", "-p", "no:cacheprovider"]
     done = subprocess.run(
-        [*command, TESTS],
+        [*command, *(CHECK_TESTS if fault.file == CHECK else [TESTS])],
         env=os.environ | {"PYTHONPATH": str(folder)},
         capture_output=True,
         text=True,

@@ -6,6 +6,7 @@ import random
 import statistics
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from scipy.stats import spearmanr
@@ -66,6 +67,18 @@ def follow_hints(start: Position, remembered: bool, seconds: list[float]) -> lis
     return moves
 
 
+def could_merge_two_moves(start: Position, game: list[Move]) -> bool:
+    """Whether the game would still win with some card's move and its next made as one."""
+    for first, move in enumerate(game):
+        later = (place for place in range(first + 1, len(game)) if game[place].card == move.card)
+        if second := next(later, None):
+            before, between, rest = game[:first], game[first + 1 : second], game[second + 1 :]
+            for middle in ([*between, game[second]], [game[second], *between]):
+                with suppress(bakers_dozen.CheckFailed):
+                    return bool(bakers_dozen.replay(start, before + middle + rest))
+    return False
+
+
 def timing(seconds: list[float]) -> str:
     median, p99 = (statistics.quantiles(seconds, n=100)[share] * 1000 for share in (49, 98))
     return (
@@ -80,10 +93,11 @@ def measure_hints(wins: list[tuple[Position, str]]) -> None:
         games = [follow_hints(start, remembered, seconds) for start, _ in wins]
         over = [len(game) - par for game, par in zip(games, pars, strict=True)]
         twice = sum(any(a.card == b.card for a, b in itertools.pairwise(game)) for game in games)
+        idle = sum(map(could_merge_two_moves, (start for start, _ in wins), games))
         print(
             f"{name}: all {len(games)} won, in a median of {statistics.median(map(len, games))} "
             f"moves, which is par {statistics.median(over):+} ({max(over):+} at worst); {twice} "
-            f"move a card twice running; {timing(seconds)}"
+            f"move a card twice running, and {idle} with others between; {timing(seconds)}"
         )
     rng, seconds = random.Random(2), []
     for start, _ in wins:

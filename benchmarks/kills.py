@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-SCREEN = [sys.executable, "-m", "bakers_dozen", "screen", "--deals", "10000", "--days", "14"]
+SCREEN = [sys.executable, "-m", "bakers_dozen", "screen", "--deals", "40000", "--days", "14"]
 
 
 def screen(folder: Path) -> subprocess.Popen[bytes]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...checker.proof import read_proof
-from ...engine.errors import InputError
+from ...engine.errors import InputError, quoted
 from ...solver.verdict import Verdict
 from ..proofs.checking import proof_problem
 from ..store.losses import read_losses
@@ -26,8 +26,10 @@ def loss_problem(layout: str, record: dict[str, Any], findings: Findings) -> str
 
 
 def _problem(layout: str, record: dict[str, Any]) -> str | None:
-    if record.get("verdict", Verdict.UNWINNABLE) != Verdict.UNWINNABLE or record.get("solution"):
-        return "it has a proof of loss, and says that it is not lost"
+    if (verdict := record.get("verdict", Verdict.UNWINNABLE)) != Verdict.UNWINNABLE:
+        return f"it has a proof of loss, and its verdict is {quoted(str(verdict))}"
+    if record.get("solution"):
+        return "it has both a proof of loss and a solution"
     proof = stronger = None
     if record.get("proof") is not None:
         proof = read_proof(record["proof"])

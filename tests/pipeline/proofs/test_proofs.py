@@ -66,7 +66,7 @@ def test_verify_fails_each_false_claim(cli, tmp_path):
         ({"proof": true["proof"] | {"bound": ["QC"]}}, "its proof fails"),
         ({"proof": true["proof"] | {"positions": 10**12}}, "refused"),
         ({"proof": "trust me"}, "refused"),
-        ({"verdict": "winnable"}, "not lost"),
+        ({"verdict": "winnable"}, "its verdict is 'winnable'"),
         (elsewhere | {"take_back_proof": None}, "taken back"),
         (elsewhere | {"take_back_proof": why.proof | {"positions": 10**6}}, "taken back"),
     ):
