@@ -1,10 +1,15 @@
-# For .github/workflows/ in a PRIVATE copy of this project that holds a run in run/.
-# It publishes only the exported files, to GitHub Pages.
+# For .github/workflows/ in a PRIVATE copy of this project. Commit two files of your run:
+# run/schedule.csv and run/calendar.json. Only the exported site is published.
+#
+# GitHub Pages from a private repository needs a paid plan. On the free one, send site/ to another
+# static host in place of the two Pages steps. Never make this repository public.
 name: Daily challenge
 
 on:
   schedule:
-    - cron: "5 0 * * *"
+    # In UTC: start just after your zone's midnight. GitHub delays or drops some runs, so later ones
+    # make up for it. A run that finds nothing new changes nothing.
+    - cron: "7 0,1,3,8,16 * * *"
   workflow_dispatch:
 
 concurrency: daily
@@ -19,21 +24,21 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install .
-      - run: bakers-dozen export run --to site
-      - name: Keep the record of what is public
+      - run: bakers-dozen export run --to site --site
+      - name: Keep the ledger, before anything is public
         run: |
-          git add run/calendar.json
+          git add run/calendar.json run/schedule.csv
           git diff --cached --quiet || {
             git -c user.name=daily -c user.email=daily@example.com commit -m "Record the export"
             git push
           }
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
       - run: bakers-dozen schedule run --check --min-days 30
