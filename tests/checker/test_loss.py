@@ -44,8 +44,8 @@ def test_random_proofs_against_unpruned_search_that_takes_cards_back():
     for position in small_positions(rng, 1500, [(4, 3), (4, 4), (4, 4), (5, 4)]):
         if is_winnable(position) or (truth := is_winnable(position, 500, take_back=True)) is None:
             continue
-        for _ in range(12):
-            proof = random_proof(rng, range(rng.choice([0, 24, 36]), 52), 3000)
+        for _ in range(200 if truth else 12):  # few positions are rescued, so each is tried more
+            proof = random_proof(rng, range(rng.choice([0, 32, 36, 40]), 52), 3000)
             passes = not proof_problem(position.layout, proof, take_back=True)
             assert not (passes and truth), position.layout
             seen[truth, passes] += 1
