@@ -73,7 +73,7 @@ function drawCard(view, card, { x, y, depth, corner, isExposed, isHome, shortene
   face.style.zIndex = depth + (turn < 0 ? 1 : ABOVE_THE_REST);
   face.style.height = shortened ? `${shortened}px` : "";
   pixels(face, "--corner", corner);
-  place(face, x, y);
+  if (!face.classList.contains("dragged")) place(face, x, y); // par may arrive in mid-drag
 }
 
 function drawColumn(view, sizes, pile, index) {
