@@ -26,7 +26,7 @@ win-rate: .venv/has-base
 	$(BIN)/python benchmarks/proofs.py
 
 test: .venv/has-dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 # Mypy must see the packages under the one name that they install as.
 lint: .venv/has-dev $(JS)/has-tools
