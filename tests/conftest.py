@@ -69,6 +69,17 @@ def master_run(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def master_site(master_run, tmp_path_factory):
+    """As exported on the third day, 2028-02-23."""
+    folder = tmp_path_factory.mktemp("hosted")
+    run = shutil.copytree(master_run, folder / "run")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clock, "now", lambda: datetime(2028, 2, 23, 12, tzinfo=UTC))
+        bakers_dozen.export(run, folder / "site", site=True, pool_size=2, workers=1)
+    return folder / "site"
+
+
 @pytest.fixture
 def run(master_run, tmp_path):
     return shutil.copytree(master_run, tmp_path / "run")

@@ -26,6 +26,18 @@ FLAGS = {
     "export": "--to --today --tz --timezone --ahead --pool-size --solutions --workers",
     "play": "--port --today --tz --timezone",
 }
+FLAGS_SINCE_EF4179C = {
+    "screen": "--tz --timezone --redo",
+    "census": "--out --deals --seed --dealer --node-limit --workers --cluster",
+    "grade": "--redo",
+    "solve": "--shortest --work-limit --run --dealer",
+    "explain": "--node-limit --json --run --dealer",
+    "hint": "--moves-from --run",
+    "replay": "--moves --moves-from --json --run",
+    "list": "--tier --verdict --format --numbers",
+    "schedule": "--pin --pull --replan --release-pool --recover --shortest --work-limit",
+    "export": "--site",
+}
 
 
 def load(path):
@@ -36,11 +48,11 @@ def holds(document, **released):
     return {key: document[key] for key in released} == released
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_is_still_offered(cli, command):
+@pytest.mark.parametrize(("command", "flags"), [*FLAGS.items(), *FLAGS_SINCE_EF4179C.items()])
+def test_every_flag_is_still_offered(cli, command, flags):
     status, out, _ = cli(command, "--help")
     offered = re.findall(r"(?m)(?:^  |, )(--[a-z-]+)", out)
-    assert status == 0 and set(FLAGS[command].split()) <= set(offered)
+    assert status == 0 and set(flags.split()) <= set(offered)
 
 
 def test_version_and_exit_statuses(cli, tmp_path):
@@ -140,3 +152,29 @@ def test_schedule_and_export(cli, run, tmp_path):
         answer["layout"], answer["solution"]
     )
     assert len(load(tmp_path / "private/pool.solutions.json")) == 4
+
+
+def test_explain_and_replay(cli):
+    lost = json.loads(cli("explain", "--json", "pysol:417").out)
+    assert holds(lost, id="pysol:417", verdict="unwinnable", layout=deal("pysol:417").layout)
+    assert {"reason", "proof", "holds_with_take_back", "take_back_proof"} <= set(lost)
+    unfinished = json.loads(cli("replay", "--json", "pysol:1", "--moves", "AD>F").out)
+    assert holds(unfinished, won=False, moves=1) and unfinished["par"] > 52 and unfinished["error"]
+
+
+def test_the_files_of_a_site(cli, run, tmp_path):
+    cli(
+        "export",
+        run,
+        "--to",
+        tmp_path / "site",
+        "--site",
+        "--today",
+        "2028-02-22",
+        "--pool-size",
+        1,
+    )
+    names = {path.name for path in (tmp_path / "site").iterdir()}
+    assert {"index.html", "bakers-dozen.js", "bakers-dozen.d.ts"} <= names
+    assert holds(load(tmp_path / "site/today.json"), number=2, shortest=False)
+    assert holds(load(tmp_path / "site/index.json"), next_day_at="2028-02-23T00:00:00+00:00")

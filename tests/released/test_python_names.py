@@ -32,6 +32,22 @@ SIGNATURES = {
     "Position": lambda columns: ...,
     "Result": lambda verdict, nodes, solution=None: ...,
 }  # fmt: skip
+SIGNATURES_OF_EF4179C = {
+    "census": lambda out=Path("data/runs/census"), *, deals=1_000_000, seed=0, dealer="bd", node_limit=100_000_000, workers=None, cluster=None: ...,  # noqa: E501
+    "deal": lambda deal_id, *, run=None: ...,
+    "explain": lambda position, node_limit=100_000_000, *, run=None: ...,
+    "export": lambda run, to, *, site=False: ...,
+    "grade": lambda run, *, redo=False: ...,
+    "hint": lambda position, moves="", node_limit=100_000_000, *, run=None: ...,
+    "list": lambda run, *, tier=None, verdict="winnable": ...,
+    "list_ids": lambda run, *, tier=None, verdict="winnable": ...,
+    "read_deals": lambda path, *, dealer=None: ...,
+    "replay": lambda layout, solution, *, run=None: ...,
+    "schedule": lambda run, *, pin=None, pull=None, replan=False, release_pool=False, recover=None, shortest=False, work_limit=60: ...,  # noqa: E501
+    "screen": lambda out=Path("data/runs/main"), *, redo=False, zone="UTC": ...,
+    "shorten": lambda position, solution, *, run=None, shortest=False, work_limit=60: ...,
+    "solve": lambda position, node_limit=100_000_000, *, run=None: ...,
+}  # fmt: skip
 OTHER_NAMES = ("BakersDozenError", "CheckFailed", "IllegalMove", "InputError", "Verdict")
 
 
@@ -41,11 +57,12 @@ def shape(parameter):
 
 def test_every_name_is_still_public():
     assert {*SIGNATURES, *OTHER_NAMES, "__version__"} <= set(bakers_dozen.__all__)
+    assert {"census", "explain", "list_ids"} <= set(bakers_dozen.__all__)
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_every_call_binds_as_it_did(name):
-    then = inspect.signature(SIGNATURES[name]).parameters
+@pytest.mark.parametrize(("name", "call"), [*SIGNATURES.items(), *SIGNATURES_OF_EF4179C.items()])
+def test_every_call_binds_as_it_did(name, call):
+    then = inspect.signature(call).parameters
     now = inspect.signature(getattr(bakers_dozen, name)).parameters
     assert [shape(now[each]) for each in then] == [shape(each) for each in then.values()]
     in_order = [each.name for each in then.values() if each.kind != each.KEYWORD_ONLY]
@@ -132,3 +149,24 @@ def test_what_the_studies_return(tmp_path):
     assert study.proved_exactly(max(trial.exact_nodes for trial in study.trials)) == 20
     timed = bakers_dozen.bench()
     assert timed.nodes > timed.deals == round(timed.deals_a_second * timed.seconds)
+
+
+def test_what_ef4179c_added_to_the_results(run, tmp_path):
+    lost = bakers_dozen.explain("pysol:417")
+    assert lost.verdict == "unwinnable" and lost.reason and lost.proof
+    assert bool(lost.holds_with_take_back) == bool(lost.take_back_proof)
+    assert bakers_dozen.hint("pysol:1").line.startswith("AD>F ")
+    with pytest.raises(bakers_dozen.IllegalMove) as illegal:
+        bakers_dozen.replay(PYSOL_1, "AD>F 6H>F")
+    assert illegal.value.number == 2
+
+    census = bakers_dozen.census(tmp_path / "census", deals=70, dealer="pysol", workers=1)
+    assert (census.unwinnable, census.losses_proved) == (1, 1)
+    (listed,) = bakers_dozen.list_ids(tmp_path / "census", verdict="unwinnable")
+    assert (listed.id, listed.verdict) == ("pysol:64", "unwinnable")
+    assert (listed.tier, listed.par) == (None, None)
+    found = bakers_dozen.verify(tmp_path / "census")
+    assert (found.losses_proved, found.losses_unproved, found.notes) == (1, 0, [])
+
+    assert bakers_dozen.schedule(run, workers=1)[0].shortest is False
+    assert bakers_dozen.export(run, tmp_path / "site", today="2028-02-21", pool_size=0).is_rehearsal

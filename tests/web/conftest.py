@@ -1,26 +1,11 @@
 import functools
 import shutil
 import threading
-from datetime import UTC, datetime
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
-
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'"  # noqa: E501
-
-
-@pytest.fixture(scope="session")
-def master_site(master_run, tmp_path_factory):
-    """As exported on the third day, 2028-02-23."""
-    folder = tmp_path_factory.mktemp("hosted")
-    run = shutil.copytree(master_run, folder / "run")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(clock, "now", lambda: datetime(2028, 2, 23, 12, tzinfo=UTC))
-        bakers_dozen.export(run, folder / "site", site=True, pool_size=2, workers=1)
-    return folder / "site"
 
 
 @pytest.fixture
