@@ -29,6 +29,7 @@ class Pulled(NamedTuple):
 class Calendar:
     days: list[Day] = field(default_factory=list)  # every date from the first, with no gap
     published_through: date | None = None
+    late: list[date] = field(default_factory=list)  # days first exported after they had ended
     pulled: list[Pulled] = field(default_factory=list)
     banned: list[str] = field(default_factory=list)
     curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
@@ -124,6 +125,7 @@ def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> No
     calendar.pulled = [
         Pulled(*(str(each[n]) for n in Pulled._fields)) for each in document["pulled"]
     ]
+    calendar.late = [date.fromisoformat(when) for when in document.get("late", [])]
     calendar.zone = document["zone"] and place_of(document["zone"]).key
     calendar.began_today = bool(document["began_today"])
     calendar.pool_size = None if document["pool_size"] is None else int(document["pool_size"])
@@ -167,6 +169,7 @@ def write_calendar(run: Run, calendar: Calendar) -> None:
         "began_today": calendar.began_today,
         "last_date": calendar.days[-1].date.isoformat() if calendar.days else None,
         "published_through": calendar.published_through and calendar.published_through.isoformat(),
+        "late": [when.isoformat() for when in calendar.late],
         "banned": list(dict.fromkeys(calendar.banned)),
         "pulled": [each._asdict() for each in calendar.pulled],
         "published": records(True),

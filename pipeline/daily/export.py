@@ -84,6 +84,9 @@ def export(
         pool = offered(calendar, calendar.pool_size)
         picks = [pick for tier in pool.values() for pick in tier]
 
+        if calendar.published_through and not is_rehearsal:
+            last = max([calendar.published_through, *(day.date for day in seen)])
+            calendar.late += [day.date for day in due if last < day.date < day_in_hand]
         lines = _replayed_solutions(stored, [*due, *picks])
         files = public_files(calendar, day_in_hand, due, pool, is_rehearsal)
         files = (site_files() if site else {}) | files
@@ -186,7 +189,11 @@ def public_files(
         "today": today.isoformat(),
         "next_day_at": end_of(today, zone).isoformat(),
         "dates": [day.date.isoformat() for day in due],
-    } | ({"rehearsal": True} if is_rehearsal else {})
+    }
+    if calendar.late:
+        files["index.json"]["late"] = [when.isoformat() for when in calendar.late]
+    if is_rehearsal:
+        files["index.json"]["rehearsal"] = True
     return files
 
 

@@ -33,7 +33,7 @@ def _is_ours(path: Path) -> bool:
     if kind:
         return has_keys(document, "date id layout solution")
     if name == "index":
-        return has_keys(document, "format zone today dates", "next_day_at rehearsal")
+        return has_keys(document, "format zone today dates", "next_day_at late rehearsal")
     if name == "pool":
         return has_keys(document, "format tiers")
     if name == "schema":

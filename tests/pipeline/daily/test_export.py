@@ -223,3 +223,12 @@ def test_a_tier_that_ran_out_is_searched_once(tmp_path, cli, set_clock, monkeypa
     assert "The pool is short" in cli("export", run, *site).err
     monkeypatch.setattr(candidates, "grade_deals", None)
     assert cli("export", run, *site).status == 0
+
+
+def test_days_that_came_out_after_they_had_ended_are_named(run, tmp_path, monkeypatch):
+    """A player could not have won them on time, so the game lets them break no streak."""
+    for day in (22, 23, 26, 27):
+        monkeypatch.setattr(clock, "now", lambda day=day: datetime(2028, 2, day, 9, tzinfo=UTC))
+        bakers_dozen.export(run, tmp_path / f"site-{day}", pool_size=0, workers=1)
+    index = json.loads((tmp_path / "site-27/index.json").read_text())
+    assert index["late"] == ["2028-02-24", "2028-02-25"]
