@@ -25,7 +25,8 @@ win-rate: .venv/has-base
 	$(BIN)/python benchmarks/win_rate.py
 	$(BIN)/python benchmarks/proofs.py
 
-test: .venv/has-dev
+# Without npm there is no axe-core, and the tests that need it say so.
+test: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 # Mypy must see the packages under the one name that they install as.
@@ -53,5 +54,5 @@ $(BIN)/pip:
 	@touch $@
 
 $(JS)/has-tools: Makefile | $(BIN)/pip
-	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5
+	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5 axe-core@4
 	@touch $@

@@ -6,14 +6,15 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support.node import skip_for_want_of
+
 
 @pytest.fixture(scope="module")
 def browser():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        assert not os.environ.get("NEEDS_BROWSER"), "no Chromium, and this run may not skip it"
-        pytest.skip("no browser: install Chromium, or set CHROMIUM to its path")
+        skip_for_want_of("Chromium", "install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -8,11 +8,19 @@ import subprocess
 import pytest
 
 
+def skip_for_want_of(tool, advice):
+    assert not os.environ.get("NEEDS_BROWSER"), f"no {tool}, and this run may not skip it"
+    pytest.skip(f"no {tool}: {advice}")
+
+
 def node_program():
-    if not (path := shutil.which("node")):
-        assert not os.environ.get("NEEDS_BROWSER"), "no Node, and this run may not skip it"
-        pytest.skip("no Node: install Node 20.19 or later")
-    return path
+    return shutil.which("node") or skip_for_want_of("Node", "install Node 20.19 or later")
+
+
+def module_in(site, name):
+    """JavaScript that gives one of the site's modules, such as "game/logic/knot.js"."""
+    (path,) = site.rglob(name)
+    return f"(await import({json.dumps(path.as_uri())}))"
 
 
 def in_node(site, function, items):

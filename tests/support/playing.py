@@ -4,29 +4,84 @@ import re
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
+
+LONGER_THAN_A_DOUBLE_TAP_MS = 550
+
+# Each hint is asked for and followed inside the page, which is far quicker than from outside.
+FOLLOW_HINTS = """async (most) => {
+  const until = async (find) => {
+    while (!find()) await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+    return find();
+  };
+  const isWon = () => !document.querySelector(".column:not([data-top=''])");
+  for (let count = 0; count < most && !isWon(); count++) {
+    document.getElementById("hint").click();
+    const { card } = (await until(() => document.querySelector(".hinted"))).dataset;
+    document.querySelector(`[data-top='${card}']`).click();
+  }
+}"""
 
 
 def pile_of(page, card):
-    return (
-        page.locator(".foundation").first if card == "F" else page.locator(f"[data-top='{card}']")
-    )
+    if card == "F":
+        return page.locator(".foundation").first
+    return page.locator(f"[data-top='{card}']")
+
+
+def face_of(page, card):
+    return page.locator(f"[data-card='{card}']")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def centre(page, card):
-    box = (
-        pile_of(page, card) if card == "F" else page.locator(f"[data-card='{card}']")
-    ).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return middle(pile_of(page, card))
+
+
+def corner_of(page, card):
+    """The part that shows of a covered card."""
+    box = face_of(page, card).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + 6
+
+
+def felt_under(page, card):
+    box = face_of(page, card).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] + 25
+
+
+def tap(page, cards):
+    for card in cards.split():
+        page.mouse.click(*centre(page, card))
+
+
+def pause(page):
+    """So that the next tap in the same place is a tap of its own."""
+    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP_MS)
+
+
+def drag_between(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
 
 
 def drag(page, moves):
     for card, onto in (move.split(">") for move in moves.split()):
-        pile_of(page, card).wait_for()
-        page.mouse.move(*centre(page, card))
-        page.mouse.down()
-        page.mouse.move(*centre(page, onto))
-        page.mouse.up()
+        drag_between(page, centre(page, card), centre(page, onto))
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
 
 
 def expect_moves(page, count):
@@ -41,18 +96,61 @@ def expect_message(page, text):
     expect(page.locator("#message")).to_contain_text(text)
 
 
-def follow_a_hint(page):
-    page.keyboard.press("h")
-    pile_of(page, page.get_attribute(".hint-from", "data-card")).dispatch_event("click")
+def expect_notice(page, name, text):
+    expect(page.locator(f"#{name}-notice")).to_contain_text(text)
+
+
+def expect_no_notice(page, name):
+    expect(page.locator(f"#{name}-notice")).to_have_count(0)
+
+
+def take_offer(page, name):
+    page.locator(f"#{name}-notice .primary").press("Enter")
+
+
+def expect_spoken(page, text):
+    expect(page.locator("#spoken")).to_contain_text(text)
+
+
+def follow_hints(page, count=1):
+    page.evaluate(FOLLOW_HINTS, count)
 
 
 def win_by_hints(page):
-    while page.locator(".card:not(.home)").count():
-        follow_a_hint(page)
-    expect(page.locator("#win")).to_be_visible()
+    """Returns the text of the result, and closes it."""
+    follow_hints(page, 500)
+    expect(page.locator("#win-dialog")).to_be_visible()
+    result = page.inner_text("#win-dialog")
+    page.keyboard.press("Escape")
+    return result
+
+
+def shared_result(page):
+    take_offer(page, "won")
+    page.locator("#share").press("Enter")
+    result = page.input_value("#result")
+    page.keyboard.press("Escape")
+    return result
+
+
+def figures(page):
+    """The player's statistics, by name."""
+    page.locator("#statistics").press("Enter")
+    found = page.locator("#figures > div").evaluate_all(
+        "(tiles) => tiles.map((tile) => [tile.id.slice(7), tile.lastChild.textContent])"
+    )
+    page.keyboard.press("Escape")
+    return dict(found)
 
 
 def change_setting(page, name):
-    page.click("#more")
-    page.click(f"[name={name}]")
+    page.locator("#settings").press("Enter")
+    page.locator(f"[name={name}]").press("Space")
     page.keyboard.press("Escape")
+
+
+def open_new(page, tier):
+    before = page.evaluate("history.state?.cards")
+    page.locator("#new").press("Enter")
+    page.locator(f"#tiers [value={tier}]").press("Enter")
+    page.wait_for_function("(before) => history.state?.cards !== before", arg=before)

@@ -14,7 +14,7 @@ from bakers_dozen.checker.replay import NAMES, cards_under
 from bakers_dozen.engine.notation import format_moves
 from bakers_dozen.pipeline.proofs.knots import smallest_knot
 from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PUBLISHED_LOSSES, PYSOL_1
-from support.node import in_node, node_program
+from support.node import in_node, module_in, node_program
 from support.runs import contents
 from support.unpruned import wander
 
@@ -59,8 +59,7 @@ def test_hints_are_the_native_ones(master_site):
 def test_knots_are_the_native_ones(master_site):
     rng, lost = random.Random(2), PUBLISHED_LOSSES[:100]
     positions = [*map(deal, lost), *(wander(rng, deal(f"bd:3:{n}"), 80)[0] for n in range(1, 200))]
-    module = (master_site / "bakers-dozen/game/knot.js").as_uri()
-    knot = f"async (columns) => (await import('{module}')).smallestKnot(columns).sort()"
+    knot = f"async (columns) => {module_in(master_site, 'knot.js')}.smallestKnot(columns).sort()"
     ours = [sorted(NAMES[c] for c in smallest_knot(cards_under(p.layout))) for p in positions]
     assert in_node(master_site, knot, [each.column_names for each in positions]) == ours
     assert 50 < ours.count([]) < 250

@@ -18,22 +18,40 @@ export function height(columns, suit) {
   return RANKS.length - left;
 }
 
-/** Why a move is illegal, or null. `name` spells a card. */
-export function objection(columns, move, name = (card) => card) {
-  const [card, onto] = move.split(">");
-  for (const needed of onto === FOUNDATION ? [card] : [card, onto]) {
-    const column = columns[columnOf(columns, needed)];
-    if (!column) return `${name(needed)} is already on its foundation`;
-    const cover = column[column.indexOf(needed) + 1];
-    if (cover) return `${name(needed)} is covered by ${name(cover)}`;
-  }
-  if (onto === FOUNDATION) {
-    const wanted = RANKS[height(columns, card[1])] + card[1];
-    return card === wanted ? null : `${name(card)} can't go home before ${name(wanted)}`;
-  }
-  if (rankOf(onto) === rankOf(card) + 1) return null;
-  return `${name(card)} can't go on ${name(onto)}: it needs a card one rank higher`;
+/** The card that a suit's foundation takes next, or null when it is full. */
+export function wantedCard(columns, suit) {
+  const rank = RANKS[height(columns, suit)];
+  return rank ? rank + suit : null;
 }
+
+/** Why a card cannot be reached, as `{ reason, card, other }`, or null if it is exposed. */
+export function whyNotExposed(columns, card) {
+  const column = columns[columnOf(columns, card)];
+  if (!column) return { reason: "isHome", card };
+  const cover = column[column.indexOf(card) + 1];
+  return cover ? { reason: "covered", card, other: cover } : null;
+}
+
+/** Why a move is illegal, in the same form, or null. */
+export function whyIllegal(columns, move) {
+  const [card, onto] = move.split(">");
+  const unreached = whyNotExposed(columns, card);
+  if (unreached) return unreached;
+  if (onto === FOUNDATION) {
+    const wanted = wantedCard(columns, card[1]);
+    return card === wanted ? null : { reason: "tooSoon", card, other: wanted };
+  }
+  const fits = rankOf(onto) === rankOf(card) + 1;
+  return whyNotExposed(columns, onto) ?? (fits ? null : { reason: "wrongRank", card, other: onto });
+}
+
+// For a programmer. The page has words of its own.
+const ERRORS = {
+  isHome: ({ card }) => `${card} is already on its foundation`,
+  covered: ({ card, other }) => `${card} is covered by ${other}`,
+  tooSoon: ({ card, other }) => `${card} can't go home before ${other}`,
+  wrongRank: ({ card, other }) => `${card} can't go on ${other}: it needs a card one rank higher`,
+};
 
 /** The move must be legal. */
 export function after(columns, move) {
@@ -48,9 +66,12 @@ export function after(columns, move) {
 export function trail(columns, moves) {
   const positions = [columns];
   for (const move of moves) {
-    const [number, why] = [positions.length, objection(positions.at(-1), move)];
-    if (why)
-      throw Object.assign(new Error(`move ${number} (${move}) is illegal: ${why}`), { number });
+    const number = positions.length;
+    const why = whyIllegal(positions.at(-1), move);
+    if (why) {
+      const error = new Error(`move ${number} (${move}) is illegal: ${ERRORS[why.reason](why)}`);
+      throw Object.assign(error, { number });
+    }
     positions.push(after(positions.at(-1), move));
   }
   return positions;

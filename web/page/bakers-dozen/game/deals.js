@@ -1,81 +1,148 @@
-// Addresses, and the deals that they name: #day=2027-01-31, or #deal=pysol:417.
+// Addresses, and the deals that they name.
+//
+//   (none)                       the game in hand, or else today's deal
+//   #deal=pysol:417              a deal by its id
+//   #board=6H+JH+5C+AD/…         any position
+//   #day=2027-01-31              the deal of that day
+//   #day=2027-01-31&deal=…       the cards that someone played on that day, even if it was replaced
 
 import { solve } from "../../bakers-dozen.js";
 import { dealt, isDealId } from "../dealers.js";
-import { layoutOf } from "../rules.js";
-import { fetchJson, loadIndex, loadPool, openDates, today } from "./feed.js";
-import { currentGame, savedGames } from "./saves.js";
-import { SITE } from "./storage.js";
+import {
+  briefly,
+  feed,
+  fetchJson,
+  loadDay,
+  openDays,
+  refreshPool,
+  refreshToday,
+  today,
+  todaysDeal,
+  unplayedDeals,
+} from "./feed.js";
+import { checkedDeal, ifSound } from "./logic/checks.js";
+import { isDay } from "./logic/dates.js";
+import { cardsOf } from "./logic/game.js";
+import { marksByDay } from "./logic/records.js";
+import { allFacts } from "./store/facts.js";
+import { savedGame, savedGames } from "./store/saves.js";
+import { SITE } from "./store/storage.js";
+import { Refusal, dateText, text } from "./view/words.js";
+
+// How long to wait for the feed, with something else to show and with nothing.
+const SHORT_WAIT_MS = 1500;
+const LONG_WAIT_MS = 4000;
+const LONGEST_ID_SHOWN = 40;
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
-export const addressOfDay = (date) => `#day=${date}`;
-export const addressOfId = (id) => `#deal=${encodeURIComponent(id).replaceAll("%3A", ":")}`;
-export const addressOf = (deal) => (deal.date ? addressOfDay(deal.date) : addressOfId(deal.id));
+export const addressOfDay = (day) => `#day=${day}`;
 
-/** What a player asked for does not exist, so trying again will not help. */
-export class NoSuchDeal extends Error {}
+/** It names the cards themselves, so it means the same whatever becomes of the feed. */
+export function addressOf(deal) {
+  const board = cardsOf(deal).replaceAll(" ", "+");
+  const cards = isDealId(deal.id ?? "") ? `deal=${dealt(deal.id).id}` : `board=${board}`;
+  return deal.date ? `${addressOfDay(deal.date)}&${cards}` : `#${cards}`;
+}
 
-export async function dealAt(address) {
+export function namesADeal(address) {
   const asked = new URLSearchParams(address.slice(1));
-  if (asked.has("day")) return dealOfDay(asked.get("day"));
-  if (asked.has("deal")) return dealById(asked.get("deal").trim());
-  return usualDeal();
+  return ["day", "deal", "board"].some((name) => asked.has(name));
 }
 
-/** A game in hand is kept. One that is won or untouched gives way to today's. */
-export async function usualDeal() {
-  const game = currentGame();
-  if (game && !game.isWon && (game.moves.length || !game.deal.date)) return game.deal;
-  await loadIndex();
-  return openDates().includes(today()) ? dealOfDay(today()) : newDeal("easy");
+// What is found is `{ deal, remark }`. A remark tells the player that it is not quite what was asked.
+
+export async function findAt(address) {
+  const asked = new URLSearchParams(address.slice(1));
+  let deal = null;
+  if (asked.has("deal")) deal = await dealById(asked.get("deal").trim());
+  else if (asked.has("board")) deal = dealOfBoard(asked.get("board"));
+  if (!asked.has("day")) return { deal };
+
+  const day = asked.get("day");
+  if (!isDay(day)) throw new Refusal("open.notADay");
+  if (deal) return findAsDaily(deal, day);
+  return { deal: ownDealOf(day) ?? (await publishedOn(day)) };
 }
 
-async function dealOfDay(date) {
-  const saved = () =>
-    savedGames().find((game) => game.deal.date === date && game.site === SITE)?.deal;
-  try {
-    if (!openDates().includes(date)) await loadIndex();
-    const deal = openDates().includes(date) ? await fetchJson(`${date}.json`) : null;
-    if (deal) return deal;
-  } catch (error) {
-    if (!saved()) throw error;
-  }
-  if (saved()) return saved();
-  throw new NoSuchDeal(`There is no daily deal for ${date.slice(0, 10)}.`);
+/** `game` was last in hand, if any was. It gives way to today's unless it is in progress. */
+export async function findUsual(game) {
+  const isTodays = () => game?.isBegun && game.deal.date === today();
+  if (game?.isInProgress || isTodays()) return { deal: game.deal };
+  if (!todaysDeal()) await briefly(refreshToday(), game ? SHORT_WAIT_MS : LONG_WAIT_MS);
+  const deal = ownDealOf(today()) ?? todaysDeal() ?? game?.deal;
+  return deal ? { deal } : findNew("easy");
 }
 
-async function dealById(id) {
-  const saved = savedGames().find(
-    (game) => game.deal.id === id && (isDealId(id) || game.site === SITE),
+/** The cards with which this player did best on a day. */
+function ownDealOf(day) {
+  const cards = marksByDay(allFacts(), SITE).get(day)?.cards;
+  const deal = cards && savedGame(cards)?.deal;
+  return deal && { ...deal, date: day };
+}
+
+async function publishedOn(day) {
+  const date = dateText(day, { dateStyle: "long" });
+  if (!openDays().includes(day)) await refreshToday();
+  if (feed.isReachable && !openDays().includes(day)) throw new Refusal("open.noDay", { date });
+  if (day <= today() && !feed.days.has(day)) await loadDay(day).catch(() => null);
+  if (!feed.days.has(day)) throw new Refusal("open.dayUnreachable", { date }, { mayPass: true });
+  return feed.days.get(day);
+}
+
+async function findAsDaily(deal, day) {
+  if (savedGame(cardsOf(deal))?.deal.date === day) return { deal };
+  const published = await briefly(
+    publishedOn(day).catch(() => null),
+    LONG_WAIT_MS,
   );
-  if (saved) return saved.deal;
+  if (!published) return { deal };
+  if (cardsOf(published) === cardsOf(deal)) return { deal: published };
+  return { deal, remark: text("open.noLongerDaily", { date: dateText(day) }) };
+}
+
+function dealOfBoard(board) {
+  const deal = ifSound(checkedDeal, { columns: board });
+  if (!deal) throw new Refusal("open.badBoard");
+  return deal;
+}
+
+export async function dealById(id) {
+  const shownId = id.slice(0, LONGEST_ID_SHOWN);
   if (isDealId(id)) {
     try {
       return dealt(id);
-    } catch (error) {
-      throw new NoSuchDeal(`No such deal: ${error.message}.`);
+    } catch {
+      throw new Refusal("open.outOfRange", { id: shownId });
     }
   }
-  const pooled = Object.values(await loadPool())
-    .flat()
-    .find((deal) => deal.id === id);
+  const [saved] = savedGames((each) => each.deal?.id === id && each.site === SITE);
+  if (saved) return saved.deal;
+  await briefly(refreshPool(), LONG_WAIT_MS);
+  const published = [...feed.days.values(), ...feed.pool].find((deal) => deal.id === id);
+  if (published) return published;
   // Only `bakers-dozen play` answers this. A static host says 404, or sends a page.
-  const deal =
-    pooled ?? (await fetchJson(`api/deal?id=${encodeURIComponent(id)}`).catch(() => null));
-  if (deal?.columns) return deal;
-  throw new NoSuchDeal(`There is no deal “${id.slice(0, 40)}”. Try bd:0:1, pysol:1 or kpat:1.`);
+  const asking = fetchJson(`api/deal?id=${encodeURIComponent(id)}`).catch(() => null);
+  const served = ifSound(checkedDeal, await briefly(asking, LONG_WAIT_MS));
+  if (!served) throw new Refusal("open.noDeal", { id: shownId });
+  return served;
 }
 
-/** One that has not been played. When the pool has none left, any that the solver wins. */
-export async function newDeal(tier) {
-  const opened = new Set(savedGames().map((game) => layoutOf(game.deal.columns)));
-  const fresh = ((await loadPool())[tier] ?? []).filter(
-    (deal) => !opened.has(layoutOf(deal.columns)),
-  );
-  if (fresh.length) return anyOf(fresh);
+/** A pool deal that the player has not opened. With none left, any deal that the solver wins. */
+export async function findNew(tier) {
+  if (!feed.isPoolWhole && !unplayedDeals(tier).length) await briefly(refreshPool(), SHORT_WAIT_MS);
+  const unplayed = unplayedDeals(tier);
+  if (unplayed.length) return { deal: anyOf(unplayed) };
+  const why = feed.isPoolWhole ? "open.poolUsedUp" : "open.poolUnreachable";
+  return { deal: await anyWinnableDeal(), remark: text(why, { tier: text(`tier.${tier}`) }) };
+}
+
+async function anyWinnableDeal() {
   for (;;) {
-    const deal = dealt(`bd:${crypto.getRandomValues(new Uint32Array(1))[0]}:1`);
-    if ((await solve(deal.columns)).verdict === "winnable") return deal;
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const deal = dealt(`bd:${seed}:1`);
+    const solved = await solve(deal.columns).catch(() => null);
+    if (!solved) throw new Refusal("open.noSolver", {}, { mayPass: true });
+    if (solved.verdict === "winnable") return deal;
   }
 }

@@ -1,53 +1,136 @@
-// The exported files: which day it is, a day's deal, and the pool.
+// The exported files: which day it is, each day's deal, and the pool. The last that were read are
+// remembered, for a visit on which the site cannot be reached.
 
-const PATIENCE_MS = 20_000;
+import { TIERS, checkedDeal, checkedIndex, ifSound } from "./logic/checks.js";
+import { endOf } from "./logic/dates.js";
+import { missingDays, todayBy } from "./logic/feed-state.js";
+import { cardsOf } from "./logic/game.js";
+import { noteMissing, noteOffered } from "./store/facts.js";
+import { uncheckedSave } from "./store/saves.js";
+import { SITE, read, write } from "./store/storage.js";
 
-let index = null;
-let pool = null;
+const GIVE_UP_MS = 20_000;
+const REMEMBERED_OF_A_TIER = 25;
+const REMEMBERED_DAY = `bakers-dozen:3:day:${SITE}`;
+const REMEMBERED_POOL = `bakers-dozen:3:pool:${SITE}`;
 
-/** Null for a file that the site does not have. */
+const soundDeals = (deals) =>
+  (Array.isArray(deals) ? deals : []).map((deal) => ifSound(checkedDeal, deal)).filter(Boolean);
+
+const remembered = read(REMEMBERED_DAY);
+
+export const feed = {
+  isReachable: null,
+  index: ifSound(checkedIndex, remembered?.index),
+  days: new Map(soundDeals(remembered?.deals).map((deal) => [deal.date, deal])),
+  pool: soundDeals(read(REMEMBERED_POOL)),
+  isPoolWhole: false,
+};
+
+const listeners = [];
+
+/** `listener` is called whenever more is known. */
+export const onFeed = (listener) => listeners.push(listener);
+const tellListeners = () => listeners.forEach((listener) => listener());
+
+export const today = () => todayBy(feed.index, Date.now());
+export const todaysDeal = () => feed.days.get(today());
+
+/** Days that were exported ahead come out on time. */
+export function openDays() {
+  const last = today();
+  return feed.index?.dates.filter((day) => day <= last) ?? [];
+}
+
+/** In milliseconds, or null while the site's zone is not known. */
+export function timeToNextDay() {
+  const zone = feed.index?.zone;
+  return zone ? endOf(today(), zone) - Date.now() : null;
+}
+
+/** The daily or the pool deal that has these cards, if the page knows of one. */
+export function publishedDeal(cards) {
+  return [...feed.days.values(), ...feed.pool].find((deal) => cardsOf(deal) === cards);
+}
+
+/** Null for a file that the site does not have. Throws if the site gives no clear answer. */
 export async function fetchJson(name) {
+  const response = await fetch(name, {
+    cache: "no-cache",
+    signal: AbortSignal.timeout(GIVE_UP_MS),
+  });
+  if (response.status === 404) return null;
+  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+  return response.json();
+}
+
+/** Throws unless the day's deal could be read. */
+export async function loadDay(day) {
+  feed.days.set(day, { ...checkedDeal(await fetchJson(`${day}.json`)), date: day });
+  tellListeners();
+}
+
+async function loadToday() {
   try {
-    const response = await fetch(name, {
-      cache: "no-cache",
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (response.status === 404) return null;
-    if (response.ok) return await response.json();
-  } catch {
-    // All failures are the same to a player.
+    feed.index = checkedIndex(await fetchJson("index.json"));
+  } catch (error) {
+    await loadTodayWithoutIndex();
+    throw error;
   }
-  throw new Error("The deals could not be loaded. Are you online?");
+  const day = today();
+  if (feed.index.dates.includes(day)) await loadDay(day);
+  else feed.days.delete(day);
+  missingDays(feed.index, day).forEach(noteMissing);
+  if (feed.days.has(day)) noteOffered(day);
 }
 
-export async function loadIndex() {
-  index = (await fetchJson("index.json")) ?? index;
+async function loadTodayWithoutIndex() {
+  const deal = checkedDeal(await fetchJson("today.json"));
+  const { zone, dates = [] } = feed.index ?? {};
+  feed.index = checkedIndex({
+    zone,
+    today: deal.date,
+    dates: [...new Set([...dates, deal.date])].sort(),
+  });
+  feed.days.set(deal.date, deal);
 }
 
-export async function loadPool() {
-  pool ??= (await fetchJson("pool.json"))?.tiers;
-  return pool ?? {};
+async function loadPool() {
+  const tiers = (await fetchJson("pool.json"))?.tiers ?? {};
+  feed.pool = soundDeals(Object.values(tiers).flat());
+  feed.isPoolWhole = true;
+  const some = (tier) => unplayedDeals(tier).slice(0, REMEMBERED_OF_A_TIER);
+  write(REMEMBERED_POOL, TIERS.flatMap(some));
 }
 
-/** By the site's zone, whatever the player's. Days that were exported ahead come out on time. */
-export function today() {
-  if (!index) return null;
-  if (!isIndexStale()) return index.today;
-  const parts = new Intl.DateTimeFormat("en", {
-    timeZone: index.zone,
-    year: "numeric",
-    month: "2-digit",
-    day: "2-digit",
-  }).formatToParts();
-  const there = ["year", "month", "day"]
-    .map((type) => parts.find((part) => part.type === type).value)
-    .join("-");
-  return index.dates.findLast((date) => index.today < date && date <= there) ?? index.today;
+export function unplayedDeals(tier) {
+  return feed.pool.filter((deal) => deal.tier === tier && !uncheckedSave(cardsOf(deal)));
 }
 
-export const isIndexStale = () => !index || Date.now() >= Date.parse(index.next_day_at);
-export const openDates = () => index?.dates.filter((date) => date <= today()) ?? [];
+/** One reading at a time: a call during another joins it. It never throws. */
+function oneAtATime(load, settled) {
+  let reading = null;
+  async function run() {
+    settled(
+      await load().then(
+        () => true,
+        () => false,
+      ),
+    );
+    reading = null;
+    tellListeners();
+  }
+  return () => (reading ??= run());
+}
 
-export function dayBefore(date) {
-  return new Date(Date.parse(date) - 86_400_000).toISOString().slice(0, 10);
+export const refreshPool = oneAtATime(loadPool, () => {});
+
+export const refreshToday = oneAtATime(loadToday, (wasRead) => {
+  feed.isReachable = wasRead;
+  if (feed.index) write(REMEMBERED_DAY, { index: feed.index, deals: [todaysDeal()] });
+});
+
+/** Wait for a reading, but no longer than a player would. It goes on in the background. */
+export function briefly(reading, milliseconds) {
+  return Promise.race([reading, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
 }

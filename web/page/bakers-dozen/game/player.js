@@ -1,243 +1,197 @@
-// The game in hand, and all that a player can do to it.
+// All that a player can do to the game in hand.
 
-import { FOUNDATION, after, objection } from "../rules.js";
+import { FOUNDATION, after, wantedCard } from "../rules.js";
 import { adviceOn } from "./advice.js";
-import { byId } from "./dom.js";
-import { dayBefore, today } from "./feed.js";
-import { smallestKnot } from "./knot.js";
-import { announce, post, say, waitFor } from "./notices.js";
-import { finishingPlays, targetsFor } from "./obvious.js";
-import { makeCurrent, newerThan, save, settings } from "./saves.js";
-import { FINISH_STEP_MS, atOnce, draw, markKnot } from "./table.js";
-import { showWin } from "./win.js";
-import { clockTime, counted, dealTitle, describe, spoken } from "./words.js";
+import { today } from "./feed.js";
+import { canFinish, catchUp, hand, jumped, mark, onChange, playTurn } from "./hand.js";
+import { movesIn } from "./logic/game.js";
+import { respond } from "./logic/gestures.js";
+import { finishingPlays, targetsFor } from "./logic/obvious.js";
+import { learnOfLoss } from "./loss.js";
+import { addFact, factOf } from "./store/facts.js";
+import { saveChange } from "./store/saves.js";
+import { settings } from "./store/settings.js";
+import { announce, post, say, waitFor } from "./view/notices.js";
+import { cardList, cardName, moveText, refusalText, text } from "./view/words.js";
+import { celebrate } from "./dialogs/win.js";
 
-const GLIDE_MS = 250;
+let lastTap = null;
+let lastHinted = null; // a hint is counted once, however often it is asked for
 
-let game = null;
-let selected = null;
-let hinted = null;
-let changes = 0; // what was asked or timed before the last change is dropped
+const record = (kind) => addFact(factOf(kind, hand.game, today()));
 
-export const gameInHand = () => game;
-
-export function show(moved = []) {
-  const { deal, moves, columns } = game;
-  const canFinish = !game.isWon && finishingPlays(columns) !== null;
-  const hadFocus = [byId("hint"), byId("finish")].includes(document.activeElement);
-  byId("title").textContent = dealTitle(deal);
-  byId("score").textContent =
-    counted(moves.length, "move") + (deal.par ? ` · par ${deal.par}` : "");
-  byId("timer").textContent = clockTime(game.seconds);
-  const isIdle = {
-    undo: !game.canUndo,
-    redo: !game.undone.length,
-    restart: !moves.length,
-    hint: game.isWon,
-  };
-  // A button that was truly disabled would lose the focus.
-  for (const [id, idle] of Object.entries(isIdle)) byId(id).setAttribute("aria-disabled", idle);
-  [byId("hint").hidden, byId("finish").hidden] = [canFinish, !canFinish];
-  if (hadFocus) byId(canFinish ? "finish" : "hint").focus();
-  const targets = selected ? targetsFor(columns, selected) : hinted?.split(">").slice(1);
-  draw({ columns, selected, hint: hinted, targets, moved });
-}
-
-function changed({ moved = [], isForward = false, isSaved = true } = {}) {
-  changes += 1;
-  [selected, hinted] = [null, null];
-  say("");
-  if (!isForward) forgetLoss();
-  if (isSaved) save(game, { isChanged: true });
-  show(moved);
-  if (game.isWon)
-    say(`Won in ${counted(game.moves.length, "move")}.`, "", {
-      label: "Result",
-      take: () => showWin(game),
-    });
-  else watchForLoss();
-}
-
-export function takeUp(next) {
-  game = next;
-  save(game, { isChanged: false });
-  makeCurrent(game);
-  atOnce(() => changed({ isSaved: false }));
-}
-
-/** Whether another tab has played on. Its game is then shown, and this tab's act is dropped. */
-export function catchUp() {
-  const newer = game && newerThan(game);
-  if (!newer) return false;
-  game = newer;
-  changed({ isSaved: false });
-  if (!game.isWon) say("This game went on in another tab.");
-  return true;
-}
-
-export function tick() {
-  if (
-    !game?.moves.length ||
-    game.isWon ||
-    document.hidden ||
-    document.querySelector("dialog[open]")
-  )
-    return;
-  game.seconds += 1;
-  byId("timer").textContent = clockTime(game.seconds);
-  if (document.hasFocus()) save(game, { isChanged: false });
-}
-
-function forgetLoss() {
-  markKnot([]);
-  post("lost", null);
-}
-
-export function watchForLoss() {
-  const before = changes;
-  if (!settings().warnOfLoss) return forgetLoss();
-  // A solver that fails is reported when a hint is asked for.
-  adviceOn(game).then(
-    (advice) => before === changes && advice && showLoss(advice),
-    () => null,
-  );
-}
-
-function showLoss({ verdict, mistake, lost_from_start: isLostFromStart }) {
-  if (verdict !== "unwinnable") return;
-  let text = isLostFromStart ? "This deal cannot be won." : "This game can no longer be won.";
-  if (mistake) text = `Move ${mistake.number} lost the game.`;
-  const knotted = smallestKnot(game.columns);
-  if (knotted.length) {
-    text += knotted.length > 1 ? " The marked cards are stuck." : " The marked card is stuck.";
-    announce(`Stuck: ${knotted.map(spoken).join(", ")}.`);
-  }
-  markKnot(knotted);
-  const offer = mistake && { label: "Go back", take: () => player.rewindTo(mistake.number - 1) };
-  post("lost", { text, kind: "lost", offer });
-}
-
-function refuse(text) {
-  selected = null;
-  show();
-  say(text, "refusal");
+function noteBegun() {
+  if (hand.game.isBegun) return;
+  hand.game.isBegun = true;
+  record("begun");
 }
 
 function play(moves) {
-  const said = `${describe(moves[0], game.columns)}.`;
-  game.begunOn ??= today();
-  for (const move of moves) game.play(move);
-  const { date } = game.deal;
-  const isOnTime =
-    date && (date === today() || (date === game.begunOn && date === dayBefore(today() ?? date)));
-  game.wonOnItsDay ||= Boolean(game.isWon && isOnTime);
-  changed({ moved: moves.map((move) => move.slice(0, 2)), isForward: true });
-  announce(game.isWon ? "All cards are home." : said);
-  if (!game.isWon) return;
-  const [before, isStill] = [changes, matchMedia("(prefers-reduced-motion: reduce)").matches];
-  setTimeout(
-    () => before === changes && showWin(game),
-    isStill ? 0 : moves.length * FINISH_STEP_MS + GLIDE_MS,
-  );
+  const { columns } = hand.game;
+  const [first, ...rest] = moves;
+  noteBegun();
+  playTurn(moves, {
+    report() {
+      if (hand.game.isWon) record("won");
+      announce(moveText("moved", first, { columns }));
+      if (!rest.length) return;
+      const [card] = rest.at(-1).split(">");
+      announce(text("moved.more", { count: rest.length, card: cardName(card) }));
+    },
+    landed: () => hand.game.isWon && celebrate(),
+  });
+}
+
+/** The player's move, and what follows from it by itself. */
+function move(chosen) {
+  const columns = after(hand.game.columns, chosen);
+  play([chosen, ...(settings().autoFinish ? finishingPlays(columns) : [])]);
+}
+
+function hold(card, { isByTap }) {
+  const { columns } = hand.game;
+  const targets = targetsFor(columns, card);
+  const parents = targets.filter((onto) => onto !== FOUNDATION);
+  const needsConfirming = isByTap && settings().oneTap && !parents.length;
+  mark({ held: card, hint: null, wanted: null });
+  say(text(needsConfirming ? "hold.confirm" : "hold.choose", { card: cardName(card) }));
+  if (targets.includes(FOUNDATION)) announce(text("hold.targets.home"));
+  if (parents.length)
+    announce(text("hold.targets.onto", { cards: cardList(parents, "or", columns) }));
+}
+
+const lettingGo = () => (hand.held ? text("hold.letGo", { card: cardName(hand.held) }) : "");
+
+function pointOut(suit) {
+  const { columns } = hand.game;
+  const card = wantedCard(columns, suit);
+  mark({ wanted: suit });
+  say(card ? text("wanted", { card: cardName(card, columns) }) : text("wanted.nothing"));
+}
+
+/** Mark a move as a hint, and count it. */
+function showHint(hinted) {
+  const { game } = hand;
+  const position = `${game.cards} ${game.isReplay} ${game.restarts} ${game.turns}`;
+  if (position !== lastHinted) {
+    noteBegun();
+    game.hints += 1;
+    saveChange(game);
+  }
+  lastHinted = position;
+  say(`${lettingGo()} ${moveText("hint", hinted, { columns: game.columns })}`.trim());
+  mark({ hint: hinted, held: null, wanted: null });
+}
+
+/** The solver's move, or null when the player has been told why there is none. */
+async function winningMove() {
+  const { game, changes } = hand;
+  const failed = { verdict: "failed" };
+  const asking = game.isWon ? { verdict: "won" } : adviceOn(game).catch(() => failed);
+  const advice = await waitFor(asking, text("hint.thinking"));
+  if (!advice || changes !== hand.changes || catchUp()) return null;
+  if (advice.move) return advice.move;
+  say(text(advice.verdict === "unwinnable" ? "hint.lost" : `hint.${advice.verdict}`), "refusal");
+  learnOfLoss(advice);
+  return null;
+}
+
+function rewindTo(count) {
+  const undone = hand.game.rewindTo(count);
+  const said =
+    undone.length === 1
+      ? moveText("undone", undone[0])
+      : text("undone.many", { count: undone.length });
+  jumped(() => announce(said));
 }
 
 const acts = {
-  move(card, onto) {
-    if (!onto) return refuse("An empty column stays empty.");
-    const move = `${card}>${onto}`;
-    const why = objection(game.columns, move, spoken);
-    if (why) return refuse(`The ${why}.`);
-    const rest = settings().autoFinish && finishingPlays(after(game.columns, move));
-    play([move, ...(rest || [])]);
-  },
-
-  /** Pick a card up, or put down the one that is. Picked twice, it goes home if it can. */
-  pick(target) {
-    if (selected && selected !== target) return acts.move(selected, target);
-    if (selected)
-      return player.canMove(selected, FOUNDATION) ? acts.move(selected, FOUNDATION) : acts.letGo();
-    if (!target) return refuse("An empty column stays empty.");
-    if (target === FOUNDATION) return refuse("Nothing comes back from a foundation.");
-    if (!targetsFor(game.columns, target).length)
-      return refuse(`The ${spoken(target)} has nowhere to go.`);
-    selected = target;
-    say(`Choose where the ${spoken(target)} goes.`);
-    show();
-  },
-
-  tap(target) {
-    const isCard = target && target !== FOUNDATION;
-    if (selected && isCard && selected !== target && !player.canMove(selected, target))
-      selected = null;
-    if (selected || !isCard || !settings().oneTap) return acts.pick(target);
-    if (hinted?.startsWith(target)) return acts.move(...hinted.split(">"));
-    const targets = targetsFor(game.columns, target);
-    return targets[0] === FOUNDATION || targets.length === 1
-      ? acts.move(target, targets[0])
-      : acts.pick(target);
-  },
-
-  letGo() {
-    selected = null;
-    say("");
-    show();
-  },
-
-  finish() {
-    const plays = finishingPlays(game.columns);
-    if (plays?.length) play(plays);
-  },
-
-  rewindTo(count) {
-    const moves = game.moves.slice(count);
-    game.rewindTo(count);
-    changed({ moved: moves.length === 1 ? [moves[0].slice(0, 2)] : [] });
-    announce(`Undone: ${moves.length === 1 ? describe(moves[0]) : counted(moves.length, "move")}.`);
-  },
-
-  undo() {
-    if (game.moves.length) return acts.rewindTo(game.moves.length - 1);
-    if (!game.canUndo) return say("There is nothing to undo.");
-    game.undoRestart();
-    changed();
-    announce("The restart is undone.");
-  },
-
-  redo() {
-    if (game.undone.length) play(game.undone.slice(-1));
-    else say("There is nothing to redo.");
-  },
-
-  restart() {
-    if (!game.moves.length) return say("The game is at its start.");
-    game.restart();
-    changed();
-    say("Restarted. Undo brings the last game back.");
+  act(gesture) {
+    const { game, held, hint } = hand;
+    const answer = respond(
+      { columns: game.columns, held, hint, oneTap: settings().oneTap, lastTap },
+      gesture,
+    );
+    lastTap = answer.lastTap;
+    if (answer.move) move(answer.move);
+    if (answer.hold && answer.hold !== held) hold(answer.hold, { isByTap: gesture.kind === "tap" });
+    if (answer.wanted) pointOut(answer.wanted);
+    if (answer.refusal) {
+      say(refusalText(answer.refusal), "refusal");
+      if (held) announce(lettingGo());
+      mark({ held: null, wanted: null });
+    }
+    if (answer.letGo) {
+      say(lettingGo());
+      mark({ held: null, hint: null, wanted: null });
+    }
   },
 
   async hint() {
-    if (game.isWon) return;
-    const before = changes;
-    const advice = await waitFor(adviceOn(game), "Thinking…").catch(() => ({ hasFailed: true }));
-    if (!advice || before !== changes || catchUp()) return;
-    if (advice.hasFailed)
-      return say("The solver could not be loaded. Hint tries again.", "refusal");
-    if (advice.verdict === "unknown") return say("The solver reached its limit: it does not know.");
-    say(advice.move && `Hint: ${describe(advice.move, game.columns)}.`);
-    if (!advice.move) return showLoss(advice);
-    if (!hinted) game.hints += 1;
-    [hinted, selected] = [advice.move, null];
-    save(game, { isChanged: true });
-    show();
+    const hinted = await winningMove();
+    if (hinted) showHint(hinted);
+  },
+
+  undo() {
+    const { moves } = hand.game;
+    if (moves.length) rewindTo(moves.length - 1);
+    else say(text("undo.nothing"));
+  },
+
+  redo() {
+    const { undone } = hand.game;
+    if (undone.length) play(movesIn(undone.slice(-1)));
+    else say(text("redo.nothing"));
+  },
+
+  /** To the position before a mistake, with the better move marked. */
+  goBack({ number, better }) {
+    rewindTo(number - 1);
+    if (hand.game.moves.length === number - 1) showHint(better);
+  },
+
+  finish() {
+    if (canFinish()) play(finishingPlays(hand.game.columns));
+  },
+
+  restart() {
+    if (!hand.game.turns.length) return say(text("restart.nothing"));
+    record("restarted");
+    hand.game.restart();
+    jumped(() => say(text("restart.done")));
+  },
+
+  bringBack(place) {
+    hand.game.bringBack(place);
+    noteBegun();
+    jumped(() => say(text("restart.broughtBack")));
   },
 };
 
-const unlessStale =
-  (act) =>
-  (...given) =>
-    game && !catchUp() && act(...given);
+function unlessStale(act) {
+  return (...given) => hand.game && !catchUp() && act(...given);
+}
 
-export const player = {
-  ...Object.fromEntries(Object.entries(acts).map(([name, act]) => [name, unlessStale(act)])),
-  canMove: (card, onto) => Boolean(onto) && !objection(game.columns, `${card}>${onto}`),
-};
+export const player = Object.fromEntries(
+  Object.entries(acts).map(([name, act]) => [name, unlessStale(act)]),
+);
+
+function offerWaysOn() {
+  const { turns, undone, earlier, restarts } = hand.game;
+  const isJustRestarted = restarts > 0 && earlier.length > 0 && !turns.length && !undone.length;
+  post(
+    "finish",
+    canFinish()
+      ? { text: text("finish.ready"), label: text("finish.button"), take: player.finish }
+      : null,
+  );
+  if (!isJustRestarted) return post("restart", null);
+  post("restart", {
+    text: text("restart.kept", { count: movesIn(earlier.at(-1).turns).length }),
+    label: text("restart.bringBack"),
+    take: () => player.bringBack(earlier.length - 1),
+    mayGo: true,
+  });
+}
+
+onChange(offerWaysOn);

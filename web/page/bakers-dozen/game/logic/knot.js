@@ -1,6 +1,6 @@
 // Knots: cards of which none can be the first to move. pipeline/proofs/knots.py has the argument.
 
-import { DECK, rankOf } from "../rules.js";
+import { DECK, rankOf } from "../../rules.js";
 
 /** The exposed cards that can never move, when all that are not `bound` may vanish. */
 function stuckCards(columns, bound) {

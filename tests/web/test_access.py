@@ -1,0 +1,218 @@
+"""The keyboard and a screen reader get all that the mouse and the eye do."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bakers_dozen.web.site import render_page
+from support.node import skip_for_want_of
+from support.playing import (
+    change_setting,
+    drag,
+    expect_message,
+    expect_moves,
+    expect_notice,
+    expect_spoken,
+    expect_title,
+    face_of,
+    follow_hints,
+    pile_of,
+    press,
+    take_offer,
+    tap,
+    win_by_hints,
+)
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / ".venv/js/node_modules/axe-core/axe.min.js"
+DIALOGS = ("daily", "new", "statistics", "settings", "help")
+FOCUS_RING = (0x8F, 0xD6, 0xFF)
+NEARLY_WON = "#board=KC+QC+TS/KD+QD+JS/KS+KH+QS+QH"
+
+
+def spoken(page):
+    return page.locator("#spoken p").all_inner_texts()
+
+
+def violations(page):
+    if not AXE.exists():
+        skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+@pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 650, "light"), (390, 720, "dark")])
+def test_axe_finds_nothing(visit, width, height, scheme):
+    page = visit(width=width, height=height, color_scheme=scheme)
+    win_by_hints(page)
+    take_offer(page, "won")
+    assert violations(page) == []
+    press(page, "Escape")
+    page.evaluate("location.hash = '#deal=bd:0:4'")
+    expect_title(page, "bd:0:4")
+    drag(page, "6C>7S 9S>TC")
+    expect_notice(page, "lost", "lost the game")
+    assert violations(page) == []
+    for name in DIALOGS:
+        page.locator(f"#{name}").press("Enter")
+        assert violations(page) == [], name
+        press(page, "Escape")
+
+
+def test_every_pile_shows_its_focus_ring(page):
+    drag(page, "AD>F")
+    page.locator(".pile").first.focus()
+    for _ in range(17):
+        press(page, "ArrowRight")
+        box = page.locator(".pile:focus").bounding_box()
+        around = {
+            "x": box["x"] - 4,
+            "y": box["y"] - 4,
+            "width": box["width"] + 8,
+            "height": box["height"] + 8,
+        }
+        picture = Image.open(io.BytesIO(page.screenshot(clip=around))).convert("RGB")
+        width, height = picture.size
+        sides = [
+            (2, height // 2),
+            (width - 3, height // 2),
+            (width // 2, 2),
+            (width // 2, height - 3),
+        ]
+        assert [picture.getpixel(side) for side in sides] == [FOCUS_RING] * 4
+
+
+def test_a_game_by_keys_alone(page):
+    expect(page.get_by_role("application")).to_have_accessible_description(re.compile("Arrow keys"))
+    press(page, "ArrowRight f ArrowRight Space")
+    assert spoken(page)[-1] == "It can go onto the 6 of spades (column 4)."
+    expect(pile_of(page, "6S")).to_have_accessible_name(re.compile("5 of spades can go here"))
+    press(page, "Escape")
+    assert spoken(page)[-1] == "You let go of the 5 of spades."
+    press(page, "Space ArrowRight ArrowRight Space")
+    assert spoken(page)[-1] == "The 5 of spades (column 2) goes onto the 6 of spades (column 4)."
+    expect(page.locator(":focus")).to_have_accessible_name(
+        re.compile("^Column 4: 5 of spades, covering 6")
+    )
+    press(page, "u")
+    assert spoken(page)[-1] == "The 5 of spades is taken back from the 6 of spades."
+    press(page, "r h")
+    expect_message(page, "Hint: send the 2 of diamonds (column 12) home")
+    expect(page.locator(".number").nth(11)).to_have_text("12")
+    page.locator("#new").press("Enter")
+    press(page, "Tab Tab Enter")
+    expect_title(page, "Easy")
+    expect(page.locator("#new")).to_be_focused()
+
+
+def test_a_key_that_is_held_down_plays_one_card(page):
+    pile_of(page, "AD").focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect_moves(page, 1)
+    expect(page.locator(".held")).to_have_count(0)
+
+
+def test_what_is_said_twice_is_spoken_twice(page):
+    for count in (1, 2):
+        press(page, "h")
+        expect(page.locator("#spoken p", has_text="Hint: ")).to_have_count(count)
+    for count in (1, 2):
+        pile_of(page, "JD").press("Enter")
+        expect(page.locator("#spoken p", has_text="nowhere to go")).to_have_count(count)
+
+
+def test_buttons_that_arrive_and_the_end_of_a_finish_are_announced(visit):
+    page = visit("#deal=bd:0:4")
+    drag(page, "6C>7S 9S>TC")
+    expect_spoken(page, "Tab to the button “Go back”")
+    change_setting(page, "autoFinish")
+    page.evaluate("(place) => (location.hash = place)", NEARLY_WON)
+    expect_spoken(page, "Tab to the button “Finish”")
+    take_offer(page, "finish")
+    expect_spoken(page, "and the last is the King of spades")
+
+
+def test_up_and_down_go_between_rows_and_b_reads_the_board(visit):
+    page = visit("#deal=pysol:1", width=390, height=720)
+    pile_of(page, "AD").focus()
+    for key, name in (("Down", "Column 8"), ("Up", "Column [12]:"), ("Up", "Foundation of clubs")):
+        press(page, f"Arrow{key}")
+        expect(page.locator(":focus")).to_have_accessible_name(re.compile(name))
+    press(page, "b")
+    assert len(set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", spoken(page)[-1]))) == 56
+
+
+def test_letter_keys_work_on_a_cyrillic_layout(page):
+    drag(page, "AD>F")
+    keys = page.context.new_cdp_session(page)
+    control = 2
+    for key, code, modifiers, moves in (("\u044f", "KeyZ", control, 0), ("\u043a", "KeyR", 0, 1)):
+        keys.send(
+            "Input.dispatchKeyEvent",
+            {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers},
+        )
+        expect_moves(page, moves)
+
+
+@pytest.mark.parametrize("size", [(320, 180), (342, 162), (480, 256)], ids=str)
+def test_at_a_high_zoom_the_cards_keep_a_size_and_the_page_scrolls(visit, size):
+    page = visit("#deal=pysol:1", width=size[0], height=size[1])
+    assert face_of(page, "AD").bounding_box()["width"] >= 36
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    page.mouse.move(100, 100)
+    page.mouse.wheel(0, 2000)
+    expect(page.locator("#hint")).to_be_in_viewport()
+
+
+def test_dialogs_have_an_edge_in_forced_colours_and_close_in_view(visit):
+    page = visit(width=1366, height=400, forced_colors="active")
+    for name in DIALOGS:
+        page.locator(f"#{name}").press("Enter")
+        dialog = page.locator(f"#{name}-dialog")
+        expect(dialog).to_have_css("border-top-width", "1px")
+        for top in (0, 1000):
+            dialog.evaluate("(dialog, top) => dialog.scrollTo(0, top)", top)
+            expect(dialog.locator("[data-close]")).to_be_in_viewport(ratio=1)
+        dialog.locator("[data-close]").press("Enter")
+        expect(page.locator(f"#{name}")).to_be_focused()
+    press(page, "h")
+    expect(page.locator(".hinted")).to_have_css("outline-style", "solid")
+
+
+def test_every_word_comes_from_the_table(visit, site):
+    """The table's sentences are put in capitals, so a word in lower case came from elsewhere."""
+    words = json.loads((ROOT / "web/words.json").read_bytes())
+
+    def shouted(entry):
+        if isinstance(entry, dict):
+            return {form: shouted(text) for form, text in entry.items()}
+        return re.sub(
+            r"\{\w+\}|[a-z]", lambda part: part[0] if part[0][0] == "{" else part[0].upper(), entry
+        )
+
+    loud = {key: shouted(entry) for key, entry in words.items()} | {
+        "language": "ja",
+        "locale": "ja",
+    }
+    (site / "index.html").write_bytes(render_page(loud))
+    page = visit(title="DAILY")
+    follow_hints(page, 500)
+    page.click("#share")
+    press(page, "Escape")
+    page.evaluate("location.hash = '#deal=bd:0:3379'")
+    expect_notice(page, "lost", "STUCK")
+    tap(page, "5C")
+    for name in DIALOGS:
+        page.locator(f"#{name}").press("Enter")
+        press(page, "Escape")
+    said = page.evaluate("""[document.title, document.body.textContent,
+      ...[...document.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel)].join(" ")""")
+    assert set(re.findall(r"[a-z]{2,}", said)) == {"bd"}

@@ -1,0 +1,282 @@
+"""The page and the daily feed: a new day, a replaced deal, a feed that is late or out of reach."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.playing import (
+    drag,
+    expect_message,
+    expect_moves,
+    expect_no_notice,
+    expect_notice,
+    expect_title,
+    figures,
+    follow_hints,
+    open_new,
+    shared_result,
+    take_offer,
+    win_by_hints,
+)
+from support.runs import serving
+
+NEXT_MORNING = "2028-02-24T08:00Z"
+
+
+def expect_feed(page, state):
+    expect(page.locator("#feed")).to_have_attribute("data-state", state)
+
+
+def go_to(page, time):
+    """As when a laptop wakes with the tab still open."""
+    page.clock.set_system_time(time)
+    page.clock.fast_forward("01:00")
+
+
+def fail_the_feed(page, pattern="**/*.json"):
+    page.route(pattern, lambda route: route.fulfill(status=503))
+
+
+def test_the_daily_is_won_and_the_win_is_kept_and_shared(visit):
+    page = visit()
+    expect(page.locator("#feed")).to_have_text("Next deal in 12h")
+    assert "Your streak is 1 day" in win_by_hints(page)
+    result = shared_result(page)
+    assert "Daily #3" in result and "#day=2028-02-23&deal=bd:" in result
+    page.click("#restart")
+    page.reload()
+    page.click("#daily")
+    expect(page.locator("#days a")).to_have_count(3)
+    page.click("#days a >> nth=0")
+    expect_title(page, "Daily #1")
+    assert "won on its day adds to a streak" in win_by_hints(page)
+    page.locator("#daily").press("Enter")
+    expect(page.locator("#days .won")).to_have_accessible_name("23 February, won on its day")
+    expect(page.locator("#days .wonLate")).to_have_accessible_name("21 February, won later")
+
+
+def test_yesterdays_win_does_not_hide_todays_deal(visit, owner, address):
+    page = visit()
+    win_by_hints(page)
+    assert page.url == address, "a bookmark would keep this day for ever"
+    owner(NEXT_MORNING)
+    go_to(page, NEXT_MORNING)
+    expect_notice(page, "feed", "Today's deal is out")
+    expect_notice(page, "won", "You won")
+    page.reload()
+    expect_title(page, "Daily #4")
+    page.goto(address + "#day=2028-02-23")  # as an earlier release wrote it
+    expect_title(page, "Daily #3")
+    take_offer(page, "feed")
+    expect_title(page, "Daily #4")
+    page.go_back()
+    expect_notice(page, "won", "You won")
+
+
+def test_yesterdays_lost_game_is_kept_beside_an_offer_of_todays(visit, owner):
+    owner(pull="2028-02-23", pin=("2028-02-23", "pysol:66"))
+    page = visit()
+    drag(page, "TC>JS 5S>6D")
+    owner(NEXT_MORNING, ahead=1)
+    page.clock.set_system_time(NEXT_MORNING)
+    page.reload()
+    expect_notice(page, "lost", "Move 2 lost the game")
+    take_offer(page, "feed")
+    expect_title(page, "Daily #4")
+    go_to(page, "2028-02-25T00:00:30Z")  # no export has run, but this day went out ahead
+    take_offer(page, "feed")
+    expect_title(page, "Daily #5")
+
+
+def test_a_pulled_day_loses_nobody_anything(visit, owner, open_page):
+    begun, winner = visit(), visit()
+    follow_hints(begun, 3)
+    win_by_hints(winner)
+    old_cards = winner.evaluate("history.state.cards")
+    owner(pull="2028-02-23")
+
+    begun.clock.fast_forward("06:00")
+    expect_feed(begun, "replaced")
+    begun.reload()
+    expect_notice(begun, "replaced", "The deal of 23 February was replaced")
+    expect_moves(begun, 3)
+    begun.click("#daily")
+    begun.click("#today")
+    expect_moves(begun, 0)
+    assert begun.evaluate("history.state.cards") != old_cards
+    begun.locator("#new").press("Enter")
+    expect(begun.locator("#unfinished")).to_contain_text("3 moves")
+
+    winner.reload()
+    expect_notice(winner, "replaced", "was replaced")
+    link = shared_result(winner).split()[-1]
+    take_offer(winner, "replaced")
+    expect_moves(winner, 0)
+    assert figures(winner)["current"] == "1 day"
+    winner.click("#daily")
+    winner.click("#days .won")
+    expect_notice(winner, "won", "You won")
+
+    friend = open_page(link)
+    expect_notice(friend, "opening", "not the daily deal of 23 February now")
+    assert friend.evaluate("history.state.cards") == old_cards
+
+
+@pytest.mark.parametrize("looks_in", [True, False], ids=["looking in", "away"])
+def test_days_with_no_deal_are_said_to_be_so_and_break_no_streak(visit, owner, site, looks_in):
+    page = visit()
+    win_by_hints(page)
+    if looks_in:
+        go_to(page, "2028-03-01T10:00Z")
+        expect_feed(page, "late")
+        assert figures(page)["current"] == "1 day"
+    owner("2028-03-02T10:00Z")
+    if looks_in:  # then the page needs no word from the feed
+        index = json.loads((site / "index.json").read_text())
+        (site / "index.json").write_text(json.dumps(index | {"late": []}))
+    page.clock.set_system_time("2028-03-02T11:00Z")
+    page.reload()
+    expect_title(page, "Daily #11")
+    assert "Your streak is 2 days" in win_by_hints(page)
+
+
+def test_a_week_old_deal_is_not_todays(visit):
+    page = visit(at="2028-03-01T10:00Z", title="Easy")
+    expect_notice(page, "feed", "Today's deal is not out yet")
+    page.click("#daily")
+    expect(page.locator("#today")).to_be_hidden()
+    page.click("#days a >> nth=-1")
+    expect_title(page, "Daily #3")
+    win_by_hints(page)
+    assert figures(page)["longest"] == "0 days"
+
+
+def test_a_day_that_was_only_a_little_late_and_not_played_breaks_the_streak(visit, owner):
+    page = visit()
+    win_by_hints(page)
+    go_to(page, "2028-02-24T00:01Z")
+    expect_feed(page, "late")
+    owner("2028-02-24T00:07Z")
+    go_to(page, "2028-02-24T00:08Z")
+    expect_feed(page, "fresh")
+    page.clock.set_system_time("2028-02-25T00:01Z")
+    assert figures(page)["current"] == "0 days"
+
+
+@pytest.mark.parametrize("is_first_visit", [True, False])
+def test_a_win_counts_while_the_index_is_out_of_reach(visit, is_first_visit):
+    page = visit(prepare=lambda page: is_first_visit and fail_the_feed(page, "**/index.json"))
+    follow_hints(page)
+    if not is_first_visit:
+        fail_the_feed(page)
+        page.reload()
+    expect_feed(page, "unreachable")
+    win_by_hints(page)
+    page.unroute_all()
+    page.reload()
+    expect_feed(page, "fresh")
+    assert figures(page)["current"] == "1 day"
+
+
+def test_a_daily_opened_before_midnight_counts_after_it(visit):
+    page = visit(at="2028-02-23T23:57:01Z")
+    expect(page.locator("#feed")).to_have_text("Next deal in 3m")
+    page.clock.fast_forward("04:00")
+    assert "Your streak is 1 day" in win_by_hints(page)
+
+
+def test_with_no_feed_there_is_still_a_game(visit):
+    page = visit(prepare=fail_the_feed, title="bd:")
+    expect_notice(page, "feed", "could not be loaded")
+    open_new(page, "hard")
+    expect_notice(page, "opening", "The Hard deals could not be loaded")
+    follow_hints(page)
+    page.unroute_all()
+    page.clock.fast_forward("01:30")
+    expect_feed(page, "fresh")
+    take_offer(page, "feed")
+    expect_title(page, "Daily #3")
+
+
+@pytest.mark.parametrize("place", ["", "#day=2028-02-23"])
+def test_a_saved_game_does_not_wait_for_the_feed(visit, address, place):
+    page = visit()
+    follow_hints(page, 2)
+    page.route("**/*.json", lambda route: None)
+    page.goto("data:,")
+    page.clock.pause_at("2028-02-23T13:00Z")  # so that no wait can run out
+    page.goto(address + place)
+    expect_moves(page, 2)
+
+
+def test_a_slow_deal_says_so_and_does_not_replace_a_later_one(page):
+    held = []
+    page.route("**/2028-02-21.json", lambda route: held.append(route))
+    page.evaluate("location.hash = '#day=2028-02-21'")
+    expect_message(page, "Dealing")
+    page.evaluate("location.hash = '#deal=kpat:1'")
+    expect_title(page, "kpat:1")
+    with page.expect_request_finished():
+        held[0].continue_()
+    follow_hints(page)
+    expect_title(page, "kpat:1")
+
+
+def test_a_used_up_pool_is_said_and_a_pool_deal_keeps_its_tier(visit):
+    page = visit()
+    open_new(page, "expert")
+    visit("#" + page.url.partition("#")[2], title="Expert")
+    open_new(page, "expert")
+    expect_no_notice(page, "opening")
+    open_new(page, "expert")  # the pool has two
+    expect_notice(page, "opening", "You have played all the Expert deals")
+    page.evaluate("history.go(-3)")
+    expect_title(page, "Daily #3")
+
+
+def test_a_failed_load_says_so_and_can_be_tried_again(visit):
+    page = visit(prepare=lambda page: page.context.route("**/*.wasm", lambda route: route.abort()))
+    fail_the_feed(page)
+    page.evaluate("location.hash = '#day=2028-02-21'")
+    expect_notice(page, "opening", "could not be loaded")
+    page.unroute_all()
+    take_offer(page, "opening")
+    expect_title(page, "Daily #1")
+    page.click("#hint")
+    expect_message(page, "The solver could not be loaded")
+    page.context.unroute_all()
+    page.click("#hint")
+    expect_message(page, "Hint: ")
+
+
+def test_a_bad_address_or_id_is_named_and_loses_nothing(visit):
+    page = visit("#day=", title="Daily #3")
+    expect_notice(page, "opening", "does not name a day")
+    page.evaluate("location.hash = '#day=2028-02-24'")
+    expect_notice(page, "opening", "no daily deal for 24 February 2028")
+    page.click("#new")
+    for typed, why in (("<b>x</b>", "There is no deal “<b>x</b>”"), ("kpat:0", "out of range")):
+        page.fill("#deal-id", typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#id-problem")).to_contain_text(why)
+        expect(page.locator("#deal-id")).to_have_value(typed)
+    page.fill("#deal-id", "PYSOL:#1")
+    page.keyboard.press("Enter")
+    expect_title(page, "pysol:1")
+
+
+def test_from_a_disk_it_asks_to_be_served(browser, site):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "index.html").as_uri())
+        expect_message(page, "must be served")
+
+
+def test_play_serves_the_same_page(open_page, run):
+    with serving(run, "--today", "2028-02-22") as served:
+        page = open_page(served, prepare=lambda page: page.clock.install(time="2028-02-22T12:00Z"))
+        expect_title(page, "Daily #2")
+        follow_hints(page)
+        expect_moves(page, 1)
+        assert page.request.get(served + "2028-02-23.json").status == 404

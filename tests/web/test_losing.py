@@ -1,0 +1,85 @@
+"""A lost game teaches."""
+
+from playwright.sync_api import expect
+
+import bakers_dozen
+from support.playing import (
+    change_setting,
+    drag,
+    expect_message,
+    expect_moves,
+    expect_no_notice,
+    expect_notice,
+    expect_spoken,
+    face_of,
+    press,
+    take_offer,
+)
+
+LESSON = "Move 2 lost the game: the 9 of spades went onto the 10 of clubs."
+WATCH_FOR_A_BLINK = """() => {
+  window.blinks = 0;
+  new MutationObserver((changes) => (window.blinks += changes.length))
+    .observe(document.getElementById("notices"), { childList: true });
+}"""
+
+
+def test_the_losing_move_and_a_better_one_are_named_for_as_long_as_it_is_lost(visit):
+    page = visit("#deal=bd:0:4")
+    drag(page, "6C>7S 9S>TC")
+    expect_notice(page, "lost", LESSON)
+    expect_notice(page, "lost", "would have kept the win")
+    drag(page, "9S>F")
+    expect_message(page, "can't go home")
+    expect_notice(page, "feed", "Today's deal is out")
+    drag(
+        page,
+        str(next(iter(bakers_dozen.deal("bd:0:4").trail(["6C>7S", "9S>TC"])[-1].legal_moves()))),
+    )
+    expect_moves(page, 3)
+    take_offer(page, "lost")
+    expect_moves(page, 1)
+    expect_no_notice(page, "lost")
+    better = bakers_dozen.hint("bd:0:4", "6C>7S 9S>TC").mistake.better
+    expect(face_of(page, better[:2])).to_contain_class("hinted")
+    expect(page.locator(".pile:focus")).to_have_count(1)
+
+
+def test_the_warning_can_be_turned_off_and_a_hint_still_tells(visit):
+    page = visit("#deal=bd:0:4")
+    change_setting(page, "warnOfLoss")
+    drag(page, "6C>7S 9S>TC")
+    page.reload()
+    expect(page.locator("#score")).to_contain_text("par")  # so the solver has had its turn
+    expect_no_notice(page, "lost")
+    page.click("#hint")
+    expect_notice(page, "lost", LESSON)
+
+
+def test_a_lost_deal_names_its_rule_offers_another_and_does_not_blink(visit):
+    page = visit("#deal=pysol:417")
+    expect_notice(page, "lost", "cannot be won, since no card may come back from a foundation")
+    expect_notice(page, "feed", "Today's deal is out")
+    page.evaluate(WATCH_FOR_A_BLINK)
+    drag(page, str(next(iter(bakers_dozen.deal("pysol:417").legal_moves()))))
+    expect_moves(page, 1)
+    press(page, "u")
+    expect_moves(page, 0)
+    assert page.evaluate("blinks") == 0
+    take_offer(page, "lost")
+    expect(page.locator("#new-dialog")).to_be_visible()
+
+
+def test_a_knot_is_marked_and_spoken_once(visit):
+    page = visit("#deal=bd:0:3379")
+    expect_notice(page, "lost", "The marked cards are stuck.")
+    marked = page.locator(".knotted").evaluate_all("(all) => all.map((face) => face.dataset.card)")
+    assert marked == ["QC", "QD", "QS"]
+    expect_spoken(page, "The stuck cards are the Queen of clubs, Queen of diamonds and Queen of")
+    drag(page, "AD>F")
+    page.wait_for_timeout(200)
+    expect(page.locator("#spoken p").last).to_have_text(
+        "The Ace of diamonds (column 11) goes home."
+    )
+    page.evaluate("location.hash = '#deal=pysol:1'")
+    expect(page.locator(".knotted")).to_have_count(0)

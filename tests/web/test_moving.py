@@ -1,0 +1,233 @@
+"""Taps, drags, undo and restart, in real Chromium from a plain static server."""
+
+import pytest
+from playwright.sync_api import expect
+
+import bakers_dozen
+from support.playing import (
+    centre,
+    change_setting,
+    corner_of,
+    drag,
+    drag_between,
+    expect_message,
+    expect_moves,
+    expect_no_notice,
+    expect_notice,
+    expect_title,
+    face_of,
+    felt_under,
+    follow_hints,
+    middle,
+    pause,
+    pile_of,
+    press,
+    take_offer,
+    tap,
+    win_by_hints,
+)
+
+PHONE = {"width": 390, "height": 720, "has_touch": True}
+BEFORE_THE_3_OF_CLUBS = (
+    "AC>F 2C>F TH>JC JS>QS 4H>5D 3D>4C TH>JS JC>QD AS>F 2S>F TD>JD 8C>9D 9C>TH 5H>6D 2H>3D 3H>4S "
+    "AD>F 2D>F 8C>9C 7H>8C 2H>3H 3D>F 4D>F"
+)
+
+
+def expect_held(page, *cards):
+    expect(page.locator(".held")).to_have_count(len(cards))
+    for card in cards:
+        expect(face_of(page, card)).to_contain_class("held")
+
+
+@pytest.mark.parametrize("finger", [False, True], ids=["mouse", "finger"])
+def test_a_double_tap_makes_one_move(visit, finger):
+    page = visit("#deal=pysol:66", **PHONE if finger else {})
+    x, y = corner_of(page, "TC")
+    if finger:
+        page.touchscreen.tap(x, y + 10)
+        page.touchscreen.tap(x + 4, y + 6)
+    else:
+        page.mouse.dblclick(x, y + 10)
+    expect(pile_of(page, "5S")).to_be_visible()
+    expect_moves(page, 1)
+    pause(page)
+    tap(page, "5S")
+    expect_moves(page, 2)
+
+
+def test_a_wrong_destination_is_refused_and_never_played(visit):
+    page = visit("#deal=bd:31:2149")
+    tap(page, "3S 7S TD")
+    expect_held(page, "TD")
+    score = page.inner_text("#score").split()[0]
+    page.mouse.dblclick(*centre(page, "5D"))
+    expect_message(page, "The 10 of diamonds can't go on the 5 of diamonds")
+    pile_of(page, "TD").press("Space")
+    expect_held(page, "TD")
+    pile_of(page, "5D").press("Enter")
+    expect_message(page, "The 10 of diamonds can't go on the 5 of diamonds")
+    expect_held(page)
+    expect_moves(page, score)
+
+
+def test_felt_lets_go_and_a_covered_card_says_so(page):
+    tap(page, "TC")
+    expect(page.locator(".target")).to_have_count(2)
+    page.mouse.click(*felt_under(page, "AD"))
+    expect_message(page, "You let go of the 10 of clubs")
+    drag_between(page, felt_under(page, "5S"), centre(page, "6S"))
+    page.mouse.click(*corner_of(page, "5C"))
+    expect_message(page, "The 5 of clubs is covered by the Ace of diamonds")
+    drag_between(page, corner_of(page, "4C"), centre(page, "6S"))
+    expect_message(page, "The 4 of clubs is covered by the 5 of spades")
+    expect_moves(page, 0)
+
+
+def test_a_tap_on_a_hints_destination_makes_the_hinted_move(page):
+    seen = set()
+    for count in range(1, 9):
+        press(page, "h")
+        card = page.get_attribute(".hinted", "data-card")
+        target = page.locator(".target")
+        onto = target.get_attribute("data-card")
+        seen.add(bool(onto))
+        pause(page)
+        page.mouse.click(*middle(target))
+        expect_moves(page, count)
+        assert pile_of(page, card).count() == bool(onto)
+        if len(seen) == 2:
+            return
+    pytest.fail("the hints named only one kind of destination")
+
+
+def test_a_second_tap_never_lands_on_what_took_a_buttons_place(visit):
+    page = visit("#deal=bd:0:4")
+    drag(page, "6C>7S 9S>TC")
+    offer = middle(page.locator("#feed-notice .primary"))
+    page.locator("#lost-notice .primary").dblclick()
+    expect_moves(page, 1)
+    assert middle(page.locator("#feed-notice .primary")) == offer
+    page.dblclick("#new")
+    expect(page.locator("#new-dialog")).to_be_visible()
+
+    # A dialog's button lies over the table, and the next deal is under it.
+    page.locator("#tiers [value=easy]").dblclick()
+    expect_title(page, "Easy")
+    expect_moves(page, 0)
+    expect(page.locator("#message")).to_have_text("")
+
+
+def test_a_card_goes_home_by_one_tap_only_if_that_is_safe(visit):
+    page = visit("#deal=pysol:34")
+    drag(page, BEFORE_THE_3_OF_CLUBS)
+    page.mouse.dblclick(*centre(page, "3C"))
+    expect_message(page, "Choose where the 3 of clubs goes")
+    expect_moves(page, 23)
+    tap(page, "4C")
+    expect_moves(page, 24)
+    press(page, "h")
+    expect_message(page, "Hint: ")
+
+
+def test_a_card_that_can_only_go_home_asks_first(visit):
+    page = visit("#board=KC+TS+QC/KD+QD+JD+QS+JS/KH+KS+QH+JH+TD", "custom")
+    tap(page, "QC")
+    expect_message(page, "Tap it again to send it home")
+    pause(page)
+    tap(page, "QC")
+    expect(face_of(page, "QC")).to_contain_class("home")
+
+
+def test_a_hint_says_that_the_held_card_is_let_go(page):
+    tap(page, "TC")
+    press(page, "h")
+    expect_message(page, "You let go of the 10 of clubs. Hint: send the Ace of diamonds")
+    expect_held(page)
+
+
+def test_a_tap_that_slips_is_a_tap_and_a_swipe_is_not(visit):
+    page = visit("#deal=pysol:1", **PHONE)
+    x, y = centre(page, "AD")
+    touch = page.context.new_cdp_session(page)
+    for kind, down in (("touchStart", 0), ("touchMove", 18), ("touchEnd", None)):
+        points = [] if down is None else [{"x": x, "y": y + down}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect_moves(page, 1)
+    x, y = centre(page, "2D")
+    drag_between(page, (x, y), (x, y - 40))
+    expect_moves(page, 1)
+
+
+def test_refusals_say_why(page):
+    tap(page, "JD")
+    expect_message(page, "nowhere to go")
+    for move, why in (("5S>7C", "one rank higher"), ("5S>F", "can't go home")):
+        drag(page, move)
+        expect_message(page, why)
+    drag(page, "AD>F")
+    drag_between(page, middle(face_of(page, "AD")), centre(page, "2D"))
+    expect_message(page, "Nothing comes back")
+
+
+def test_a_drop_is_judged_by_where_the_card_lies(page):
+    (x, y), (to_x, to_y) = centre(page, "5S"), centre(page, "6S")
+    drag_between(page, (x + 35, y), (to_x + 60, to_y))
+    expect(page.locator(".column").nth(3)).to_have_attribute("data-top", "5S")
+
+
+def test_with_one_tap_off_a_tap_holds_and_a_double_tap_moves(page):
+    change_setting(page, "oneTap")
+    tap(page, "5S")
+    expect_held(page, "5S")
+    press(page, "Escape")
+    page.mouse.dblclick(*centre(page, "AD"))
+    expect_moves(page, 1)
+
+
+def test_undo_stops_at_a_restart_and_the_old_attempt_has_its_own_way_back(page):
+    follow_hints(page, 4)
+    page.click("#restart")
+    expect_notice(page, "restart", "of 4 moves")
+    take_offer(page, "restart")
+    expect_moves(page, 4)
+    page.click("#restart")
+    drag(page, "5S>6S AD>F")
+    for moves in (1, 0, 0, 0):
+        page.click("#undo", force=True)
+        expect_moves(page, moves)
+        expect(page.locator("#undo")).to_be_focused()
+    page.reload()
+    page.click("#redo")
+    expect_moves(page, 1)
+    page.click("#new")
+    expect(page.locator("#unfinished")).to_contain_text("pysol:1")
+    page.click("#attempts button")
+    expect_moves(page, 4)
+    page.click("#new")
+    expect(page.locator("#attempts li")).to_have_text(["An attempt of 1 move"])
+
+
+def test_undo_takes_back_a_whole_finish(page):
+    win_by_hints(page)
+    won_in = page.inner_text("#score").split()[0]
+    page.click("#undo")
+    assert page.locator(".card:not(.home)").count() > 10
+    expect_no_notice(page, "won")
+    page.click("#redo")
+    expect_moves(page, won_in)
+
+
+def test_a_game_is_won_by_hand_in_par(page):
+    line = bakers_dozen.shorten("pysol:1", bakers_dozen.solve("pysol:1").solution)
+    expect(page.locator("#score")).to_contain_text(f"par {line.par}")
+    change_setting(page, "autoFinish")
+    for move in line.solution.split():
+        if page.locator("#finish-notice").is_visible():
+            break
+        drag(page, move)
+    expect(page.locator("#hint")).to_be_visible()
+    take_offer(page, "finish")
+    expect(page.locator("#win-text")).to_contain_text(f"{line.par} moves · level with par")
+    page.click("#another")
+    expect_moves(page, 0)

@@ -1,0 +1,210 @@
+"""Saves, the clock, results and statistics."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support.node import in_node, module_in
+from support.playing import (
+    change_setting,
+    drag,
+    expect_moves,
+    expect_no_notice,
+    expect_notice,
+    expect_title,
+    figures,
+    follow_hints,
+    press,
+    shared_result,
+    take_offer,
+    win_by_hints,
+)
+
+DEAF = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+
+
+def stored(name):
+    """A script that fills the storage as a released page left it. No fixture is ever made again."""
+    content = Path(__file__).with_name(name).read_text()
+    return lambda page: page.add_init_script(f"Object.assign(localStorage, {content})")
+
+
+def seconds_on(page):
+    minutes, seconds = page.inner_text("#timer").split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_a_result_counts_all_hints_time_and_restarts(visit):
+    page = visit("#board=KC+TS+JS+QD/KD+QS/KH+KS+QH", "custom")
+    change_setting(page, "autoFinish")
+    for _ in range(3):
+        press(page, "h")  # the same hint, which counts once
+        expect(page.locator(".hinted")).to_have_count(1)
+    drag(page, "QH>F")
+    press(page, "h")
+    expect(page.locator(".hinted")).to_have_count(1)
+    page.clock.run_for("01:10")
+    page.click("#restart")
+    drag(page, "QD>F JS>QS")
+    take_offer(page, "finish")
+    page.keyboard.press("Escape")
+    assert re.search(r" · 1:\d\d · 2 hints · 1 restart\n", shared_result(page))
+
+
+def test_no_record_ever_gets_worse(master_site):
+    """Facts are added in a random order, and the records are read after each."""
+    script = f"""async (seed) => {{
+      const {{ statistics, streaks }} = {module_in(master_site, "records.js")};
+      const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+      const day = (number) => `2028-02-${{10 + number}}`;
+      const facts = [];
+      return Array.from({{ length: 60 }}, () => {{
+        const number = below(12);
+        facts.push({{
+          kind: ["begun", "won", "won", "restarted", "missing"][below(5)], site: "/",
+          cards: game.deal(`bd:0:${{number + 1}}`), day: day(number), on: day(number + below(3)),
+          openedOn: day(number + below(2)), moves: 60 + below(20), par: 65,
+          hints: below(3), seconds: below(900),
+        }});
+        const {{ fastest, ...counts }} = statistics(facts);
+        return [...Object.values(counts), -(fastest ?? 1e9), streaks(facts, "/", day(15)).longest];
+      }});
+    }}"""
+    for history in in_node(master_site, script, list(range(1, 40))):
+        for record in zip(*history, strict=True):
+            assert list(record) == sorted(record)
+        assert history[-1] > history[0]
+
+
+def test_a_shorter_but_slower_win_takes_no_record_away(page):
+    drag(page, "5S>6S")
+    page.clock.run_for("00:05")
+    win_by_hints(page)
+    before = figures(page)
+    page.click("#restart")
+    expect(page.locator("#timer")).to_have_text("0:00")
+    follow_hints(page)
+    page.clock.run_for("03:00")
+    assert "played before" in win_by_hints(page)
+    assert figures(page) == before | {"inPar": "1"} and before["won"] == "1 (100%)"
+
+
+def test_the_clock_never_goes_back_and_counts_no_second_twice(visit):
+    first = visit("#deal=pysol:1", prepare=lambda page: page.add_init_script(DEAF))
+    drag(first, "AD>F")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect_moves(second, 1)
+    first.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    second.clock.run_for("01:00")
+    thought = seconds_on(second)
+    second.close()
+    first.evaluate("delete document.hidden")
+    drag(first, "2D>F")
+    first.reload()
+    expect_moves(first, 2)
+    assert 60 <= thought <= seconds_on(first) < 2 * 60
+
+
+def test_the_clock_stops_when_the_player_is_away(page):
+    drag(page, "AD>F")
+    page.clock.fast_forward("11:00")
+    page.clock.run_for("01:00")
+    assert seconds_on(page) < 30
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
+def test_a_stale_tab_never_overwrites_a_newer_one(visit, hears):
+    stale = visit("#deal=pysol:1", prepare=lambda page: hears or page.add_init_script(DEAF))
+    drag(stale, "5S>6S")
+    newer = stale.context.new_page()
+    newer.goto(stale.url)
+    drag(newer, "AD>F 2D>F")
+    stale.wait_for_function("Object.values(localStorage).some((text) => text.includes('2D>F'))")
+    stale.click("#hint")
+    expect_moves(stale, 3)
+    newer.reload()
+    expect_moves(newer, 3)
+
+
+def test_storage_that_fills_is_said_and_catches_up(page):
+    drag(page, "AD>F")
+    page.evaluate("""() => {
+      for (let size = 1 << 22, count = 0; size >= 1; size >>= 1)
+        try { for (;;) localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch {}
+    }""")
+    drag(page, "2D>F 5S>6S TC>JC 9S>TC")
+    expect_notice(page, "storage", "not saving your games")
+    page.evaluate("localStorage.removeItem('filler0')")
+    page.click("#undo")
+    expect_no_notice(page, "storage")
+    page.reload()
+    expect_moves(page, 4)
+
+
+def test_with_storage_off_it_plays_and_says_so(visit):
+    off = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('off'); } })"
+    page = visit(prepare=lambda page: page.add_init_script(off))
+    expect_notice(page, "storage", "not saving")
+    follow_hints(page)
+    page.evaluate("location.hash = '#deal=pysol:1'")
+    expect_moves(page, 0)
+    page.go_back()
+    expect_moves(page, 1)
+
+
+def test_damaged_storage_is_passed_over(visit):
+    kinds = ("2:game:x", "3:game:x", "3:fact:x", "3:current:/games/dozen/", "2:settings")
+    keys = [f"bakers-dozen:{kind}" for kind in (*kinds, "3:day:/games/dozen/", "1:daily")]
+    page = visit()
+    for damage in ("{", "7", '{"deal": 1, "restarted": [null], "index": []}'):
+        page.evaluate(
+            "([keys, text]) => keys.forEach((key) => (localStorage[key] = text))", [keys, damage]
+        )
+        page.reload()
+        expect_title(page, "Daily #3")
+        assert figures(page)["played"] == "0"
+
+
+def test_games_saved_in_format_1_open(visit):
+    """Two moves and a hint, and a daily with one move."""
+    page = visit(prepare=stored("format-1-storage.json"), title="pysol:1")
+    expect(page.locator(".column").nth(3)).to_have_attribute("data-top", "5S")
+    expect_moves(page, 2)
+    page.click("#new")
+    page.click("#unfinished button:has-text('Daily')")
+    expect_moves(page, 1)
+    assert figures(page)["played"] == "2"
+
+
+def test_games_saved_in_format_2_open(visit):
+    """Three moves, a restart, two moves and an undo."""
+    page = visit(prepare=stored("format-2-storage.json"), title="pysol:1")
+    for button, moves in (("redo", 2), ("undo", 1), ("undo", 0)):
+        page.click(f"#{button}")
+        expect_moves(page, moves)
+        page.reload()
+    page.click("#new")
+    page.click("#attempts button")
+    expect_moves(page, 3)
+
+
+def test_records_of_format_2_are_kept(visit):
+    """One daily won late, and one won on its day and then restarted. These were its figures."""
+    prepare = stored("format-2-wins.json")
+    page = visit("#day=2026-12-23", "Daily #23", prepare=prepare)
+    page.reload()
+    assert "68 moves · level with par · 0:01 · 42 hints" in shared_result(page)
+    assert figures(page) == {
+        "played": "2",
+        "won": "2 (100%)",
+        "unaided": "0",
+        "inPar": "2",
+        "fastest": "0:01",
+        "current": "0 days",  # a year has passed
+        "longest": "1 day",
+    }
+    page.click("#settings")
+    expect(page.locator("[name=oneTap]")).not_to_be_checked()

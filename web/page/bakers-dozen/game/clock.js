@@ -1,0 +1,34 @@
+// The game's clock. It runs while a player is at the table, and counts no second twice.
+
+import { hand, showClock } from "./hand.js";
+import { catchUpClock, save } from "./store/saves.js";
+import { isDialogOpen } from "./view/dom.js";
+
+const TICK_MS = 1000;
+const LONGEST_TICK_MS = 2000; // a longer one means that the computer slept
+const AWAY_AFTER_MS = 10 * 60_000;
+
+let lastTick = Date.now();
+let lastSignOfLife = Date.now();
+
+function tick() {
+  const { game } = hand;
+  const now = Date.now();
+  const since = Math.max(lastTick, now - LONGEST_TICK_MS);
+  lastTick = now;
+  const isAway = document.hidden || isDialogOpen() || now - lastSignOfLife > AWAY_AFTER_MS;
+  if (!game?.isInProgress || isAway) return;
+
+  catchUpClock(game);
+  const countedUpTo = game.clockedAt > now ? since : Math.max(since, game.clockedAt);
+  game.seconds = Math.round(game.seconds * 1000 + now - countedUpTo) / 1000;
+  game.clockedAt = now;
+  save(game);
+  showClock();
+}
+
+export function startClock() {
+  for (const type of ["pointerdown", "pointermove", "keydown", "click"])
+    addEventListener(type, () => (lastSignOfLife = Date.now()), { passive: true });
+  setInterval(tick, TICK_MS);
+}

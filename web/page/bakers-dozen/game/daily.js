@@ -1,0 +1,142 @@
+// Saying how the daily feed stands, and watching it for a new day or a replaced deal.
+
+import {
+  feed,
+  onFeed,
+  openDays,
+  refreshPool,
+  refreshToday,
+  timeToNextDay,
+  today,
+  todaysDeal,
+} from "./feed.js";
+import { hand, onChange } from "./hand.js";
+import { feedState } from "./logic/feed-state.js";
+import { cardsOf } from "./logic/game.js";
+import { marksByDay, streaks } from "./logic/records.js";
+import { openDeal } from "./opening.js";
+import { allFacts } from "./store/facts.js";
+import { SITE } from "./store/storage.js";
+import { showCalendar } from "./view/calendar.js";
+import { byId, setText } from "./view/dom.js";
+import { post } from "./view/notices.js";
+import { dateText, text, timeLeft } from "./view/words.js";
+
+const LOOK_MS = 20_000;
+const ASK_WHEN_FRESH_MS = 5 * 60_000;
+const ASK_WHEN_WAITING_MS = 60_000;
+
+let asked = { at: 0, on: null };
+let cardsInHand = null;
+
+/** The cards that this player has begun as today's. */
+function playedToday() {
+  const day = today();
+  const facts = allFacts().filter((fact) => fact.day === day && fact.site === SITE);
+  return facts.map((fact) => fact.cards).filter(Boolean);
+}
+
+function stateOf(played) {
+  // Until the feed is asked again, nothing is known of a day that has just begun.
+  const isReachable = asked.on === today() ? feed.isReachable : null;
+  return feedState({ isReachable, deal: todaysDeal(), played });
+}
+
+function nextDealText() {
+  const left = timeToNextDay();
+  return left === null ? "" : text("dailies.next", { time: timeLeft(left) });
+}
+
+function showFeed() {
+  const played = playedToday();
+  const state = stateOf(played);
+  setText(byId("feed"), text(`feed.${state}`, { time: timeLeft(timeToNextDay() ?? 0) }));
+  byId("feed").dataset.state = state;
+
+  const replacement = replacementOfGameInHand();
+  post("replaced", replacement ? offerOf(replacement, { isReplacement: true }) : null);
+  post("feed", replacement && replacement === todaysDeal() ? null : todaysNotice(state, played));
+  if (byId("daily-dialog").open) fillDialog(state);
+}
+
+function replacementOfGameInHand() {
+  const published = feed.days.get(hand.game?.deal.date);
+  return published && cardsOf(published) !== hand.game.cards ? published : null;
+}
+
+function offerOf(deal, { isReplacement }) {
+  const words = isReplacement
+    ? {
+        text: text("feed.notice.replaced", { date: dateText(deal.date) }),
+        label: text("feed.playReplacement"),
+      }
+    : { text: text("feed.notice.fresh"), label: text("feed.playToday") };
+  return { ...words, take: () => openDeal(deal), mayGo: true };
+}
+
+function todaysNotice(state, played) {
+  const deal = todaysDeal();
+  if (deal) {
+    const isKnown = !hand.game || [hand.game.cards, ...played].includes(cardsOf(deal));
+    return isKnown ? null : offerOf(deal, { isReplacement: state === "replaced" });
+  }
+  if (state === "loading") return null;
+  const offer = { label: text("button.newGame"), take: () => byId("new").click() };
+  return { text: text(`feed.notice.${state}`), ...offer, mayGo: true };
+}
+
+function fillDialog(state) {
+  const facts = allFacts();
+  const { current } = streaks(facts, SITE, today());
+  const isOut = state === "fresh" || state === "replaced" || todaysDeal();
+  let sentence = text("feed.loading");
+  if (state === "replaced") sentence = text("feed.notice.replaced", { date: dateText(today()) });
+  else if (isOut) sentence = text("feed.notice.fresh");
+  else if (state !== "loading") sentence = text(`feed.notice.${state}`);
+
+  setText(byId("daily-state"), `${sentence} ${nextDealText()}`);
+  setText(
+    byId("streak"),
+    current ? text("dailies.streak", { count: current }) : text("dailies.noStreak"),
+  );
+  byId("today").hidden = !todaysDeal();
+  showCalendar({ days: openDays(), marks: marksByDay(facts, SITE), today: today() });
+}
+
+async function askFeed() {
+  const isNewDay = asked.on !== today();
+  asked.at = Date.now();
+  if (isNewDay || !feed.isPoolWhole) refreshPool();
+  await refreshToday();
+  asked = { at: Date.now(), on: today() };
+  showFeed();
+}
+
+function look() {
+  if (document.hidden) return;
+  const isWaiting = !feed.isReachable || !todaysDeal();
+  const pause = isWaiting ? ASK_WHEN_WAITING_MS : ASK_WHEN_FRESH_MS;
+  if (asked.on !== today() || Math.abs(Date.now() - asked.at) >= pause) askFeed();
+  showFeed();
+}
+
+export function showDailies() {
+  byId("daily-dialog").showModal();
+  showFeed();
+  askFeed();
+}
+
+export function watchFeed() {
+  onFeed(showFeed);
+  onChange(() => {
+    if (hand.game.cards === cardsInHand) return; // reading the facts is too slow for every move
+    cardsInHand = hand.game.cards;
+    showFeed();
+  });
+  byId("today").addEventListener("click", () => todaysDeal() && openDeal(todaysDeal()));
+  document.addEventListener("visibilitychange", () => document.hidden || askFeed());
+  addEventListener("online", askFeed);
+  setInterval(look, LOOK_MS);
+  showFeed();
+  askFeed();
+}

@@ -1,0 +1,57 @@
+// The dialog for a new game, or for one that was put aside.
+
+import { dealById } from "../deals.js";
+import { hand } from "../hand.js";
+import { movesIn } from "../logic/game.js";
+import { openDeal, openNew } from "../opening.js";
+import { player } from "../player.js";
+import { savedGames } from "../store/saves.js";
+import { SITE } from "../store/storage.js";
+import { byId, element, tell } from "../view/dom.js";
+import { Refusal, dealTitle, text } from "../view/words.js";
+
+/** Each choice is a label, and what to do. */
+function fillList(section, choices) {
+  const items = choices.map(([label, onclick]) => {
+    const item = element("li", "");
+    item.append(element("button", "", label, { onclick }));
+    return item;
+  });
+  section.querySelector("ul").replaceChildren(...items);
+  section.hidden = !items.length;
+}
+
+function choiceOfGame({ deal, moves }) {
+  return [text("new.game", { deal: dealTitle(deal), count: moves.length }), () => openDeal(deal)];
+}
+
+function choiceOfAttempt({ turns }, place) {
+  function bringBack() {
+    byId("new-dialog").close();
+    player.bringBack(place);
+  }
+  return [text("new.attempt", { count: movesIn(turns).length }), bringBack];
+}
+
+export function showNewGame() {
+  const mayBeUnfinished = (save) => save.isBegun && !save.hasWon && save.site === SITE;
+  fillList(byId("unfinished"), savedGames(mayBeUnfinished).map(choiceOfGame));
+  fillList(byId("attempts"), (hand.game?.earlier ?? []).map(choiceOfAttempt).reverse());
+  byId("id-problem").replaceChildren();
+  byId("new-dialog").showModal();
+}
+
+/** A mistake leaves the dialog open, with what was typed. */
+async function openTyped(event) {
+  event.preventDefault();
+  try {
+    openDeal(await dealById(byId("deal-id").value.trim()));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(byId("id-problem"), error.message);
+  }
+}
+
+byId("by-id").addEventListener("submit", openTyped);
+for (const button of byId("tiers").children)
+  button.addEventListener("click", () => openNew(button.value));

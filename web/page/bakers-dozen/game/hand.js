@@ -1,0 +1,102 @@
+// The game in hand, and keeping the page in step with it.
+
+import { finishingPlays, targetsFor } from "./logic/obvious.js";
+import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
+import { byId, setText } from "./view/dom.js";
+import { post, say } from "./view/notices.js";
+import { draw, drawDeal, drawJump, drawTurn } from "./view/table.js";
+import { clockTime, dealTitle, text } from "./view/words.js";
+
+export const hand = {
+  game: null,
+  held: null, // the card that has been picked up
+  hint: null, // the move that is marked
+  wanted: null, // the suit whose next card is pointed out
+  knot: [],
+  changes: 0, // what was asked or timed before the last change is dropped
+};
+
+const listeners = [];
+
+/** `listener` is called whenever the position has changed. */
+export const onChange = (listener) => listeners.push(listener);
+
+export const canFinish = () => finishingPlays(hand.game.columns).length > 0;
+
+function view() {
+  const { game, held, hint, wanted, knot } = hand;
+  const [hinted, ...hintedTargets] = hint?.split(">") ?? [];
+  const targets = held ? targetsFor(game.columns, held) : hintedTargets;
+  return { columns: game.columns, held, mover: held ?? hinted, targets, wanted, knot };
+}
+
+export const showClock = () => setText(byId("timer"), clockTime(hand.game.seconds));
+
+function showStatus() {
+  const { deal, moves, undone, isWon } = hand.game;
+  const score = text(deal.par ? "score.withPar" : "score", { count: moves.length, par: deal.par });
+  setText(byId("title"), dealTitle(deal));
+  setText(byId("score"), score);
+  showClock();
+  // A button that was truly disabled would lose the focus.
+  const isIdle = { undo: !moves.length, redo: !undone.length, restart: !moves.length, hint: isWon };
+  for (const [id, idle] of Object.entries(isIdle)) byId(id).setAttribute("aria-disabled", idle);
+}
+
+/** Change what is marked on the table. */
+export function mark(marks) {
+  Object.assign(hand, marks);
+  draw(view());
+}
+
+/** `redraw` is given the new view, and `report` says what has happened. */
+function afterChange(redraw, report) {
+  Object.assign(hand, { held: null, hint: null, wanted: null, changes: hand.changes + 1 });
+  say("");
+  post("opening", null);
+  showStatus();
+  report();
+  redraw(view());
+  for (const listener of listeners) listener();
+}
+
+/** Play a turn. `landed` is called when its last card has. */
+export function playTurn(moves, { report, landed }) {
+  const { game } = hand;
+  const before = game.columns;
+  game.play(moves);
+  saveChange(game);
+  afterChange((next) => drawTurn(before, moves, next, landed), report);
+}
+
+/** After an undo or a restart. */
+export function jumped(report) {
+  saveChange(hand.game);
+  afterChange(drawJump, report);
+}
+
+export function takeUp(game, report) {
+  Object.assign(hand, { game, knot: [] });
+  makeCurrent(game);
+  afterChange(drawDeal, report);
+  amendDeal({});
+}
+
+/** Add what has been learnt of the deal, such as its par. */
+export function amendDeal(parts) {
+  Object.assign(hand.game.deal, parts);
+  save(hand.game);
+  showStatus();
+  document.title = text("pageTitle", { deal: dealTitle(hand.game.deal) });
+}
+
+/** Whether another tab has played on. Its game is then shown, and this tab's act is dropped. */
+export function catchUp() {
+  if (!hand.game) return false;
+  catchUpClock(hand.game);
+  const newer = newerThan(hand.game);
+  if (!newer) return false;
+  hand.game = newer;
+  afterChange(drawJump, () => say(text("otherTab")));
+  return true;
+}

@@ -1,0 +1,38 @@
+// The state of the daily feed, by name.
+
+import { addDays, dayAt } from "./dates.js";
+import { cardsOf } from "./game.js";
+
+const MOST_MISSING_DAYS = 400;
+
+/** By the site's zone, whatever the player's. A player's slow clock cannot hide a day. */
+export function todayBy(index, now) {
+  const byTheClock = dayAt(now, index?.zone);
+  return index && index.today > byTheClock ? index.today : byTheClock;
+}
+
+/**
+ * `isReachable` is null until the feed has answered. `deal` is today's, if the page has it, and
+ * `played` has the cards that this player was given for today.
+ *
+ *   loading      the feed has not answered yet
+ *   unreachable  it could not be read
+ *   late         it was read, and has no deal for today
+ *   replaced     today's deal is out, but it is not the one that this player was given
+ *   fresh        today's deal is out
+ */
+export function feedState({ isReachable, deal, played }) {
+  if (isReachable === false) return "unreachable";
+  if (!deal) return isReachable ? "late" : "loading";
+  const isReplaced = played.length > 0 && !played.includes(cardsOf(deal));
+  return isReplaced ? "replaced" : "fresh";
+}
+
+/** The days up to today that had no deal on their day, as far as this index shows. */
+export function missingDays(index, today) {
+  const missing = [...index.late];
+  const last = index.dates.at(-1) ?? today;
+  for (let back = 0; back < MOST_MISSING_DAYS && addDays(today, -back) > last; back++)
+    missing.push(addDays(today, -back));
+  return missing;
+}

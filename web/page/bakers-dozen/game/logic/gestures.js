@@ -1,0 +1,133 @@
+// What a gesture means. Taps, drags and keys all come here, and nothing here knows of the document.
+//
+// A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
+// `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
+
+import { FOUNDATION, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
+import { isSafeRank, targetsFor } from "./obvious.js";
+
+const REPEAT_MS = 500;
+const REPEAT_PIXELS = 30;
+
+/** A press that strays no further than this is a tap, and not a drag. */
+export const SLIP_PIXELS = 24;
+
+/** Whether a press is the next one of a double tap. */
+export function isRepeat(before, press) {
+  if (!before || !press) return false;
+  const distance = Math.hypot(press.x - before.x, press.y - before.y);
+  return press.at - before.at < REPEAT_MS && distance < REPEAT_PIXELS;
+}
+
+/**
+ * The state is `{ columns, held, hint, oneTap, lastTap }`. A gesture is one of:
+ *
+ *   { kind: "tap", spot, press }     a tap or a click; Enter is a tap with no press
+ *   { kind: "drop", spot, onto }     a drag from `spot`; `onto` has the spots under it, nearest first
+ *   { kind: "pick", spot }           pick a card up, or put one down, but never choose for the player
+ *   { kind: "home", spot }           to the foundation
+ *   { kind: "letGo" }
+ *
+ * The answer has the next `lastTap`, and one at most of `move`, `refusal`, `hold` (a card),
+ * `letGo`, and `wanted` (the suit whose foundation was asked what it wants).
+ */
+export function respond(state, gesture) {
+  if (gesture.kind === "tap") return respondToTap(state, gesture);
+  return { ...MEANINGS[gesture.kind](state, gesture), lastTap: null };
+}
+
+const MEANINGS = {
+  letGo: () => ({ letGo: true }),
+
+  pick(state, { spot }) {
+    if (state.held && spot.card === state.held) return { letGo: true };
+    return state.held ? put(state, state.held, spot) : pickUp(state, spot);
+  },
+
+  home(state, { spot }) {
+    const card = state.held ?? spot.card;
+    return card ? moveIfLegal(state, card, FOUNDATION) : pickUp(state, spot);
+  },
+
+  drop(state, { spot, onto }) {
+    if (spot.foundation) return { refusal: { reason: "staysHome" } };
+    if (!spot.card) return { letGo: true };
+    const refusal = whyNotExposed(state.columns, spot.card);
+    if (refusal) return { refusal };
+    if (!onto.length || onto[0].card === spot.card) return { letGo: true };
+    const answers = onto.map((each) => put(state, spot.card, each));
+    return answers.find((answer) => answer.move) ?? answers[0];
+  },
+};
+
+/** Taps in quick succession are one gesture. Once it has moved or been refused, it is spent. */
+function respondToTap(state, { spot, press }) {
+  if (!isRepeat(state.lastTap, press)) {
+    const answer = singleTap(state, spot);
+    const isSpent = Boolean(answer.move || answer.refusal);
+    return { ...answer, lastTap: press && { ...press, card: spot.card, isSpent } };
+  }
+  const { card, isSpent } = state.lastTap;
+  const answer = card && card === spot.card && !isSpent ? doubleTap(state, card) : {};
+  return { ...answer, lastTap: { ...press, card, isSpent: true } };
+}
+
+function singleTap(state, spot) {
+  const { columns, held, hint, oneTap } = state;
+  if (held && spot.card === held) {
+    const isConfirmed = onlyTarget(columns, held) === FOUNDATION;
+    return isConfirmed ? moveIfLegal(state, held, FOUNDATION) : { letGo: true };
+  }
+  if (held) return put(state, held, spot);
+
+  if (hint) {
+    const [card, onto] = hint.split(">");
+    const isOnTarget = onto === FOUNDATION ? spot.foundation === card[1] : spot.card === onto;
+    if (isOnTarget || (oneTap && spot.card === card)) return moveIfLegal(state, card, onto);
+  }
+  const answer = pickUp(state, spot);
+  if (!answer.hold || !oneTap) return answer;
+  if (isSafePlay(columns, spot.card)) return moveIfLegal(state, spot.card, FOUNDATION);
+  // A card that goes home never comes back, so unless that is safe the player has to say so.
+  const onto = onlyTarget(columns, spot.card);
+  return onto && onto !== FOUNDATION ? moveIfLegal(state, spot.card, onto) : answer;
+}
+
+function doubleTap(state, card) {
+  const answer = pickUp(state, { card });
+  if (!answer.hold) return answer;
+  if (state.hint?.startsWith(card)) return moveIfLegal(state, ...state.hint.split(">"));
+  const onto = isSafePlay(state.columns, card) ? FOUNDATION : onlyTarget(state.columns, card);
+  return onto ? moveIfLegal(state, card, onto) : answer;
+}
+
+function pickUp({ columns }, spot) {
+  if (spot.foundation) return { wanted: spot.foundation };
+  if (spot.emptyColumn) return { refusal: { reason: "staysEmpty" } };
+  if (!spot.card) return { letGo: true };
+  const refusal = whyNotExposed(columns, spot.card);
+  if (refusal) return { refusal };
+  if (targetsFor(columns, spot.card).length) return { hold: spot.card };
+  return { refusal: { reason: "nowhere", card: spot.card } };
+}
+
+function put(state, card, spot) {
+  if (spot.foundation) return moveIfLegal(state, card, FOUNDATION);
+  if (spot.emptyColumn) return { refusal: { reason: "staysEmpty" } };
+  return spot.card ? moveIfLegal(state, card, spot.card) : { letGo: true };
+}
+
+function moveIfLegal({ columns }, card, onto) {
+  const move = `${card}>${onto}`;
+  const refusal = whyIllegal(columns, move);
+  return refusal ? { refusal } : { move };
+}
+
+function onlyTarget(columns, card) {
+  const targets = targetsFor(columns, card);
+  return targets.length === 1 ? targets[0] : null;
+}
+
+function isSafePlay(columns, card) {
+  return targetsFor(columns, card).includes(FOUNDATION) && isSafeRank(columns, rankOf(card));
+}

@@ -1,0 +1,48 @@
+// What the rules alone can say of a position, with no solver.
+
+import { FOUNDATION, SUITS, RANKS, after, height, isWon, rankOf, whyIllegal } from "../../rules.js";
+
+const exposedCards = (columns) => columns.map((column) => column.at(-1)).filter(Boolean);
+const playOf = (card) => `${card}>${FOUNDATION}`;
+
+/** Where a card can go. The foundation comes first. */
+export function targetsFor(columns, card) {
+  const places = [FOUNDATION, ...exposedCards(columns)];
+  return places.filter((onto) => !whyIllegal(columns, `${card}>${onto}`));
+}
+
+/**
+ * Whether sending a card of this rank home can never lose a game.
+ *
+ * In a column such a card is of use only as a parent, to a card one rank lower. That card needs no
+ * parent if it is home; or if it is the last of its column, since moving it uncovers nothing; or if
+ * its foundation wants it next, and sending it there is safe in turn.
+ */
+export function isSafeRank(columns, rank) {
+  if (rank === 0) return true;
+  const lower = rank - 1;
+  return [...SUITS].every((suit) => {
+    const cardsHome = height(columns, suit);
+    if (cardsHome > lower) return true;
+    if (columns.some((column) => column[0] === RANKS[lower] + suit)) return true;
+    return cardsHome === lower && isSafeRank(columns, lower);
+  });
+}
+
+/** Send cards home, lowest first, for as long as one can go that `isAllowed`. */
+function playAll(start, isAllowed) {
+  const plays = [];
+  for (let columns = start; ; columns = after(columns, plays.at(-1))) {
+    const [card] = exposedCards(columns)
+      .filter((each) => !whyIllegal(columns, playOf(each)) && isAllowed(columns, each))
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    if (!card) return { plays, columns };
+    plays.push(playOf(card));
+  }
+}
+
+/** The plays that win, if nothing else is needed. Else none. */
+export function finishingPlays(start) {
+  const { plays, columns } = playAll(start, () => true);
+  return isWon(columns) ? plays : [];
+}

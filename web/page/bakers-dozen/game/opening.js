@@ -1,0 +1,90 @@
+// Putting a deal on the table, and keeping the page's address and history in step.
+
+import { solve } from "../../bakers-dozen.js";
+import { addressOf, findAt, findNew, findUsual, namesADeal } from "./deals.js";
+import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
+import { amendDeal, hand, takeUp } from "./hand.js";
+import { currentGame, gameOf, savedGame } from "./store/saves.js";
+import { announce, post, say, waitFor } from "./view/notices.js";
+import { Refusal, dealTitle, text } from "./view/words.js";
+
+let openings = 0; // a slow one gives way to any that was asked for after it
+
+export const openDeal = (deal) => open(() => ({ deal }), "pushState");
+export const openNew = (tier) => open(() => findNew(tier), "pushState");
+
+/** On a visit or a reload, which may be on a later day. */
+export function openFirst() {
+  const address = location.hash;
+  if (namesADeal(address)) return open(() => findAt(address));
+  return open(() => findUsual(savedGame(history.state?.cards) ?? currentGame()));
+}
+
+/** On Back, Forward, a link or a typed address. */
+export function openFromHistory() {
+  const game = savedGame(history.state?.cards);
+  if (game) return open(() => ({ deal: game.deal }));
+  const isAnAnchor = location.hash && !namesADeal(location.hash); // such as an owner's #rules
+  if (!isAnAnchor) return openFirst();
+}
+
+/** `find` gives what deals.js finds. `step` is how the history takes it. */
+async function open(find, step = "replaceState") {
+  const opening = ++openings;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  try {
+    const { deal, remark } = await waitFor(find(), text("open.dealing"));
+    if (opening !== openings) return;
+    begin(deal, step);
+    if (remark) post("opening", { text: remark, mayGo: true });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (opening !== openings) return;
+    if (hand.game) writeAddress("replaceState");
+    else await beginAnyGame(opening);
+    const again = error.mayPass
+      ? { label: text("button.tryAgain"), take: () => open(find, step) }
+      : {};
+    post("opening", { text: error.message, mayGo: true, ...again });
+  }
+}
+
+/** A bad address still gets a game. */
+async function beginAnyGame(opening) {
+  const found = await findUsual(currentGame()).catch(() => null);
+  if (found && opening === openings) begin(found.deal, "replaceState");
+}
+
+function begin(deal, step) {
+  const isFirstVisit = !currentGame();
+  const game = gameOf(deal);
+  const isAnother = game.cards !== hand.game?.cards;
+  Object.assign(game.deal, publishedDeal(game.cards));
+  if (game.deal.date) game.openedOn ||= today();
+  takeUp(game, () => announce(text("open.opened", { deal: dealTitle(game.deal) })));
+  writeAddress(isAnother ? step : "replaceState");
+  if (isFirstVisit) say(text("open.firstVisit"));
+  if (!game.deal.par) findPar(game);
+  // The day may have been given another deal since this one was saved.
+  if (game.deal.date && game.deal.date < today()) loadDay(game.deal.date).catch(() => null);
+}
+
+/** Today's deal has the bare address, so that a bookmark of it opens each day's. */
+function writeAddress(step) {
+  const { deal, cards } = hand.game;
+  const address = deal.date === today() ? location.pathname + location.search : addressOf(deal);
+  history[step]({ cards }, "", address);
+}
+
+async function findPar({ deal, cards }) {
+  const { par, shortest } = await solve(deal.columns, { short: true }).catch(() => ({}));
+  if (par && hand.game.cards === cards && !hand.game.deal.par) amendDeal({ par, shortest });
+}
+
+// A deal that was opened by its link may prove to be today's, or to have a tier.
+onFeed(() => {
+  const published = hand.game && publishedDeal(hand.game.cards);
+  if (!published) return;
+  if (published.date) hand.game.openedOn ||= today();
+  amendDeal(published);
+});

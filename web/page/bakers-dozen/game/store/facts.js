@@ -1,0 +1,47 @@
+// What has happened, as facts that are only ever added. Each has a key of its own, so that two tabs
+// or two devices can never overwrite each other's.
+//
+// Every fact has an `id`, its `kind`, the time that it happened `at`, and its `site`.
+//
+//   begun, restarted, won   `cards`, `moves`, `hints`, `seconds`, `restarts`, `par`, `isReplay`.
+//                           A daily's also has its `day`, and the days that it was `openedOn` and
+//                           that this happened `on`.
+//   missing                 The site had no deal for `day`, on that day.
+//   offered                 A day that was missing came out before it ended.
+
+import { checkedFact, ifSound } from "../logic/checks.js";
+import { SITE, keysUnder, read, write } from "./storage.js";
+
+const FACTS = "bakers-dozen:3:fact:";
+
+/** In order of time. */
+export function allFacts() {
+  const facts = keysUnder(FACTS).map((key) => ifSound(checkedFact, read(key)));
+  return facts.filter(Boolean).sort((a, b) => a.at - b.at);
+}
+
+/** Returns whether it was new. */
+export function addFact(fact) {
+  if (read(FACTS + fact.id)) return false;
+  write(FACTS + fact.id, fact);
+  return true;
+}
+
+export function factOf(kind, game, today) {
+  const { deal, cards, site, hints, restarts, isReplay, openedOn } = game;
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  const counts = { moves: game.moves.length, hints, seconds: Math.floor(game.seconds), restarts };
+  const days = deal.date ? { day: deal.date, on: today, openedOn } : {};
+  return { id, kind, at: Date.now(), site, cards, ...counts, par: deal.par, isReplay, ...days };
+}
+
+const idOfDay = (kind, day) => `${kind}:${SITE}:${day}`;
+
+export function noteMissing(day) {
+  addFact({ id: idOfDay("missing", day), kind: "missing", at: Date.now(), site: SITE, day });
+}
+
+export function noteOffered(day) {
+  if (!read(FACTS + idOfDay("missing", day))) return;
+  addFact({ id: idOfDay("offered", day), kind: "offered", at: Date.now(), site: SITE, day });
+}

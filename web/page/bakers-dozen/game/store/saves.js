@@ -1,0 +1,71 @@
+// Each game has its own save, under its cards.
+
+import { checkedGame, ifSound } from "../logic/checks.js";
+import { Game, cardsOf } from "../logic/game.js";
+import { SITE, keysUnder, read, write } from "./storage.js";
+
+const GAMES = "bakers-dozen:3:game:";
+const CURRENT = `bakers-dozen:3:current:${SITE}`;
+
+/** Checking a save replays its moves, so a list of saves is sifted in this form first. */
+export const uncheckedSave = (cards) => read(GAMES + cards);
+export const uncheckedSaves = () => keysUnder(GAMES).map(read).filter(Boolean);
+
+export const savedGame = (cards) => ifSound(checkedGame, uncheckedSave(cards));
+export const currentGame = () => savedGame(read(CURRENT));
+export const makeCurrent = (game) => write(CURRENT, game.cards);
+
+export function savedGames(isWanted) {
+  const games = uncheckedSaves()
+    .filter(isWanted)
+    .map((each) => ifSound(checkedGame, each));
+  return games.filter(Boolean).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** The saved game of a deal, or else a new one. A day stays a day when it is opened by its id. */
+export function gameOf(deal) {
+  const game = savedGame(cardsOf(deal)) ?? new Game({ deal, site: SITE });
+  if (game.site !== SITE) {
+    delete game.deal.date;
+    delete game.deal.number;
+  }
+  game.site = SITE;
+  game.deal = { ...game.deal, ...deal };
+  return game;
+}
+
+/** What another tab has made of this game since, if anything. */
+export function newerThan(game) {
+  return uncheckedSave(game.cards)?.revision > game.revision ? savedGame(game.cards) : null;
+}
+
+/** Another tab's clock may have run without any change to the game. */
+export function catchUpClock(game) {
+  const stored = uncheckedSave(game.cards);
+  if (stored?.revision === game.revision && stored.seconds > game.seconds)
+    Object.assign(game, { seconds: stored.seconds, clockedAt: stored.clockedAt });
+}
+
+/** For what is no change to the game, such as the clock, or par. */
+export function save(game) {
+  if (newerThan(game)) return;
+  catchUpClock(game);
+  write(GAMES + game.cards, game);
+}
+
+export function saveChange(game) {
+  game.revision += 1;
+  game.savedAt = Date.now();
+  save(game);
+}
+
+/** Join a game from elsewhere to its save here. Returns whether that changed anything. */
+export function mergeGame(other) {
+  const known = savedGame(other.cards);
+  const merged = known ? known.merge(other) : other;
+  const contentOf = (game) => JSON.stringify(checkedGame({ ...game, revision: 0 }));
+  if (known && contentOf(known) === contentOf(merged)) return false;
+  merged.revision += 1;
+  write(GAMES + merged.cards, merged);
+  return true;
+}

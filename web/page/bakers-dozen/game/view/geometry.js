@@ -1,0 +1,148 @@
+// Where the piles go, so that the whole table fits any screen. Sizes are in card widths, unless
+// their names say pixels.
+
+import { COLUMNS, SUITS, columnOf, rankOf } from "../../rules.js";
+
+const CARD_HEIGHT = 1.4;
+const PITCH = 1.11; // from one column to the next
+const WIDEST_PIXELS = 150;
+const MARGIN_PIXELS = 6; // for outlines
+const NUMBER_PIXELS = 14; // the strip for a column's number
+const TRAY_PADDING = 0.1; // around the foundations
+const EASY_PEEK = 0.46; // how much of a covered card shows
+const WIDEST_PEEK = 0.6;
+const TIGHT_PEEK = 0.3;
+
+const TRAY_HEIGHT = CARD_HEIGHT + 2 * TRAY_PADDING;
+const SIDE_TRAY_WIDTH = PITCH + 1 + 3 * TRAY_PADDING;
+
+// `depth` is the least room for a row of columns. `liking` tips the choice towards one row, unless
+// two give much larger cards.
+const ARRANGEMENTS = [
+  { rows: 1, isTrayAbove: true, depth: 3.8, liking: 1 },
+  { rows: 1, isTrayAbove: false, depth: 3.6, liking: 1 },
+  { rows: 2, isTrayAbove: true, depth: 2.9, liking: 0.88 },
+];
+
+function cardWidthIn({ rows, isTrayAbove, depth }, table) {
+  const across = Math.ceil(COLUMNS / rows) * PITCH + (isTrayAbove ? 0 : SIDE_TRAY_WIDTH);
+  const down = rows * depth + (isTrayAbove ? TRAY_HEIGHT : 0);
+  const room = table.height - 2 * MARGIN_PIXELS - rows * NUMBER_PIXELS;
+  return Math.floor(Math.min(table.width / across, room / down, WIDEST_PIXELS));
+}
+
+/**
+ * The pixels of a card, the tray and each pile. The table has a `width` and a `height`, and notices
+ * have `covered` its foot. They only tighten the columns, so that no pile moves when one appears.
+ */
+export function geometry(table, columns) {
+  const merit = (each) => each.liking * cardWidthIn(each, table);
+  const [arrangement] = [...ARRANGEMENTS].sort((a, b) => merit(b) - merit(a));
+  const width = cardWidthIn(arrangement, table);
+  const card = { width, height: Math.round(width * CARD_HEIGHT) };
+  const boxes = columnBoxes(arrangement, table, card, columns);
+  const roomyPeek = (table.height / arrangement.rows - 2 * card.height) / 7;
+  const easyPeek = Math.min(Math.max(roomyPeek, width * EASY_PEEK), width * WIDEST_PEEK);
+  return { ...card, easyPeek, columns: boxes, ...foundationBoxes(arrangement, table, card, boxes) };
+}
+
+function columnBoxes({ rows, isTrayAbove }, table, { width, height }, columns) {
+  const across = Math.ceil(COLUMNS / rows);
+  const pitch = width * PITCH;
+  const breadth = table.width - (isTrayAbove ? 0 : width * SIDE_TRAY_WIDTH);
+  const heading = NUMBER_PIXELS + width * TRAY_PADDING;
+  const top = MARGIN_PIXELS + (isTrayAbove ? width * TRAY_HEIGHT : 0);
+
+  // The second row leaves room below it for notices, and gives way only to a very long column.
+  const longest = Math.max(...columns.slice(0, across).map((column) => column.length));
+  const needed = heading + height + (longest - 1) * width * TIGHT_PEEK + MARGIN_PIXELS;
+  const room = table.height - top;
+  const split = top + Math.min(Math.max(needed, room * 0.44), room * 0.6);
+  const edges = rows === 1 ? [top, table.height] : [top, split, table.height];
+
+  return columns.map((_, index) => {
+    const row = Math.floor(index / across);
+    const inRow = Math.min(across, COLUMNS - row * across);
+    const left = (breadth - (inRow - 1) * pitch - width) / 2;
+    const y = edges[row] + heading;
+    const foot = Math.min(edges[row + 1], table.height - table.covered) - MARGIN_PIXELS;
+    const x = left + (index % across) * pitch;
+    return { x, y, height: Math.max(foot - y, height + width * 0.75), row: row + 1 };
+  });
+}
+
+function foundationBoxes({ isTrayAbove }, table, { width, height }, columns) {
+  const across = isTrayAbove ? SUITS.length : SUITS.length / 2;
+  const pitch = width * PITCH;
+  const padding = width * TRAY_PADDING;
+  const trayWidth = (across - 1) * pitch + width + 2 * padding;
+  const tray = {
+    x: isTrayAbove ? (table.width - trayWidth) / 2 : columns.at(-1).x + pitch + padding,
+    y: isTrayAbove ? MARGIN_PIXELS : columns[0].y - padding,
+    width: trayWidth,
+    height: (SUITS.length / across) * (height + padding) + padding,
+  };
+  const foundations = [...SUITS].map((_, index) => ({
+    x: tray.x + padding + (index % across) * pitch,
+    y: tray.y + padding + Math.floor(index / across) * (height + padding),
+    height,
+    row: 0,
+  }));
+  return { tray, foundations };
+}
+
+/** How much of each covered card shows. A column tightens as it grows. */
+export function peekIn(sizes, index, cards) {
+  const room = sizes.columns[index].height - sizes.height;
+  return Math.min(sizes.easyPeek, room / Math.max(cards - 1, 1));
+}
+
+/** A card's corner, and how many cards lie under it. */
+export function placeOf(sizes, columns, card) {
+  const index = columnOf(columns, card);
+  if (index < 0) {
+    const { x, y } = sizes.foundations[SUITS.indexOf(card[1])];
+    return { x, y, depth: rankOf(card) };
+  }
+  const { x, y } = sizes.columns[index];
+  const depth = columns[index].indexOf(card);
+  return { x, y: y + depth * peekIn(sizes, index, columns[index].length), depth };
+}
+
+export const spotOfColumn = (columns, index) =>
+  columns[index].length ? { card: columns[index].at(-1) } : { emptyColumn: index + 1 };
+
+/** What lies at a point. logic/gestures.js says what a spot is. */
+export function spotAt(sizes, columns, point) {
+  const reach = (sizes.width * (PITCH - 1)) / 2; // a gap belongs to the nearer pile
+  const isOn = ({ x, y }) =>
+    point.x >= x - reach &&
+    point.x <= x + sizes.width + reach &&
+    point.y >= y &&
+    point.y <= y + sizes.height;
+  const foundation = sizes.foundations.findIndex(isOn);
+  if (foundation >= 0) return { foundation: SUITS[foundation] };
+  const card = columns.flat().findLast((each) => isOn(placeOf(sizes, columns, each)));
+  if (card) return { card };
+  const index = sizes.columns.findIndex(isOn);
+  return index < 0 ? {} : spotOfColumn(columns, index);
+}
+
+const LEAST_OVERLAP = 0.2; // of a dragged card, for a drop to count
+
+/** The piles under a dragged card, by where it lies and not by the pointer. The nearest is first. */
+export function spotsUnder(sizes, columns, corner) {
+  function share(box) {
+    const across = sizes.width - Math.abs(corner.x - box.x);
+    const down = Math.min(corner.y + sizes.height, box.y + box.height) - Math.max(corner.y, box.y);
+    return (Math.max(across, 0) * Math.max(down, 0)) / (sizes.width * sizes.height);
+  }
+  const piles = [
+    ...sizes.columns.map((box, index) => ({ box, spot: spotOfColumn(columns, index) })),
+    ...sizes.foundations.map((box, index) => ({ box, spot: { foundation: SUITS[index] } })),
+  ];
+  return piles
+    .filter(({ box }) => share(box) >= LEAST_OVERLAP)
+    .sort((a, b) => share(b.box) - share(a.box))
+    .map(({ spot }) => spot);
+}

@@ -1,0 +1,82 @@
+// The three ways in which the page speaks.
+//
+// A *message* lasts until the next thing happens, and has no button. A *notice* stands for as long
+// as it is true, beside all the others, and its button never changes. An *announcement* is for a
+// screen reader, which hears the other two as well.
+
+import { byId, element, setText } from "./dom.js";
+import { focusTable } from "./piles.js";
+import { text as textOf } from "./words.js";
+
+const SLOW_MS = 300;
+const ANNOUNCEMENTS_KEPT = 6;
+
+// From the foot of the table up. Those that last longest come first, so that the others can come
+// and go without moving them.
+const ORDER = ["storage", "feed", "replaced", "opening", "restart", "lost", "finish", "won"];
+
+const standing = new Map();
+
+/** Each gets a node of its own, so that one is spoken again, and none cuts another off. */
+export function announce(text) {
+  const region = byId("spoken");
+  region.append(element("p", "", text));
+  if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstChild.remove();
+}
+
+export function say(text, kind = "") {
+  setText(byId("message"), text);
+  byId("message").className = kind;
+  if (text) announce(text);
+}
+
+/** Wait for something, and say so if it is slow. */
+export async function waitFor(promise, text) {
+  const timer = setTimeout(() => say(text), SLOW_MS);
+  try {
+    return await promise;
+  } finally {
+    clearTimeout(timer);
+    if (byId("message").textContent === text) say("");
+  }
+}
+
+/**
+ * Put up the notice of this name, or take it down with null. A notice has `text`, and may have a
+ * button's `label` and what it should `take` on. One that `mayGo` can be dismissed.
+ */
+export function post(name, notice) {
+  const known = standing.get(name);
+  if (known && known.text === notice?.text && known.label === notice.label) {
+    known.take = notice.take;
+    return;
+  }
+  if (known) takeDown(known.node);
+  standing.delete(name);
+  if (!notice) return;
+
+  const { text, label } = notice;
+  const node = noticeNode(name, notice);
+  const above = ORDER.slice(ORDER.indexOf(name) + 1).map((other) => standing.get(other)?.node);
+  byId("notices").insertBefore(node, above.find((each) => each?.isConnected) ?? null);
+  standing.set(name, { ...notice, node });
+  announce(label ? textOf("notice.withButton", { notice: text, button: label }) : text);
+}
+
+function noticeNode(name, { text, label, mayGo }) {
+  const node = element("div", "notice", "", { id: `${name}-notice` });
+  node.append(element("p", "", text));
+  if (label)
+    node.append(element("button", "primary", label, { onclick: () => standing.get(name).take() }));
+  if (mayGo) {
+    const dismiss = element("button", "close", "×", { onclick: () => takeDown(node) });
+    dismiss.setAttribute("aria-label", textOf("button.dismiss"));
+    node.append(dismiss);
+  }
+  return node;
+}
+
+function takeDown(node) {
+  if (node.contains(document.activeElement)) focusTable();
+  node.remove();
+}

@@ -1,0 +1,98 @@
+// Turning a finger or the mouse into gestures.
+
+import { whyNotExposed } from "../../rules.js";
+import { SLIP_PIXELS, isRepeat } from "../logic/gestures.js";
+import { placeOf, spotAt, spotsUnder } from "./geometry.js";
+import { piles, spotOfPile } from "./piles.js";
+import { dragCard, dropCard, shown, table } from "./table.js";
+
+const LIFT_PIXELS = 5; // a card starts to follow the pointer
+
+const pressOf = (event) => ({ at: event.timeStamp, x: event.clientX, y: event.clientY });
+
+/** `act` is given each gesture. */
+export function listenToPointer(act) {
+  ignoreStrayRepeats();
+  let wasPressed = false;
+  table.addEventListener("pointerdown", (down) => {
+    if (!down.isPrimary || down.button !== 0 || !shown.columns) return;
+    wasPressed = true;
+    follow(down, act);
+  });
+  // Voice control and some screen readers send a click with no press before it.
+  table.addEventListener("click", ({ target, detail }) => {
+    if (!wasPressed && !detail && piles.includes(target) && shown.columns)
+      act({ kind: "tap", spot: spotOfPile(target, shown.columns) });
+    wasPressed = false;
+  });
+  addEventListener("pointerup", () => setTimeout(() => (wasPressed = false)));
+}
+
+function follow(down, act) {
+  const { left, top } = table.getBoundingClientRect();
+  const spot = spotAt(shown.sizes, shown.columns, {
+    x: down.clientX - left,
+    y: down.clientY - top,
+  });
+  const canLift = spot.card && !whyNotExposed(shown.columns, spot.card);
+  const start = spot.card && placeOf(shown.sizes, shown.columns, spot.card);
+  const cornerAt = (event) => ({
+    x: start.x + event.clientX - down.clientX,
+    y: start.y + event.clientY - down.clientY,
+  });
+  const distanceTo = (event) =>
+    Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+  let furthest = 0;
+
+  const listeners = new AbortController();
+  function on(type, handler) {
+    const ifSamePointer = (event) => event.pointerId === down.pointerId && handler(event);
+    addEventListener(type, ifSamePointer, { signal: listeners.signal });
+  }
+  function finish() {
+    listeners.abort();
+    if (canLift) dropCard(spot.card);
+  }
+
+  on("pointermove", (event) => {
+    furthest = Math.max(furthest, distanceTo(event));
+    if (canLift && furthest > LIFT_PIXELS) dragCard(spot.card, cornerAt(event));
+  });
+  on("pointercancel", finish);
+  on("pointerup", (event) => {
+    finish();
+    if (Math.max(furthest, distanceTo(event)) <= SLIP_PIXELS) {
+      act({ kind: "tap", spot, press: pressOf(down) });
+    } else {
+      const onto = canLift ? spotsUnder(shown.sizes, shown.columns, cornerAt(event)) : [];
+      act({ kind: "drop", spot, onto });
+    }
+  });
+}
+
+/**
+ * The first tap of a double tap may open a dialog, close one, or take a notice away. The second
+ * must not land on whatever is then under the finger.
+ */
+function ignoreStrayRepeats() {
+  const controlOf = (node) => node?.closest("#table") ?? node?.closest("button, a, label, dialog");
+  let last = null;
+  let isStray = false;
+
+  function swallow(event) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  function onPress(event) {
+    const press = pressOf(event);
+    isStray =
+      isRepeat(last, press) &&
+      controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
+    last = { ...press, control: isStray ? last.control : controlOf(event.target) };
+    if (isStray) swallow(event);
+  }
+  addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("click", (event) => isStray && event.detail > 0 && swallow(event), {
+    capture: true,
+  });
+}

@@ -1,0 +1,191 @@
+// Drawing the table. A turn of several moves is shown one move after another.
+
+import { COLUMNS, DECK, SUITS, after, columnOf, wantedCard } from "../../rules.js";
+import { faceOf, suitMark } from "./deck.js";
+import { byId, element, isMotionReduced } from "./dom.js";
+import { geometry, peekIn, placeOf } from "./geometry.js";
+import { drawPiles } from "./piles.js";
+
+const GLIDE_MS = 240; // as in cards.css
+const STEP_MS = 70;
+const IN_THE_AIR = 100; // a z-index above every card at rest
+const INDEX_HEIGHT = 0.4; // in card widths. Where less of a card shows, its index shrinks
+
+export const table = byId("table");
+const addToTable = (node) => byId("cards").appendChild(node);
+
+const tray = addToTable(element("div", "tray"));
+const columnPlaces = Array.from({ length: COLUMNS }, (_, index) => {
+  const place = element("div", "place");
+  place.append(element("span", "number", index + 1));
+  return addToTable(place);
+});
+const foundationPlaces = [...SUITS].map((suit) => {
+  const place = element("div", "place");
+  place.append(suitMark(suit));
+  return addToTable(place);
+});
+export const faces = Object.fromEntries(DECK.map((card) => [card, addToTable(faceOf(card))]));
+
+/** What is on the screen. While a turn is being shown, `columns` lags behind the game. */
+export const shown = { sizes: null, columns: null };
+
+let room = null;
+let view = null;
+let movesToShow = [];
+let flying = []; // the cards in the air, in the order in which they set off
+let timer = null;
+let onLanding = null;
+const drawnAs = new Map();
+
+/**
+ * `next` has the `columns`; the `held` card; the `mover`, which is held or hinted, and its
+ * `targets`; the cards of a `knot`; and the suit whose next card is `wanted`.
+ */
+export function draw(next) {
+  view = next;
+  if (!movesToShow.length) shown.columns = view.columns;
+  layOut(view.columns);
+  drawPiles(shown.sizes, view);
+  drawCards();
+}
+
+/** Show the moves that lead from `columns` to `next`. `landed` is called unless something cuts in. */
+export function drawTurn(columns, moves, next, landed) {
+  stopShowing();
+  if (isMotionReduced()) {
+    draw(next);
+    return landed();
+  }
+  view = next;
+  shown.columns = columns;
+  movesToShow = [...moves];
+  onLanding = landed;
+  layOut(view.columns);
+  drawPiles(shown.sizes, view);
+  showNextMove();
+}
+
+export const isShowingATurn = () => onLanding !== null;
+
+function showNextMove() {
+  const move = movesToShow.shift();
+  const [card] = move.split(">");
+  shown.columns = after(shown.columns, move);
+  flying = [...flying.filter((other) => other !== card), card];
+  drawCards();
+  timer = movesToShow.length ? setTimeout(showNextMove, STEP_MS) : setTimeout(land, GLIDE_MS);
+}
+
+function land() {
+  const landed = onLanding;
+  stopShowing();
+  flying = [];
+  drawCards();
+  landed?.();
+}
+
+function stopShowing() {
+  clearTimeout(timer);
+  movesToShow = [];
+  onLanding = null;
+}
+
+/** Go straight to another position, as an undo does. The cards that differ glide over the rest. */
+export function drawJump(next) {
+  stopShowing();
+  const hasMoved = (card) => columnOf(shown.columns, card) !== columnOf(next.columns, card);
+  const depthOf = (card) => placeOf(shown.sizes, next.columns, card).depth;
+  flying = isMotionReduced() ? [] : DECK.filter(hasMoved).sort((a, b) => depthOf(a) - depthOf(b));
+  draw(next);
+  timer = setTimeout(land, GLIDE_MS);
+}
+
+/** Put another game on the table. */
+export function drawDeal(next) {
+  stopShowing();
+  flying = [];
+  withoutGliding(() => draw(next));
+}
+
+function drawCards() {
+  const { sizes, columns } = shown;
+  const wanted = view.wanted && wantedCard(columns, view.wanted);
+  for (const card of DECK) {
+    const index = columnOf(columns, card);
+    const { x, y, depth } = placeOf(sizes, columns, card);
+    const isCovered = index >= 0 && depth < columns[index].length - 1;
+    const peek = isCovered ? peekIn(sizes, index, columns[index].length) : Infinity;
+    drawCard(faces[card], {
+      translate: `${x}px ${y}px`,
+      zIndex: flying.includes(card) ? IN_THE_AIR + flying.indexOf(card) : depth + 1,
+      indexScale: Math.min(peek / (sizes.width * INDEX_HEIGHT), 1).toFixed(2),
+      marks: {
+        home: index < 0,
+        covered: isCovered,
+        held: card === view.held,
+        hinted: card === view.mover && !view.held,
+        target: view.targets.includes(card),
+        knotted: view.knot.includes(card),
+        wanted: card === wanted,
+      },
+    });
+  }
+}
+
+/** Only a card that has changed is touched, so that a move costs the browser little. */
+function drawCard(face, look) {
+  const description = JSON.stringify(look);
+  if (drawnAs.get(face) === description) return;
+  drawnAs.set(face, description);
+  face.hidden = false;
+  for (const [name, isOn] of Object.entries(look.marks)) face.classList.toggle(name, isOn);
+  face.style.zIndex = look.zIndex;
+  face.style.setProperty("--index-scale", look.indexScale);
+  if (!face.classList.contains("dragged")) face.style.translate = look.translate;
+}
+
+export function dragCard(card, { x, y }) {
+  faces[card].classList.add("dragged");
+  faces[card].style.translate = `${x}px ${y}px`;
+}
+
+export function dropCard(card) {
+  faces[card].classList.remove("dragged");
+  drawnAs.delete(faces[card]);
+  drawCards();
+}
+
+function withoutGliding(change) {
+  table.classList.add("still");
+  change();
+  table.getBoundingClientRect(); // so that the change lands while transitions are off
+  table.classList.remove("still");
+}
+
+/** Place the piles for a position. */
+function layOut(columns) {
+  const sizes = geometry(room, columns);
+  const isSame = JSON.stringify(sizes) === JSON.stringify(shown.sizes);
+  if (isSame) return;
+  const put = (node, { x, y }) => (node.style.translate = `${x}px ${y}px`);
+  shown.sizes = sizes;
+  table.style.setProperty("--width", `${sizes.width}px`);
+  table.style.setProperty("--height", `${sizes.height}px`);
+  put(tray, sizes.tray);
+  Object.assign(tray.style, { width: `${sizes.tray.width}px`, height: `${sizes.tray.height}px` });
+  columnPlaces.forEach((place, index) => put(place, sizes.columns[index]));
+  foundationPlaces.forEach((place, index) => put(place, sizes.foundations[index]));
+}
+
+function measure() {
+  const { width, height, bottom } = table.getBoundingClientRect();
+  const covered = Math.max(bottom - byId("notices").getBoundingClientRect().top, 0);
+  room = { width, height, covered };
+  if (view) draw(view);
+  else layOut(Array(COLUMNS).fill([]));
+}
+
+measure();
+new ResizeObserver(() => withoutGliding(measure)).observe(table);
+new ResizeObserver(measure).observe(byId("notices"));

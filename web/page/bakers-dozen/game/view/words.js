@@ -1,0 +1,96 @@
+// How the page puts things. Every word comes from web/words.json, which the page carries.
+
+import { FOUNDATION, columnOf } from "../../rules.js";
+import { byId } from "./dom.js";
+
+const WORDS = JSON.parse(byId("words").textContent);
+const { locale } = WORDS;
+const plurals = new Intl.PluralRules(locale);
+const numbers = new Intl.NumberFormat(locale);
+const lists = {
+  and: new Intl.ListFormat(locale, { type: "conjunction" }),
+  or: new Intl.ListFormat(locale, { type: "disjunction" }),
+  units: new Intl.ListFormat(locale, { type: "unit", style: "narrow" }),
+};
+
+/** The sentence under a key, with its `{blanks}` filled. `count` chooses among plural forms. */
+export function text(key, values = {}) {
+  const entry = WORDS[key];
+  const form =
+    typeof entry === "string" ? entry : (entry[plurals.select(values.count)] ?? entry.other);
+  return form.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
+}
+
+export const suitName = (suit) => text(`suit.${suit}`);
+
+/** With `columns`, it says where the card is. */
+export function cardName(card, columns = null) {
+  const name = text("card", { rank: text(`rank.${card[0]}`), suit: suitName(card[1]) });
+  return columns ? text("cardInColumn", { card: name, column: columnOf(columns, card) + 1 }) : name;
+}
+
+export function cardList(cards, joint = "and", columns = null) {
+  return lists[joint].format(cards.map((card) => cardName(card, columns)));
+}
+
+/** A move has two sentences under its key: one for a play to the foundation, and one for the rest. */
+export function moveText(key, move, { columns = null, ...values } = {}) {
+  const [card, onto] = move.split(">");
+  const named = { ...values, card: cardName(card, columns) };
+  if (onto === FOUNDATION) return text(`${key}.home`, named);
+  return text(`${key}.onto`, { ...named, onto: cardName(onto, columns) });
+}
+
+export function refusalText({ reason, card, other }) {
+  return text(`refusal.${reason}`, {
+    card: card && cardName(card),
+    other: other && cardName(other),
+  });
+}
+
+export const percentage = (share) => share.toLocaleString(locale, { style: "percent" });
+
+export function clockTime(time) {
+  const hours = Math.floor(time / 3600);
+  const minutes = Math.floor(time / 60) % 60;
+  const padded = (number) => String(number).padStart(2, "0");
+  const seconds = padded(Math.floor(time) % 60);
+  return hours ? `${hours}:${padded(minutes)}:${seconds}` : `${minutes}:${seconds}`;
+}
+
+/** Such as "5h 12m". It is rounded up, so that it never says that no time is left. */
+export function timeLeft(milliseconds) {
+  const minutes = Math.max(Math.ceil(milliseconds / 60_000), 1);
+  const counts = { hour: Math.floor(minutes / 60), minute: minutes % 60 };
+  const parts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([unit, count]) =>
+      count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "narrow" }),
+    );
+  return lists.units.format(parts);
+}
+
+export function dateText(day, parts = { day: "numeric", month: "long" }) {
+  return new Date(day).toLocaleDateString(locale, { timeZone: "UTC", ...parts });
+}
+
+export function dealTitle({ date, number, id, tier }) {
+  let deal = id ?? text("deal.board");
+  if (date) {
+    const day = dateText(date, { day: "numeric", month: "short" });
+    const key = number ? "deal.daily" : "deal.dailyWithoutNumber";
+    deal = text(key, { number: String(number), date: day });
+  }
+  return tier ? text("deal.withTier", { deal, tier: text(`tier.${tier}`) }) : deal;
+}
+
+/** What a player is told when a deal cannot be opened. */
+export class Refusal extends Error {
+  constructor(key, values, { mayPass = false } = {}) {
+    super(text(key, values));
+    this.mayPass = mayPass; // so that it is worth trying again
+  }
+}
