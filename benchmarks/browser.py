@@ -46,7 +46,7 @@ def compare(site: Path, name: str, layouts: list[str]) -> None:
         (a["verdict"], a["nodes"], a["solution"]) == (b.verdict, b.nodes, b.solution)
         for a, b in zip(theirs, ours, strict=True)
     )
-    kernel = (site / "bakers-dozen/solver/kernel.js").as_uri()
+    kernel = next(site.rglob("kernel.js")).as_uri()
     ((seconds, memory),), native = (
         in_node(site, TIMED_IN_NODE, [[*layouts, kernel]]),
         native_seconds(layouts),

@@ -1,4 +1,8 @@
-"""The files of the game, each sealed so that an export can tell it from one that a user changed."""
+"""The files of the game.
+
+Most lie in a folder that is named for their content, so that no cache can mix two releases. The few
+that keep their address end with a checksum, by which an export knows that nobody has edited them.
+"""
 
 import hashlib
 import json
@@ -10,29 +14,39 @@ import jinja2
 from . import PAGE
 
 ASSETS = "bakers-dozen"
-MODULE = f"{ASSETS}/solver/solver.wasm"
+_WORKER = "bakers-dozen-worker.js"
+_BINARY = (".wasm", ".png")
+
+Words = Mapping[str, object]
 
 
-def _seal(suffix: str, content: bytes) -> bytes:
-    mark = f"Written by bakers-dozen export: {hashlib.sha256(content).hexdigest()[:16]}"
-    if suffix == ".wasm":
-        from .solver_module import custom_section
-
-        return custom_section(mark, b"")
-    return (f"<!-- {mark} -->\n" if suffix in (".html", ".svg") else f"/* {mark} */\n").encode()
-
-
-def _as_written(suffix: str, content: bytes) -> bytes:
+def as_written(path: Path, content: bytes) -> bytes:
     """Git may have changed its line endings."""
-    return content if suffix == ".wasm" else content.replace(b"\r\n", b"\n")
+    return content if path.suffix in _BINARY else content.replace(b"\r\n", b"\n")
+
+
+def _seal(path: Path, content: bytes) -> bytes:
+    mark = f"Written by bakers-dozen export: {hashlib.sha256(content).hexdigest()[:16]}"
+    return (f"<!-- {mark} -->\n" if path.suffix == ".html" else f"/* {mark} */\n").encode()
 
 
 def is_sealed(path: Path, content: bytes) -> bool:
-    content, length = _as_written(path.suffix, content), len(_seal(path.suffix, b""))
-    return content[-length:] == _seal(path.suffix, content[:-length])
+    content, length = as_written(path, content), len(_seal(path, b""))
+    return content[-length:] == _seal(path, content[:-length])
 
 
-def render_page(words: Mapping[str, object]) -> bytes:
+def _read(path: Path) -> bytes:
+    return as_written(path, path.read_bytes())
+
+
+def _version_of(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return digest.hexdigest()[:12]
+
+
+def _page(words: Words, folder: str) -> bytes:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(PAGE.with_name("templates")),
         autoescape=True,
@@ -40,16 +54,53 @@ def render_page(words: Mapping[str, object]) -> bytes:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    page = environment.get_template("index.html").render(words=words, assets=ASSETS)
+    page = environment.get_template("index.html").render(words=words, assets=folder)
     return page.lstrip().encode()
 
 
-def site_files() -> dict[str, bytes]:
-    """By their paths in the site. The page comes last, after all that it loads."""
+def _manifest(words: Words) -> bytes:
+    """Its addresses start from the release's folder, two below the page."""
+    manifest = {
+        "name": words["name"],
+        "description": words["description"],
+        "lang": words["language"],
+        "start_url": "../../",
+        "scope": "../../",
+        "display": "standalone",
+        "background_color": "#17603d",
+        "theme_color": "#0a3520",
+        "icons": [
+            {"src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": purpose}
+            for purpose in ("any", "maskable")
+        ],
+    }
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _assets(words: Words) -> dict[str, bytes]:
     from .solver_module import solver_module
 
-    files = {MODULE: solver_module()}
-    for path in sorted(filter(Path.is_file, PAGE.rglob("*"))):
-        files[path.relative_to(PAGE).as_posix()] = _as_written(path.suffix, path.read_bytes())
-    files["index.html"] = render_page(json.loads(PAGE.with_name("words.json").read_bytes()))
-    return {name: content + _seal(Path(name).suffix, content) for name, content in files.items()}
+    assets = {"solver/solver.wasm": solver_module(), "app.webmanifest": _manifest(words)}
+    for path in filter(Path.is_file, (PAGE / ASSETS).rglob("*")):
+        assets[path.relative_to(PAGE / ASSETS).as_posix()] = _read(path)
+    return assets
+
+
+def site_files(words: Words | None = None) -> dict[str, bytes]:
+    """By their paths in the site. Each comes after all that it loads."""
+    words = words or json.loads(PAGE.with_name("words.json").read_bytes())
+    assets = _assets(words)
+    folder = f"{ASSETS}/{_version_of(assets)}"
+    files = {f"{folder}/{name}": assets[name] for name in sorted(assets)}
+
+    page = _page(words, folder)
+    version = _version_of({"index.html": page, _WORKER: _read(PAGE / _WORKER)})
+    release = json.dumps({"version": version, "folder": folder, "files": list(files)}, indent=2)
+    module = _read(PAGE / "bakers-dozen.js")
+    fixed = {
+        "bakers-dozen.d.ts": _read(PAGE / "bakers-dozen.d.ts"),
+        "bakers-dozen.js": module.replace(f'"./{ASSETS}/'.encode(), f'"./{folder}/'.encode()),
+        "index.html": page,
+        _WORKER: f"const RELEASE = {release};\n\n".encode() + _read(PAGE / _WORKER),
+    }
+    return files | {name: content + _seal(Path(name), content) for name, content in fixed.items()}

@@ -62,7 +62,7 @@ def _leb128(number: int) -> bytes:
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _leb128(number >> 7)
 
 
-def custom_section(name: str, content: bytes) -> bytes:
+def _custom_section(name: str, content: bytes) -> bytes:
     body = _leb128(len(name)) + name.encode() + content
     return bytes([_CUSTOM]) + _leb128(len(body)) + body
 
@@ -83,5 +83,5 @@ def solver_module() -> bytes:
     routines = SOLVER.part(decide_batch) | GRADER.part(shorten_line)
     code = Library("solver for the browser", [KERNEL], routines).machine_code(for_browser=True)
     kept = (section for section in _sections(code) if section[0] != _CUSTOM)
-    plan = custom_section("plan", json.dumps(_memory_plan()).encode())
+    plan = _custom_section("plan", json.dumps(_memory_plan()).encode())
     return b"".join([code[:_HEADER_BYTES], *kept, plan])

@@ -9,7 +9,7 @@ from typing import Any
 from ...engine.errors import InputError
 from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
-from ...web.site import ASSETS, is_sealed
+from ...web.site import as_written, is_sealed
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
 from .calendar import Calendar
@@ -113,7 +113,10 @@ class PublicFolder:
     def refuse_foreign(self, files: Mapping[str, Any]) -> None:
         folders = {self.folder / above for name in files for above in Path(name).parents[:-1]}
         refuse_foreign(sorted(folders), Path.is_dir)
-        refuse_foreign((self.folder / name for name in files), _is_ours)
+        for name, document in files.items():
+            path = self.folder / name
+            if as_written(path, content_of(path) or b"") != document:
+                refuse_foreign([path], _is_ours)
 
     def write(self, files: Mapping[str, Any]) -> None:
         remove_leftovers(self.folder, _NAMES)
@@ -131,9 +134,6 @@ class PublicFolder:
         for path in (*self._day_files(), self.folder / "today.json"):
             if path.name not in files and path.stem >= first.isoformat() and _is_ours(path):
                 path.unlink()
-        for path in sorted((self.folder / ASSETS).rglob("*")) if "index.html" in files else ():
-            if path.relative_to(self.folder).as_posix() not in files and _is_ours(path):
-                path.unlink()  # an earlier release's
 
     def _day_files(self) -> list[Path]:
         named = (path for path in self.folder.glob("*.json") if re.fullmatch(_DATE, path.stem))

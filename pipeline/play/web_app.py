@@ -31,6 +31,8 @@ _KINDS = {
     "js": "text/javascript",
     "css": "text/css",
     "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
     "wasm": "application/wasm",
 }
 

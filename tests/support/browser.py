@@ -24,10 +24,10 @@ def open_page(browser):
     """Opens an address. The test fails if the page throws, or asks anyone else for anything."""
     contexts, faults = [], []
 
-    def open_at(address, width=1200, height=800, prepare=lambda page: None, **options):
-        options = {"reduced_motion": "reduce"} | options
+    def open_at(address, width=1200, height=800, prepare=lambda page: None, home=None, **options):
+        options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page, home = contexts[-1].new_page(), address.partition("#")[0]
+        page, home = contexts[-1].new_page(), home or address.partition("#")[0]
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=6_000)
 
 LONGER_THAN_A_DOUBLE_TAP_MS = 550
 
@@ -137,7 +137,7 @@ def figures(page):
     """The player's statistics, by name."""
     page.locator("#statistics").press("Enter")
     found = page.locator("#figures > div").evaluate_all(
-        "(tiles) => tiles.map((tile) => [tile.id.slice(7), tile.lastChild.textContent])"
+        "(tiles) => tiles.map((tile) => [tile.dataset.figure, tile.lastChild.textContent])"
     )
     page.keyboard.press("Escape")
     return dict(found)

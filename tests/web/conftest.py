@@ -10,7 +10,7 @@ import bakers_dozen
 from bakers_dozen.pipeline.daily import clock
 from support.playing import expect_title
 
-STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'"  # noqa: E501
+STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501
 EXPORTED_AT = "2028-02-23T12:00Z"
 
 
@@ -77,10 +77,10 @@ def owner(master_site, site, tmp_path, monkeypatch):
     """Exports to the served site at a given time, after any change to the schedule."""
     run = shutil.copytree(master_site.with_name("run"), tmp_path / "run")
 
-    def export(at=EXPORTED_AT, ahead=0, **changes):
+    def export(at=EXPORTED_AT, ahead=0, with_game=False, **changes):
         monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat(at).astimezone(UTC))
         if changes:
             bakers_dozen.schedule(run, workers=1, **changes)
-        bakers_dozen.export(run, site, pool_size=2, ahead=ahead, workers=1)
+        bakers_dozen.export(run, site, pool_size=2, ahead=ahead, site=with_game, workers=1)
 
     return export

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from bakers_dozen.web.site import render_page
+from bakers_dozen.web.site import site_files
 from support.node import skip_for_want_of
 from support.playing import (
     change_setting,
@@ -202,7 +202,9 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    (site / "index.html").write_bytes(render_page(loud))
+    for name, content in site_files(loud).items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")

@@ -1,12 +1,26 @@
 """The table fits, and moves as it should."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
-from support.playing import expect_message, expect_notice, face_of, pile_of, press
+from support.playing import (
+    expect_message,
+    expect_no_notice,
+    expect_notice,
+    face_of,
+    pile_of,
+    press,
+    take_offer,
+    win_by_hints,
+)
 
 LONGEST = ["KC", "KD", "KH", *(rank + "S" for rank in "KQJT98765432A")]
 REST = [rank + suit for suit in "CDH" for rank in "A23456789TJQ"]
+LONGEST_COLUMN_BOARD = [["AC", "2C", "AH"], ["AD", "2D", "2H"]]  # so it is not ready to finish
+LONGEST_COLUMN_BOARD += [*(REST[start::12] for start in range(2, 12)), LONGEST]
+BOX = "(node) => node.getBoundingClientRect().toJSON()"
 
 OUTSIDE_THE_WINDOW = """
   [...document.querySelectorAll(".card, :is(header, main) button, #message, #score")]
@@ -14,6 +28,16 @@ OUTSIDE_THE_WINDOW = """
     const { left, top, right, bottom } = node.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
   }).map((node) => node.outerHTML)"""
+
+
+def count_animations(page):
+    page.add_init_script("""
+      window.animated = 0;
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...given) {
+        window.animated += 1;
+        return animate.apply(this, given);
+      };""")
 
 
 def board_of(columns):
@@ -24,9 +48,7 @@ def board_of(columns):
     "size", [(390, 720), (844, 340), (1366, 650), (640, 300), (320, 480)], ids=str
 )
 def test_all_fits_the_screen_even_the_longest_column(visit, size):
-    columns = [*(REST[start::12] for start in range(12)), LONGEST]
-    columns[:2] = ["AC", "2C", "AH"], ["AD", "2D", "2H"]  # or it is ready to finish
-    page = visit(board_of(columns), "custom", width=size[0], height=size[1])
+    page = visit(board_of(LONGEST_COLUMN_BOARD), "custom", width=size[0], height=size[1])
     page.locator("#feed-notice .close").press("Enter")
     press(page, "h")
     expect_message(page, "Hint: ")
@@ -49,9 +71,55 @@ def test_notices_cover_no_card_and_no_other_notice(visit, size):
     expect(page.locator(".notice")).to_have_count(2)
 
 
-@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
-def test_cards_glide_unless_asked_not_to(visit, motion, glides):
-    page = visit("#deal=pysol:1", reduced_motion=motion)
+def test_a_large_screen_is_used(visit):
+    page = visit("#deal=pysol:1", width=1920, height=1080)
+    first, last = face_of(page, "AD").bounding_box(), face_of(page, "JD").bounding_box()
+    assert last["x"] + last["width"] - first["x"] > 1850 and first["y"] + first["height"] > 750
+
+
+@pytest.mark.parametrize(("width", "form"), [(1366, "large"), (390, "small")])
+def test_the_deck_needs_no_font_and_has_its_pips(visit, width, form):
+    page = visit("#deal=pysol:1", width=width, height=720)
+    assert page.locator(".card").all_text_contents() == [""] * 52
+    for count, rank in enumerate("A23456789TJQK", 1):
+        picture = face_of(page, rank + "H").locator(f".{form}")
+        expect(picture).to_be_visible()
+        if rank in "JQK":
+            assert picture.locator(f"[href='#court-{rank}']").count() > 0
+        else:
+            assert picture.locator("> [href='#suit-H']").count() == (count if width > 400 else 1)
+
+
+def test_no_index_is_hidden_in_the_longest_column(visit):
+    page = visit(board_of(LONGEST_COLUMN_BOARD), "custom", width=844, height=340)
+    for card, cover in itertools.pairwise(LONGEST):
+        index = face_of(page, card).locator(".index").evaluate(BOX)
+        assert index["bottom"] <= face_of(page, cover).evaluate(BOX)["top"] and index["height"] > 7
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_are_dealt_glide_and_dance_unless_asked_not_to(visit, motion, moves):
+    page = visit("#deal=pysol:1", reduced_motion=motion, prepare=count_animations)
+    assert page.evaluate("animated") == 52 * moves
     page.wait_for_function("() => document.getAnimations().length === 0")
     tap = "(pile) => (pile.click(), document.getAnimations().length > 0)"
-    assert pile_of(page, "AD").evaluate(tap) == glides
+    assert pile_of(page, "AD").evaluate(tap) == moves
+    win_by_hints(page)
+    assert page.evaluate("animated") == 2 * 52 * moves
+
+
+def test_a_finish_flies_in_order_over_the_columns_and_is_won_when_it_lands(visit):
+    columns = [["KS", "QS", "JS", "TS"], ["KH", "QH"], ["KD", "QD"]]
+    page = visit(board_of(columns), "custom", reduced_motion="no-preference")
+    page.clock.pause_at("2028-02-23T13:00Z")
+    take_offer(page, "finish")
+    for count in range(1, 9):
+        heights = page.locator(".card").evaluate_all(
+            "(all) => all.map((card) => [Number(card.style.zIndex), card.dataset.card])"
+        )
+        flying = [card for height, card in sorted(heights) if height >= 100]
+        assert flying == ["TS", "JS", "QS", "QH", "QD", "KS", "KH", "KD"][:count]
+        expect_no_notice(page, "won")
+        page.clock.run_for(70)
+    page.clock.run_for(300)
+    expect_notice(page, "won", "You won in 8 moves")

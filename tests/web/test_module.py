@@ -8,14 +8,12 @@ import subprocess
 from dataclasses import asdict
 from pathlib import Path
 
-import bakers_dozen
 from bakers_dozen import deal, hint, solve
 from bakers_dozen.checker.replay import NAMES, cards_under
 from bakers_dozen.engine.notation import format_moves
 from bakers_dozen.pipeline.proofs.knots import smallest_knot
 from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PUBLISHED_LOSSES, PYSOL_1
 from support.node import in_node, module_in, node_program
-from support.runs import contents
 from support.unpruned import wander
 
 ROOT = Path(__file__).parents[2]
@@ -102,19 +100,5 @@ def test_the_example_runs(site):
 def test_the_site_is_small_and_names_no_path_of_this_machine(master_site):
     files = [path.read_bytes() for path in master_site.rglob("*.*") if path.suffix != ".json"]
     assert sum(len(gzip.compress(content)) for content in files) < 150_000
+    assert not any(b'import("node:' in content for content in files), "bundlers warn of it"
     assert not any(str(ROOT).encode() in content for content in files)
-
-
-def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, refused):
-    run, site = shutil.copytree(master_site.with_name("run"), tmp_path / "run"), tmp_path / "site"
-    options = {"today": "2028-02-23", "pool_size": 2, "site": True}
-    bakers_dozen.export(run, site, **options)
-    before, assets = contents(site), site / "bakers-dozen"
-    shutil.copy(assets / "rules.js", assets / "retired.js")
-    (assets / "mine.js").write_text("mine")
-    bakers_dozen.export(run, site, **options)
-    assert contents(site).keys() - before.keys() == {"bakers-dozen/mine.js"}
-    page = (site / "index.html").read_text().replace("<h1>", "<h1>My ")
-    (site / "index.html").write_text(page)
-    assert "leaves it alone" in refused("export", run, "--to", site, "--site", "--pool-size", 2)
-    assert (site / "index.html").read_text() == page

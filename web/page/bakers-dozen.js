@@ -1,28 +1,4 @@
 // Baker's Dozen for a browser or Node: deals, a replay, and the solver. See bakers-dozen.d.ts.
+// This file keeps its address. All that it loads is in one release's folder.
 
-import { layoutOf } from "./bakers-dozen/rules.js";
-import { dealt } from "./bakers-dozen/dealers.js";
-import { readMoves, readPosition } from "./bakers-dozen/notation.js";
-import { ask } from "./bakers-dozen/solver/client.js";
-
-export { replay } from "./bakers-dozen/replay.js";
-
-const DEFAULT_NODE_LIMIT = 1_000_000;
-const MAX_NODE_LIMIT = 1e12;
-
-function checkedLimit(nodeLimit = DEFAULT_NODE_LIMIT) {
-  if (Number.isInteger(nodeLimit) && nodeLimit >= 1 && nodeLimit <= MAX_NODE_LIMIT)
-    return nodeLimit;
-  throw new RangeError(`nodeLimit must be a whole number from 1 to ${MAX_NODE_LIMIT}`);
-}
-
-export const deal = (id) => layoutOf(dealt(id).columns);
-
-export async function solve(layout, { nodeLimit, short = false } = {}) {
-  const { id, columns } = readPosition(layout);
-  return { id, ...(await ask("solve", columns, checkedLimit(nodeLimit), Boolean(short))) };
-}
-
-export async function hint(layout, moves = "", { nodeLimit } = {}) {
-  return ask("hint", readPosition(layout).columns, readMoves(moves), checkedLimit(nodeLimit));
-}
+export { deal, hint, replay, solve } from "./bakers-dozen/api.js";

@@ -21,6 +21,10 @@ function readCard(word) {
   return card;
 }
 
+function cardError(card, reason) {
+  return Object.assign(new Error(`${card} is ${reason}`), { card, reason });
+}
+
 /** From a dealer's id, a layout, or columns. Absent cards must be each suit's lowest. */
 export function readPosition(given) {
   const isColumns = Array.isArray(given) && given.every(Array.isArray);
@@ -31,11 +35,11 @@ export function readPosition(given) {
   if (columns.length > COLUMNS) throw new Error(`a 14th column, but the game has ${COLUMNS}`);
   const cards = columns.flat();
   const repeated = cards.find((card, place) => cards.indexOf(card) < place);
-  if (repeated) throw new Error(`${repeated} is repeated`);
+  if (repeated) throw cardError(repeated, "repeated");
   const missing = DECK.find(
     (card, place) => !cards.includes(card) && cards.includes(DECK[place - 4]),
   );
-  if (missing) throw new Error(`${missing} is missing`);
+  if (missing) throw cardError(missing, "missing");
   while (columns.length < COLUMNS) columns.push([]);
   return { id: "layout", columns };
 }

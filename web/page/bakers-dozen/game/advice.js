@@ -1,6 +1,6 @@
 // Asking the solver about the game in hand. Only the newest question is ever waited on.
 
-import { hint } from "../../bakers-dozen.js";
+import { hint } from "../api.js";
 import { layoutOf } from "../rules.js";
 
 let newest = { question: null, answer: Promise.resolve(null) };

@@ -6,7 +6,7 @@
 //   #day=2027-01-31              the deal of that day
 //   #day=2027-01-31&deal=…       the cards that someone played on that day, even if it was replaced
 
-import { solve } from "../../bakers-dozen.js";
+import { solve } from "../api.js";
 import { dealt, isDealId } from "../dealers.js";
 import {
   briefly,
@@ -20,6 +20,7 @@ import {
   todaysDeal,
   unplayedDeals,
 } from "./feed.js";
+import { BadBoard, readBoard } from "./logic/board.js";
 import { checkedDeal, ifSound } from "./logic/checks.js";
 import { isDay } from "./logic/dates.js";
 import { cardsOf } from "./logic/game.js";
@@ -27,7 +28,7 @@ import { marksByDay } from "./logic/records.js";
 import { allFacts } from "./store/facts.js";
 import { savedGame, savedGames } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
-import { Refusal, dateText, text } from "./view/words.js";
+import { Refusal, cardName, dateText, text } from "./view/words.js";
 
 // How long to wait for the feed, with something else to show and with nothing.
 const SHORT_WAIT_MS = 1500;
@@ -101,10 +102,14 @@ async function findAsDaily(deal, day) {
   return { deal, remark: text("open.noLongerDaily", { date: dateText(day) }) };
 }
 
-function dealOfBoard(board) {
-  const deal = ifSound(checkedDeal, { columns: board });
-  if (!deal) throw new Refusal("open.badBoard");
-  return deal;
+export function dealOfBoard(board) {
+  try {
+    return { columns: readBoard(board) };
+  } catch (error) {
+    if (!(error instanceof BadBoard)) throw error;
+    const { card } = error.values;
+    throw new Refusal(`board.${error.reason}`, { ...error.values, card: card && cardName(card) });
+  }
 }
 
 export async function dealById(id) {

@@ -4,7 +4,7 @@ import { finishingPlays, targetsFor } from "./logic/obvious.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
 import { byId, setText } from "./view/dom.js";
 import { post, say } from "./view/notices.js";
-import { draw, drawDeal, drawJump, drawTurn } from "./view/table.js";
+import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
 import { clockTime, dealTitle, text } from "./view/words.js";
 
 export const hand = {
@@ -39,7 +39,13 @@ function showStatus() {
   setText(byId("score"), score);
   showClock();
   // A button that was truly disabled would lose the focus.
-  const isIdle = { undo: !moves.length, redo: !undone.length, restart: !moves.length, hint: isWon };
+  const isIdle = {
+    undo: !moves.length,
+    redo: !undone.length,
+    restart: !moves.length,
+    hint: isWon,
+    showMe: isWon,
+  };
   for (const [id, idle] of Object.entries(isIdle)) byId(id).setAttribute("aria-disabled", idle);
 }
 
@@ -76,9 +82,10 @@ export function jumped(report) {
 }
 
 export function takeUp(game, report) {
+  const isDealt = !game.turns.length && game.cards !== hand.game?.cards;
   Object.assign(hand, { game, knot: [] });
   makeCurrent(game);
-  afterChange(drawDeal, report);
+  afterChange((next) => drawGame(next, { isDealt }), report);
   amendDeal({});
 }
 
@@ -91,12 +98,12 @@ export function amendDeal(parts) {
 }
 
 /** Whether another tab has played on. Its game is then shown, and this tab's act is dropped. */
-export function catchUp() {
+export function catchUp(message = "otherTab") {
   if (!hand.game) return false;
   catchUpClock(hand.game);
   const newer = newerThan(hand.game);
   if (!newer) return false;
   hand.game = newer;
-  afterChange(drawJump, () => say(text("otherTab")));
+  afterChange(drawJump, () => say(text(message)));
   return true;
 }

@@ -10,19 +10,21 @@
 import { startClock } from "./clock.js";
 import { showDailies, watchFeed } from "./daily.js";
 import { showNewGame } from "./dialogs/new-game.js";
-import { showSettings } from "./dialogs/settings.js";
+import { applyLooks, showSettings } from "./dialogs/settings.js";
 import { showStatistics } from "./dialogs/statistics.js";
-import { catchUp, hand } from "./hand.js";
+import { catchUp, hand, mark } from "./hand.js";
 import { watchForLosses } from "./loss.js";
+import { keepForOffline } from "./offline.js";
 import { openFirst, openFromHistory, openNew } from "./opening.js";
 import { player } from "./player.js";
+import { showMe } from "./show-me.js";
 import { adoptOldSaves } from "./store/old-saves.js";
 import { watchStorage } from "./store/storage.js";
 import { byId, isDialogOpen } from "./view/dom.js";
 import { listenToKeys } from "./view/keyboard.js";
 import { post, say } from "./view/notices.js";
 import { focusTable } from "./view/piles.js";
-import { listenToPointer } from "./view/pointer.js";
+import { listenToHover, listenToPointer } from "./view/pointer.js";
 import { text } from "./view/words.js";
 
 const CLICKS = {
@@ -34,6 +36,7 @@ const CLICKS = {
   restart: player.restart,
   undo: player.undo,
   redo: player.redo,
+  showMe,
   hint: player.hint,
   another: () => openNew(hand.game.deal.tier ?? "medium"),
 };
@@ -58,11 +61,13 @@ function makeClosable(dialog) {
 for (const [id, act] of Object.entries(CLICKS)) byId(id).addEventListener("click", () => act());
 document.querySelectorAll("dialog").forEach(makeClosable);
 listenToPointer(player.act);
+listenToHover((wanted) => hand.game && !hand.held && mark({ wanted }));
 listenToKeys(player);
 addEventListener("popstate", openFromHistory);
-addEventListener("storage", catchUp);
+addEventListener("storage", () => catchUp());
 
 say("");
+applyLooks();
 watchStorage((isFailing) =>
   post("storage", isFailing ? { text: text("storage.failing"), mayGo: true } : null),
 );
@@ -70,4 +75,5 @@ watchForLosses({ goBack: player.goBack, newGame: showNewGame });
 adoptOldSaves();
 watchFeed();
 startClock();
-openFirst();
+await openFirst();
+keepForOffline();

@@ -1,6 +1,6 @@
 // Putting a deal on the table, and keeping the page's address and history in step.
 
-import { solve } from "../../bakers-dozen.js";
+import { solve } from "../api.js";
 import { addressOf, findAt, findNew, findUsual, namesADeal } from "./deals.js";
 import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
 import { amendDeal, hand, takeUp } from "./hand.js";

@@ -6,7 +6,7 @@ import { today } from "./feed.js";
 import { canFinish, catchUp, hand, jumped, mark, onChange, playTurn } from "./hand.js";
 import { movesIn } from "./logic/game.js";
 import { respond } from "./logic/gestures.js";
-import { finishingPlays, targetsFor } from "./logic/obvious.js";
+import { finishingPlays, safePlays, targetsFor } from "./logic/obvious.js";
 import { learnOfLoss } from "./loss.js";
 import { addFact, factOf } from "./store/facts.js";
 import { saveChange } from "./store/saves.js";
@@ -45,7 +45,10 @@ function play(moves) {
 /** The player's move, and what follows from it by itself. */
 function move(chosen) {
   const columns = after(hand.game.columns, chosen);
-  play([chosen, ...(settings().autoFinish ? finishingPlays(columns) : [])]);
+  const { autoFinish, autoPlay } = settings();
+  let following = autoFinish ? finishingPlays(columns) : [];
+  if (autoPlay && !following.length) following = safePlays(columns);
+  play([chosen, ...following]);
 }
 
 function hold(card, { isByTap }) {
@@ -131,6 +134,8 @@ const acts = {
     const hinted = await winningMove();
     if (hinted) showHint(hinted);
   },
+
+  followHint: () => move(hand.hint),
 
   undo() {
     const { moves } = hand.game;

@@ -4,7 +4,9 @@ const ADDRESS = new URL("solver.wasm", import.meta.url);
 const RAISED = -(2n ** 63n);
 
 async function moduleBytes() {
-  if (ADDRESS.protocol === "file:") return (await import("node:fs/promises")).readFile(ADDRESS);
+  // An import of Node's module would draw a warning from every bundler.
+  if (ADDRESS.protocol === "file:")
+    return globalThis.process.getBuiltinModule("node:fs").readFileSync(ADDRESS);
   const response = await fetch(ADDRESS);
   if (!response.ok) throw new Error(`solver.wasm could not be loaded (${response.status})`);
   return response.arrayBuffer();

@@ -1,6 +1,6 @@
 // The dialog for a new game, or for one that was put aside.
 
-import { dealById } from "../deals.js";
+import { dealById, dealOfBoard } from "../deals.js";
 import { hand } from "../hand.js";
 import { movesIn } from "../logic/game.js";
 import { openDeal, openNew } from "../opening.js";
@@ -37,21 +37,25 @@ export function showNewGame() {
   const mayBeUnfinished = (save) => save.isBegun && !save.hasWon && save.site === SITE;
   fillList(byId("unfinished"), savedGames(mayBeUnfinished).map(choiceOfGame));
   fillList(byId("attempts"), (hand.game?.earlier ?? []).map(choiceOfAttempt).reverse());
-  byId("id-problem").replaceChildren();
+  for (const problem of document.querySelectorAll("#new-dialog .problem"))
+    problem.replaceChildren();
   byId("new-dialog").showModal();
 }
 
 /** A mistake leaves the dialog open, with what was typed. */
-async function openTyped(event) {
-  event.preventDefault();
-  try {
-    openDeal(await dealById(byId("deal-id").value.trim()));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tell(byId("id-problem"), error.message);
-  }
+function openOnSubmit(form, find) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      openDeal(await find(form.querySelector("input, textarea").value.trim()));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      tell(form.querySelector(".problem"), error.message);
+    }
+  });
 }
 
-byId("by-id").addEventListener("submit", openTyped);
+openOnSubmit(byId("by-id"), dealById);
+openOnSubmit(byId("by-board"), dealOfBoard);
 for (const button of byId("tiers").children)
   button.addEventListener("click", () => openNew(button.value));

@@ -4,8 +4,10 @@ import { today } from "../feed.js";
 import { statistics, streaks } from "../logic/records.js";
 import { allFacts } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
-import { byId, element } from "../view/dom.js";
+import { byId, tell } from "../view/dom.js";
+import { fillTiles } from "../view/tiles.js";
 import { clockTime, percentage, text } from "../view/words.js";
+import { mergeFile, saveToFile } from "./transfer.js";
 
 function fillFigures() {
   const facts = allFacts();
@@ -20,15 +22,22 @@ function fillFigures() {
     longest: text("days", { count: longest }),
     fastest: fastest === null ? text("statistics.noWin") : clockTime(fastest),
   };
-  const tiles = Object.entries(figures).map(([name, figure]) => {
-    const tile = element("div", "", "", { id: `figure-${name}` });
-    tile.append(element("dt", "", text(`statistics.${name}`)), element("dd", "", figure));
-    return tile;
-  });
-  byId("figures").replaceChildren(...tiles);
+  fillTiles(byId("figures"), "statistics", figures);
 }
 
 export function showStatistics() {
   fillFigures();
+  byId("file-news").replaceChildren();
   byId("statistics-dialog").showModal();
 }
+
+byId("save-file").addEventListener("click", saveToFile);
+byId("load-file").addEventListener("click", () => byId("file").click());
+byId("file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  const news = await mergeFile(file);
+  target.value = ""; // so that the same file can be chosen again
+  fillFigures();
+  tell(byId("file-news"), news);
+});

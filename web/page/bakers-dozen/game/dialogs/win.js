@@ -1,15 +1,17 @@
 // The result of a won game, to see and to share. It is worked out from the fact of the win.
 
 import { addressOf } from "../deals.js";
-import { today } from "../feed.js";
+import { timeToNextDay, today } from "../feed.js";
 import { hand, onChange } from "../hand.js";
 import { isOnTime, lastWinOf, streaks } from "../logic/records.js";
 import { allFacts, factOf } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
 import { byId, isDialogOpen, tell } from "../view/dom.js";
+import { stopFlourish } from "../view/flourishes.js";
 import { post } from "../view/notices.js";
-import { isShowingATurn } from "../view/table.js";
-import { clockTime, dealTitle, text } from "../view/words.js";
+import { drawWin, isShowingATurn } from "../view/table.js";
+import { fillTiles } from "../view/tiles.js";
+import { clockTime, dealTitle, text, timeLeft } from "../view/words.js";
 
 function againstPar(moves, { par, shortest }) {
   if (!par) return null;
@@ -17,13 +19,26 @@ function againstPar(moves, { par, shortest }) {
   return text(moves > par ? "win.overPar" : "win.underPar", { count: Math.abs(moves - par) });
 }
 
-function resultOf({ moves, seconds, hints, restarts, isReplay }, deal) {
-  const parts = [text("score", { count: moves }), againstPar(moves, deal)];
-  if (seconds) parts.push(clockTime(seconds)); // format 1 had no clock
-  parts.push(hints ? text("win.hints", { count: hints }) : text("win.noHints"));
-  if (restarts) parts.push(text("win.restarts", { count: restarts }));
-  if (isReplay) parts.push(text("win.replay"));
-  return parts.filter(Boolean).join(" · ");
+const joined = (parts) => parts.filter(Boolean).join(" · ");
+
+function circumstances({ restarts, isReplay }) {
+  return [restarts && text("win.restarts", { count: restarts }), isReplay && text("win.replay")];
+}
+
+/** In one line, to share. */
+function resultOf(win, deal) {
+  return joined([
+    text("score", { count: win.moves }),
+    againstPar(win.moves, deal),
+    win.seconds && clockTime(win.seconds), // format 1 had no clock
+    win.hints ? text("win.hints", { count: win.hints }) : text("win.noHints"),
+    ...circumstances(win),
+  ]);
+}
+
+function nextDealText({ day }) {
+  const left = day === today() && timeToNextDay();
+  return left ? text("dailies.next", { time: timeLeft(left) }) : "";
 }
 
 function streakText(facts, win) {
@@ -56,8 +71,11 @@ function showResult() {
   const win = lastWinOf(facts, game.cards) ?? factOf("won", game, "");
   const result = resultOf(win, game.deal);
   const address = new URL(addressOf(game.deal), location.href).href;
-  byId("win-text").textContent = result;
-  byId("win-streak").textContent = streakText(facts, win);
+  const figures = { moves: win.moves, time: clockTime(win.seconds), hintsTaken: win.hints };
+  fillTiles(byId("win-figures"), "win", figures);
+  byId("win-deal").textContent = dealTitle(game.deal);
+  byId("win-text").textContent = joined([againstPar(win.moves, game.deal), ...circumstances(win)]);
+  byId("win-streak").textContent = `${streakText(facts, win)} ${nextDealText(win)}`.trim();
   byId("result").hidden = true;
   byId("shared").replaceChildren();
   byId("share").onclick = () =>
@@ -77,8 +95,16 @@ function postResult() {
 
 /** When the last card has landed. */
 export function celebrate() {
+  const { changes } = hand;
   postResult();
-  if (!isDialogOpen()) showResult();
+  if (isDialogOpen()) return;
+  const show = () => changes === hand.changes && !isDialogOpen() && showResult();
+  const dancing = drawWin();
+  if (dancing) setTimeout(show, dancing);
+  else show();
 }
+
+// By the time that this event comes, the next game may be being dealt.
+byId("win-dialog").addEventListener("close", () => hand.game.isWon && stopFlourish());
 
 onChange(postResult);

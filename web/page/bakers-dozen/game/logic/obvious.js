@@ -46,3 +46,8 @@ export function finishingPlays(start) {
   const { plays, columns } = playAll(start, () => true);
   return isWon(columns) ? plays : [];
 }
+
+/** All the plays that are safe, and those that they make safe in turn. */
+export function safePlays(start) {
+  return playAll(start, (columns, card) => isSafeRank(columns, rankOf(card))).plays;
+}

@@ -8,6 +8,10 @@ const DEFAULTS = {
   warnOfLoss: true,
   oneTap: true,
   autoFinish: true,
+  autoPlay: false,
+  fourColours: false,
+  hideClock: false,
+  theme: "device",
 };
 
 export const settings = () => ({ ...DEFAULTS, ...read(KEY) });

@@ -6,10 +6,12 @@ let tellOfTrouble = () => {};
 /** Sites under one origin share their games, but each has its own days. */
 export const SITE = new URL(".", location.href).pathname;
 
+export const isAnythingUnsaved = () => unsaved.size > 0;
+
 /** `listener` is told whether anything is unsaved, now and after every write. */
 export function watchStorage(listener) {
   tellOfTrouble = listener;
-  listener(unsaved.size > 0);
+  listener(isAnythingUnsaved());
 }
 
 export function read(key) {
@@ -26,7 +28,7 @@ export function write(key, value) {
     // There may be room again for what was held back.
     for (const [waiting, content] of unsaved) if (!store(waiting, content)) break;
   }
-  tellOfTrouble(unsaved.size > 0);
+  tellOfTrouble(isAnythingUnsaved());
 }
 
 function store(key, text) {

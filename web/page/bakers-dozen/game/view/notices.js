@@ -4,6 +4,7 @@
 // as it is true, beside all the others, and its button never changes. An *announcement* is for a
 // screen reader, which hears the other two as well.
 
+import { icon } from "./deck.js";
 import { byId, element, setText } from "./dom.js";
 import { focusTable } from "./piles.js";
 import { text as textOf } from "./words.js";
@@ -13,7 +14,17 @@ const ANNOUNCEMENTS_KEPT = 6;
 
 // From the foot of the table up. Those that last longest come first, so that the others can come
 // and go without moving them.
-const ORDER = ["storage", "feed", "replaced", "opening", "restart", "lost", "finish", "won"];
+const ORDER = [
+  "storage",
+  "feed",
+  "replaced",
+  "opening",
+  "restart",
+  "lost",
+  "finish",
+  "showMe",
+  "won",
+];
 
 const standing = new Map();
 
@@ -69,7 +80,8 @@ function noticeNode(name, { text, label, mayGo }) {
   if (label)
     node.append(element("button", "primary", label, { onclick: () => standing.get(name).take() }));
   if (mayGo) {
-    const dismiss = element("button", "close", "×", { onclick: () => takeDown(node) });
+    const dismiss = element("button", "close", "", { onclick: () => takeDown(node) });
+    dismiss.append(icon("close"));
     dismiss.setAttribute("aria-label", textOf("button.dismiss"));
     node.append(dismiss);
   }

@@ -1,7 +1,8 @@
 // Turning a finger or the mouse into gestures.
 
-import { whyNotExposed } from "../../rules.js";
+import { COLUMNS, SUITS, whyNotExposed } from "../../rules.js";
 import { SLIP_PIXELS, isRepeat } from "../logic/gestures.js";
+import { isInFlourish, stopFlourish } from "./flourishes.js";
 import { placeOf, spotAt, spotsUnder } from "./geometry.js";
 import { piles, spotOfPile } from "./piles.js";
 import { dragCard, dropCard, shown, table } from "./table.js";
@@ -28,12 +29,29 @@ export function listenToPointer(act) {
   addEventListener("pointerup", () => setTimeout(() => (wasPressed = false)));
 }
 
+/** `pointOut` is given the suit of the foundation that the mouse rests on, and then null. */
+export function listenToHover(pointOut) {
+  piles.slice(COLUMNS).forEach((pile, index) => {
+    pile.addEventListener("pointerenter", ({ pointerType, buttons }) => {
+      if (pointerType === "mouse" && !buttons) pointOut(SUITS[index]);
+    });
+    pile.addEventListener(
+      "pointerleave",
+      ({ pointerType }) => pointerType === "mouse" && pointOut(null),
+    );
+  });
+}
+
 function follow(down, act) {
   const { left, top } = table.getBoundingClientRect();
   const spot = spotAt(shown.sizes, shown.columns, {
     x: down.clientX - left,
     y: down.clientY - top,
   });
+  const hasNotArrived = isInFlourish(spot.card);
+  stopFlourish();
+  if (hasNotArrived) return;
+
   const canLift = spot.card && !whyNotExposed(shown.columns, spot.card);
   const start = spot.card && placeOf(shown.sizes, shown.columns, spot.card);
   const cornerAt = (event) => ({

@@ -1,15 +1,17 @@
 // Drawing the table. A turn of several moves is shown one move after another.
 
-import { COLUMNS, DECK, SUITS, after, columnOf, wantedCard } from "../../rules.js";
+import { COLUMNS, DECK, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
 import { faceOf, suitMark } from "./deck.js";
 import { byId, element, isMotionReduced } from "./dom.js";
+import { dance, dealOut, stopFlourish } from "./flourishes.js";
 import { geometry, peekIn, placeOf } from "./geometry.js";
 import { drawPiles } from "./piles.js";
 
 const GLIDE_MS = 240; // as in cards.css
 const STEP_MS = 70;
 const IN_THE_AIR = 100; // a z-index above every card at rest
-const INDEX_HEIGHT = 0.4; // in card widths. Where less of a card shows, its index shrinks
+const INDEX_HEIGHT = 0.28; // in card widths, at its plain size
+const SMALL_CARD_PIXELS = 72;
 
 export const table = byId("table");
 const addToTable = (node) => byId("cards").appendChild(node);
@@ -25,7 +27,7 @@ const foundationPlaces = [...SUITS].map((suit) => {
   place.append(suitMark(suit));
   return addToTable(place);
 });
-export const faces = Object.fromEntries(DECK.map((card) => [card, addToTable(faceOf(card))]));
+const faces = Object.fromEntries(DECK.map((card) => [card, addToTable(faceOf(card))]));
 
 /** What is on the screen. While a turn is being shown, `columns` lags behind the game. */
 export const shown = { sizes: null, columns: null };
@@ -86,6 +88,7 @@ function land() {
 }
 
 function stopShowing() {
+  stopFlourish();
   clearTimeout(timer);
   movesToShow = [];
   onLanding = null;
@@ -101,16 +104,21 @@ export function drawJump(next) {
   timer = setTimeout(land, GLIDE_MS);
 }
 
-/** Put another game on the table. */
-export function drawDeal(next) {
+/** Put another game on the table. A new one `isDealt`. */
+export function drawGame(next, { isDealt }) {
   stopShowing();
   flying = [];
   withoutGliding(() => draw(next));
+  if (isDealt) dealOut(faces, shown, room);
 }
+
+/** Returns how long it takes. */
+export const drawWin = () => dance(faces, shown, room);
 
 function drawCards() {
   const { sizes, columns } = shown;
   const wanted = view.wanted && wantedCard(columns, view.wanted);
+  const cardsHome = Object.fromEntries([...SUITS].map((suit) => [suit, height(columns, suit)]));
   for (const card of DECK) {
     const index = columnOf(columns, card);
     const { x, y, depth } = placeOf(sizes, columns, card);
@@ -119,10 +127,10 @@ function drawCards() {
     drawCard(faces[card], {
       translate: `${x}px ${y}px`,
       zIndex: flying.includes(card) ? IN_THE_AIR + flying.indexOf(card) : depth + 1,
-      indexScale: Math.min(peek / (sizes.width * INDEX_HEIGHT), 1).toFixed(2),
+      indexRoom: Math.min(peek / (sizes.width * INDEX_HEIGHT), 2).toFixed(2),
       marks: {
         home: index < 0,
-        covered: isCovered,
+        buried: index < 0 && depth < cardsHome[card[1]] - 3,
         held: card === view.held,
         hinted: card === view.mover && !view.held,
         target: view.targets.includes(card),
@@ -141,7 +149,7 @@ function drawCard(face, look) {
   face.hidden = false;
   for (const [name, isOn] of Object.entries(look.marks)) face.classList.toggle(name, isOn);
   face.style.zIndex = look.zIndex;
-  face.style.setProperty("--index-scale", look.indexScale);
+  face.style.setProperty("--index-room", look.indexRoom);
   if (!face.classList.contains("dragged")) face.style.translate = look.translate;
 }
 
@@ -172,6 +180,7 @@ function layOut(columns) {
   shown.sizes = sizes;
   table.style.setProperty("--width", `${sizes.width}px`);
   table.style.setProperty("--height", `${sizes.height}px`);
+  table.classList.toggle("small-cards", sizes.width < SMALL_CARD_PIXELS);
   put(tray, sizes.tray);
   Object.assign(tray.style, { width: `${sizes.tray.width}px`, height: `${sizes.tray.height}px` });
   columnPlaces.forEach((place, index) => put(place, sizes.columns[index]));
@@ -179,9 +188,9 @@ function layOut(columns) {
 }
 
 function measure() {
-  const { width, height, bottom } = table.getBoundingClientRect();
-  const covered = Math.max(bottom - byId("notices").getBoundingClientRect().top, 0);
-  room = { width, height, covered };
+  const box = table.getBoundingClientRect();
+  const covered = Math.max(box.bottom - byId("notices").getBoundingClientRect().top, 0);
+  room = { width: box.width, height: box.height, covered };
   if (view) draw(view);
   else layOut(Array(COLUMNS).fill([]));
 }

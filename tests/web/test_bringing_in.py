@@ -1,0 +1,179 @@
+"""What a player brings to the page: a pasted board, and a file of games."""
+
+import json
+import random
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from bakers_dozen import deal
+from support.known import PYSOL_1
+from support.node import in_node, module_in
+from support.playing import (
+    drag,
+    expect_moves,
+    expect_notice,
+    expect_title,
+    figures,
+    follow_hints,
+    press,
+    win_by_hints,
+)
+from support.unpruned import wander
+
+COLUMNS = PYSOL_1.split("/")
+
+
+def read_boards(site, texts):
+    """The layout of each, or the reason for which it is refused."""
+    read = f"async (text) => {module_in(site, 'board.js')}.readBoard(text)"
+    found = in_node(site, read, texts)
+    return [each["reason"] if "error" in each else "/".join(map(" ".join, each)) for each in found]
+
+
+def test_boards_as_people_paste_them(master_site, cli):
+    forms = ("layout", "rows", "fc-solve", "solvitaire", "json")
+    texts = [cli("deal", "pysol:1", "--format", form).out for form in forms]
+    lines = "\r\n".join(COLUMNS)
+    texts += [
+        lines.lower().replace("t", "10"),
+        lines.translate(str.maketrans({"C": "♣\ufe0f", "D": "♦", "H": "♥", "S": "♠"})),
+        "\ufeff" + lines.replace(" ", ";") + "\r\n;;;",
+        f"```\n{lines}\n```".replace(" ", "\u00a0"),
+        "My deal, 3/4\n" + "\n".join(f"{n}: {cards}" for n, cards in enumerate(COLUMNS, 1)),
+        f"# my deals\nmonday\t{PYSOL_1}",
+    ]
+    assert read_boards(master_site, texts) == [PYSOL_1] * len(texts)
+
+
+def test_positions_in_play_are_read_in_each_form(master_site):
+    rng, texts, layouts = random.Random(3), [], []
+    for number in range(1, 60):
+        position = wander(rng, deal(f"bd:5:{number}"), rng.randrange(120))[0]
+        columns = position.column_names
+        depths = range(max(map(len, columns)))
+        rows = ([(column[at:] or ["--"])[0] for column in columns] for at in depths)
+        texts += [position.layout, "\n".join(map(" ".join, rows))]
+        texts += ["\n".join(": " + " ".join(column) for column in columns)]
+        layouts += [position.layout] * 3
+    assert read_boards(master_site, texts) == layouts
+
+
+def test_a_bad_board_is_refused_with_its_reason(master_site):
+    lines = "\n".join(COLUMNS)
+    bad = {
+        "empty": " \n",
+        "tooLong": "KS " * 30_000,
+        "notACard": lines.replace("JD", "1X"),
+        "badJson": '{"columns": [["6H"',
+        "freeCell": "Freecells: JD\n" + lines,
+        "several": f"{PYSOL_1}\n{PYSOL_1}",
+        "ambiguous": "KS KH\nKD KC",
+        "shortRow": "Rows:\nKS KH\nKD KC",
+        "floating": "-- " * 13 + "\nKS " + "-- " * 12,
+        "tooWide": PYSOL_1.replace("QC JD", "QC/JD"),
+        "repeated": lines.replace("JD", "6H"),
+        "missing": lines.replace(" JD", ""),
+        "foundations": "Foundations: H-2\n" + lines,
+    }
+    assert read_boards(master_site, list(bad.values())) == list(bad)
+
+
+def test_a_board_opens_by_its_address_or_by_pasting_and_stays_text(visit):
+    page = visit("#board=" + quote(PYSOL_1, safe=""), "A custom board")
+    drag(page, "AD>F")
+    page.reload()
+    expect_moves(page, 1)
+    page.click("#new")
+    page.click("summary")
+    page.fill("#board", "KS/<i>K</i>H")
+    page.locator("#by-board button").press("Enter")
+    expect(page.locator("#board-problem")).to_contain_text("“<i>K<” in line 1 is not a card")
+    page.fill("#board", "Columns:\nKS JS QS\nKH")
+    page.locator("#by-board button").press("Enter")
+    expect(page.locator(".card:not(.home)")).to_have_count(4)
+    page.evaluate("location.hash = '#board=KS+KS'")
+    expect_notice(page, "opening", "The King of spades is in this board twice")
+
+
+def saved_file(page):
+    page.locator("#statistics").press("Enter")
+    with page.expect_download() as download:
+        page.locator("#save-file").press("Enter")
+    press(page, "Escape")
+    return download.value.path().read_bytes()
+
+
+def load_file(page, content):
+    """Returns what the page says of it."""
+    page.locator("#statistics").press("Enter")
+    page.set_input_files("#file", {"name": "games.json", "mimeType": "", "buffer": content})
+    news = page.inner_text("#file-news p")
+    press(page, "Escape")
+    return news
+
+
+def test_two_devices_merge_and_neither_loses_anything(visit):
+    phone, laptop = visit(), visit("#deal=pysol:1")
+    win_by_hints(phone)
+    phone.evaluate("location.hash = '#deal=pysol:1'")
+    expect_title(phone, "pysol:1")
+    drag(phone, "5S>6S")
+    laptop.clock.fast_forward("05:00")
+    drag(laptop, "AD>F 2D>F")
+
+    from_phone = saved_file(phone)
+    assert "2 games are new or have changed" in load_file(laptop, from_phone)
+    assert "here already" in load_file(laptop, from_phone)
+    load_file(phone, saved_file(laptop))
+    for device in (phone, laptop):
+        expect_moves(device, 2)
+        assert figures(device).items() >= {"won": "1 (50%)", "current": "1 day"}.items()
+        device.locator("#new").press("Enter")
+        expect(device.locator("#attempts li")).to_have_text(["An attempt of 1 move"])
+
+
+def test_a_site_that_has_moved_keeps_its_streaks(visit):
+    page, elsewhere = visit(), visit()
+    win_by_hints(page)
+    load_file(elsewhere, saved_file(page).replace(b"/games/dozen/", b"/old/"))
+    assert figures(elsewhere)["current"] == "1 day"
+
+
+@pytest.fixture
+def games_file(page):
+    follow_hints(page, 2)
+    return json.loads(saved_file(page))
+
+
+def test_a_bad_file_changes_nothing(visit, games_file):
+    (game,), (fact,) = games_file["games"], games_file["facts"]
+    bad = [
+        ({"kind": "other"}, "not a whole file"),
+        ({"format": 4}, "newer version"),
+        (
+            {"games": [game, game | {"turns": ["KC>F"]}]},
+            "Game 2 in this file is damaged, at “moves”",
+        ),
+        ({"games": [game | {"deal": game["deal"] | {"id": "pysol:2"}}]}, "at “id”"),
+        ({"games": [None]}, "Game 1"),
+        ({"facts": [fact | {"day": "2028-02-30"}]}, "Record 1 in this file is damaged, at “day”"),
+        ({"facts": [fact | {"cards": "<b>"}]}, "at “cards”"),
+        ({"padding": " " * 21_000_000}, "at most 20 MB"),
+    ]
+    page = visit()
+    for change, why in bad:
+        assert why in load_file(page, json.dumps(games_file | change).encode())
+    assert "not a whole file" in load_file(page, json.dumps(games_file).encode()[:-9])
+    assert figures(page)["played"] == "0"
+
+
+def test_a_files_text_stays_text(visit, games_file):
+    games_file["games"][0]["deal"]["id"] = "<img src=x>"
+    page = visit()
+    load_file(page, b"\xef\xbb\xbf" + json.dumps(games_file, indent=2).encode())
+    page.locator("#new").press("Enter")
+    page.locator("#unfinished button").press("Enter")
+    expect_title(page, "<img src=x>")
+    expect_moves(page, 2)

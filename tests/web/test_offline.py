@@ -1,0 +1,176 @@
+"""The service worker and the manifest, and the hosts that the game may be put on."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import bakers_dozen
+from bakers_dozen.web import PAGE
+from bakers_dozen.web import site as game_files
+from support.playing import expect_moves, expect_title, follow_hints, open_new
+from support.runs import contents
+
+NEXT_MORNING = "2028-02-24T08:00Z"
+
+
+def wait_for_worker(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+
+
+@pytest.fixture
+def kept(visit):
+    """The page after one visit."""
+    page = visit(service_workers="allow")
+    wait_for_worker(page)
+    return page
+
+
+@pytest.fixture
+def upgrade(site, tmp_path, owner, monkeypatch):
+    """Exports another release, in which one module differs."""
+
+    def export_release():
+        changed = shutil.copytree(PAGE.parent, tmp_path / "web") / "page"
+        with (changed / "bakers-dozen/game/main.js").open("a") as module:
+            module.write("window.isUpgraded = true;\n")
+        monkeypatch.setattr(game_files, "PAGE", changed)
+        owner(with_game=True)
+
+    return export_release
+
+
+def unplug(server):
+    server.shutdown()
+    server.server_close()
+
+
+def releases_loaded(page):
+    names = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    return set(re.findall(r"/bakers-dozen/(\w+)/", " ".join(names)))
+
+
+@pytest.mark.parametrize("place", ["", "index.html?from=app"])
+def test_after_one_visit_it_plays_with_no_network(kept, server, address, place):
+    unplug(server)
+    kept.context.new_cdp_session(kept).send("Network.clearBrowserCache")
+    kept.goto(address + place)
+    expect_title(kept, "Daily #3")
+    expect(kept.locator("#feed")).to_have_attribute("data-state", "unreachable")
+    follow_hints(kept, 2)
+    expect_moves(kept, 2)
+    for title in ("Hard", "Hard", "bd:"):  # the pool has two
+        open_new(kept, "hard")
+        expect_title(kept, title)
+
+
+def test_a_new_day_is_never_hidden(kept, owner):
+    owner(NEXT_MORNING)
+    kept.clock.set_system_time(NEXT_MORNING)
+    kept.reload()
+    expect_title(kept, "Daily #4")
+
+
+def test_a_new_release_shows_at_once_and_never_mixes_with_the_old(kept, upgrade, server):
+    (old,) = releases_loaded(kept)
+    (old_cache,) = kept.evaluate("caches.keys()")
+    kept.evaluate("caches.open('the owner\\'s own')")
+    upgrade()
+    kept.reload()
+    kept.wait_for_function("() => window.isUpgraded")
+    (new,) = releases_loaded(kept)
+    assert new != old
+
+    while old_cache in (names := kept.evaluate("caches.keys()")):
+        kept.wait_for_timeout(50)
+    assert len(names) == 2 and "the owner's own" in names
+    unplug(server)
+    kept.reload()
+    follow_hints(kept)
+    assert releases_loaded(kept) == {new}
+
+
+def test_a_release_that_is_half_uploaded_does_not_replace_the_kept_one(kept, upgrade, site, server):
+    page = (site / "index.html").read_bytes()
+    upgrade()
+    (site / "index.html").write_bytes(page)
+    fate = kept.evaluate("""async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
+    }""")
+    assert fate == "redundant"
+    unplug(server)
+    kept.reload()
+    follow_hints(kept)
+    assert not kept.evaluate("window.isUpgraded")
+
+
+def test_an_upgrade_keeps_the_files_that_a_cached_page_loads(site, upgrade):
+    before = contents(site)
+    upgrade()
+    changed = {name for name in before if contents(site)[name] != before[name]}
+    assert changed == {"index.html", "bakers-dozen.js", "bakers-dozen-worker.js"}
+
+
+def test_the_worker_leaves_an_owners_other_pages_alone(kept, site, address):
+    (site / "about.html").write_text("<title>Mine</title>")
+    from_worker = []
+    kept.on("response", lambda reply: from_worker.append(reply.from_service_worker))
+    kept.goto(address + "about.html")
+    kept.evaluate("Promise.all(['today.json', 'bakers-dozen.js'].map((name) => fetch(name)))")
+    assert kept.title() == "Mine" and len(from_worker) >= 3 and not any(from_worker)
+
+
+def test_an_owners_own_worker_is_not_displaced(open_page, site, address):
+    (site / "about.html").write_text("<title>Mine</title>")
+    (site / "mine.js").write_text("")
+    page = open_page(address + "about.html", home=address, service_workers="allow")
+    page.evaluate("navigator.serviceWorker.register('mine.js').then(() => {})")
+    page.goto(address + "#deal=pysol:1")
+    expect_title(page, "pysol:1")
+    follow_hints(page)
+    workers = page.evaluate("""navigator.serviceWorker.ready.then((present) =>
+      [present.installing, present.waiting, present.active].map((each) => each?.scriptURL))""")
+    assert workers == [None, None, address + "mine.js"]
+
+
+def test_it_can_be_installed(kept, address):
+    browser = kept.context.new_cdp_session(kept)
+    manifest = browser.send("Page.getAppManifest")
+    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == address
+    assert json.loads(manifest["data"])["name"] == "Baker's Dozen"
+    errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_in_a_frame_it_lets_the_host_page_scroll(open_page, site, address):
+    frame = '<iframe src="index.html#deal=pysol:1" width="900" height="600"></iframe>'
+    (site / "host.html").write_text(frame + "<p>More" * 200)
+    page = open_page(address + "host.html", home=address, bypass_csp=True)
+    expect(page.frame_locator("iframe").locator("#title")).to_contain_text("pysol:1")
+    page.mouse.move(400, 300)
+    page.mouse.wheel(0, 500)
+    page.wait_for_function("() => scrollY > 0")
+
+
+def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, refused):
+    run, site = shutil.copytree(master_site.with_name("run"), tmp_path / "run"), tmp_path / "site"
+    options = {"today": "2028-02-23", "pool_size": 2, "site": True}
+    bakers_dozen.export(run, site, **options)
+    before = contents(site)
+    (module,) = site.rglob("rules.js")
+    for path in (module, site / "index.html"):  # as git on Windows would leave them
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    (site / "bakers-dozen/mine.js").write_text("mine")
+    bakers_dozen.export(run, site, **options)
+    assert contents(site).items() - before.items() == {
+        ("bakers-dozen/mine.js", contents(site)["bakers-dozen/mine.js"])
+    }
+    for path in (site / "index.html", module):
+        edited = b"My " + path.read_bytes()
+        path.write_bytes(edited)
+        assert path.name in refused("export", run, "--to", site, "--site", "--pool-size", 2)
+        assert path.read_bytes() == edited
+        path.unlink()

@@ -1,0 +1,68 @@
+// The service worker, which lets the game open with no network.
+//
+// It keeps one release whole: the page, and the files in the folder that the page names. It answers
+// for nothing else. So the daily feed and an owner's other pages always come from the network.
+
+/* global RELEASE -- web/site.py writes it above: its `version`, `folder` and `files` */
+
+const PATIENCE_MS = 3000;
+
+const addressOf = (name) => new URL(name, location.href).href;
+const PAGE = addressOf("index.html");
+const FILES = new Set(RELEASE.files.map(addressOf));
+const OUR_CACHES = `bakers-dozen ${addressOf(".")} `; // other sites may share the origin
+const CACHE = OUR_CACHES + RELEASE.version;
+
+/** Throws unless the host has this release's own file, as it may not in the middle of an upload. */
+async function download(address) {
+  const response = await fetch(address, { cache: "no-cache" });
+  const content = await response.blob();
+  const isRight =
+    address === PAGE
+      ? (await content.text()).includes(RELEASE.folder)
+      : !content.type.startsWith("text/html");
+  if (!response.ok || !isRight) throw new Error(`${address} is not of this release`);
+  // A new response forgets any redirect, which a browser would refuse as the answer to a visit.
+  return new Response(content, { headers: response.headers });
+}
+
+async function install() {
+  const addresses = [...FILES, PAGE];
+  const responses = await Promise.all(addresses.map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(addresses.map((address, place) => cache.put(address, responses[place])));
+  await self.skipWaiting();
+}
+
+async function takeOver() {
+  for (const name of await caches.keys())
+    if (name.startsWith(OUR_CACHES) && name !== CACHE) await caches.delete(name);
+  await self.clients.claim();
+}
+
+const keptCopy = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
+
+/** The host is asked first, so that a new release shows at once. */
+async function page(request) {
+  const asking = fetch(request, { cache: "no-cache" });
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([asking.catch(() => null), tooSlow]);
+  if (answer && answer.status < 500) return answer;
+  return (await keptCopy(PAGE)) ?? asking;
+}
+
+/** Its address changes with its content, so a copy is never stale. */
+async function file(request) {
+  return (await keptCopy(request.url)) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  const { origin, pathname } = new URL(request.url);
+  const isTheGame = [PAGE, addressOf(".")].includes(origin + pathname);
+  if (isTheGame && request.mode === "navigate") event.respondWith(page(request));
+  else if (FILES.has(request.url)) event.respondWith(file(request));
+});

@@ -1,0 +1,28 @@
+// The four functions of bakers-dozen.js. bakers-dozen.d.ts describes them.
+
+import { layoutOf } from "./rules.js";
+import { dealt } from "./dealers.js";
+import { readMoves, readPosition } from "./notation.js";
+import { ask } from "./solver/client.js";
+
+export { replay } from "./replay.js";
+
+const DEFAULT_NODE_LIMIT = 1_000_000;
+const MAX_NODE_LIMIT = 1e12;
+
+function checkedLimit(nodeLimit = DEFAULT_NODE_LIMIT) {
+  if (Number.isInteger(nodeLimit) && nodeLimit >= 1 && nodeLimit <= MAX_NODE_LIMIT)
+    return nodeLimit;
+  throw new RangeError(`nodeLimit must be a whole number from 1 to ${MAX_NODE_LIMIT}`);
+}
+
+export const deal = (id) => layoutOf(dealt(id).columns);
+
+export async function solve(layout, { nodeLimit, short = false } = {}) {
+  const { id, columns } = readPosition(layout);
+  return { id, ...(await ask("solve", columns, checkedLimit(nodeLimit), Boolean(short))) };
+}
+
+export async function hint(layout, moves = "", { nodeLimit } = {}) {
+  return ask("hint", readPosition(layout).columns, readMoves(moves), checkedLimit(nodeLimit));
+}

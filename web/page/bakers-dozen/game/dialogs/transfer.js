@@ -1,0 +1,39 @@
+// Saving a player's games to a file, and merging such a file in.
+
+import { today } from "../feed.js";
+import { catchUp } from "../hand.js";
+import { BadFile, MOST_MEGABYTES, gamesFile, readGamesFile } from "../logic/games-file.js";
+import { addFact, allFacts } from "../store/facts.js";
+import { mergeGame, savedGames } from "../store/saves.js";
+import { SITE, isAnythingUnsaved } from "../store/storage.js";
+import { element } from "../view/dom.js";
+import { text } from "../view/words.js";
+
+const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
+
+export function saveToFile() {
+  const content = gamesFile(
+    SITE,
+    savedGames(() => true),
+    allFacts(),
+  );
+  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
+  element("a", "", "", { href, download: `bakers-dozen-${today()}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
+}
+
+/** Returns what to tell the player. */
+export async function mergeFile(file) {
+  try {
+    if (file.size > MOST_MEGABYTES * 1e6) throw new BadFile("tooLarge", { count: MOST_MEGABYTES });
+    const { games, facts } = readGamesFile(await file.text().catch(() => ""), SITE);
+    const newFacts = facts.filter(addFact).length;
+    const count = games.filter(mergeGame).length;
+    catchUp("file.gameInHand");
+    if (isAnythingUnsaved()) return text("storage.failing");
+    return count || newFacts ? text("file.merged", { count }) : text("file.nothingNew");
+  } catch (error) {
+    if (!(error instanceof BadFile)) throw error;
+    return text(`file.${error.reason}`, error.values);
+  }
+}

@@ -1,0 +1,15 @@
+// Figures, each in a tile with its name.
+
+import { element } from "./dom.js";
+import { text } from "./words.js";
+
+/** Each name is a key of the words, under `topic`. */
+export function fillTiles(list, topic, figures) {
+  const tiles = Object.entries(figures).map(([name, figure]) => {
+    const tile = element("div", "");
+    tile.dataset.figure = name;
+    tile.append(element("dt", "", text(`${topic}.${name}`)), element("dd", "", figure));
+    return tile;
+  });
+  list.replaceChildren(...tiles);
+}
