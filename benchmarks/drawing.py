@@ -1,0 +1,93 @@
+"""Time the drawing of each move of the game in Chromium, on a processor slowed four times.
+
+A move's time runs from its tap to the end of the frame that shows it: the page's own code, and the
+browser's style, layout and painting. One frame at 60 Hz is 16.7 ms.
+"""
+
+import argparse
+import functools
+import os
+import shutil
+import statistics
+import tempfile
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bakers_dozen.web.site import site_files
+
+FRAME_MS = 1000 / 60
+SCREENS = {"phone": (390, 720, 3), "laptop": (1366, 650, 1), "desktop": (1920, 1080, 1)}
+
+# A tap that is made as a frame begins is drawn in that frame, and a message comes after it.
+TIME_EACH_MOVE = """async () => {
+  const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+  const times = [];
+  await sleep(2000);
+  while (document.querySelector(".column:not([data-top=''])")) {
+    document.getElementById("hint").click();
+    do await sleep(100); while (!document.querySelector(".hinted"));
+    const { card } = document.querySelector(".hinted").dataset;
+    const pile = document.querySelector(`[data-top='${card}']`);
+    times.push(await new Promise((resolve) => requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      const start = performance.now();
+      port1.onmessage = () => resolve(performance.now() - start);
+      port2.postMessage(0);
+      pile.click();
+    })));
+    await sleep(300);
+  }
+  return times;
+}"""
+
+
+class QuietHost(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def time_a_game(browser: Browser, address: str, screen: str, slowing: int) -> list[float]:
+    width, height, density = SCREENS[screen]
+    viewport = {"width": width, "height": height}
+    with browser.new_context(viewport=viewport, device_scale_factor=density) as context:
+        page = context.new_page()
+        page.goto(address)
+        page.locator("#score", has_text="par").wait_for()
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowing})
+        return page.evaluate(TIME_EACH_MOVE)
+
+
+def report(screen: str, times: list[float]) -> None:
+    print(
+        f"{screen}: {len(times)} moves, median {statistics.median(times):.1f} ms, "
+        f"95th percentile {statistics.quantiles(times, n=20)[-1]:.1f}, worst {max(times):.1f}; "
+        f"{sum(time <= FRAME_MS for time in times)} within a frame"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--slowing", type=int, default=4)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        for name, content in site_files().items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        host = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHost, directory=folder))
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for screen in SCREENS:
+            times = []
+            for number in range(1, options.games + 1):
+                address = f"http://127.0.0.1:{host.server_port}/#deal=pysol:{number}"
+                times += time_a_game(browser, address, screen, options.slowing)
+            report(screen, times)
+
+
+if __name__ == "__main__":
+    main()
