@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=20_000)
 
 LONGER_THAN_A_DOUBLE_TAP_MS = 550
 

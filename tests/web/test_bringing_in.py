@@ -2,6 +2,8 @@
 
 import json
 import random
+import tempfile
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -71,7 +73,7 @@ def test_a_bad_board_is_refused_with_its_reason(master_site):
         "several": f"{PYSOL_1}\n{PYSOL_1}",
         "ambiguous": "KS KH\nKD KC",
         "shortRow": "Rows:\nKS KH\nKD KC",
-        "floating": "-- " * 13 + "\nKS " + "-- " * 12,
+        "floating": "KH " + "-- " * 12 + "\n-- KS " + "-- " * 11,
         "tooWide": PYSOL_1.replace("QC JD", "QC/JD"),
         "repeated": lines.replace("JD", "6H"),
         "missing": lines.replace(" JD", ""),
@@ -108,8 +110,10 @@ def saved_file(page):
 def load_file(page, content):
     """Returns what the page says of it."""
     page.locator("#statistics").press("Enter")
-    page.set_input_files("#file", {"name": "games.json", "mimeType": "", "buffer": content})
-    news = page.inner_text("#file-news p")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "games.json").write_bytes(content)
+        page.set_input_files("#file", Path(folder, "games.json"))
+        news = page.inner_text("#file-news p")
     press(page, "Escape")
     return news
 

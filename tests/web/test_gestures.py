@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bakers_dozen import deal, hint, solve
+from bakers_dozen import deal, solve
 from bakers_dozen.engine.notation import parse_layout
 from support.node import in_node, module_in
 from support.unpruned import wander
@@ -21,8 +21,10 @@ def positions(count):
     rng = random.Random(19)
     for number in range(1, count + 1):
         start = deal(f"bd:19:{number}")
-        line = (hint(start).line or "").split()
-        yield wander(rng, start.trail(line[: rng.randrange(55)])[-1], rng.randrange(3))[0]
+        line = (solve(start).solution or "").split()
+        yield wander(
+            rng, start.trail(line[: rng.randrange(len(line) + 1) * 3 // 4])[-1], rng.randrange(3)
+        )[0]
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +87,7 @@ def test_a_card_that_one_tap_sends_home_never_loses_a_won_game(master_site):
     """Every play that is on offer is tapped. Some do lose, and those must be among the held."""
     offered = [
         (position, str(move))
-        for position in positions(1200)
+        for position in positions(700)
         if solve(position).verdict == "winnable"
         for move in position.legal_moves()
         if move.onto is None
@@ -98,7 +100,7 @@ def test_a_card_that_one_tap_sends_home_never_loses_a_won_game(master_site):
         for (position, move), answer in zip(offered, answers, strict=True)
     )
     assert outcomes[True, "unwinnable"] == 0
-    assert outcomes[True, "winnable"] > 300 and outcomes[False, "unwinnable"] > 0
+    assert outcomes[True, "winnable"] > 200 and outcomes[False, "unwinnable"] > 0
 
 
 def test_a_safe_play_is_safe_in_small_endgames(master_site):

@@ -87,11 +87,13 @@ def test_the_deck_needs_no_font_and_has_its_pips(visit, width, form):
         if rank in "JQK":
             assert picture.locator(f"[href='#court-{rank}']").count() > 0
         else:
-            assert picture.locator("> [href='#suit-H']").count() == (count if width > 400 else 1)
+            assert picture.locator(".pip").count() == (count if width > 400 else 1)
 
 
 def test_no_index_is_hidden_in_the_longest_column(visit):
     page = visit(board_of(LONGEST_COLUMN_BOARD), "custom", width=844, height=340)
+    page.locator("#feed-notice .close").press("Enter")
+    page.wait_for_timeout(200)
     for card, cover in itertools.pairwise(LONGEST):
         index = face_of(page, card).locator(".index").evaluate(BOX)
         assert index["bottom"] <= face_of(page, cover).evaluate(BOX)["top"] and index["height"] > 7

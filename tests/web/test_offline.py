@@ -48,8 +48,13 @@ def unplug(server):
 
 
 def releases_loaded(page):
-    names = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    return set(re.findall(r"/bakers-dozen/(\w+)/", " ".join(names)))
+    """On a reload, and for a hint."""
+    addresses = []
+    page.on("request", lambda sent: addresses.append(sent.url))
+    page.reload()
+    expect_title(page, "Daily #3")
+    follow_hints(page)
+    return set(re.findall(r"/bakers-dozen/(\w+)/", " ".join(addresses)))
 
 
 @pytest.mark.parametrize("place", ["", "index.html?from=app"])
@@ -78,17 +83,13 @@ def test_a_new_release_shows_at_once_and_never_mixes_with_the_old(kept, upgrade,
     (old_cache,) = kept.evaluate("caches.keys()")
     kept.evaluate("caches.open('the owner\\'s own')")
     upgrade()
-    kept.reload()
-    kept.wait_for_function("() => window.isUpgraded")
     (new,) = releases_loaded(kept)
-    assert new != old
+    assert new != old and kept.evaluate("window.isUpgraded")
 
     while old_cache in (names := kept.evaluate("caches.keys()")):
         kept.wait_for_timeout(50)
     assert len(names) == 2 and "the owner's own" in names
     unplug(server)
-    kept.reload()
-    follow_hints(kept)
     assert releases_loaded(kept) == {new}
 
 
@@ -102,9 +103,7 @@ def test_a_release_that_is_half_uploaded_does_not_replace_the_kept_one(kept, upg
     }""")
     assert fate == "redundant"
     unplug(server)
-    kept.reload()
-    follow_hints(kept)
-    assert not kept.evaluate("window.isUpgraded")
+    assert len(releases_loaded(kept)) == 1 and not kept.evaluate("window.isUpgraded")
 
 
 def test_an_upgrade_keeps_the_files_that_a_cached_page_loads(site, upgrade):

@@ -5,6 +5,7 @@ import { hand, mark, onChange } from "./hand.js";
 import { startsWith } from "./logic/game.js";
 import { smallestKnot } from "./logic/knot.js";
 import { settings } from "./store/settings.js";
+import { frameDrawn } from "./view/dom.js";
 import { announce, post } from "./view/notices.js";
 import { cardList, moveText, text } from "./view/words.js";
 
@@ -29,6 +30,8 @@ async function lookForLoss() {
   if (loss && !(loss.cards === game.cards && startsWith(game.moves, loss.moves))) loss = null;
   showLoss();
   if (loss?.isExplained || game.isWon || !(loss || settings().warnOfLoss)) return;
+  await frameDrawn(); // on a small processor, the solver would hold the move up
+  if (changes !== hand.changes) return;
   // A solver that fails is reported when a hint is asked for.
   const advice = await adviceOn(game).catch(() => null);
   if (advice && changes === hand.changes) learnOfLoss(advice);

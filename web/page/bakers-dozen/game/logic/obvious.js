@@ -41,8 +41,14 @@ function playAll(start, isAllowed) {
   }
 }
 
+function blocksItsOwnSuit(column) {
+  const isAbove = (card, under) => card[1] === under[1] && rankOf(card) > rankOf(under);
+  return column.some((card, depth) => column.slice(0, depth).some((under) => isAbove(card, under)));
+}
+
 /** The plays that win, if nothing else is needed. Else none. */
 export function finishingPlays(start) {
+  if (start.some(blocksItsOwnSuit)) return []; // it nearly always does, and this is quick
   const { plays, columns } = playAll(start, () => true);
   return isWon(columns) ? plays : [];
 }

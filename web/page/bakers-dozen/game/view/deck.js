@@ -2,10 +2,9 @@
 //
 // Each has a large form and a small one, and cards.css shows the one that suits the card's size.
 
-import { element } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const UPSIDE_DOWN = "rotate(180 50 70)";
 
 // Where the pips lie on real cards: the heights of those in the two side rows, and in the middle.
 const PIPS = {
@@ -29,16 +28,29 @@ function shape(tag, attributes, ...children) {
 
 const drawing = (name, transform = "") => shape("use", { href: `#${name}`, transform });
 const group = (className, ...children) => shape("g", { class: className }, ...children);
-const turned = (...children) => shape("g", { transform: UPSIDE_DOWN }, ...children);
-const pip = (suit, x, y, size) => drawing(`suit-${suit}`, `translate(${x} ${y}) scale(${size})`);
 const canvas = (...children) => shape("svg", { viewBox: "0 0 100 140" }, ...children);
 const isCourt = (rank) => "JQK".includes(rank);
 
+/**
+ * A suit or a rank, put at a point. A negative size turns it upside down. Its points are moved
+ * here, since a browser pays for every transform on the table at every move.
+ */
+function placed(name, className, x, y, size) {
+  const moved = (_, across, down) =>
+    `${(x + size * across).toFixed(1)},${(y + size * down).toFixed(1)}`;
+  const outline = byId(name)
+    .getAttribute("d")
+    .replace(/(-?[\d.]+),(-?[\d.]+)/g, moved);
+  return shape("path", { class: className, d: outline });
+}
+
+const pip = (suit, x, y, size) => placed(`suit-${suit}`, "pip", x, y, size);
+
 /** Rank and suit lie side by side, so that a thin strip of a covered card shows both. */
-function indexOf([rank, suit]) {
+function indexOf([rank, suit], way = 1) {
   return [
-    group("rank", drawing(`rank-${rank}`, "translate(6.5 5.5) scale(.95)")),
-    group("suit", pip(suit, 86.5, 14.5, 0.85)),
+    placed(`rank-${rank}`, "rank", 50 - way * 43.5, 70 - way * 64.5, way * 0.95),
+    placed(`suit-${suit}`, "suit", 50 + way * 36.5, 70 - way * 55.5, way * 0.85),
   ];
 }
 
@@ -46,30 +58,23 @@ function largePicture([rank, suit]) {
   if (rank === "A")
     return [shape("circle", { class: "ring", cx: 50, cy: 70, r: 35 }), pip(suit, 50, 70, 2.4)];
   if (isCourt(rank)) {
-    const half = () => drawing(`court-${rank}`, "translate(50 0)");
-    return [half(), turned(half())];
+    const half = (transform) => drawing(`court-${rank}`, transform);
+    return [half("translate(50 0)"), half("translate(50 140) scale(-1)")];
   }
   const { sides, middle } = PIPS[rank];
   const size = sides.length === 4 ? 0.88 : 1.04;
-  const places = [
-    ...sides.flatMap((y) => [
-      [28, y],
-      [72, y],
-    ]),
-    ...middle.map((y) => [50, y]),
-  ];
-  return places.map(([x, y]) => pip(suit, x, y, y > 70 ? -size : size));
+  const row = (x, heights) => heights.map((y) => pip(suit, x, y, y > 70 ? -size : size));
+  return [...row(28, sides), ...row(50, middle), ...row(72, sides)];
 }
 
 function smallPicture([rank, suit]) {
-  return isCourt(rank)
-    ? drawing(`court-${rank}`, "translate(50 52) scale(1.2)")
-    : pip(suit, 50, 92, 3.1);
+  if (isCourt(rank)) return drawing(`court-${rank}`, "translate(50 52) scale(1.2)");
+  return pip(suit, 50, 92, 3.1);
 }
 
 export function faceOf(card) {
-  const face = element("div", `card suit-${card[1]}`, "", { hidden: true });
-  const large = group("large", ...largePicture(card), turned(...indexOf(card)));
+  const face = element("div", "card", "", { hidden: true });
+  const large = group("large", ...largePicture(card), ...indexOf(card, -1));
   face.dataset.card = card;
   face.append(canvas(large, group("small", smallPicture(card)), group("index", ...indexOf(card))));
   return face;
@@ -79,9 +84,6 @@ export function faceOf(card) {
 export const suitMark = (suit) => canvas(pip(suit, 50, 70, 2.3));
 
 export function icon(name) {
-  return shape(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    drawing(`icon-${name}`),
-  );
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return shape("svg", attributes, drawing(`icon-${name}`));
 }

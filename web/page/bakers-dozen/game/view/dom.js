@@ -17,3 +17,11 @@ export const tell = (region, text) => region.replaceChildren(element("p", "", te
 
 export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 export const isMotionReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const frameDrawn = () =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** For what never glides. A transform would cost the browser something at every move. */
+export function putAt(node, { x, y }) {
+  Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
+}

@@ -2,7 +2,7 @@
 // exposed card, and keeps the focus while the cards come and go.
 
 import { COLUMNS, FOUNDATION, RANKS, SUITS, height } from "../../rules.js";
-import { byId, element } from "./dom.js";
+import { byId, element, putAt } from "./dom.js";
 import { placeOf, spotOfColumn } from "./geometry.js";
 import { cardList, cardName, suitName, text } from "./words.js";
 
@@ -66,30 +66,50 @@ export function boardText(columns) {
   return labels.map((pile) => text("pile.read", { pile })).join(" ");
 }
 
-function drawPile(pile, { x, y }, label) {
-  pile.style.translate = `${x}px ${y}px`;
-  if (pile.getAttribute("aria-label") !== label) pile.setAttribute("aria-label", label);
+const drawnAs = new Map();
+
+/** `look` has all that the label depends on, so a pile that is as it was costs nothing. */
+function drawPile(pile, look, labelOf) {
+  const description = JSON.stringify(look);
+  if (drawnAs.get(pile) === description) return;
+  drawnAs.set(pile, description);
+  const label = look.mover
+    ? text("pile.target", { pile: labelOf(), card: cardName(look.mover) })
+    : labelOf();
+  putAt(pile, look);
+  pile.setAttribute("aria-label", label);
+  if (look.cards) {
+    pile.dataset.top = look.cards.at(-1) ?? "";
+    pile.setAttribute("aria-pressed", look.isHeld);
+  } else {
+    pile.classList.toggle("target", Boolean(look.mover));
+  }
 }
 
 /** The labels say all that the marks on the cards show. */
 export function drawPiles(sizes, { columns, held, mover, targets, knot }) {
-  const asTarget = (pile) => text("pile.target", { pile, card: cardName(mover) });
-
-  columnPiles.forEach((pile, index) => {
-    const exposed = columns[index].at(-1);
-    const stuck = columns[index].filter((card) => knot.includes(card));
-    let label = columnLabel(columns[index], index);
-    if (stuck.length) label = text("pile.stuck", { pile: label, cards: cardList(stuck) });
-    if (targets.includes(exposed)) label = asTarget(label);
-    drawPile(pile, exposed ? placeOf(sizes, columns, exposed) : sizes.columns[index], label);
-    pile.dataset.top = exposed ?? "";
-    pile.setAttribute("aria-pressed", Boolean(held) && exposed === held);
+  columns.forEach((cards, index) => {
+    const exposed = cards.at(-1);
+    const { x, y } = exposed ? placeOf(sizes, columns, exposed) : sizes.columns[index];
+    const stuck = cards.filter((card) => knot.includes(card));
+    const look = {
+      x,
+      y,
+      cards,
+      stuck,
+      isHeld: exposed === held,
+      mover: targets.includes(exposed) && mover,
+    };
+    drawPile(columnPiles[index], look, () => {
+      const pile = columnLabel(cards, index);
+      return stuck.length ? text("pile.stuck", { pile, cards: cardList(stuck) }) : pile;
+    });
   });
 
-  foundationPiles.forEach((pile, index) => {
-    const isTarget = targets.includes(FOUNDATION) && mover[1] === SUITS[index];
-    const label = foundationLabel(columns, SUITS[index]);
-    drawPile(pile, sizes.foundations[index], isTarget ? asTarget(label) : label);
-    pile.classList.toggle("target", isTarget);
+  sizes.foundations.forEach(({ x, y }, index) => {
+    const suit = SUITS[index];
+    const isTarget = targets.includes(FOUNDATION) && mover[1] === suit;
+    const look = { x, y, cardsHome: height(columns, suit), mover: isTarget && mover };
+    drawPile(foundationPiles[index], look, () => foundationLabel(columns, suit));
   });
 }

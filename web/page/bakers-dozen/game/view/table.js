@@ -1,8 +1,8 @@
 // Drawing the table. A turn of several moves is shown one move after another.
 
-import { COLUMNS, DECK, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
+import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
 import { faceOf, suitMark } from "./deck.js";
-import { byId, element, isMotionReduced } from "./dom.js";
+import { byId, element, isMotionReduced, putAt } from "./dom.js";
 import { dance, dealOut, stopFlourish } from "./flourishes.js";
 import { geometry, peekIn, placeOf } from "./geometry.js";
 import { drawPiles } from "./piles.js";
@@ -12,6 +12,7 @@ const STEP_MS = 70;
 const IN_THE_AIR = 100; // a z-index above every card at rest
 const INDEX_HEIGHT = 0.28; // in card widths, at its plain size
 const SMALL_CARD_PIXELS = 72;
+const LARGE_INDEX = 1.6; // on a small card, against the plain size
 
 export const table = byId("table");
 const addToTable = (node) => byId("cards").appendChild(node);
@@ -118,48 +119,62 @@ export const drawWin = () => dance(faces, shown, room);
 function drawCards() {
   const { sizes, columns } = shown;
   const wanted = view.wanted && wantedCard(columns, view.wanted);
-  const cardsHome = Object.fromEntries([...SUITS].map((suit) => [suit, height(columns, suit)]));
-  for (const card of DECK) {
-    const index = columnOf(columns, card);
-    const { x, y, depth } = placeOf(sizes, columns, card);
-    const isCovered = index >= 0 && depth < columns[index].length - 1;
-    const peek = isCovered ? peekIn(sizes, index, columns[index].length) : Infinity;
+  const fullIndex = sizes.width < SMALL_CARD_PIXELS ? LARGE_INDEX : 1;
+
+  function markOf(card) {
+    if (card === view.held) return "held";
+    if (card === view.mover) return "hinted";
+    if (view.targets.includes(card)) return "target";
+    if (card === wanted) return "wanted";
+    return view.knot.includes(card) ? "knotted" : "";
+  }
+
+  function drawAt(card, { x, y, depth, place = "", index = fullIndex }) {
+    const flight = flying.indexOf(card);
     drawCard(faces[card], {
       translate: `${x}px ${y}px`,
-      zIndex: flying.includes(card) ? IN_THE_AIR + flying.indexOf(card) : depth + 1,
-      indexRoom: Math.min(peek / (sizes.width * INDEX_HEIGHT), 2).toFixed(2),
-      marks: {
-        home: index < 0,
-        buried: index < 0 && depth < cardsHome[card[1]] - 3,
-        held: card === view.held,
-        hinted: card === view.mover && !view.held,
-        target: view.targets.includes(card),
-        knotted: view.knot.includes(card),
-        wanted: card === wanted,
-      },
+      zIndex: flight < 0 ? depth + 1 : IN_THE_AIR + flight,
+      index: index.toFixed(2),
+      classes: `card suit-${card[1]} ${place} ${markOf(card)}`,
     });
   }
+
+  columns.forEach((column, place) => {
+    const { x, y } = sizes.columns[place];
+    const peek = peekIn(sizes, place, column.length);
+    const coveredIndex = Math.min(peek / (sizes.width * INDEX_HEIGHT), fullIndex);
+    column.forEach((card, depth) => {
+      const index = depth < column.length - 1 ? coveredIndex : fullIndex;
+      drawAt(card, { x, y: y + depth * peek, depth, index });
+    });
+  });
+  sizes.foundations.forEach(({ x, y }, place) => {
+    const cardsHome = height(columns, SUITS[place]);
+    for (let depth = 0; depth < cardsHome; depth++) {
+      drawAt(RANKS[depth] + SUITS[place], { x, y, depth, place: "home" });
+    }
+  });
 }
 
-/** Only a card that has changed is touched, so that a move costs the browser little. */
+/** Only what has changed is touched, so that a move costs the browser little. */
 function drawCard(face, look) {
-  const description = JSON.stringify(look);
-  if (drawnAs.get(face) === description) return;
-  drawnAs.set(face, description);
-  face.hidden = false;
-  for (const [name, isOn] of Object.entries(look.marks)) face.classList.toggle(name, isOn);
-  face.style.zIndex = look.zIndex;
-  face.style.setProperty("--index-room", look.indexRoom);
-  if (!face.classList.contains("dragged")) face.style.translate = look.translate;
+  const before = drawnAs.get(face) ?? {};
+  drawnAs.set(face, look);
+  if (look.classes !== before.classes)
+    Object.assign(face, { className: look.classes, hidden: false });
+  if (look.zIndex !== before.zIndex) face.style.zIndex = look.zIndex;
+  if (look.index !== before.index) face.style.setProperty("--index", look.index);
+  if (look.translate !== before.translate && !face.dataset.dragged)
+    face.style.translate = look.translate;
 }
 
 export function dragCard(card, { x, y }) {
-  faces[card].classList.add("dragged");
+  faces[card].dataset.dragged = "yes";
   faces[card].style.translate = `${x}px ${y}px`;
 }
 
 export function dropCard(card) {
-  faces[card].classList.remove("dragged");
+  delete faces[card].dataset.dragged;
   drawnAs.delete(faces[card]);
   drawCards();
 }
@@ -176,15 +191,14 @@ function layOut(columns) {
   const sizes = geometry(room, columns);
   const isSame = JSON.stringify(sizes) === JSON.stringify(shown.sizes);
   if (isSame) return;
-  const put = (node, { x, y }) => (node.style.translate = `${x}px ${y}px`);
   shown.sizes = sizes;
   table.style.setProperty("--width", `${sizes.width}px`);
   table.style.setProperty("--height", `${sizes.height}px`);
   table.classList.toggle("small-cards", sizes.width < SMALL_CARD_PIXELS);
-  put(tray, sizes.tray);
+  putAt(tray, sizes.tray);
   Object.assign(tray.style, { width: `${sizes.tray.width}px`, height: `${sizes.tray.height}px` });
-  columnPlaces.forEach((place, index) => put(place, sizes.columns[index]));
-  foundationPlaces.forEach((place, index) => put(place, sizes.foundations[index]));
+  columnPlaces.forEach((place, index) => putAt(place, sizes.columns[index]));
+  foundationPlaces.forEach((place, index) => putAt(place, sizes.foundations[index]));
 }
 
 function measure() {
