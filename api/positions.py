@@ -40,9 +40,9 @@ log = logging.getLogger(__name__)
 
 def _position(name: str, given: DealLike, run: PathLike | None) -> Position:
     if run is not None:
-        from .pipeline.own_deals import find_deal
+        from .pipeline.own_deals import find_deal_or_day
 
-        if own := find_deal(as_path("run", run), given if isinstance(given, str) else None):
+        if own := find_deal_or_day(as_path("run", run), given if isinstance(given, str) else None):
             return own.position
         if isinstance(given, str) and not (is_deal_id(given) or "/" in given or count_cards(given)):
             raise InputError(f"{run}: it has no deal {quoted(given)}")

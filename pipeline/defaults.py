@@ -10,3 +10,15 @@ CENSUS_FOLDER = Path("data/runs/census")
 CENSUS_DEALS = 1_000_000
 REPRODUCE_FOLDER = Path("data/runs/reproduce")
 REPRODUCE_NODE_LIMIT = 50_000
+
+
+class Unset(int):
+    """A default that can be told from the same number given on purpose."""
+
+
+class UnsetText(str):
+    """The same, for text."""
+
+
+def is_given(value: object) -> bool:
+    return not isinstance(value, Unset | UnsetText)

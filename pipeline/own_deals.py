@@ -1,7 +1,10 @@
 """Looking one deal up in a run, under the id that its owner gave it."""
 
+import re
 from pathlib import Path
 
+from ..engine.arguments import parse_date
+from ..engine.errors import InputError
 from ..engine.formats.deals import Deal
 from ..engine.notation import parse_layout
 from ..engine.rules import Position
@@ -20,6 +23,19 @@ def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
         return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
     row = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id)
     return Deal(deal_id, parse_layout(row[1])) if row else None
+
+
+def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
+    """A date names its day's deal, unless a deal has that id. Not for a server: it tells the future."""
+    found = find_deal(folder, name)
+    if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
+        return found
+    day = open_calendar(open_run(folder)).on(parse_date(name))
+    if day is None:
+        raise InputError(f"{name} is not in the schedule of {folder}")
+    if not day.tier:
+        raise InputError(f"the row of {name} has been edited: run `schedule {folder}` to check it")
+    return Deal(day.id, parse_layout(day.layout))
 
 
 def _shown(run: Run) -> list[Day | Pick]:

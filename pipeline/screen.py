@@ -25,7 +25,7 @@ from .daily.clock import REMEMBERED, When
 from .daily.days import MAX_DAYS
 from .daily.schedule import fill_what_it_can
 from .daily.secret import read_key
-from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN
+from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN, Unset, UnsetText, is_given
 from .messages import VerdictBar, log
 from .plan import ShardPlan, claim, plan_shards, stored_manifest
 from .report import count_grades, write_report, write_statistics
@@ -48,12 +48,12 @@ def screen(
     out: PathLike = DEFAULT_RUN,
     *,
     deals: int | None = None,
-    seed: int = 0,
-    dealer: str = "bd",
+    seed: int = Unset(0),
+    dealer: str = UnsetText("bd"),
     from_file: PathLike | None = None,
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    node_limit: int = Unset(DEFAULT_NODE_LIMIT),
     workers: int | None = None,
-    days: int = DEFAULT_DAYS,
+    days: int = Unset(DEFAULT_DAYS),
     start: DateLike | None = None,
     key_file: PathLike | None = None,
     cluster: str | None = None,
@@ -64,21 +64,26 @@ def screen(
 
     The same call resumes a run that was cut short, and a larger one grows it.
     """
-    run, node_limit = Run(as_path("out", out)), checked_node_limit(node_limit)
+    run = Run(as_path("out", out))
+    backup = backup_in(run)
+    if backup and backup.source and from_file is None:
+        # A backup is built again as it was, but for what is given here.
+        was = backup.source
+        if was.dealer == FROM_FILE:
+            raise InputError(f"{run.folder}: its deals came from a file: give that with --from")
+        dealer = dealer if is_given(dealer) else was.dealer
+        seed = seed if is_given(seed) or dealer != was.dealer else was.seed
+        node_limit = node_limit if is_given(node_limit) else was.node_limit
+        days = days if is_given(days) or deals is not None else 0
+        deals = was.deals if deals is None else deals
+    node_limit = checked_node_limit(node_limit)
     deals, from_file = optional(as_whole, "deals", deals), optional(as_path, "from_file", from_file)
-    seed, dealer, days = as_whole("seed", seed), as_text("dealer", dealer), as_whole("days", days)
+    seed, days = as_whole("seed", seed), as_whole("days", days)
+    dealer = str(as_text("dealer", dealer))
     start, cluster = optional(as_date, "start", start), optional(as_text, "cluster", cluster)
     require_range("the number of days", days, 0, MAX_DAYS)
     key, redo = read_key(key_file) if days else None, as_flag("redo", redo)
     when = When.given(None, zone)
-    if deals is None and from_file is None and (backup := backup_in(run)) and backup.source:
-        # With no deals named, a backup is built again as it was.
-        if backup.source.dealer == FROM_FILE:
-            raise InputError(f"{run.folder}: its deals came from a file: give that with --from")
-        if (dealer, seed) == ("bd", 0):
-            dealer, seed = backup.source.dealer, backup.source.seed
-        deals, days = backup.source.deals, 0 if days == DEFAULT_DAYS else days
-        node_limit = backup.source.node_limit if node_limit == DEFAULT_NODE_LIMIT else node_limit
     with ExitStack() as stack:
         local = stack.enter_context(local_workers(workers))
         if from_file is None:

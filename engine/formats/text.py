@@ -41,6 +41,15 @@ def read_lines(path: str | Path) -> Iterator[Line]:
     return (Line(number, tidy(text)) for number, text in read_raw_lines(path))
 
 
+def lines_in(content: bytes) -> list[Line]:
+    """The tidied lines of a file that has been read already."""
+    try:
+        lines = _decode(io.BufferedReader(io.BytesIO(content)))
+        return [Line(number, tidy(text)) for number, text in lines]
+    except UnicodeError:
+        raise InputError("is not readable text: save it as UTF-8") from None
+
+
 def read_raw_lines(path: str | Path) -> Iterator[Line]:
     """The same, untidied, for a reader of ids: it may refuse one, and must not change it."""
     try:

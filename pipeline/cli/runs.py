@@ -1,7 +1,7 @@
 """The commands that build, check and measure runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -39,7 +39,13 @@ def _print_summary(summary: "Summary", run: Path | None) -> None:
         log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
 
 
+def _was_typed(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
 def screen(
+    context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="RUN", help="The run's folder.")] = DEFAULT_RUN,
     deals: Annotated[
         int | None,
@@ -71,19 +77,24 @@ def screen(
     """
     from ..screen import screen
 
+    # On a backup, what is left out is taken from the backup, and not from these defaults.
+    options: dict[str, Any] = {
+        "seed": seed,
+        "dealer": dealer,
+        "node_limit": node_limit,
+        "days": days,
+    }
+    given = {name: value for name, value in options.items() if _was_typed(context, name)}
     summary = screen(
         out,
         deals=deals,
-        seed=seed,
-        dealer=dealer,
         from_file=from_file,
-        node_limit=node_limit,
         workers=workers,
-        days=days,
         start=start,
         key_file=key_file,
         cluster=cluster,
         redo=redo,
+        **given,
         zone=zone_argument(zone),
     )
     _print_summary(summary, out)

@@ -19,7 +19,8 @@ TARGET_HELP = "A deal id, a layout, a file in any known form, or - for standard 
 
 Target = Annotated[str, typer.Argument(metavar="TARGET", help=TARGET_HELP)]
 InRun = Annotated[
-    Path | None, typer.Option("--run", metavar="RUN", help="A run whose own ids may be targets.")
+    Path | None,
+    typer.Option("--run", metavar="RUN", help="A run whose own ids and dates may be targets."),
 ]
 
 
@@ -39,9 +40,9 @@ def read_single_target(target: str, run: Path | None) -> Deal:
 
 def _named_by(target: str, run: Path | None, dealer: str | None) -> Iterator[Deal]:
     if run is not None:
-        from ..own_deals import find_deal
+        from ..own_deals import find_deal_or_day
 
-        if own := find_deal(run, target):
+        if own := find_deal_or_day(run, target):
             return iter([own])
     # Unlike Path.exists, this is quietly false for a name too long to be a file's.
     if target == "-" or os.path.exists(target):  # noqa: PTH110

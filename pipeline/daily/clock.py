@@ -1,28 +1,32 @@
 """Which day it is. A day is a calendar date in a named zone, never a count of hours."""
 
+import functools
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from ...engine.arguments import DateLike, as_date, as_text, optional
 from ...engine.errors import InputError, quoted
+from ..defaults import UnsetText
 
-
-class _Remembered(str):
-    """The default of `zone`. It reads as UTC, and gives way to a zone that the run remembers."""
-
-
-REMEMBERED = _Remembered("UTC")
+# The default of `zone`. It reads as UTC, and gives way to a zone that the run remembers.
+REMEMBERED = UnsetText("UTC")
 
 
 def now() -> datetime:
     return datetime.now(UTC)
 
 
+@functools.cache
+def _proper_names() -> dict[str, str]:
+    return {name.lower(): name for name in sorted(available_timezones())}
+
+
 def place_of(zone: str) -> ZoneInfo:
+    """In any letter case. Its `key` is the proper name, which every system and browser knows."""
     zone = str(as_text("zone", zone))
     try:
-        return ZoneInfo(zone)
+        return ZoneInfo(zone if zone == "UTC" else _proper_names().get(zone.lower(), zone))
     except (KeyError, ValueError, OSError):
         raise InputError(
             f"no time zone {quoted(zone)}: name one such as UTC or Europe/Paris"
@@ -47,8 +51,8 @@ class When(NamedTuple):
 
     @classmethod
     def given(cls, today: DateLike | None, zone: str) -> "When":
-        place_of(zone)
+        proper_name = place_of(zone).key
         day = optional(as_date, "today", today)
         if day and not date.min.year < day.year < date.max.year:
             raise InputError(f"today: {day} is outside the years 2 to 9998")
-        return cls(day, None if zone is REMEMBERED else zone)
+        return cls(day, None if zone is REMEMBERED else proper_name)
