@@ -26,7 +26,7 @@ def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
 
 
 def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
-    """A date names its day's deal, unless a deal has that id. Not for a server: it tells the future."""
+    """A date names its day's deal, unless a deal has that id. It tells of future days too."""
     found = find_deal(folder, name)
     if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
         return found

@@ -1,8 +1,10 @@
 """Checking a run's schedule and pool against its ledger and its catalog."""
 
+from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError
+from ..daily.calendar import Calendar
 from ..daily.candidates import wins_by_id
-from ..daily.days import PINNED, Day, Pick
+from ..daily.days import Day, Pick
 from ..daily.ledger import open_calendar
 from ..daily.pins import usable_win
 from ..store.run import Manifest, Run
@@ -29,7 +31,12 @@ def check_calendar(run: Run, _manifest: Manifest, findings: Findings) -> None:
         if deal.id in wins:
             is_same = wins[deal.id][1] == deal.layout
             findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
-        elif isinstance(deal, Day) and (deal.order == PINNED or calendar.is_published(deal.date)):
+        elif _may_be_from_elsewhere(deal, calendar):
             findings.add(place, layout_problem(deal.id, deal.layout, findings))
         else:
             findings.add(place, f"{deal.id} is not in the catalog")
+
+
+def _may_be_from_elsewhere(deal: Day | Pick, calendar: Calendar) -> bool:
+    """A pin or `--keep-days` takes any dealer's deal, and `--recover` whatever was public."""
+    return is_deal_id(deal.id) or isinstance(deal, Pick) or calendar.is_published(deal.date)

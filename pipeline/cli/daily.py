@@ -41,13 +41,15 @@ def schedule(
         typer.Option(help="Seven tiers, Monday first, joined by commas. It is remembered."),
     ] = None,
     key_file: KeyFile = None,
-    replace: Annotated[date | None, date_option("Give this future date another deal.")] = None,
+    replace: Annotated[
+        date | None, date_option("Give a day that is not public another deal.")
+    ] = None,
     ban: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Never use this deal again.")
     ] = None,
     pin: Annotated[
         tuple[str, str] | None,
-        typer.Option(metavar="DATE ID", help="Put this deal on a future date."),
+        typer.Option(metavar="DATE ID", help="Put this deal on a day that is not public."),
     ] = None,
     pull: Annotated[
         date | None, date_option("In an emergency: change a public day's deal, and record that.")
@@ -110,7 +112,8 @@ def schedule(
         shortest=shortest,
         work_limit=work_limit,
     )
-    for day in () if replan else given:
+    is_wholesale = replan or recover  # too many days change to list
+    for day in [] if is_wholesale else given:
         if before.get(day.date, day.id) != day.id or (pin and day.date == parse_date(pin[0])):
             was = f", in place of {before[day.date]}" if day.date in before else ""
             print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
@@ -141,6 +144,11 @@ def export(
     today: Today = None,
     zone: Zone = None,
     ahead: Annotated[int, typer.Option(help="Also write this many days after today.")] = 0,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="First extend the schedule, so that N days remain."),
+    ] = None,
+    key_file: KeyFile = None,
     pool_size: Annotated[
         int | None, typer.Option(help="New games to offer in each tier.  [default: up to 50]")
     ] = None,
@@ -161,15 +169,17 @@ def export(
         pool_size=pool_size,
         solutions=solutions,
         site=site,
+        keep_days=keep_days,
+        key_file=key_file,
         workers=workers,
     )
     print(
         f"{shown(str(to))}: {counted(done.days, 'day')} and "
         f"a pool of {counted(done.pool, 'deal')}. "
         f"Today is {done.today}, with {counted(done.days_left, 'day')} of schedule left."
-        + " This was a rehearsal: do not serve it."
-        * done.is_rehearsal
     )
+    if done.is_rehearsal:
+        print("This was a rehearsal: do not serve it.")
 
 
 def play(

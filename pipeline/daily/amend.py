@@ -3,21 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
 from ...engine.arguments import DealLike, as_deal
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
-from ..messages import counted, log
+from ..messages import log
 from ..store.run import Run
 from ..store.tables import find_rows
 from ..workers.jobs import Executor
 from . import clock
 from .calendar import Calendar, Pulled
 from .candidates import wins_by_id
-from .days import PINNED, Day, cards_of, same_cards
+from .days import PINNED, Day, same_cards
 from .pins import pinned_day, usable_win
-from .public_folder import PublicFolder
 
 
 class Amendments:
@@ -44,7 +42,7 @@ class Amendments:
 
     def replace(self, when: date) -> None:
         day = self._scheduled(when)
-        self._require_future(when, "replaced")
+        self._require_unpublished(when, "replaced")
         self._calendar.banned.append(day.id)
         self.open_dates[when] = day.tier
 
@@ -60,7 +58,7 @@ class Amendments:
         """Where the deal was planned for another date, that date gets a new one."""
         calendar = self._calendar
         if when not in self.open_dates:
-            self._require_future(when, "pinned")
+            self._require_unpublished(when, "pinned")
         if not calendar.days and not self.open_dates:
             raise InputError("there is no schedule to pin a deal to")
         if when not in self.open_dates:
@@ -71,7 +69,7 @@ class Amendments:
             if same_cards(other.layout) == same_cards(day.layout):
                 if other.date == when:
                     day = replace(other, order=PINNED)
-                elif other.date <= calendar.last_fixed:
+                elif calendar.is_published(other.date):
                     raise InputError(f"{when} cannot be pinned: {day.id} was given on {other.date}")
                 else:
                     self.open_dates[other.date] = calendar.curve[other.date.weekday()]
@@ -84,41 +82,17 @@ class Amendments:
             if day.date > calendar.last_fixed and day.order != PINNED:
                 self.open_dates[day.date] = calendar.curve[day.date.weekday()]
 
-    def recover(self, folder: Path) -> None:
-        """Take the days and the pool that an exported folder has made public as the truth."""
-        calendar, public = self._calendar, PublicFolder(folder)
-        if not folder.is_dir():
-            raise InputError(f"{folder}: there is no such folder")
-        days = public.published_days()
-        for day in days:
-            known = calendar.on(day.date)
-            if not (known and (known.layout, known.par) == (day.layout, day.par)):
-                calendar.banned += [known.id] if known and known.id != day.id else []
-                calendar.days = [each for each in calendar.days if each is not known]
-                calendar.put(day)
-        if days:
-            calendar.published_through = max(days[-1].date, calendar.published_through or date.min)
-            if (calendar.days[-1].date - calendar.days[0].date).days >= len(calendar.days):
-                raise InputError(f"{folder}: its days and the schedule's leave a gap")
-        kept = {pick.id for pick in calendar.pool}
-        calendar.pool += [pick for pick in public.published_pool() if pick.id not in kept]
-        seen = cards_of(days, calendar.pool)
-        for day in calendar.days:
-            if not calendar.is_published(day.date) and same_cards(day.layout) in seen:
-                self.open_dates[day.date] = day.tier
-        calendar.zone = calendar.zone or public.zone
-        log.info("%s has %s.", folder, counted(len(days), "published day"))
-
     def _scheduled(self, when: date) -> Day:
         day = self._calendar.on(when)
         if day is None:
             raise InputError(f"{when} is not in the schedule")
         return day
 
-    def _require_future(self, when: date, act: str) -> None:
-        if when <= (last := self._calendar.last_fixed):
+    def _require_unpublished(self, when: date, act: str) -> None:
+        """The same rule as for a row of schedule.csv."""
+        if self._calendar.is_published(when):
             raise InputError(
-                f"{when} cannot be {act}: players may have seen all days to {last}. "
+                f"{when} cannot be {act}: it has been exported, so players may have seen it. "
                 "In an emergency, --pull changes such a day"
             )
 

@@ -6,14 +6,15 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from ...engine.errors import InputError, quoted
-from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
 from ..store.files import WRITTEN_FORMAT, NewerFormat, read_json, write_json
 from ..store.run import Manifest, Run
 from .clock import When, place_of, today_in
-from .days import ORDERS, Day, Pick
+from .days import ORDERS, Day, Pick, checked_layout
 
 DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")
+
+_ADVICE = "Restore it from a backup, or make it again with `schedule --recover DIR`"
 
 
 class Pulled(NamedTuple):
@@ -29,8 +30,11 @@ class Pulled(NamedTuple):
 class Calendar:
     days: list[Day] = field(default_factory=list)  # every date from the first, with no gap
     published_through: date | None = None
+    exported_on: date | None = None  # the latest "today" of any export
+    renumbered: dict[date, int] = field(default_factory=dict)  # where the count of days jumps
     late: list[date] = field(default_factory=list)  # days first exported after they had ended
     pulled: list[Pulled] = field(default_factory=list)
+    pulled_before_recovery: list[str] = field(default_factory=list)  # only their ids are known
     banned: list[str] = field(default_factory=list)
     curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
     zone: str | None = None
@@ -63,9 +67,24 @@ class Calendar:
         return self.acting_day or self.real_today
 
     @property
+    def last_begun(self) -> date:
+        """A day that has begun has done so whatever day a caller acts on."""
+        return max(self.today, self.real_today)
+
+    @property
     def last_fixed(self) -> date:
-        """Players may have seen every day up to this one, whatever day a caller acts on."""
-        return max(self.today, self.real_today, self.published_through or date.min)
+        """No day up to this one is chosen again, unless its date is named."""
+        return max(self.last_begun, self.published_through or date.min)
+
+    @property
+    def published_days(self) -> list[Day]:
+        return [day for day in self.days if self.is_published(day.date)]
+
+    @property
+    def pulled_ids(self) -> list[str]:
+        return list(
+            dict.fromkeys([*self.pulled_before_recovery, *(each.id for each in self.pulled)])
+        )
 
     @property
     def deals(self) -> list[Day | Pick]:
@@ -73,6 +92,16 @@ class Calendar:
 
     def is_published(self, when: date) -> bool:
         return self.published_through is not None and when <= self.published_through
+
+    def was_pulled(self, day: Day) -> bool:
+        when = day.date.isoformat()
+        return any(each.date == when and each.layout == day.layout for each in self.pulled)
+
+    def number_of(self, when: date) -> int:
+        """The first day is number 1, unless a recovered folder had numbered it otherwise."""
+        jumps = [each for each in self.renumbered if each <= when]
+        start = max(jumps, default=self.days[0].date)
+        return self.renumbered.get(start, 1) + (when - start).days
 
     def on(self, when: date) -> Day | None:
         place = (when - self.days[0].date).days if self.days else -1
@@ -96,7 +125,12 @@ def checked_curve(tiers: Sequence[str]) -> tuple[str, ...]:
 def read_calendar(run: Run) -> Calendar:
     if not run.calendar.exists():
         return Calendar()
-    document = read_json(run.calendar)
+    try:
+        document = read_json(run.calendar)
+    except NewerFormat:
+        raise
+    except InputError as error:
+        raise InputError(f"{error}. {_ADVICE}") from None
     try:
         calendar = Calendar(
             curve=checked_curve(document["curve"]),
@@ -109,10 +143,11 @@ def read_calendar(run: Run) -> Calendar:
             calendar.published_through = _date(document["published_through"])
         else:
             _read_format_2(document, calendar, run)
+            _read_later_keys(document, calendar)
         return calendar
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise InputError(f"{run.calendar}: damaged: {cause}. Restore it from a backup") from None
+        raise InputError(f"{run.calendar}: damaged: {cause}. {_ADVICE}") from None
 
 
 def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> None:
@@ -125,7 +160,6 @@ def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> No
     calendar.pulled = [
         Pulled(*(str(each[n]) for n in Pulled._fields)) for each in document["pulled"]
     ]
-    calendar.late = [date.fromisoformat(when) for when in document.get("late", [])]
     calendar.zone = document["zone"] and place_of(document["zone"]).key
     calendar.began_today = bool(document["began_today"])
     calendar.pool_size = None if document["pool_size"] is None else int(document["pool_size"])
@@ -135,13 +169,22 @@ def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> No
     calendar.unwritten = {date.fromisoformat(d): was for d, was in document["unwritten"].items()}
 
 
+def _read_later_keys(document: dict[str, Any], calendar: Calendar) -> None:
+    """A ledger of format 2 may lack these."""
+    calendar.exported_on = _date(document.get("exported_on"))
+    calendar.late = [date.fromisoformat(when) for when in document.get("late", [])]
+    calendar.pulled_before_recovery = list(map(str, document.get("pulled_before_recovery", [])))
+    for when, number in document.get("renumbered", {}).items():
+        calendar.renumbered[date.fromisoformat(when)] = int(number)
+
+
 def _date(text: str | None) -> date | None:
     return date.fromisoformat(text) if text else None
 
 
 def _pick(record: dict[str, Any]) -> Pick:
     solution, (tier, *_) = record.get("solution"), checked_curve([record["tier"]])
-    layout = parse_layout(record["layout"]).layout
+    layout = checked_layout(record["layout"])
     return Pick(str(record["id"]), layout, tier, int(record["par"]), solution and str(solution))
 
 
@@ -169,9 +212,12 @@ def write_calendar(run: Run, calendar: Calendar) -> None:
         "began_today": calendar.began_today,
         "last_date": calendar.days[-1].date.isoformat() if calendar.days else None,
         "published_through": calendar.published_through and calendar.published_through.isoformat(),
+        "exported_on": calendar.exported_on and calendar.exported_on.isoformat(),
+        "renumbered": {when.isoformat(): number for when, number in calendar.renumbered.items()},
         "late": [when.isoformat() for when in calendar.late],
         "banned": list(dict.fromkeys(calendar.banned)),
         "pulled": [each._asdict() for each in calendar.pulled],
+        "pulled_before_recovery": calendar.pulled_before_recovery,
         "published": records(True),
         "planned": records(False),
         "unwritten": {when.isoformat(): was for when, was in calendar.unwritten.items()},

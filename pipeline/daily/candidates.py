@@ -4,36 +4,44 @@ import hmac
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
 
 from ...engine.dealers import DealId
 from ...native.primitives import Array
 from ..messages import progress_bar
-from ..store.assemble import winnable_in
 from ..store.run import FROM_FILE, Manifest, Run
 from ..store.tables import column_names, find_rows, read_batches, rows_of, schema_of, table_of
 from ..workers.grading import grade_deals
 from ..workers.jobs import Executor, split_into_jobs
-from ..workers.screening import decide_deals
 from .calendar import Calendar
-from .days import Pick, cards_of, same_cards
+from .days import Pick, Win, cards_of, same_cards
+from .lots import WIN_COLUMNS, dealer_of, wins_among, wins_by_lot
+from .stored_lines import catalog_lines
 
-Win = tuple[Any, ...]  # of `catalog_columns`
-
-_WIN_COLUMNS = ("id", "layout", "solution")
 _ROWS_A_PASS = 8192
 _DEALS_A_JOB = 8
 
 
 def draw(
-    run: Run, calendar: Calendar, needed: Counter[str], key: bytes, executor: Executor
+    run: Run,
+    calendar: Calendar,
+    needed: Counter[str],
+    key: bytes,
+    executor: Executor,
+    may_screen: bool = False,
 ) -> dict[str, list[Pick]]:
-    """For each tier, its first unused deals in the key's order. There may be too few."""
+    """For each tier, its first unused deals in the key's order. There may be too few.
+
+    With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
+    """
     drawn: dict[str, list[Pick]] = {tier: [] for tier in needed}
     missing = needed.total()
-    candidates = _unused(run, calendar, key)
+    dealer = dealer_of(calendar) if may_screen else None
+    if dealer:
+        candidates = _unused(run, calendar, wins_by_lot(dealer, calendar, key, missing))
+    else:
+        candidates = _from_run(run, calendar, key)
     with progress_bar(missing, "Choosing") as bar:
         while missing and (batch := list(itertools.islice(candidates, max(missing, _DEALS_A_JOB)))):
             for pick in graded(batch, executor):
@@ -46,7 +54,7 @@ def draw(
 
 def catalog_columns(run: Run) -> tuple[str, ...]:
     grades = ("tier", "par", "short_solution") if "tier" in column_names(run.catalog) else ()
-    return (*_WIN_COLUMNS, *grades)
+    return (*WIN_COLUMNS, *grades)
 
 
 def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
@@ -58,7 +66,7 @@ def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
 def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     """With the catalog's grade, or else a fresh one."""
     grades = {win[0]: win[3:] for win in wins if win[3:] and win[3]}
-    to_do = table_of([win[:3] for win in wins if win[0] not in grades], schema_of(_WIN_COLUMNS))
+    to_do = table_of([win[:3] for win in wins if win[0] not in grades], schema_of(WIN_COLUMNS))
     if to_do:
         from ...solver.grading.library import load_grader
 
@@ -69,15 +77,20 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     return [Pick(win[0], win[1], *grades[win[0]]) for win in wins]
 
 
-def _unused(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
+def _from_run(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
+    if run.catalog.exists():
+        for win in _unused(run, calendar, _from_catalog(run, key)):
+            catalog_lines(run, win, win[1])  # so that damage is not put down to the solver
+            yield win
+    elif calendar.source and calendar.source.dealer != FROM_FILE:
+        yield from _unused(run, calendar, _from_dealer(calendar.source, key))
+
+
+def _unused(run: Run, calendar: Calendar, wins: Iterator[Win]) -> Iterator[Win]:
     """A user's file can hold one deal under two ids, so it is the cards that count as used."""
     seen = cards_of(calendar.days, calendar.pool, calendar.pulled)
     seen |= {same_cards(win[1]) for win in wins_by_id(run, calendar.banned).values()}
-    banned, wins = set(calendar.banned), iter(list[Win]())
-    if run.catalog.exists():
-        wins = _from_catalog(run, key)
-    elif calendar.source and calendar.source.dealer != FROM_FILE:
-        wins = _from_dealer(calendar.source, key)
+    banned = set(calendar.banned)
     for win in wins:
         if same_cards(win[1]) not in seen and win[0] not in banned and win[2]:
             seen.add(same_cards(win[1]))
@@ -114,6 +127,5 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
 
     order = _key_order(map(id_at, range(source.deals)), key)
     for start in range(0, len(order), _ROWS_A_PASS):
-        rows = [(id_at(place), None) for place in order[start : start + _ROWS_A_PASS].tolist()]
-        results = decide_deals(table_of(rows, schema_of(("id", "layout"))), source.node_limit)
-        yield from rows_of(winnable_in(results).select(_WIN_COLUMNS))
+        places = order[start : start + _ROWS_A_PASS].tolist()
+        yield from wins_among(map(id_at, places), source.node_limit)

@@ -1,11 +1,16 @@
 """A deal that is offered to players: on a date, or in the pool."""
 
 import datetime
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...engine.notation import parse_layout
+
 MAX_DAYS = 36_600
+
+Win = tuple[Any, ...]  # a row of the catalog: id, layout and solution, then any tier, par and line
 
 # How a day's deal was chosen: under a key, without one, or by the owner.
 SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
@@ -38,6 +43,32 @@ class Day:
     def of(cls, when: datetime.date, pick: Pick, order: str) -> "Day":
         return cls(when, pick.id, pick.layout, pick.tier, pick.par, order, solution=pick.solution)
 
+    @property
+    def shown(self) -> tuple[str, str, str, int, bool]:
+        """What players see of it."""
+        return self.id, self.layout, self.tier, self.par, self.shortest
+
+
+@dataclass(frozen=True)
+class Public:
+    """What an exported folder shows to have been published."""
+
+    days: list[Day] = field(default_factory=list)  # in order, and perhaps with gaps
+    numbers: dict[datetime.date, int] = field(default_factory=dict)
+    pool: list[Pick] = field(default_factory=list)
+    zone: str | None = None
+    late: list[datetime.date] = field(default_factory=list)
+    pulled: list[str] = field(default_factory=list)  # their ids
+
+
+NOTHING_PUBLIC = Public()
+
+
+@functools.lru_cache(maxsize=2 * MAX_DAYS)
+def checked_layout(layout: str) -> str:
+    """In the standard spelling. The ledger, the plan and the folder each hold every day's."""
+    return parse_layout(layout).layout
+
 
 def cards_of(*groups: Iterable[Any]) -> set[str]:
     """Of days, picks, or anything else with a layout."""
@@ -52,15 +83,3 @@ def same_cards(layout: str) -> str:
 def days_left(days: Sequence[Day], today: datetime.date) -> int:
     """The scheduled dates from today on, today included."""
     return sum(day.date >= today for day in days)
-
-
-def public_deal(deal: Day | Pick) -> dict[str, Any]:
-    """All that a player may know of a deal."""
-    columns = [column.split() for column in deal.layout.split("/")]
-    return {"id": deal.id, "columns": columns, "tier": deal.tier, "par": deal.par}
-
-
-def public_day(days: Sequence[Day], day: Day) -> dict[str, Any]:
-    number = (day.date - days[0].date).days + 1
-    dated = {"date": day.date.isoformat(), "number": number}
-    return dated | public_deal(day) | {"shortest": day.shortest}

@@ -1,22 +1,25 @@
-"""Holding schedule.csv to the ledger, and changing the two files all or nothing."""
+"""Opening the ledger and the plan, and changing the two files all or nothing."""
 
-import itertools
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from ...engine.arguments import PathLike
-from ...engine.errors import InputError, at
-from ...engine.formats.text import tidy
+from ...engine.errors import InputError
 from ..messages import log
-from ..store.files import read_json, replacing, write_bytes
+from ..store.files import NewerFormat, read_json, replacing, write_bytes
 from ..store.run import Run
 from ..store.tables import row_count
+from . import clock
 from .calendar import Calendar, read_calendar, write_calendar
 from .clock import When
-from .days import PINNED, PUBLIC, Day, same_cards
-from .schedule_file import Row, read_schedule, schedule_text
+from .days import NOTHING_PUBLIC, PUBLIC, Day
+from .public_folder import PublicFolder
+from .reconcile import BadPlan, UnknownToLedger, plain_id, reconcile, require_no_gap
+from .recovery import recovered
+from .schedule_file import Row, read_schedule, schedule_bytes
 
 
 def open_run(folder: PathLike) -> Run:
@@ -29,27 +32,52 @@ def open_run(folder: PathLike) -> Run:
     return run
 
 
-def open_calendar(run: Run, when: When = When(), recovering: bool = False) -> Calendar:  # noqa: B008
-    """The calendar, with the user's edits to days that are not public. Any other is refused."""
-    calendar, rows = read_calendar(run), read_schedule(run.schedule)
-    calendar.act(when)
-    if rows and not run.calendar.exists():
-        if not recovering and read_json(run.manifest)["format"] > 1:
+def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = None) -> Calendar:  # noqa: B008
+    """The ledger, reconciled with the plan, and with the exported folder if one is given."""
+    ledger = read_calendar(run)
+    ledger.act(when)
+    plan = read_schedule(run.schedule) if run.schedule.exists() else None
+    if plan and not run.calendar.exists():
+        if read_json(run.manifest)["format"] > 1:
             raise InputError(
                 f"{run.calendar} is missing, and it says which days are public. Restore it, or "
                 "make it again from the exported folder with `schedule --recover DIR`"
             )
-        calendar.is_format_1 = True
-    with at(run.schedule):
-        if not run.schedule.exists() and not calendar.published_through and not calendar.unwritten:
-            calendar.days = []  # until a day is public, this is the way to start over
-        elif calendar.is_format_1:
-            calendar.days = _migrated(calendar, rows)
-        elif run.schedule.exists():
-            calendar.days = _held(calendar, rows)
-        check_repeats(calendar, rows)
+        ledger.is_format_1 = True
+    try:
+        if ledger.is_format_1 and (plan is not None or ledger.published_through):
+            ledger.days = _days_of_format_1(ledger, plan or ())
+        public = folder.public() if folder else NOTHING_PUBLIC
+        calendar = reconcile(ledger, plan, ledger.last_begun, public)
+    except BadPlan as error:
+        raise InputError(f"{run.schedule}: {error}") from None
+    except UnknownToLedger as error:
+        place = folder and folder.folder
+        raise InputError(
+            f"{place} {error}, and this run's ledger does not agree. Nothing was written. Run "
+            f"`schedule {run.folder} --recover {place}` to keep all that is public"
+        ) from None
     _note_source(run, calendar)
     return calendar
+
+
+def open_recovered(run: Run, when: When, folder: PublicFolder) -> Calendar:
+    """As `recovery.py` joins the three. The ledger may be missing or damaged."""
+    ledger = _sound_ledger(run) or Calendar()
+    ledger.act(when)
+    moment = clock.now().isoformat(timespec="seconds")
+    calendar = recovered(ledger, read_schedule(run.schedule), folder.public(), moment)
+    _note_source(run, calendar)
+    return calendar
+
+
+def _sound_ledger(run: Run) -> Calendar | None:
+    try:
+        return read_calendar(run)
+    except NewerFormat:
+        raise
+    except InputError:
+        return None
 
 
 def _note_source(run: Run, calendar: Calendar) -> None:
@@ -58,93 +86,18 @@ def _note_source(run: Run, calendar: Calendar) -> None:
             calendar.source, calendar.wins = manifest, row_count(run.catalog)
 
 
-def _migrated(calendar: Calendar, rows: Sequence[Row]) -> list[Day]:
-    """Format 1 kept its days only here, so they are taken as they stand."""
-    last = calendar.last_date_of_format_1
-    if last and (not rows or rows[-1].date < last):
-        raise InputError(f"dates up to {last} were given, and some are gone. Restore the file")
+def _days_of_format_1(ledger: Calendar, plan: Sequence[Row]) -> list[Day]:
+    """Format 1 kept its days only in the plan, so they are taken as they stand."""
+    last = ledger.last_date_of_format_1
+    if last and (not plan or plan[-1].date < last):
+        raise BadPlan(f"dates up to {last} were given, and some are gone. Restore the file")
     days = []
-    for row in rows:
+    for row in plan:
         if row.layout is None or row.tier is None or row.par is None:
-            raise InputError(f"line {row.line}: a cell is empty")
-        order = row.order or PUBLIC
-        days.append(Day(row.date, row.id, row.layout, row.tier, row.par, order, row.notes))
-    _check_gaps(days, rows)
+            raise BadPlan(f"line {row.line}: a cell is empty")
+        days.append(Day(row.date, row.id, row.layout, row.tier, row.par, row.order or PUBLIC))
+    require_no_gap(days, plan)
     return days
-
-
-def _plain(deal_id: str) -> str:
-    """Format 1 took ids with odd spaces, which a spreadsheet's cell loses."""
-    return tidy(deal_id).strip()
-
-
-def _held(calendar: Calendar, rows: Sequence[Row]) -> list[Day]:
-    notes = {row.date: row.notes for row in rows}
-    # After a crash between the two files, the rows that were to change are not a user's edits.
-    rows = [row for row in rows if calendar.unwritten.get(row.date) != row.id]
-    planned = {_plain(day.id): day for day in calendar.days if not calendar.is_published(day.date)}
-    days = {
-        day.date: day
-        for day in calendar.days
-        if day.date <= calendar.last_fixed or day.date in calendar.unwritten
-    }
-    for row in rows:
-        before, moved = calendar.on(row.date), planned.get(row.id)
-        if calendar.is_published(row.date):
-            _hold_to_ledger(row, before)
-        elif moved and row.layout in (None, moved.layout) and _may_move(moved, row, calendar):
-            days[row.date] = replace(moved, date=row.date)
-        else:
-            is_left_over = before and row.layout == before.layout
-            layout = "" if is_left_over else row.layout or ""
-            days[row.date] = Day(row.date, row.id, layout, "", 0, PINNED)
-    held = [replace(days[when], notes=notes.get(when, ())) for when in sorted(days)]
-    _check_gaps(held, rows)
-    if calendar.days and (not held or held[-1].date < calendar.days[-1].date):
-        raise InputError(
-            f"dates up to {calendar.days[-1].date} were given, and some are gone. Restore the "
-            "rows, or delete the file to have it written again"
-        )
-    return held
-
-
-def _may_move(day: Day, row: Row, calendar: Calendar) -> bool:
-    return day.date == row.date or day.id not in calendar.banned
-
-
-def _hold_to_ledger(row: Row, day: Day | None) -> None:
-    if day is None:
-        raise InputError(f"line {row.line}: {row.date} is before the first published day")
-    written = {"id": _plain(day.id), "layout": day.layout, "tier": day.tier, "par": day.par}
-    for name, value in written.items():
-        if getattr(row, name) not in (None, value):
-            raise InputError(
-                f"line {row.line}: {row.date} is public, so its {name} stays {value}. Put the row "
-                "back or delete it. In an emergency, `schedule --pull` changes such a day"
-            )
-
-
-def _check_gaps(days: Sequence[Day], rows: Sequence[Row]) -> None:
-    for before, day in itertools.pairwise(days):
-        if (day.date - before.date).days > 1:
-            line = next((f"line {row.line}: " for row in rows if row.date == day.date), "")
-            raise InputError(f"{line}{before.date + timedelta(1)} is missing before {day.date}")
-
-
-def check_repeats(calendar: Calendar, rows: Sequence[Row] = ()) -> None:
-    lines = {row.date: f"line {row.line}: " for row in rows}
-    first_on: dict[str, str] = {}
-    for deal in calendar.pulled:
-        first_on[_plain(deal.id)] = first_on[same_cards(deal.layout)] = deal.date
-    for day in calendar.days:
-        for mark in filter(None, (_plain(day.id), same_cards(day.layout))):
-            # A published day has to stand, even one that an earlier release gave twice.
-            if mark in first_on and not calendar.is_published(day.date):
-                raise InputError(
-                    f"{lines.get(day.date, '')}deal {day.id} on {day.date} is repeated "
-                    f"(first on {first_on[mark]})"
-                )
-            first_on[mark] = day.date.isoformat()
 
 
 def commit(run: Run, calendar: Calendar) -> None:
@@ -154,36 +107,80 @@ def commit(run: Run, calendar: Calendar) -> None:
     written, so a crash before they are loses nothing.
     """
     rows = {row.date: row for row in read_schedule(run.schedule)}
-    stored = read_calendar(run)
-    shown = [
-        replace(day, notes=rows[day.date].notes) if day.date in rows else day
-        for day in calendar.days
-        if day.date in rows or not rows or day.date > calendar.last_fixed
-        or day != stored.on(day.date) or day.date in stored.unwritten
-    ]  # fmt: skip
-    cells = {day.date: (_plain(day.id), day.layout, day.tier, day.par, day.order) for day in shown}
-    calendar.unwritten = {
-        when: rows[when].id if when in rows else None
-        for when in sorted({*cells, *rows})
-        if when not in rows or rows[when][2:7] != cells.get(when)
-    }
+    stored = _sound_ledger(run) or _set_damaged_ledger_aside(run)
+    listed = _days_to_list(calendar, stored, rows)
+    calendar.unwritten = _rows_to_change(listed, rows)
     if not calendar.unwritten:
         write_calendar(run, calendar)
         return
+
     _say_what_is_undone(run, stored, rows)
+    _write_both(run, calendar, schedule_bytes(run.schedule, listed))
+    calendar.unwritten = {}
+    with suppress(InputError):  # the change is made, and the next command tidies up
+        write_calendar(run, calendar)
+
+
+def _set_damaged_ledger_aside(run: Run) -> Calendar:
+    """Only `--recover` gets this far with one."""
+    try:
+        content = run.calendar.read_bytes()
+    except OSError as error:
+        raise InputError(f"{run.calendar}: cannot be read: {error.strerror}") from None
+    copy = run.folder / f"calendar.damaged-{hashlib.sha256(content).hexdigest()[:8]}.json"
+    write_bytes(copy, content)
+    log.warning("%s was damaged. A copy of it is kept as %s.", run.calendar, copy.name)
+    return Calendar()
+
+
+def _days_to_list(calendar: Calendar, stored: Calendar, rows: dict[date, Row]) -> list[Day]:
+    """The days that schedule.csv should have. A past row that the owner deleted stays deleted."""
+    last_fixed = calendar.last_fixed
+    listed = []
+    for day in calendar.days:
+        if day.date in rows:
+            notes = rows[day.date].notes
+            listed.append(day if day.notes == notes else replace(day, notes=notes))
+            continue
+        is_unchanged = day == stored.on(day.date) and day.date not in stored.unwritten
+        was_tidied_away = bool(rows) and day.date <= last_fixed and is_unchanged
+        if not was_tidied_away:
+            listed.append(day)
+    return listed
+
+
+def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> dict[date, str | None]:
+    """Each with the id that it has now, or None for a row that is new."""
+    days = {day.date: day for day in listed}
+    changes: dict[date, str | None] = {}
+    for when in sorted(days.keys() | rows.keys()):
+        if when not in rows:
+            changes[when] = None
+        elif when not in days or not _says_the_same(rows[when], days[when]):
+            changes[when] = rows[when].id
+    return changes
+
+
+def _says_the_same(row: Row, day: Day) -> bool:
+    written = (row.id, row.layout, row.tier, row.par, row.order)
+    return written == (plain_id(day.id), day.layout, day.tier, day.par, day.order)
+
+
+def _write_both(run: Run, calendar: Calendar, plan: bytes) -> None:
+    """The plan is on the disk, under another name, before the ledger changes."""
     before = run.calendar.read_bytes() if run.calendar.exists() else None
     try:
         with replacing(run.schedule) as stream:
-            stream.write(schedule_text(shown).encode())
+            stream.write(plan)
             stream.flush()
             write_calendar(run, calendar)
     except InputError:
         with suppress(InputError, OSError):
-            run.calendar.unlink() if before is None else write_bytes(run.calendar, before)
+            if before is None:
+                run.calendar.resolve().unlink()
+            else:
+                write_bytes(run.calendar, before)
         raise
-    calendar.unwritten = {}
-    with suppress(InputError):
-        write_calendar(run, calendar)
 
 
 def _say_what_is_undone(run: Run, stored: Calendar, rows: dict[date, Row]) -> None:
@@ -192,16 +189,9 @@ def _say_what_is_undone(run: Run, stored: Calendar, rows: dict[date, Row]) -> No
             "%s was missing, and is written again. --replan makes a new plan.", run.schedule
         )
     for day in stored.days:
-        row = None if day.date in stored.unwritten else rows.get(day.date)
-        if (
-            row
-            and row.id == day.id
-            and (row.tier or day.tier, row.par or day.par) != (day.tier, day.par)
-        ):
-            log.warning(
-                "%s: %s is %s with par %d, whatever its row said.",
-                day.date,
-                day.id,
-                day.tier,
-                day.par,
-            )
+        row = rows.get(day.date)
+        if row is None or row.id != day.id or day.date in stored.unwritten:
+            continue
+        if row.tier not in (None, day.tier) or row.par not in (None, day.par):
+            message = "%s: %s is %s with par %d, whatever its row said."
+            log.warning(message, day.date, day.id, day.tier, day.par)

@@ -12,9 +12,10 @@ from ..store.run import Run
 from ..store.tables import find_rows
 from ..workers.jobs import Executor
 from .calendar import Calendar, Pulled
-from .candidates import Win, graded, wins_by_id
-from .days import PINNED, Day, same_cards
-from .ledger import check_repeats
+from .candidates import graded, wins_by_id
+from .days import PINNED, Day, Win, same_cards
+from .reconcile import require_no_repeats
+from .stored_lines import catalog_lines
 
 
 def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> Win:
@@ -31,16 +32,18 @@ def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> 
         if numbered is None:
             raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
         win = (deal_id, numbered.position.layout, None)
+    catalog_lines(run, win, win[1])
     if layout not in ("", win[1]):
         raise InputError(f"its layout is not that of {deal_id}: leave it blank, or use --pin")
 
-    public: list[Day | Pulled] = [day for day in calendar.days if calendar.is_published(day.date)]
-    public += calendar.pulled
+    public: list[Day | Pulled] = [*calendar.published_days, *calendar.pulled]
     barred = {same_cards(ban[1]): "is banned" for ban in wins_by_id(run, calendar.banned).values()}
     barred |= {same_cards(pick.layout): "is in the public pool" for pick in calendar.pool}
     barred |= {same_cards(d.layout): f"was given on {d.date}" for d in public}
-    if cause := barred.get(same_cards(win[1]), "is banned" * (deal_id in calendar.banned)):
+    if cause := barred.get(same_cards(win[1])):
         raise InputError(f"{deal_id} {cause}")
+    if deal_id in calendar.banned:
+        raise InputError(f"{deal_id} is banned")
     return win
 
 
@@ -66,4 +69,4 @@ def grade_typed_rows(run: Run, calendar: Calendar, executor: Executor) -> None:
         )
     if typed:
         with at(run.schedule):
-            check_repeats(calendar)
+            require_no_repeats(calendar)

@@ -20,7 +20,9 @@ def default_size(calendar: Calendar) -> int:
     """At most a quarter of the spare deals in all, to leave the schedule room."""
     if not calendar.source:
         return DEFAULT_POOL_SIZE
-    return min(DEFAULT_POOL_SIZE, max((calendar.wins - len(calendar.days)) // 16, 1))
+    spare = (calendar.wins - len(calendar.days)) // (4 * len(TIERS))
+    reserved = len(calendar.pool) // len(TIERS)  # so that it does not dwindle as the days go by
+    return min(DEFAULT_POOL_SIZE, max(spare, reserved, 1))
 
 
 def offered(calendar: Calendar, size: int) -> dict[str, list[Pick]]:

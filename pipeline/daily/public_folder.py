@@ -2,139 +2,173 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.notation import parse_layout
 from ...solver.grading.tiers import TIERS
 from ...web.site import as_written, is_sealed
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
-from .calendar import Calendar
-from .clock import today_in
-from .days import PUBLIC, Day, Pick
+from .clock import place_of, today_in
+from .days import PUBLIC, Day, Pick, Public, checked_layout
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _NAMES = rf"(?:{_DATE}|pool|schema|today|index)(?:\.solutions?)?\.json"
 _SCHEMA_TITLE = "A public file written by bakers-dozen export"
+_DAMAGE = (KeyError, TypeError, ValueError, AttributeError)
 
 
-def _is_ours(path: Path) -> bool:
+def _is_our_document(name: str, document: Any) -> bool:
     """By the keys that each release has written, so an older folder is known too."""
-    if path.suffix != ".json":
-        return is_sealed(path, content_of(path) or b"")
-    document, (name, *kind) = json_in(path), path.stem.split(".")
+    stem, *kind, _ = name.split(".")
     if kind == ["solutions"]:
-        return isinstance(document, list) and all(
-            has_keys(d, "id layout solution") for d in document
-        )
+        is_a_list = isinstance(document, list)
+        return is_a_list and all(has_keys(each, "id layout solution") for each in document)
     if kind:
         return has_keys(document, "date id layout solution")
-    if name == "index":
-        return has_keys(document, "format zone today dates", "next_day_at late rehearsal")
-    if name == "pool":
+    if stem == "index":
+        later_keys = "next_day_at late pulled rehearsal public_through"
+        return has_keys(document, "format zone today dates", later_keys)
+    if stem == "pool":
         return has_keys(document, "format tiers")
-    if name == "schema":
+    if stem == "schema":
         return isinstance(document, dict) and document.get("title") == _SCHEMA_TITLE
     is_a_day = has_keys(document, "date id columns tier par", "number shortest")
-    return is_a_day and name in ("today", document["date"])
+    return is_a_day and stem in ("today", document["date"])
 
 
 def _pick(deal: dict[str, Any]) -> Pick:
-    layout = parse_layout("/".join(map(" ".join, deal["columns"]))).layout
+    layout = checked_layout("/".join(map(" ".join, deal["columns"])))
     return Pick(str(deal["id"]), layout, TIERS[TIERS.index(deal["tier"])], int(deal["par"]))
 
 
+def _day(deal: dict[str, Any]) -> Day:
+    pick, is_proved = _pick(deal), deal.get("shortest") is True
+    when = date.fromisoformat(deal["date"])
+    return Day(when, pick.id, pick.layout, pick.tier, pick.par, PUBLIC, shortest=is_proved)
+
+
 class PublicFolder:
-    """The folder for solutions is handled alike."""
+    """It reads each file once, before any is written. A folder of solutions is one too."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        index = folder / "index.json"
-        self._index: Any = json_in(index) if _is_ours(index) else None
+        self._documents: dict[str, Any] = {}
+
+    def _document(self, name: str) -> Any:
+        """None unless the file is there, and is ours."""
+        if name not in self._documents:
+            document = json_in(self.folder / name)
+            self._documents[name] = document if _is_our_document(name, document) else None
+        return self._documents[name]
+
+    @property
+    def _index(self) -> dict[str, Any]:
+        return self._document("index.json") or {}
 
     @property
     def is_new(self) -> bool:
-        return self._index is None
+        return not self._index
 
-    @property
-    def zone(self) -> str | None:
-        return str(self._index["zone"]) if self._is_live() else None
+    def _holds_a_rehearsal(self) -> bool:
+        index = self._index
+        if index and "next_day_at" not in index:
+            # Format 1 did not mark a rehearsal, but its "today" has not come yet.
+            with suppress(*_DAMAGE):
+                return date.fromisoformat(index["today"]) > today_in(index["zone"])
+        return bool(index.get("rehearsal"))
 
-    def _is_live(self) -> bool:
-        """Format 1 did not mark a rehearsal, but its "today" has not come yet."""
+    def public_through(self) -> str | None:
+        """The last date that is public here, or None if the folder has never been live."""
+        if self._holds_a_rehearsal():
+            through = self._index.get("public_through")
+            return through if isinstance(through, str) else None
+        dates = self._dates()
+        if dates:
+            return dates[-1]
+        is_live = self._index or self._document("pool.json") or self._document("today.json")
+        return date.min.isoformat() if is_live else None
+
+    def _dates(self) -> list[str]:
+        """Of the day files, whatever the index says: it may be lost, or have dropped some."""
+        names = (path.stem for path in self.folder.glob("*.json"))
+        dates = (name for name in names if re.fullmatch(_DATE, name))
+        return sorted(when for when in dates if self._document(f"{when}.json"))
+
+    def public(self) -> Public:
+        """All that is left of what it has published. A damaged day is written again."""
+        through = self.public_through()
+        if through is None:
+            return Public()
+        names = [f"{when}.json" for when in self._dates() if when <= through]
+        if not self._holds_a_rehearsal():
+            names.insert(0, "today.json")  # in case its day's own file is lost
+        days, numbers = {}, {}
+        for deal in map(self._document, names):
+            with suppress(*_DAMAGE):
+                day = _day(deal)
+                days[day.date] = day
+                numbers[day.date] = int(deal["number"])
+        return Public([days[when] for when in sorted(days)], numbers, self._pool(), *self._notes())
+
+    def _pool(self) -> list[Pick]:
+        pool = self._document("pool.json") or {"tiers": {}}
         try:
-            index = self._index
-            has_come = date.fromisoformat(index["today"]) <= today_in(index["zone"])
-            return has_come and not index.get("rehearsal")
-        except (TypeError, ValueError):
-            return False
+            return [_pick(deal) for deals in pool["tiers"].values() for deal in deals]
+        except _DAMAGE:
+            raise InputError(f"{self.folder / 'pool.json'}: damaged. Move it away") from None
 
-    def published_days(self) -> list[Day]:
-        days = []
-        for path in self._day_files() if self._is_live() else ():
-            if path.stem in str(self._index["dates"]):
-                deal = json_in(path)
-                try:
-                    pick, proved = _pick(deal), deal.get("shortest") is True
-                    days.append(
-                        Day(date.fromisoformat(path.stem), *pick[:4], PUBLIC, shortest=proved)
-                    )
-                except (TypeError, ValueError):
-                    continue  # it is damaged, and will be written again
-        return days
-
-    def published_pool(self) -> list[Pick]:
-        path = self.folder / "pool.json"
-        if not (self._is_live() and _is_ours(path)):
-            return []
+    def _notes(self) -> tuple[str | None, list[date], list[str]]:
+        """The index's zone, its late dates and its pulled ids."""
+        index = self._index
         try:
-            return [_pick(deal) for deals in json_in(path)["tiers"].values() for deal in deals]
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise InputError(f"{path}: damaged") from None
+            zone = None if self._holds_a_rehearsal() else place_of(index["zone"]).key
+            late = [date.fromisoformat(when) for when in index.get("late", [])]
+            return zone, late, [str(deal_id) for deal_id in index.get("pulled", [])]
+        except _DAMAGE:
+            return None, [], []
 
-    def hold_to(self, calendar: Calendar) -> list[Day]:
-        """Its published days, unless one differs, as after an old backup is restored."""
-        days, pulled = self.published_days(), {(each.date, each.layout) for each in calendar.pulled}
-        for day in days:
-            planned = calendar.on(day.date)
-            is_same = planned and (planned.layout, planned.par) == (day.layout, day.par)
-            is_known = is_same or (day.date.isoformat(), day.layout) in pulled
-            if not is_known and day.date >= calendar.days[0].date:
-                raise InputError(
-                    f"{self.folder} has published {day.id} on {day.date} with par {day.par}, and "
-                    f"this schedule differs. Run `schedule --recover {self.folder}` to keep what "
-                    "is public, or export to another folder"
-                )
-        return days
+    def changes_among(self, files: Mapping[str, Any]) -> dict[str, Any]:
+        """Those that are not here as they should be. Refuses if a user's file is in the way."""
+        folders = {above for name in files if "/" in name for above in Path(name).parents[:-1]}
+        refuse_foreign(sorted(self.folder / above for above in folders), Path.is_dir)
+        changes = {name: new for name, new in files.items() if not self._holds(name, new)}
+        refuse_foreign((self.folder / name for name in changes), self._is_ours)
+        return changes
 
-    def refuse_foreign(self, files: Mapping[str, Any]) -> None:
-        folders = {self.folder / above for name in files for above in Path(name).parents[:-1]}
-        refuse_foreign(sorted(folders), Path.is_dir)
-        for name, document in files.items():
-            path = self.folder / name
-            if as_written(path, content_of(path) or b"") != document:
-                refuse_foreign([path], _is_ours)
+    def _holds(self, name: str, content: Any) -> bool:
+        if not isinstance(content, bytes):
+            return bool(self._document(name) == content)
+        path = self.folder / name
+        return as_written(path, content_of(path) or b"") == content
+
+    def _is_ours(self, path: Path) -> bool:
+        if path.suffix == ".json":
+            return self._document(path.name) is not None
+        return is_sealed(path, content_of(path) or b"")
 
     def write(self, files: Mapping[str, Any]) -> None:
         remove_leftovers(self.folder, _NAMES)
-        for name, document in files.items():
+        for name, content in files.items():
             path = self.folder / name
-            if isinstance(document, bytes):
+            if isinstance(content, bytes):
                 make_folder(path.parent)
                 remove_leftovers(path.parent, re.escape(path.name))
-                write_bytes(path, document)
+                write_bytes(path, content)
             else:
-                write_json(path, document)
+                write_json(path, content)
 
-    def remove_stale(self, files: Mapping[str, Any], first: date) -> None:
-        """A stale today.json would repeat a puzzle, and a rehearsal may have left later days."""
-        for path in (*self._day_files(), self.folder / "today.json"):
-            if path.name not in files and path.stem >= first.isoformat() and _is_ours(path):
-                path.unlink()
+    def rehearsed_files(self) -> list[str]:
+        """The days that only a rehearsal has written here. They were never public."""
+        if not self._holds_a_rehearsal():
+            return []
+        through = self.public_through() or ""
+        return ["today.json", *(f"{when}.json" for when in self._dates() if when > through)]
 
-    def _day_files(self) -> list[Path]:
-        named = (path for path in self.folder.glob("*.json") if re.fullmatch(_DATE, path.stem))
-        return sorted(filter(_is_ours, named))
+    def remove(self, name: str) -> None:
+        if self._document(name):
+            (self.folder / name).unlink(missing_ok=True)
+            self._documents[name] = None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import date, timedelta
+from pathlib import Path
 
 from ...engine.arguments import (
     DateLike,
@@ -25,6 +26,7 @@ from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
 from ..defaults import DEFAULT_DAYS
 from ..messages import counted, log
+from ..store.files import make_folder
 from ..store.run import Run
 from ..workers.jobs import Executor
 from ..workers.local import local_workers
@@ -33,9 +35,10 @@ from .calendar import Calendar, checked_curve
 from .candidates import draw
 from .clock import REMEMBERED, When
 from .days import MAX_DAYS, PUBLIC, SECRET, Day, days_left
-from .ledger import commit, open_calendar, open_run
+from .ledger import commit, open_calendar, open_recovered, open_run
 from .pins import grade_typed_rows
 from .pool import release_pool as give_back
+from .public_folder import PublicFolder
 from .secret import KEY_VARIABLE, read_key
 from .shortest_pars import prove_pars, require_prover
 
@@ -66,7 +69,7 @@ def schedule(
 
     Without `days`, a schedule keeps its length, and a new one gets a year.
     """
-    stored, key, when = open_run(run), read_key(key_file), When.given(today, zone)
+    key, when = read_key(key_file), When.given(today, zone)
     start, replace = optional(as_date, "start", start), optional(as_date, "replace", replace)
     days, banned = optional(as_whole, "days", days), as_list("ban", ban, (str, Position, Deal))
     pins, pull = _pins_in(pin), optional(as_date, "pull", pull)
@@ -76,18 +79,20 @@ def schedule(
         require_range("the number of days", days, 1, MAX_DAYS)
     if as_flag("shortest", shortest):
         require_prover()
+    stored = _run_to_recover(run, recover) if recover else open_run(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
         with stored.editing_calendar():
-            calendar = open_calendar(stored, when, recovering=recover is not None)
+            if recover:
+                calendar = _recovered(stored, when, recover, key, executor)
+            else:
+                calendar = open_calendar(stored, when)
             grade_typed_rows(stored, calendar, executor)
             if curve is not None:
                 calendar.curve = checked_curve(_tiers_in(curve))
             if release_pool:
                 give_back(calendar)
             acts = Amendments(stored, calendar)
-            if recover is not None:
-                acts.recover(recover)
             acts.ban(banned)
             if replace is not None:
                 acts.replace(replace)
@@ -104,31 +109,78 @@ def schedule(
         return prove_pars(stored, when, work_limit, executor) if shortest else calendar.days
 
 
+def _run_to_recover(run: PathLike, folder: Path) -> Run:
+    """Nothing at all need be left of it."""
+    stored = Run(run)
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder")
+    if PublicFolder(folder).public_through() is None and not stored.schedule.exists():
+        raise InputError(f"{folder}: nothing has been published there")
+    stored.refuse_other_kind()
+    if stored.manifest.exists():
+        stored.read_manifest()  # it may be of a newer format
+    make_folder(stored.folder)
+    return stored
+
+
+def _recovered(
+    run: Run, when: When, folder: Path, key: bytes | None, executor: Executor
+) -> Calendar:
+    public = PublicFolder(folder)
+    calendar = open_recovered(run, when, public)
+    tiers = {day.date: day.tier for day in calendar.days if not day.id}
+    _fill_all(run, calendar, tiers, key, executor, may_screen=True)
+    log.info(
+        "%s has %s. %s of the schedule got a new deal.",
+        folder,
+        counted(len(public.public().days), "published day"),
+        counted(len(tiers), "other day"),
+    )
+    return calendar
+
+
 def fill_what_it_can(
     run: Run, days: int, start: date | None, when: When, key: bytes | None, executor: Executor
 ) -> None:
-    """As `screen` schedules: up to the first date that the catalog has no deal for."""
+    """As `screen` schedules."""
     with run.editing_calendar():
         calendar = open_calendar(run, when)
         grade_typed_rows(run, calendar, executor)
         tiers = _new_dates(calendar, days, start if days else None)
-        chosen = _choose(run, calendar, tiers, key, executor)
-        if unfilled := [each for each in tiers if each not in chosen]:
-            chosen = {each: day for each, day in chosen.items() if each < unfilled[0]}
-            shortage = _too_few(calendar, Counter(tiers[each] for each in unfilled), 0)
-            total = len(calendar.days) + len(chosen)
-            log.warning("Scheduled only %s of %s days: %s", total, days, shortage)
-        calendar.put(*chosen.values())
+        _extend(calendar, tiers, _choose(run, calendar, tiers, key, executor))
         if calendar.days or calendar.zone:
             commit(run, calendar)
 
 
-def begin_a_day_sooner(run: Run, calendar: Calendar, executor: Executor) -> None:
+def keep_days_in_hand(
+    run: Run, calendar: Calendar, days: int, key: bytes | None, executor: Executor
+) -> None:
+    """Extend a calendar so that this many days remain, today included."""
+    first = calendar.days[0].date if calendar.days else calendar.today
+    length = max((calendar.today - first).days, 0) + days
+    require_range("the schedule's whole length", length, 1, MAX_DAYS)
+    tiers = _new_dates(calendar, length, None)
+    _extend(calendar, tiers, _choose(run, calendar, tiers, key, executor, may_screen=True))
+    if not calendar.days:
+        raise _too_few(calendar, Counter(tiers.values()), 0)
+
+
+def _extend(calendar: Calendar, tiers: dict[date, str], chosen: dict[date, Day]) -> None:
+    """Up to the first date for which no deal was found."""
+    unfilled = [each for each in tiers if each not in chosen]
+    wanted = len(calendar.days) + len(tiers)
+    calendar.put(*(day for day in chosen.values() if not unfilled or day.date < unfilled[0]))
+    if unfilled:
+        shortage = _too_few(calendar, Counter(tiers[each] for each in unfilled), 0)
+        log.warning("Scheduled only %s of %s days: %s", len(calendar.days), wanted, shortage)
+
+
+def begin_a_day_sooner(run: Run, calendar: Calendar, key: bytes | None, executor: Executor) -> None:
     """A schedule that was to begin "today" before its zone was known may have begun tomorrow."""
     today = calendar.real_today
     if calendar.began_today and calendar.zone and calendar.days[0].date == today + timedelta(1):
         tiers = {today: calendar.curve[today.weekday()]}
-        calendar.put(*_choose(run, calendar, tiers, read_key(None), executor).values())
+        calendar.put(*_choose(run, calendar, tiers, key, executor).values())
 
 
 def check_schedule(
@@ -177,12 +229,17 @@ def _pins_in(pin: object) -> dict[date, str]:
 
 
 def _fill_all(
-    run: Run, calendar: Calendar, tiers: dict[date, str], key: bytes | None, executor: Executor
+    run: Run,
+    calendar: Calendar,
+    tiers: dict[date, str],
+    key: bytes | None,
+    executor: Executor,
+    may_screen: bool = False,
 ) -> None:
     spare = calendar.wins - len(calendar.days)
-    if calendar.source and len(tiers) > calendar.wins:
+    if calendar.source and len(tiers) > calendar.wins and not may_screen:
         raise _too_few(calendar, Counter(tiers.values()), spare)
-    chosen = _choose(run, calendar, dict(sorted(tiers.items())), key, executor)
+    chosen = _choose(run, calendar, dict(sorted(tiers.items())), key, executor, may_screen)
     if len(chosen) < len(tiers):
         if not run.catalog.exists() and not chosen:
             raise InputError(
@@ -193,14 +250,19 @@ def _fill_all(
 
 
 def _choose(
-    run: Run, calendar: Calendar, tiers: dict[date, str], key: bytes | None, executor: Executor
+    run: Run,
+    calendar: Calendar,
+    tiers: dict[date, str],
+    key: bytes | None,
+    executor: Executor,
+    may_screen: bool = False,
 ) -> dict[date, Day]:
     if tiers and not key and any(day.order == SECRET for day in calendar.days):
         log.warning(
             "This schedule has had a key, and %s is not set: the new days can be guessed.",
             KEY_VARIABLE,
         )
-    drawn = draw(run, calendar, Counter(tiers.values()), key or b"", executor)
+    drawn = draw(run, calendar, Counter(tiers.values()), key or b"", executor, may_screen)
     return {
         when: Day.of(when, drawn[tier].pop(0), SECRET if key else PUBLIC)
         for when, tier in tiers.items()

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.errors import InputError, at, quoted
-from ...engine.formats.text import Line, read_lines
-from ...engine.notation import parse_layout
+from ...engine.formats.text import Line, read_raw_lines, tidy
 from ...solver.grading.tiers import TIERS
 from ..store.spreadsheets import csv_text
 from .dates import read_dates
-from .days import MAX_DAYS, ORDERS, Day
+from .days import MAX_DAYS, ORDERS, Day, checked_layout
 
 _COLUMNS = ("date", "id", "layout", "tier", "par", "order")
 _MAX_LINES = 4 * MAX_DAYS
@@ -33,15 +32,31 @@ class Row(NamedTuple):
     notes: tuple[tuple[str, str], ...]
 
 
-def schedule_text(days: Sequence[Day]) -> str:
-    extra = list(dict.fromkeys(name for day in days for name, _ in day.notes))
-    rows = (
-        [day.date, day.id, day.layout, day.tier, day.par, day.order]
-        + [dict(day.notes).get(name, "") for name in extra]
-        for day in days
-    )
-    text = "".join(csv_text([*_COLUMNS, *extra], rows))
-    return text if text.isascii() else f"\ufeff{text}"  # or Excel misreads the letters
+def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
+    """What should take the place of the file at `path`."""
+    headings = next(([heading for heading, _ in day.notes] for day in days if day.notes), [])
+    rows = []
+    for day in days:
+        notes = [cell for _, cell in day.notes] or [""] * len(headings)
+        rows.append([day.date, day.id, day.layout, day.tier, day.par, day.order, *notes])
+    text = "".join(csv_text([*_COLUMNS, *headings], rows))
+    if text.isascii():
+        return text.encode()
+    if not _is_in_a_code_page(path):
+        return text.encode("utf-8-sig")  # without the mark, Excel misreads the letters
+    try:
+        # Nobody can tell which code page it is, so the owner's text goes back as the same bytes.
+        return text.encode("cp1252")
+    except UnicodeError:
+        raise InputError(
+            f"{path}: not all of its text could be kept. Save it as UTF-8. Nothing was changed"
+        ) from None
+
+
+def _is_in_a_code_page(path: Path) -> bool:
+    content = path.read_bytes() if path.exists() else b""
+    is_utf_8 = content.decode(errors="replace").encode() == content
+    return not is_utf_8 and b"\0" not in content  # which UTF-16 and UTF-32 are full of
 
 
 def read_schedule(path: Path) -> list[Row]:
@@ -49,48 +64,81 @@ def read_schedule(path: Path) -> list[Row]:
     if not path.exists():
         return []
     try:
-        lines = list(itertools.islice(read_lines(path), _MAX_LINES + 1))
+        lines = list(itertools.islice(read_raw_lines(path), _MAX_LINES + 1))
         if len(lines) > _MAX_LINES:
             raise InputError(f"over the limit of {MAX_DAYS:,} days")
         records = _records(lines)
-        dates = read_dates([Line(number, cells["date"]) for number, cells in records])
+        dates = read_dates([Line(record.line, record.cells["date"]) for record in records])
         rows: dict[date, Row] = {}
-        for when, (number, cells) in zip(dates, records, strict=True):
-            with at(f"line {number}"):
+        for when, record in zip(dates, records, strict=True):
+            with at(f"line {record.line}"):
                 if when in rows:
                     raise InputError(f"date {when} is repeated (first at line {rows[when].line})")
-                rows[when] = _row(when, cells, number)
+                rows[when] = _row(when, record)
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
     return [rows[when] for when in sorted(rows)]
 
 
-def _records(lines: list[Line]) -> list[tuple[int, dict[str, str]]]:
+class _Record(NamedTuple):
+    line: int
+    cells: dict[str, str]  # under our own headings
+    notes: tuple[tuple[str, str], ...]  # each of the owner's columns, as its heading and its cell
+
+
+def _plain(cell: str) -> str:
+    return tidy(cell).strip()
+
+
+def _header(lines: list[Line]) -> tuple[int, str, list[str]]:
+    """Its line, the delimiter, and the headings as they are written."""
     for (number, text), delimiter in itertools.product(lines, ",;\t|"):
-        written = [name.strip() for name in next(csv.reader([text], delimiter=delimiter), [])]
-        header = [name.lower() if name.lower() in _COLUMNS else name for name in written]
-        if {"date", "id"} <= set(header):
-            if missing := [name for name in _COLUMNS if name not in header]:
-                raise InputError(f"line {number}: the column {missing[0]} is missing")
-            break
-    else:
-        raise InputError(f"no line names the columns: {', '.join(_COLUMNS)}")
-    body = (line.text + "\n" for line in lines[number:])
-    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True)
-    records = []
-    for row in reader:
-        cells = [cell.strip() for cell in row]
-        if not any(cells) or cells == written:
+        headings = next(csv.reader([text], delimiter=delimiter), [])
+        names = [_plain(heading).lower() for heading in headings]
+        if "date" not in names or "id" not in names:
             continue
-        named = dict(itertools.zip_longest(header, cells[: len(header)], fillvalue=""))
+        for name in _COLUMNS:
+            if names.count(name) != 1:
+                fault = "stands twice" if name in names else "is missing"
+                raise InputError(f"line {number}: the column {name} {fault}")
+        return number, delimiter, headings
+    raise InputError(f"no line names the columns: {', '.join(_COLUMNS)}")
+
+
+def _records(lines: list[Line]) -> list[_Record]:
+    start, delimiter, headings = _header(lines)
+    names = [_plain(heading).lower() for heading in headings]
+    ours = {name: names.index(name) for name in _COLUMNS}
+    body = (line.text + "\n" for line in lines[start:])
+    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True)
+    rows = {}
+    for row in reader:
+        plain = [_plain(cell) for cell in row] + [""] * (len(names) - len(row))
+        if not any(plain) or [cell.lower() for cell in plain] == names:
+            continue
+        cells = {name: plain[place] for name, place in ours.items()}
         # A user's own first column may say "#1 promo", and its row is still a day.
-        is_a_day = header[0] not in ("date", "layout") and named["date"] and named["id"]
-        if is_a_day or not cells[0].startswith(("#", "```")):
-            records.append((number + reader.line_num, named))
+        is_a_day = names[0] not in ("date", "layout") and cells["date"] and cells["id"]
+        if is_a_day or not plain[0].startswith(("#", "```")):
+            rows[start + reader.line_num] = (cells, row)
+
+    # The owner's columns go by their places, since a heading may be blank or stand twice.
+    written = [headings, *(row for _, row in rows.values())]
+    used = {place for row in written for place, cell in enumerate(row) if cell.strip()}
+    theirs = sorted(used - set(ours.values()))
+    records = []
+    for line, (cells, row) in rows.items():
+        notes = tuple((_cell(headings, place), _cell(row, place)) for place in theirs)
+        records.append(_Record(line, cells, notes))
     return records
 
 
-def _row(when: date, cells: dict[str, str], number: int) -> Row:
+def _cell(row: Sequence[str], place: int) -> str:
+    return row[place].strip(" \t") if place < len(row) else ""
+
+
+def _row(when: date, record: _Record) -> Row:
+    cells = record.cells
     tier, order = cells["tier"].lower(), cells["order"].lower()
     par = re.fullmatch(r"([0-9]{1,6})([.,]0+)?", cells["par"])
     soundness = {
@@ -103,12 +151,12 @@ def _row(when: date, cells: dict[str, str], number: int) -> Row:
         if not is_sound:
             raise InputError(f"{quoted(cells[name])} cannot be a day's {name}")
     return Row(
-        number,
+        record.line,
         when,
         cells["id"].removeprefix("'"),
-        parse_layout(cells["layout"]).layout if cells["layout"] else None,
+        checked_layout(cells["layout"]) if cells["layout"] else None,
         tier or None,
         int(par[1]) if par else None,
         order or None,
-        tuple((name, cell) for name, cell in cells.items() if name and name not in _COLUMNS),
+        record.notes,
     )

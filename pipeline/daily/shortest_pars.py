@@ -10,6 +10,7 @@ from ..workers.jobs import Executor, split_into_jobs
 from .clock import When
 from .days import Day
 from .ledger import commit, open_calendar
+from .stored_lines import ledger_lines
 
 
 def require_prover() -> None:
@@ -28,6 +29,8 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
         for day in calendar.days
         if day.date > calendar.last_fixed and not day.shortest and day.work_tried < work_limit
     ]
+    for each in to_do:
+        ledger_lines(run, each)
     if to_do:
         load_grader()
     rows = [(day.id, day.layout, day.solution) for day in to_do]

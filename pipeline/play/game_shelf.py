@@ -19,11 +19,11 @@ from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
 from ..daily.calendar import Calendar
 from ..daily.clock import When
-from ..daily.days import Pick, public_day, public_deal
-from ..daily.export import public_files
+from ..daily.days import Pick
 from ..daily.ledger import commit, open_calendar, open_run
 from ..daily.pins import grade_typed_rows
 from ..daily.pool import default_size, fill_pool, offered
+from ..daily.public_files import public_day, public_deal, public_files
 from ..own_deals import find_deal
 from ..workers.local import local_workers
 
@@ -62,7 +62,7 @@ class GameShelf:
         calendar = self.calendar()
         today = calendar.today
         due = [day for day in calendar.days if day.date <= today]
-        files = public_files(calendar, today, due, self._on_offer(calendar), is_rehearsal=False)
+        files = public_files(calendar, due, self._on_offer(calendar))
         if name not in files:
             raise NoSuchDeal(f"there is no {quoted(name)}")
         return files[name]
@@ -77,7 +77,7 @@ class GameShelf:
         calendar = self.calendar()
         today = calendar.today
         if (when or today) <= today and (day := calendar.on(when or today)):
-            return public_day(calendar.days, day)
+            return public_day(calendar, day)
         raise NoSuchDeal(f"there is no daily challenge for {when or today}")
 
     def new_game(self, tier: str) -> dict[str, Any]:

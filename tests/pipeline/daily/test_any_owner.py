@@ -1,10 +1,15 @@
-"""A seeded owner does anything in any order, while the clock moves and writes crash."""
+"""A seeded owner does anything in any order, while the clock moves and writes crash.
+
+OWNERS=100 in the environment tries that many owners.
+"""
 
 import json
+import os
 import random
 import shutil
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -18,23 +23,39 @@ from support.runs import contents, rewrite_schedule, schedule_rows
 
 BACKUP = ("schedule.csv", "calendar.json")
 ZONE = "America/Los_Angeles"
-ACTS = "screen grow extend edit tidy pin ban replace pull rehearse restore" + " wait export" * 3
+ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
+EVERYDAY = "screen grow extend edit tidy pin ban replace pull rehearse restore back_up"
+MISHAPS = "lose_run lose_ledger restore_old export_another jump mistype move_zone"
+ACTS = f"{EVERYDAY} {MISHAPS}" + " wait export" * 5
 
 
 class Crash(BaseException):
     """As `kill -9`: nothing catches it."""
 
 
+HONEST_REPLACE = Path.replace
+
+
+@contextmanager
+def no_crashes():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "replace", HONEST_REPLACE)
+        yield
+
+
 class Owner:
     def __init__(self, folder, rng):
         self.run, self.site, self.rng = folder / "run", folder / "site", rng
         self.now, self.deals = datetime(2028, 2, 21, 3, tzinfo=UTC), 120
-        self.seen, self.pulled, self.furthest = {}, set(), self.today
-        self.ever_given = {}
+        self.seen, self.pulled, self.furthest = {}, set(), date.min
+        self.ever_given, self.banned, self.backup = {}, set(), None
+        self.recoveries = 0
 
     @property
     def today(self):
-        return self.now.astimezone(ZoneInfo(ZONE)).date()
+        ledger = self.run / "calendar.json"
+        zone = json.loads(ledger.read_text())["zone"] if ledger.exists() else None
+        return self.now.astimezone(ZoneInfo(zone or "UTC")).date()
 
     def some_date(self):
         return self.today + timedelta(self.rng.randrange(-2, 6))
@@ -80,13 +101,15 @@ class Owner:
         self.schedule(pin=(self.some_date(), self.some_id()), today=self.some_date())
 
     def ban(self):
-        self.schedule(ban=self.some_id())
+        deal_id = self.some_id()
+        self.banned.add(deal_id)
+        self.schedule(ban=deal_id)
 
     def replace(self):
         self.schedule(replace=self.some_date(), today=self.some_date())
 
     def pull(self):
-        self.pulled.add((str(self.today), self.seen.get(str(self.today), {}).get("id")))
+        self.pulled.add(str(self.today))
         self.schedule(pull=self.today)
 
     def rehearse(self):
@@ -106,38 +129,95 @@ class Owner:
     def wait(self):
         self.now += timedelta(hours=self.rng.randrange(30))
 
-    def export(self):
-        ahead = self.rng.choice([0, 0, 0, 2])
-        self.furthest = max(self.furthest, self.today + timedelta(ahead))
-        bakers_dozen.export(self.run, self.site, ahead=ahead, pool_size=1, workers=1)
-        assert json.loads((self.site / "today.json").read_text())["date"] == str(self.today)
-        assert max(self.site.glob("2028*")).stem <= str(self.today + timedelta(ahead))
+    def back_up(self):
+        self.backup = {name: (self.run / name).read_bytes() for name in BACKUP}
+
+    def restore_old(self):
+        for name, content in self.backup.items():
+            (self.run / name).write_bytes(content)
+
+    def lose_run(self):
+        shutil.rmtree(self.run)
+        self.run.mkdir()
+        (self.run / ".mine.partial").write_text("{}")
+        with no_crashes():
+            self.screen(days=6, zone=ZONE)
+
+    def lose_ledger(self):
+        (self.run / "calendar.json").unlink()
+        with no_crashes():
+            self.recover()
+
+    def recover(self):
+        self.recoveries += 1
+        self.schedule(recover=self.site)
+
+    def export_another(self):
+        other, before = self.run.with_name("other"), contents(self.site)
+        with no_crashes():
+            bakers_dozen.screen(other, deals=40, seed=1, days=2, workers=1)
+            with pytest.raises(bakers_dozen.InputError, match="--recover"):
+                bakers_dozen.export(other, self.site, pool_size=1, workers=1)
+        assert contents(self.site) == before
+
+    def jump(self):
+        right = self.now
+        self.now += timedelta(self.rng.choice([-400, -3, -1, 2, 400]))
+        try:
+            self.export(is_suspect=self.now > right + timedelta(100))
+        finally:
+            self.now = right
+
+    def mistype(self):
+        bakers_dozen.export(
+            self.run, self.site, today=self.today - timedelta(365), pool_size=1, workers=1
+        )
+
+    def move_zone(self):
+        self.schedule(zone=self.rng.choice(ZONES))
+
+    def export(self, is_suspect=False):
+        options = {"ahead": self.rng.choice([0, 0, 2]), "keep_days": self.rng.choice([None, 5])}
+        if not is_suspect:
+            self.furthest = max(self.furthest, self.today + timedelta(options["ahead"]))
+        before = contents(self.site)
+        try:
+            bakers_dozen.export(self.run, self.site, pool_size=1, workers=1, **options)
+        except bakers_dozen.InputError as error:
+            if "does not agree" not in str(error):
+                raise
+            assert contents(self.site) == before
+            self.recover()
+            bakers_dozen.export(self.run, self.site, pool_size=1, workers=1, **options)
+        listed = json.loads((self.site / "index.json").read_text())["dates"]
+        assert set(listed) >= self.seen.keys()
+        if str(self.today) in listed:
+            assert json.loads((self.site / "today.json").read_text())["date"] == str(self.today)
 
     def look_at_the_site(self):
-        for path in self.site.glob("2028*.json"):
-            day = json.loads(path.read_text())
-            assert day["date"] <= str(self.furthest)
-            before = self.seen.get(day["date"], day)
-            assert day == before or (day["date"], before["id"]) in self.pulled
-            self.seen[day["date"]] = day
-            assert self.ever_given.setdefault(day["id"], day["date"]) == day["date"]
-        if (self.site / "pool.json").exists():
-            for picks in json.loads((self.site / "pool.json").read_text())["tiers"].values():
-                assert all(
-                    self.ever_given.setdefault(each["id"], "pool") == "pool" for each in picks
-                )
+        days = {path.stem: json.loads(path.read_text()) for path in self.site.glob("202*.json")}
+        assert days.keys() >= self.seen.keys(), "a public day has gone"
+        for when, day in days.items():
+            assert when <= str(self.furthest), "a day has come early"
+            assert day == self.seen.get(when, day) or when in self.pulled
+            assert self.ever_given.setdefault(day["id"], when) == when, "a deal has come twice"
+        self.seen = days
+        for picks in json.loads((self.site / "pool.json").read_text())["tiers"].values():
+            # Only the ledger knows of a ban, so a deal that has left the pool may outlast its loss.
+            for deal_id in {each["id"] for each in picks} - self.banned:
+                assert self.ever_given.setdefault(deal_id, "pool") == "pool"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OWNERS", 3))))
 def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, seed):
-    rng, honest, writes_left = random.Random(seed), Path.replace, [-1]
+    rng, writes_left = random.Random(seed), [-1]
     owner = Owner(tmp_path, rng)
 
     def crashing(path, target):
         writes_left[0] -= 1
         if not writes_left[0]:
             raise rng.choice([Crash, OSError])
-        return honest(path, target)
+        return HONEST_REPLACE(path, target)
 
     monkeypatch.setattr(clock, "now", lambda: owner.now)
     monkeypatch.setattr(page, "render_report", lambda *_: "")
@@ -147,9 +227,12 @@ def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, 
         path.parent.mkdir(exist_ok=True)
         path.write_text("{}")
     owner.screen(days=14, zone=ZONE)
+    owner.back_up()
+    owner.export()
+    owner.look_at_the_site()
 
     outcomes = Counter()
-    for act in rng.choices(ACTS.split(), k=70):
+    for act in rng.sample(ACTS.split() * 3, k=3 * len(ACTS.split())):
         writes_left[0] = rng.randrange(1, 5) if rng.random() < 0.3 else -1
         try:
             getattr(owner, act)()
@@ -161,8 +244,10 @@ def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, 
 
     writes_left[0] = -1
     owner.grow()
+    owner.recover()
     owner.extend()
     owner.export()
     owner.look_at_the_site()
     assert bakers_dozen.verify(owner.run).problems == []
     assert outcomes["done"] > 30 and outcomes["stopped"] > 3 and len(owner.seen) > 2
+    assert owner.recoveries > 4

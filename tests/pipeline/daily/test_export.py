@@ -7,7 +7,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.daily import candidates, clock
-from bakers_dozen.pipeline.daily.export import SCHEMA
+from bakers_dozen.pipeline.daily.public_files import SCHEMA
 from support.runs import contents, schedule_rows
 
 

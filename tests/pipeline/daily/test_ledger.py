@@ -64,8 +64,9 @@ def test_an_edit_to_a_public_day_is_refused_by_every_command(
     assert contents(site) == public
 
 
-def test_acting_on_an_earlier_day_frees_nothing(run, set_clock, refused):
+def test_acting_on_an_earlier_day_frees_nothing(run, set_clock, export, refused):
     set_clock("2028-02-25T12:00:00")
+    export()
     assert "may have seen" in refused(
         "schedule", run, "--today", "2028-02-21", "--replace", "2028-02-24"
     )

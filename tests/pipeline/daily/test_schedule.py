@@ -94,7 +94,6 @@ def test_replacing_and_banning_move_nothing_else(run, cli, refused):
     assert [index for index, row in enumerate(before) if row != schedule_rows(run)[index]] == [3, 9]
     assert column(run, "tier") == WEEK * 5
     assert not {before[3]["id"], before[9]["id"]} & set(column(run, "id"))
-    assert "may have seen" in refused("schedule", run, "--replace", "2028-02-21", *ON_THE_FIRST_DAY)
     assert "not in the schedule" in refused("schedule", run, "--replace", "2030-01-01")
     assert "cannot be banned" in refused("schedule", run, "--ban", "bd:5:5")
 

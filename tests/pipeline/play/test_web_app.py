@@ -68,6 +68,7 @@ def test_any_deal_by_id_and_hints(client):
         ("/static/../page.py", 404),
         ("/static/%2e%2e%2fpage.py", 404),
         ("/api/deal?id=schedule.csv", 404),
+        ("/api/deal?id=2028-02-24", 404),
         ("/api/deal?id=bd:0:0", 400),
         ("/api/new?tier=nasty", 400),
         ("/api/daily?date=tomorrow", 400),

@@ -1,0 +1,133 @@
+"""The files that an owner keeps, as they really keep them."""
+
+import csv
+import json
+import random
+
+import polars as pl
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline.daily.secret import read_key
+from support.runs import contents, rewrite_schedule, schedule_rows
+
+BACKUP = ("schedule.csv", "calendar.json")
+
+
+def extend(cli, run):
+    return cli("schedule", run, "--days", 22, "--workers", 1)
+
+
+def add_columns(run, headings, cells, encoding="utf-8"):
+    header, first, *rest = (run / "schedule.csv").read_text().splitlines()
+    text = "\n".join([header + headings, first + cells, *rest])
+    (run / "schedule.csv").write_bytes(text.encode(encoding))
+
+
+@pytest.mark.parametrize("name", BACKUP)
+def test_a_link_is_written_through_and_a_mode_is_kept(run, tmp_path, cli, name):
+    kept = (run / name).rename(tmp_path / name)
+    kept.chmod(0o600)
+    (run / name).symlink_to(kept)
+    assert extend(cli, run).status == 0 and (run / name).is_symlink()
+    assert "2028-03-13" in kept.read_text() and kept.stat().st_mode & 0o777 == 0o600
+
+
+def test_columns_with_no_heading_or_the_same_one_are_kept(run, cli):
+    add_columns(run, ",,Note,Note,", ",a,b,c,,past the headings")
+    for days in (22, 23):
+        assert cli("schedule", run, "--days", days, "--workers", 1).status == 0
+    with (run / "schedule.csv").open() as file:
+        header, first, second, *_ = (row[6:] for row in csv.reader(file))
+    assert (header, first) == (["", "Note", "Note", ""], ["a", "b", "c", "past the headings"])
+    assert second == [""] * 4
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp1252", "cp866"])
+def test_text_in_a_code_page_is_kept(run, cli, encoding):
+    note = "Été à Noël" if encoding == "cp1252" else "запуск сайта"
+    add_columns(run, ",note", f",{note}", encoding)
+    assert extend(cli, run).status == 0
+    assert note in (run / "schedule.csv").read_text(encoding)
+
+
+@pytest.mark.parametrize(
+    ("headings", "cell", "cause"), [(",note", ",Ѓорѓи", "as UTF-8"), (",ID", ",7", "stands twice")]
+)
+def test_what_cannot_be_kept_is_refused_with_nothing_changed(run, cli, headings, cell, cause):
+    add_columns(run, headings, cell, "cp1251")
+    before = contents(run)
+    assert cause in extend(cli, run).err and contents(run) == before
+
+
+@pytest.mark.parametrize("is_exported", [False, True])
+def test_a_row_and_a_flag_have_one_rule(run, cli, export, set_clock, is_exported):
+    set_clock("2028-02-23T12:00:00")
+    if is_exported:
+        export()
+    flags = [("--replace", "2028-02-23"), ("--pin", "2028-02-23", "pysol:1")]
+    statuses = [cli("schedule", run, *flag, "--workers", 1).status for flag in flags]
+    rows = schedule_rows(run)
+    rows[2]["date"], rows[5]["date"] = rows[5]["date"], rows[2]["date"]
+    rewrite_schedule(run, rows)
+    assert [*statuses, export().status] == [2 if is_exported else 0] * 3
+
+
+def test_a_zone_is_read_in_any_case_and_stored_by_its_name(run, site, export):
+    calendar = json.loads((run / "calendar.json").read_text())
+    (run / "calendar.json").write_text(json.dumps(calendar | {"zone": "utc"}))
+    for options, zone in (((), "UTC"), (("--tz", "europe/PARIS"), "Europe/Paris")):
+        assert export(*options).status == 0
+        for path in (run / "calendar.json", site / "index.json"):
+            assert json.loads(path.read_text())["zone"] == zone
+
+
+def test_on_a_backup_what_is_given_is_given(tmp_path, cli, refused):
+    bakers_dozen.screen(tmp_path / "home", deals=40, seed=5, node_limit=999, days=2, workers=1)
+
+    def backup(name):
+        (tmp_path / name).mkdir()
+        for file in BACKUP:
+            (tmp_path / name / file).write_bytes((tmp_path / "home" / file).read_bytes())
+        return tmp_path / name
+
+    assert "seed 5" in refused("screen", "--out", backup("seed"), "--seed", 0)
+    bakers_dozen.screen(backup("api"), days=365, node_limit=100_000_000, workers=1)
+    cli("screen", "--out", backup("cli"), "--days", 365, "--node-limit", 10**8, "--workers", 1)
+    for name in ("api", "cli"):
+        assert len(schedule_rows(tmp_path / name)) > 2
+        assert json.loads((tmp_path / name / "run.json").read_text())["node_limit"] == 10**8
+
+
+def test_a_key_may_be_any_bytes_and_text_is_the_key_that_it_was(tmp_path):
+    rng, path, keys = random.Random(21), tmp_path / "key", set()
+    for _ in range(300):
+        path.write_bytes(rng.randbytes(32))
+        keys.add(read_key(path))
+    assert len(keys) == 300
+    for content in (b" hunter2\r\n", "hunter2".encode("utf-16")):
+        path.write_bytes(content)
+        assert read_key(path) == b"hunter2"
+    path.write_bytes(b"\x80\x81\r1")
+    assert read_key(path) == "€\ufffd\n1".encode()
+
+
+def test_a_damaged_solution_is_named_by_its_file_and_row(run, cli):
+    catalog = pl.read_parquet(run / "catalog.parquet")
+    catalog.with_columns(solution=pl.lit("AC>F")).write_parquet(run / "catalog.parquet")
+    assert "catalog.parquet: row " in extend(cli, run).err
+    said = cli("schedule", run, "--pin", "2028-03-01", "bd:0:7", "--workers", 1).err
+    assert "catalog.parquet: row 7 (bd:0:7)" in said and "bug" not in said
+
+    calendar = json.loads((run / "calendar.json").read_text())
+    calendar["planned"][3]["solution"] = "AC>F"
+    (run / "calendar.json").write_text(json.dumps(calendar))
+    assert "calendar.json: 2028-02-24" in cli("schedule", run, "--shortest", "--workers", 1).err
+
+
+def test_a_date_names_its_days_deal(run, cli, refused):
+    day = schedule_rows(run)[3]
+    solution = bakers_dozen.solve(day["date"], run=run).solution
+    said = cli("replay", day["date"], "--run", run, "--moves", solution).out
+    assert said.startswith("won in") and said.endswith(f"par is {day['par']}\n")
+    assert "not in the schedule" in refused("replay", "2030-01-01", "--run", run, "--moves", "")

@@ -1,0 +1,223 @@
+"""What is public only grows, and the exported folder is a second witness to it."""
+
+import json
+import shutil
+from datetime import date
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline.daily import clock
+from support.runs import contents, rewrite_schedule, schedule_rows
+
+BACKUP = ("schedule.csv", "calendar.json")
+
+
+def load(path):
+    return json.loads(path.read_text())
+
+
+def days_in(site):
+    return {path.stem: load(path) for path in sorted(site.glob("2*.json"))}
+
+
+def require_grown(site, before):
+    """Every earlier day is there as it was, and listed, and no deal is there twice."""
+    days = days_in(site)
+    pool = [each for deals in load(site / "pool.json")["tiers"].values() for each in deals]
+    ids = [each["id"] for each in (*days.values(), *pool)]
+    assert days.items() >= before.items() and load(site / "index.json")["dates"] == list(days)
+    assert len(set(ids)) == len(ids)
+
+
+@pytest.fixture
+def week(site, export, set_clock):
+    """The days from 21 to 27 February, which are public."""
+    set_clock("2028-02-27T12:00:00")
+    assert export().status == 0
+    return days_in(site)
+
+
+@pytest.fixture
+def recover(cli, run, site):
+    def run_it():
+        status, _, err = cli("schedule", run, "--recover", site, "--workers", 1)
+        assert status == 0, err
+        return err
+
+    return run_it
+
+
+@pytest.mark.parametrize(("seed", "day"), [(0, "02-28"), (0, "03-04"), (7, "02-27")])
+def test_a_new_run_is_refused_until_it_is_recovered(
+    run, site, week, export, recover, set_clock, cli, seed, day
+):
+    shutil.rmtree(run)
+    set_clock(f"2028-{day}T12:00:00")
+    bakers_dozen.screen(run, deals=400, seed=seed, days=9, workers=1)
+    before = contents(site.parent)
+    status, _, err = export()
+    assert status == 2 and "--recover" in err
+    assert contents(site.parent) == before
+    recover()
+    assert export("--ahead", 8).status == cli("verify", run).status == 0
+    require_grown(site, week)
+    numbers = [each["number"] for each in days_in(site).values()]
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
+@pytest.mark.parametrize("plan", ["whole", "tidied", "edited", "gone"])
+@pytest.mark.parametrize("ledger", ["damaged", "gone"])
+def test_it_recovers_from_whatever_is_left(run, site, week, export, recover, cli, ledger, plan):
+    rows = schedule_rows(run)
+    if plan == "tidied":
+        rewrite_schedule(run, rows[2:])
+    if plan == "edited":
+        rewrite_schedule(
+            run, [rows[0] | {"par": 1}, *rows[1:9], *rows[10:-1], rows[-1] | {"id": rows[1]["id"]}]
+        )
+    if plan == "gone":
+        (run / "schedule.csv").unlink()
+    (run / "calendar.json").unlink()
+    if ledger == "damaged":
+        (run / "calendar.json").write_text('{"format": 2, "published": [')
+        assert "--recover" in export().err
+    recover()
+    assert len(list(run.glob("calendar.damaged-*"))) == (ledger == "damaged")
+    assert export("--keep-days", 15, "--ahead", 14).status == cli("verify", run).status == 0
+    require_grown(site, week)
+    assert (load(site / "2028-02-28.json")["id"] == rows[7]["id"]) == (plan != "gone")
+
+
+def test_a_part_of_the_folder_is_enough(run, site, week, export, recover, set_clock):
+    shutil.rmtree(run)
+    for name in ("index", "2028-02-21", "2028-02-24", "2028-02-27"):
+        (site / f"{name}.json").unlink()
+    assert "1 other day" in recover()
+    set_clock("2028-02-28T12:00:00")
+    assert export("--keep-days", 2).status == 0
+    require_grown(site, {when: week[when] for when in week if when[-2:] not in ("21", "24")})
+    assert load(site / "today.json")["number"] == 8
+
+
+def test_a_folder_that_an_earlier_release_spoilt_keeps_all_its_days(
+    run, site, week, export, recover
+):
+    """It gave the first days again under new dates, and dropped the old ones from the index."""
+    again = [
+        week["2028-02-21"] | {"date": "2028-02-26"},
+        week["2028-02-22"] | {"date": "2028-02-27"},
+    ]
+    for day in again:
+        (site / f"{day['date']}.json").write_text(json.dumps(day))
+    index = load(site / "index.json") | {"dates": [day["date"] for day in again]}
+    (site / "index.json").write_text(json.dumps(index))
+    spoilt = days_in(site)
+    recover()
+    assert export("--ahead", 1).status == 0 and days_in(site).items() > spoilt.items()
+    assert load(site / "2028-02-28.json")["number"] == 3
+    assert len(load(site / "index.json")["dates"]) == 8
+
+
+def test_a_pulled_deal_stays_out_after_the_run_is_lost(run, site, week, export, recover, refused):
+    bakers_dozen.schedule(run, pull="2028-02-27", workers=1)
+    recover()  # before its export, which must not undo it
+    export()
+    pulled = week["2028-02-27"]["id"]
+    assert load(site / "today.json")["id"] != pulled
+    for _ in range(2):
+        shutil.rmtree(run)
+        recover()
+        assert export("--keep-days", 2).status == 0
+    assert "banned" in refused("schedule", run, "--pin", "2028-02-28", pulled)
+
+
+def test_the_pool_is_held_to_as_the_days_are(run, site, export, recover, set_clock):
+    set_clock("2028-02-21T12:00:00")
+    backup = {name: (run / name).read_bytes() for name in BACKUP}
+    export()
+    pool = load(site / "pool.json")
+    for name, content in backup.items():
+        (run / name).write_bytes(content)
+    bakers_dozen.schedule(run, pin=("2028-02-22", pool["tiers"]["easy"][0]["id"]), workers=1)
+    assert "in its pool" in export().err
+    recover()
+    assert export("--ahead", 1).status == 0 and load(site / "pool.json") == pool
+    require_grown(site, {})
+
+
+@pytest.mark.parametrize(
+    ("moment", "options"),
+    [
+        ("2028-02-27T12:00:00", ("--today", "2027-02-27")),
+        ("2028-02-23T12:00:00", ()),
+        ("2028-02-27T01:00:00", ("--tz", "America/Los_Angeles")),
+        ("2028-02-27T12:00:00", ()),
+    ],
+    ids=["last year", "clock set back", "further west", "no --ahead"],
+)
+def test_no_export_takes_a_day_back(run, site, week, export, set_clock, tmp_path, moment, options):
+    export("--ahead", 2)
+    before = days_in(site)
+    set_clock(moment)
+    assert export(*options).status == 0 and (site / "today.json").exists()
+    require_grown(site, before)
+    assert export(*options, "--to", tmp_path / "new").status == 0
+    assert days_in(tmp_path / "new") == before
+
+
+@pytest.mark.parametrize("options", [(), ("--keep-days", 30, "--ahead", 5)])
+def test_a_clock_that_leaps_past_the_end_publishes_nothing(site, week, export, set_clock, options):
+    before = contents(site.parent)
+    set_clock("2029-02-27T12:00:00")
+    status, _, err = export(*options)
+    assert status == 1 and "leapt" in err and contents(site.parent) == before
+
+
+def test_after_a_true_leap_its_advice_works(run, site, week, export, set_clock, cli):
+    set_clock("2028-04-01T12:00:00")
+    advice = export().err.split("`")[1].split()
+    assert cli(advice[0], run, *advice[1:], "--workers", 1).status == export().status == 0
+    require_grown(site, week)
+
+
+def test_a_rehearsal_in_a_live_folder_spoils_no_witness(run, site, week, export, recover):
+    pool = load(site / "pool.json")
+    for day in ("2028-03-05", "2028-03-02"):
+        assert export("--today", day, "--pool-size", 3).status == 0
+    shutil.rmtree(run)
+    assert "7 published days" in recover()
+    assert export().status == 0
+    assert days_in(site) == week and load(site / "pool.json") == pool
+
+
+def test_keep_days_screens_more_from_the_two_files_alone(tmp_path, site, set_clock, cli):
+    set_clock("2028-01-01T12:00:00")
+    home, away = tmp_path / "home", tmp_path / "away"
+    bakers_dozen.screen(home, deals=12, seed=3, days=0, workers=1)
+    bakers_dozen.schedule(home, days=1, workers=1)
+    away.mkdir()
+    for name in BACKUP:
+        shutil.copy(home / name, away)
+    for day in (2, 3, 20):
+        set_clock(f"2028-01-{day:02}T12:00:00")
+        for run, workers in ((home, 2), (away, 1)):
+            done = bakers_dozen.export(run, f"{run}-site", keep_days=5, workers=workers)
+            assert (done.days, done.days_left) == (day, 5)
+    assert schedule_rows(home) == schedule_rows(away)
+    assert days_in(tmp_path / "home-site") == days_in(tmp_path / "away-site")
+    require_grown(tmp_path / "away-site", {})
+    curve = [row["tier"] for row in schedule_rows(away)[2:9]]
+    assert curve == ["easy", "easy", "medium", "medium", "hard", "expert", "expert"]
+    assert cli("verify", home).status == 0
+
+
+def test_keep_days_says_when_a_file_of_deals_runs_low(tmp_path, site, cli):
+    lines = [f"mine-{n}\t{bakers_dozen.deal(f'bd:0:{n}').layout}\n" for n in range(1, 31)]
+    (tmp_path / "mine.tsv").write_text("".join(lines))
+    bakers_dozen.screen(tmp_path / "own", from_file=tmp_path / "mine.tsv", days=0, workers=1)
+    status, _, err = cli(
+        "export", tmp_path / "own", "--to", site, "--keep-days", 60, "--workers", 1
+    )
+    assert status == 0 and "Scheduled only" in err
+    assert date.fromisoformat(load(site / "today.json")["date"]) == clock.now().date()
