@@ -1,15 +1,20 @@
-# For .github/workflows/ in a PRIVATE copy of this project. Commit two files of your run:
-# run/schedule.csv and run/calendar.json. Only the exported site is published.
+# Publishes the game to GitHub Pages every day, and needs no hand again.
 #
-# GitHub Pages from a private repository needs a paid plan. On the free one, send site/ to another
-# static host in place of the two Pages steps. Never make this repository public.
+# 1. Make a PRIVATE copy of this project, and put this file in .github/workflows/.
+# 2. Commit two files of your run, as run/schedule.csv and run/calendar.json.
+# 3. Add your key as the repository secret BAKERS_DOZEN_KEY.
+# 4. Run this workflow once by hand. It makes the branch gh-pages, and then asks for step 5.
+# 5. In Settings > Pages, choose "Deploy from a branch", and gh-pages.
+#
+# Never make this repository public: run/ holds every future day. Pages from a private repository
+# needs a paid plan. On the free one, point another static host at gh-pages, and drop the last step.
 name: Daily challenge
 
 on:
   schedule:
-    # In UTC: start just after your zone's midnight. GitHub delays or drops some runs, so later ones
-    # make up for it. A run that finds nothing new changes nothing.
-    - cron: "7 0,1,3,8,16 * * *"
+    # GitHub delays or drops some runs. Each publishes tomorrow's deal too, which the game shows at
+    # midnight in your zone, so any one of a day's three runs is enough.
+    - cron: "17 2,10,18 * * *"
   workflow_dispatch:
 
 concurrency: daily
@@ -17,28 +22,90 @@ concurrency: daily
 permissions:
   contents: write
   pages: write
-  id-token: write
+
+defaults:
+  run:
+    shell: bash
 
 jobs:
   publish:
     runs-on: ubuntu-latest
-    environment: github-pages
+    timeout-minutes: 20
+    env:
+      NUMBA_CACHE_DIR: ${{ github.workspace }}/.venv/compiled
+      GIT_AUTHOR_NAME: Daily challenge
+      GIT_AUTHOR_EMAIL: daily@example.invalid
+      GIT_COMMITTER_NAME: Daily challenge
+      GIT_COMMITTER_EMAIL: daily@example.invalid
     steps:
-      - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+
+      # "Re-run job" checks out the commit of the first try, whose ledger is out of date.
+      - name: Start from the newest ledger
+        run: |
+          git fetch --depth 1 origin "$GITHUB_REF_NAME"
+          git reset --hard FETCH_HEAD
+
+      # The site has a branch of its own. So each export sees what is public, and each change is a
+      # new commit, which Pages never takes for one that it has deployed already.
+      - name: Fetch the site
+        run: |
+          branch=$(git ls-remote origin refs/heads/gh-pages)
+          if [ -n "$branch" ]; then
+            git fetch --depth 1 origin gh-pages
+            git worktree add --detach site FETCH_HEAD
+          else
+            git worktree add --detach site
+            git -C site switch --orphan gh-pages
+          fi
+
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        id: python
         with:
           python-version: "3.12"
-      - run: pip install .
-      - run: bakers-dozen export run --to site --site
+
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: .venv
+          key: daily-${{ steps.python.outputs.python-version }}-${{ hashFiles('run/versions.txt', 'pyproject.toml', 'solver/**') }}
+
+      # The first run pins every package in run/versions.txt. Delete that file to upgrade them.
+      - name: Install
+        run: |
+          if [ ! -x .venv/bin/bakers-dozen ]; then
+            touch run/versions.txt
+            python -m venv .venv
+            .venv/bin/pip install --quiet --constraint run/versions.txt --editable .
+          fi
+          .venv/bin/pip freeze --exclude-editable >run/versions.txt
+
+      - name: Export
+        env:
+          BAKERS_DOZEN_KEY: ${{ secrets.BAKERS_DOZEN_KEY }}
+        run: |
+          : "${BAKERS_DOZEN_KEY:?Add the repository secret BAKERS_DOZEN_KEY}"
+          .venv/bin/bakers-dozen export run --to site --site --keep-days 60 --ahead 1
+
       - name: Keep the ledger, before anything is public
         run: |
-          git add run/calendar.json run/schedule.csv
-          git diff --cached --quiet || {
-            git -c user.name=daily -c user.email=daily@example.com commit -m "Record the export"
-            git push
+          git add run/calendar.json run/schedule.csv run/versions.txt
+          git diff --cached --quiet || git commit --message "Record the export"
+          git push origin "HEAD:refs/heads/$GITHUB_REF_NAME"
+
+      - name: Publish
+        run: |
+          cd site
+          touch .nojekyll
+          git add --all
+          git diff --cached --quiet || git commit --message "Publish the export"
+          git push origin HEAD:refs/heads/gh-pages
+
+      # GitHub does not promise to build Pages for a push that a workflow has made.
+      - name: Ask Pages to build
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh api --method POST "repos/$GITHUB_REPOSITORY/pages/builds" || {
+            echo "::error::Turn Pages on: Settings > Pages > Deploy from a branch > gh-pages"
+            exit 1
           }
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: site
-      - uses: actions/deploy-pages@v5
-      - run: bakers-dozen schedule run --check --min-days 30

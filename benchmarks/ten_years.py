@@ -1,0 +1,66 @@
+"""Run a daily feed for ten years under a moving clock, from the two files of a backup alone."""
+
+import argparse
+import json
+import shutil
+import statistics
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import bakers_dozen
+from bakers_dozen.pipeline.daily import clock
+
+START = datetime(2027, 1, 1, 6, tzinfo=UTC)
+KEEP_DAYS = 60
+
+
+def set_day(number: int) -> None:
+    clock.now = lambda: START + timedelta(number)
+
+
+def timed_export(run: Path, site: Path) -> float:
+    started = time.perf_counter()
+    done = bakers_dozen.export(run, site, keep_days=KEEP_DAYS, ahead=1, workers=1)
+    assert done.days_left == KEEP_DAYS
+    return time.perf_counter() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--years", type=int, default=10)
+    parser.add_argument("--every", type=int, default=14, help="days between exports")
+    parser.add_argument("--deals", type=int, default=2000, help="few, so that they run out")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        home, run, site = (Path(folder, name) for name in ("home", "run", "site"))
+        set_day(0)
+        bakers_dozen.screen(home, deals=options.deals, days=7)
+        run.mkdir()
+        for name in ("schedule.csv", "calendar.json"):
+            shutil.copy(home / name, run)
+
+        print("Year  Days  One more day  Nothing new  All to a new folder")
+        for year in range(1, options.years + 1):
+            last = 365 * year
+            for day in [*range(last - 365, last - 5, options.every), last - 5]:
+                set_day(day)
+                timed_export(run, site)
+            daily = []
+            for day in range(last - 4, last + 1):
+                set_day(day)
+                daily.append(timed_export(run, site))
+            idle = timed_export(run, site)
+            whole = timed_export(run, Path(folder, f"year-{year}"))
+            times = f"{statistics.median(daily):11.2f} s{idle:11.2f} s{whole:19.2f} s"
+            print(f"{year:4}{last + 2:6}{times}", flush=True)
+
+        days = [json.loads(path.read_text()) for path in site.glob("2*.json")]
+        beyond = sum(int(day["id"].split(":")[-1]) > options.deals for day in days)
+        different = len({str(day["columns"]) for day in days})
+        print(f"{len(days):,} days, {different:,} different deals, {beyond:,} newly screened")
+
+
+if __name__ == "__main__":
+    main()
