@@ -23,7 +23,7 @@ from ..solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
 from .daily.calendar import backup_in
 from .daily.clock import REMEMBERED, When
 from .daily.days import MAX_DAYS
-from .daily.schedule import fill_what_it_can
+from .daily.filling import fill_what_it_can
 from .daily.secret import read_key
 from .defaults import DEFAULT_DAYS, DEFAULT_DEALS, DEFAULT_RUN, Unset, UnsetText, is_given
 from .messages import VerdictBar, log

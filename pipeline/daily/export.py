@@ -18,12 +18,12 @@ from .calendar import Calendar, read_calendar
 from .candidates import wins_by_id
 from .clock import REMEMBERED, When
 from .days import MAX_DAYS, PUBLIC, Day, Pick, days_left
+from .filling import begin_a_day_sooner, keep_days_in_hand
 from .ledger import commit, open_calendar, open_run
 from .pins import grade_typed_rows
 from .pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .public_files import as_rehearsal, public_files, solution_files
 from .public_folder import PublicFolder
-from .schedule import begin_a_day_sooner, keep_days_in_hand
 from .secret import KEY_VARIABLE, read_key
 from .stored_lines import best_lines
 

@@ -218,3 +218,11 @@ def test_every_word_comes_from_the_table(visit, site):
     said = page.evaluate("""[document.title, document.body.textContent,
       ...[...document.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel)].join(" ")""")
     assert set(re.findall(r"[a-z]{2,}", said)) == {"bd"}
+
+
+def test_a_second_enter_on_a_notice_plays_no_card(page):
+    pile_of(page, "AD").focus()
+    page.locator("#feed-notice .close").focus()
+    press(page, "Enter Enter")
+    expect(pile_of(page, "AD")).to_be_focused()
+    expect_moves(page, 0)

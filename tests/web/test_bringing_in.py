@@ -160,7 +160,7 @@ def test_a_bad_file_changes_nothing(visit, games_file):
             {"games": [game, game | {"turns": ["KC>F"]}]},
             "Game 2 in this file is damaged, at “moves”",
         ),
-        ({"games": [game | {"deal": game["deal"] | {"id": "pysol:2"}}]}, "at “id”"),
+        ({"games": [game | {"deal": game["deal"] | {"tier": "<b>"}}]}, "at “tier”"),
         ({"games": [None]}, "Game 1"),
         ({"facts": [fact | {"day": "2028-02-30"}]}, "Record 1 in this file is damaged, at “day”"),
         ({"facts": [fact | {"cards": "<b>"}]}, "at “cards”"),

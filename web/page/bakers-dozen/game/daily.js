@@ -1,9 +1,9 @@
 // Saying how the daily feed stands, and watching it for a new day or a replaced deal.
 
+import { fillDailies } from "./dialogs/dailies.js";
 import {
   feed,
   onFeed,
-  openDays,
   refreshPool,
   refreshToday,
   timeToNextDay,
@@ -13,11 +13,9 @@ import {
 import { hand, onChange } from "./hand.js";
 import { feedState } from "./logic/feed-state.js";
 import { cardsOf } from "./logic/game.js";
-import { marksByDay, streaks } from "./logic/records.js";
 import { openDeal } from "./opening.js";
 import { allFacts } from "./store/facts.js";
 import { SITE } from "./store/storage.js";
-import { showCalendar } from "./view/calendar.js";
 import { byId, setText } from "./view/dom.js";
 import { post } from "./view/notices.js";
 import { dateText, text, timeLeft } from "./view/words.js";
@@ -42,11 +40,6 @@ function stateOf(played) {
   return feedState({ isReachable, deal: todaysDeal(), played });
 }
 
-function nextDealText() {
-  const left = timeToNextDay();
-  return left === null ? "" : text("dailies.next", { time: timeLeft(left) });
-}
-
 function showFeed() {
   const played = playedToday();
   const state = stateOf(played);
@@ -56,7 +49,7 @@ function showFeed() {
   const replacement = replacementOfGameInHand();
   post("replaced", replacement ? offerOf(replacement, { isReplacement: true }) : null);
   post("feed", replacement && replacement === todaysDeal() ? null : todaysNotice(state, played));
-  if (byId("daily-dialog").open) fillDialog(state);
+  if (byId("daily-dialog").open) fillDailies(state);
 }
 
 function replacementOfGameInHand() {
@@ -83,24 +76,6 @@ function todaysNotice(state, played) {
   if (state === "loading") return null;
   const offer = { label: text("button.newGame"), take: () => byId("new").click() };
   return { text: text(`feed.notice.${state}`), ...offer, mayGo: true };
-}
-
-function fillDialog(state) {
-  const facts = allFacts();
-  const { current } = streaks(facts, SITE, today());
-  const isOut = state === "fresh" || state === "replaced" || todaysDeal();
-  let sentence = text("feed.loading");
-  if (state === "replaced") sentence = text("feed.notice.replaced", { date: dateText(today()) });
-  else if (isOut) sentence = text("feed.notice.fresh");
-  else if (state !== "loading") sentence = text(`feed.notice.${state}`);
-
-  setText(byId("daily-state"), `${sentence} ${nextDealText()}`);
-  setText(
-    byId("streak"),
-    current ? text("dailies.streak", { count: current }) : text("dailies.noStreak"),
-  );
-  byId("today").hidden = !todaysDeal();
-  showCalendar({ days: openDays(), marks: marksByDay(facts, SITE), today: today() });
 }
 
 async function askFeed() {

@@ -37,13 +37,22 @@ const LONGEST_ID_SHOWN = 40;
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
-export const addressOfDay = (day) => `#day=${day}`;
+/** Null unless a dealer gives these very cards under the deal's id. */
+function dealersIdOf(deal) {
+  try {
+    const named = dealt(deal.id);
+    return cardsOf(named) === cardsOf(deal) ? named.id : null;
+  } catch {
+    return null;
+  }
+}
 
 /** It names the cards themselves, so it means the same whatever becomes of the feed. */
 export function addressOf(deal) {
   const board = cardsOf(deal).replaceAll(" ", "+");
-  const cards = isDealId(deal.id ?? "") ? `deal=${dealt(deal.id).id}` : `board=${board}`;
-  return deal.date ? `${addressOfDay(deal.date)}&${cards}` : `#${cards}`;
+  const id = dealersIdOf(deal);
+  const cards = id ? `deal=${id}` : `board=${board}`;
+  return deal.date ? `#day=${deal.date}&${cards}` : `#${cards}`;
 }
 
 export function namesADeal(address) {

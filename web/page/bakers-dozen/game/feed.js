@@ -85,6 +85,7 @@ async function loadToday() {
 }
 
 async function loadTodayWithoutIndex() {
+  if (feed.index?.dates.includes(today())) return loadDay(today());
   const deal = checkedDeal(await fetchJson("today.json"));
   const { zone, dates = [] } = feed.index ?? {};
   feed.index = checkedIndex({
@@ -111,12 +112,12 @@ export function unplayedDeals(tier) {
 function oneAtATime(load, settled) {
   let reading = null;
   async function run() {
-    settled(
-      await load().then(
-        () => true,
-        () => false,
-      ),
-    );
+    try {
+      await load();
+      settled(true);
+    } catch {
+      settled(false); // all failures are the same to a player
+    }
     reading = null;
     tellListeners();
   }

@@ -1,11 +1,13 @@
 // The game in hand, and keeping the page in step with it.
 
+import { today } from "./feed.js";
 import { finishingPlays, targetsFor } from "./logic/obvious.js";
+import { addFact, factOf } from "./store/facts.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
 import { byId, setText } from "./view/dom.js";
 import { post, say } from "./view/notices.js";
 import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
-import { clockTime, dealTitle, text } from "./view/words.js";
+import { cardName, clockTime, dealTitle, text } from "./view/words.js";
 
 export const hand = {
   game: null,
@@ -22,6 +24,18 @@ const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
 
 export const canFinish = () => finishingPlays(hand.game.columns).length > 0;
+
+/** Add a fact about the game as it stands. */
+export const record = (kind) => addFact(factOf(kind, hand.game, today()));
+
+export function noteBegun() {
+  if (hand.game.isBegun) return;
+  hand.game.isBegun = true;
+  record("begun");
+}
+
+/** What to say when the held card is put back, if there is one. */
+export const lettingGo = () => (hand.held ? text("hold.letGo", { card: cardName(hand.held) }) : "");
 
 function view() {
   const { game, held, hint, wanted, knot } = hand;

@@ -45,6 +45,7 @@ async function open(find, step = "replaceState") {
     const again = error.mayPass
       ? { label: text("button.tryAgain"), take: () => open(find, step) }
       : {};
+    post("opening", null); // so that the same failure is told again
     post("opening", { text: error.message, mayGo: true, ...again });
   }
 }

@@ -1,30 +1,28 @@
 // All that a player can do to the game in hand.
 
 import { FOUNDATION, after, wantedCard } from "../rules.js";
-import { adviceOn } from "./advice.js";
-import { today } from "./feed.js";
-import { canFinish, catchUp, hand, jumped, mark, onChange, playTurn } from "./hand.js";
+import { celebrate } from "./dialogs/win.js";
+import {
+  canFinish,
+  catchUp,
+  hand,
+  jumped,
+  lettingGo,
+  mark,
+  noteBegun,
+  onChange,
+  playTurn,
+  record,
+} from "./hand.js";
+import { giveHint, showHint } from "./hints.js";
 import { movesIn } from "./logic/game.js";
 import { respond } from "./logic/gestures.js";
 import { finishingPlays, safePlays, targetsFor } from "./logic/obvious.js";
-import { learnOfLoss } from "./loss.js";
-import { addFact, factOf } from "./store/facts.js";
-import { saveChange } from "./store/saves.js";
 import { settings } from "./store/settings.js";
-import { announce, post, say, waitFor } from "./view/notices.js";
+import { announce, post, say } from "./view/notices.js";
 import { cardList, cardName, moveText, refusalText, text } from "./view/words.js";
-import { celebrate } from "./dialogs/win.js";
 
 let lastTap = null;
-let lastHinted = null; // a hint is counted once, however often it is asked for
-
-const record = (kind) => addFact(factOf(kind, hand.game, today()));
-
-function noteBegun() {
-  if (hand.game.isBegun) return;
-  hand.game.isBegun = true;
-  record("begun");
-}
 
 function play(moves) {
   const { columns } = hand.game;
@@ -63,40 +61,11 @@ function hold(card, { isByTap }) {
     announce(text("hold.targets.onto", { cards: cardList(parents, "or", columns) }));
 }
 
-const lettingGo = () => (hand.held ? text("hold.letGo", { card: cardName(hand.held) }) : "");
-
 function pointOut(suit) {
   const { columns } = hand.game;
   const card = wantedCard(columns, suit);
   mark({ wanted: suit });
   say(card ? text("wanted", { card: cardName(card, columns) }) : text("wanted.nothing"));
-}
-
-/** Mark a move as a hint, and count it. */
-function showHint(hinted) {
-  const { game } = hand;
-  const position = `${game.cards} ${game.isReplay} ${game.restarts} ${game.turns}`;
-  if (position !== lastHinted) {
-    noteBegun();
-    game.hints += 1;
-    saveChange(game);
-  }
-  lastHinted = position;
-  say(`${lettingGo()} ${moveText("hint", hinted, { columns: game.columns })}`.trim());
-  mark({ hint: hinted, held: null, wanted: null });
-}
-
-/** The solver's move, or null when the player has been told why there is none. */
-async function winningMove() {
-  const { game, changes } = hand;
-  const failed = { verdict: "failed" };
-  const asking = game.isWon ? { verdict: "won" } : adviceOn(game).catch(() => failed);
-  const advice = await waitFor(asking, text("hint.thinking"));
-  if (!advice || changes !== hand.changes || catchUp()) return null;
-  if (advice.move) return advice.move;
-  say(text(advice.verdict === "unwinnable" ? "hint.lost" : `hint.${advice.verdict}`), "refusal");
-  learnOfLoss(advice);
-  return null;
 }
 
 function rewindTo(count) {
@@ -130,11 +99,7 @@ const acts = {
     }
   },
 
-  async hint() {
-    const hinted = await winningMove();
-    if (hinted) showHint(hinted);
-  },
-
+  hint: giveHint,
   followHint: () => move(hand.hint),
 
   undo() {

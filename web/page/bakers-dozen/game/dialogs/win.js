@@ -1,7 +1,7 @@
 // The result of a won game, to see and to share. It is worked out from the fact of the win.
 
 import { addressOf } from "../deals.js";
-import { timeToNextDay, today } from "../feed.js";
+import { today } from "../feed.js";
 import { hand, onChange } from "../hand.js";
 import { isOnTime, lastWinOf, streaks } from "../logic/records.js";
 import { allFacts, factOf } from "../store/facts.js";
@@ -11,7 +11,8 @@ import { stopFlourish } from "../view/flourishes.js";
 import { post } from "../view/notices.js";
 import { drawWin, isShowingATurn } from "../view/table.js";
 import { fillTiles } from "../view/tiles.js";
-import { clockTime, dealTitle, text, timeLeft } from "../view/words.js";
+import { clockTime, dealTitle, text } from "../view/words.js";
+import { nextDealText } from "./dailies.js";
 
 function againstPar(moves, { par, shortest }) {
   if (!par) return null;
@@ -34,11 +35,6 @@ function resultOf(win, deal) {
     win.hints ? text("win.hints", { count: win.hints }) : text("win.noHints"),
     ...circumstances(win),
   ]);
-}
-
-function nextDealText({ day }) {
-  const left = day === today() && timeToNextDay();
-  return left ? text("dailies.next", { time: timeLeft(left) }) : "";
 }
 
 function streakText(facts, win) {
@@ -75,7 +71,8 @@ function showResult() {
   fillTiles(byId("win-figures"), "win", figures);
   byId("win-deal").textContent = dealTitle(game.deal);
   byId("win-text").textContent = joined([againstPar(win.moves, game.deal), ...circumstances(win)]);
-  byId("win-streak").textContent = `${streakText(facts, win)} ${nextDealText(win)}`.trim();
+  const nextDeal = win.day === today() ? nextDealText() : "";
+  byId("win-streak").textContent = `${streakText(facts, win)} ${nextDeal}`.trim();
   byId("result").hidden = true;
   byId("shared").replaceChildren();
   byId("share").onclick = () =>

@@ -1,9 +1,8 @@
 // Deals, saves and facts come from storage, the feed or a file. Each is built anew from its checked
 // parts, so nothing else gets in. A check throws an Unsound error that names the part.
 
-import { dealt, isDealId } from "../../dealers.js";
 import { readMoves, readPosition } from "../../notation.js";
-import { layoutOf, trail } from "../../rules.js";
+import { trail } from "../../rules.js";
 import { isDay } from "./dates.js";
 import { Game, NEW_GAME, movesIn } from "./game.js";
 
@@ -44,7 +43,7 @@ function readPart(name, read) {
 export function checkedDeal(given) {
   const { columns } = readPart("columns", () => readPosition(given.columns));
   const parts = checkedParts(given, {
-    id: (id) => isText(id) && (!isDealId(id) || areCardsOf(id, columns)),
+    id: isText,
     date: isDay,
     number: isCount,
     tier: (tier) => TIERS.includes(tier),
@@ -53,9 +52,6 @@ export function checkedDeal(given) {
   });
   return { ...parts, columns };
 }
-
-const areCardsOf = (id, columns) =>
-  layoutOf(readPart("id", () => dealt(id)).columns) === layoutOf(columns);
 
 function checkedAttempt(deal, given) {
   return readPart("moves", () => {

@@ -104,6 +104,7 @@ export class Game {
     this.shelve(this);
     Object.assign(this, attempt);
     this.#replay();
+    this.hasWon ||= this.isWon;
   }
 
   /** Take in another save of the same cards. The later one stays on the table. */

@@ -1,5 +1,6 @@
 // Turning keys into gestures and commands.
 
+import { isRepeat } from "../logic/gestures.js";
 import { isDialogOpen } from "./dom.js";
 import { announce } from "./notices.js";
 import { boardText, pileInNextRow, piles, spotOfPile } from "./piles.js";
@@ -14,9 +15,21 @@ function keyOf({ key = "", code = "" }) {
   return (isOtherLetter ? code.slice("Key".length) : key).toLowerCase();
 }
 
+let lastPress = null;
+
+/** Enter on a notice's button sends the focus to the table. A second Enter must not play a card. */
+function isStrayRepeat({ timeStamp, key, target }) {
+  const before = lastPress;
+  lastPress = { at: timeStamp, x: 0, y: 0, key, target };
+  const cameFromAButton =
+    isRepeat(before, lastPress) && before.key === key && !piles.includes(before.target);
+  return cameFromAButton && piles.includes(target) && (key === "Enter" || key === " ");
+}
+
 /** `player` has `act`, which takes a gesture, and `hint`, `undo` and `redo`. */
 export function listenToKeys(player) {
   document.addEventListener("keydown", (event) => {
+    if (isStrayRepeat(event)) return event.preventDefault();
     if (isDialogOpen() || event.altKey || !shown.columns) return;
     const key = keyOf(event);
     const commands =

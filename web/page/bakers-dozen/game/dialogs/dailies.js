@@ -1,0 +1,33 @@
+// The dialog of daily deals: how the feed stands, the streak, and the calendar.
+
+import { openDays, timeToNextDay, today, todaysDeal } from "../feed.js";
+import { marksByDay, streaks } from "../logic/records.js";
+import { allFacts } from "../store/facts.js";
+import { SITE } from "../store/storage.js";
+import { showCalendar } from "../view/calendar.js";
+import { byId, setText } from "../view/dom.js";
+import { dateText, text, timeLeft } from "../view/words.js";
+
+function stateText(state) {
+  if (state === "loading") return text("feed.loading");
+  if (state === "unreachable" && todaysDeal()) return text("dailies.asLastSeen");
+  return text(`feed.notice.${state}`, { date: dateText(today()) });
+}
+
+export function nextDealText() {
+  const left = timeToNextDay();
+  return left === null ? "" : text("dailies.next", { time: timeLeft(left) });
+}
+
+/** `state` is the feed's. */
+export function fillDailies(state) {
+  const facts = allFacts();
+  const { current } = streaks(facts, SITE, today());
+  setText(byId("daily-state"), `${stateText(state)} ${nextDealText()}`);
+  setText(
+    byId("streak"),
+    text(current ? "dailies.streak" : "dailies.noStreak", { count: current }),
+  );
+  byId("today").hidden = !todaysDeal();
+  showCalendar({ days: openDays(), marks: marksByDay(facts, SITE), today: today() });
+}

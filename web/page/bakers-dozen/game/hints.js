@@ -1,0 +1,42 @@
+// Hints: asking for one, showing it, and counting it.
+
+import { adviceOn } from "./advice.js";
+import { catchUp, hand, lettingGo, mark, noteBegun } from "./hand.js";
+import { learnOfLoss } from "./loss.js";
+import { saveChange } from "./store/saves.js";
+import { say, waitFor } from "./view/notices.js";
+import { moveText, text } from "./view/words.js";
+
+let lastHinted = null; // a hint is counted once, however often it is asked for
+
+/** Mark a move as a hint, and count it. */
+export function showHint(hinted) {
+  const { game } = hand;
+  const position = `${game.cards} ${game.isReplay} ${game.restarts} ${game.turns}`;
+  if (position !== lastHinted) {
+    noteBegun();
+    game.hints += 1;
+    saveChange(game);
+  }
+  lastHinted = position;
+  say(`${lettingGo()} ${moveText("hint", hinted, { columns: game.columns })}`.trim());
+  mark({ hint: hinted, held: null, wanted: null });
+}
+
+/** The solver's move, or null when the player has been told why there is none. */
+async function winningMove() {
+  const { game, changes } = hand;
+  const failed = { verdict: "failed" };
+  const asking = game.isWon ? { verdict: "won" } : adviceOn(game).catch(() => failed);
+  const advice = await waitFor(asking, text("hint.thinking"));
+  if (!advice || changes !== hand.changes || catchUp()) return null;
+  if (advice.move) return advice.move;
+  say(text(advice.verdict === "unwinnable" ? "hint.lost" : `hint.${advice.verdict}`), "refusal");
+  learnOfLoss(advice);
+  return null;
+}
+
+export async function giveHint() {
+  const hinted = await winningMove();
+  if (hinted) showHint(hinted);
+}
