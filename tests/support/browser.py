@@ -8,15 +8,20 @@ from playwright.sync_api import sync_playwright
 
 from support.node import skip_for_want_of
 
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def chromium_among(names):
+    path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
+    return path or skip_for_want_of("Chromium", "install it, or set CHROMIUM to its path")
+
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        skip_for_want_of("Chromium", "install it, or set CHROMIUM to its path")
+    """The headless shell is the same engine without the window, and takes a third less time."""
+    path = chromium_among(["chromium-headless-shell", *WHOLE_BROWSERS])
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import bakers_dozen
 from bakers_dozen.web import PAGE
 from bakers_dozen.web import site as game_files
+from support.browser import WHOLE_BROWSERS, chromium_among
 from support.playing import expect_moves, expect_title, follow_hints, open_new
 from support.runs import contents
 
@@ -135,13 +136,17 @@ def test_an_owners_own_worker_is_not_displaced(open_page, site, address):
     assert workers == [None, None, address + "mine.js"]
 
 
-def test_it_can_be_installed(kept, address):
-    browser = kept.context.new_cdp_session(kept)
-    manifest = browser.send("Page.getAppManifest")
-    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == address
-    assert json.loads(manifest["data"])["name"] == "Baker's Dozen"
-    errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+def test_it_can_be_installed(browser, address, tmp_path):
+    """The headless shell never finds fault, so this takes the whole browser."""
+    options = {"executable_path": chromium_among(WHOLE_BROWSERS)}
+    with browser.browser_type.launch_persistent_context(tmp_path / "profile", **options) as context:
+        page = context.new_page()
+        page.goto(address)
+        devtools = context.new_cdp_session(page)
+        manifest = devtools.send("Page.getAppManifest")
+        assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == address
+        assert json.loads(manifest["data"])["name"] == "Baker's Dozen"
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 
 
 def test_in_a_frame_it_lets_the_host_page_scroll(open_page, site, address):

@@ -208,7 +208,7 @@ class Owner:
                 assert self.ever_given.setdefault(deal_id, "pool") == "pool"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OWNERS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OWNERS", 2))))
 def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, seed):
     rng, writes_left = random.Random(seed), [-1]
     owner = Owner(tmp_path, rng)

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+import bakers_dozen
+
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 JOB = yaml.safe_load((EXAMPLES / "daily.yml").read_text())["jobs"]["publish"]
 
@@ -23,6 +25,13 @@ if __name__ == "__main__":
     clock.now = lambda: datetime.fromisoformat(os.environ["NOW"] + "T09:00Z")
     cli.main()
 """
+
+
+@pytest.fixture
+def run(tmp_path, master_site):
+    """A small one, whose pool is quick to grade. `master_site` has compiled the game."""
+    bakers_dozen.screen(tmp_path / "run", deals=40, days=2, start="2028-02-21", workers=1)
+    return tmp_path / "run"
 
 
 def write_program(path, text):
@@ -77,7 +86,7 @@ class GitHub:
         return json.loads(self.git(f"show {name}"))
 
 
-def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path, master_site):
+def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path):
     github = GitHub(tmp_path, run)
     start = github.git("rev-parse main")
     with pytest.raises(subprocess.CalledProcessError) as failure:
@@ -103,7 +112,7 @@ def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path, mast
     assert (tmp_path / "asked").read_text().count("repos/owner/site/pages/builds") == 3
 
 
-def test_the_cron_line_extends_and_is_then_silent(run, site, tmp_path, master_site):
+def test_the_cron_line_extends_and_is_then_silent(run, site, tmp_path):
     line = (EXAMPLES / "crontab").read_text().splitlines()[-1].split(maxsplit=5)[-1]
     write_program(tmp_path / "program", PROGRAM)
     (tmp_path / "key").write_text("secret")
