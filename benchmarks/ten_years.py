@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import statistics
 import tempfile
@@ -30,9 +31,10 @@ def timed_export(run: Path, site: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=int, default=10)
-    parser.add_argument("--every", type=int, default=14, help="days between exports")
+    parser.add_argument("--every", type=int, default=30, help="days between exports")
     parser.add_argument("--deals", type=int, default=2000, help="few, so that they run out")
     options = parser.parse_args()
+    os.environ["BAKERS_DOZEN_KEY"] = "a key for this benchmark"
     with tempfile.TemporaryDirectory() as folder:
         home, run, site = (Path(folder, name) for name in ("home", "run", "site"))
         set_day(0)

@@ -8,7 +8,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.daily import clock
-from support.playing import expect_title
+from support.playing import expect_notice, expect_title
 
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501
 EXPORTED_AT = "2028-02-23T12:00Z"
@@ -69,7 +69,9 @@ def visit(open_page, address):
 
 @pytest.fixture
 def page(visit):
-    return visit("#deal=pysol:1")
+    page = visit("#deal=pysol:1")
+    expect_notice(page, "feed", "is out")  # so that it does not arrive in the middle of a test
+    return page
 
 
 @pytest.fixture

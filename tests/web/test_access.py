@@ -42,7 +42,8 @@ def spoken(page):
 def violations(page):
     if not AXE.exists():
         skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
-    page.evaluate(AXE.read_text("utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
     found = page.evaluate("axe.run({ preload: false })")["violations"]
     return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import bakers_dozen
 from support.playing import (
     drag,
     expect_message,
@@ -273,8 +274,9 @@ def test_from_a_disk_it_asks_to_be_served(browser, site):
         expect_message(page, "must be served")
 
 
-def test_play_serves_the_same_page(open_page, run):
-    with serving(run, "--today", "2028-02-22") as served:
+def test_play_serves_the_same_page(open_page, tmp_path):
+    bakers_dozen.screen(tmp_path, deals=60, days=3, start="2028-02-21", workers=1)
+    with serving(tmp_path, "--today", "2028-02-22") as served:
         page = open_page(served, prepare=lambda page: page.clock.install(time="2028-02-22T12:00Z"))
         expect_title(page, "Daily #2")
         follow_hints(page)

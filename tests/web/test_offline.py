@@ -163,15 +163,13 @@ def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, ref
     run, site = shutil.copytree(master_site.with_name("run"), tmp_path / "run"), tmp_path / "site"
     options = {"today": "2028-02-23", "pool_size": 2, "site": True}
     bakers_dozen.export(run, site, **options)
-    before = contents(site)
     (module,) = site.rglob("rules.js")
     for path in (module, site / "index.html"):  # as git on Windows would leave them
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     (site / "bakers-dozen/mine.js").write_text("mine")
+    before = contents(site)
     bakers_dozen.export(run, site, **options)
-    assert contents(site).items() - before.items() == {
-        ("bakers-dozen/mine.js", contents(site)["bakers-dozen/mine.js"])
-    }
+    assert contents(site) == before
     for path in (site / "index.html", module):
         edited = b"My " + path.read_bytes()
         path.write_bytes(edited)

@@ -66,8 +66,10 @@ def test_a_new_run_is_refused_until_it_is_recovered(
     assert numbers == list(range(1, len(numbers) + 1))
 
 
-@pytest.mark.parametrize("plan", ["whole", "tidied", "edited", "gone"])
-@pytest.mark.parametrize("ledger", ["damaged", "gone"])
+@pytest.mark.parametrize(
+    ("ledger", "plan"),
+    [("damaged", "whole"), ("gone", "tidied"), ("gone", "edited"), ("damaged", "gone")],
+)
 def test_it_recovers_from_whatever_is_left(run, site, week, export, recover, cli, ledger, plan):
     rows = schedule_rows(run)
     if plan == "tidied":

@@ -17,7 +17,7 @@ from support.runs import contents, schedule_rows, serving
 @pytest.fixture(scope="module")
 def client(master_run, tmp_path_factory):
     run = shutil.copytree(master_run, tmp_path_factory.mktemp("served") / "run")
-    return create_app(GameShelf(run, When(date(2028, 2, 23)))).test_client()
+    return create_app(GameShelf(run, When(date(2028, 2, 23)), pool_size=8)).test_client()
 
 
 def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
