@@ -17,9 +17,9 @@ from .calendar import Calendar, read_calendar, write_calendar
 from .clock import When
 from .days import NOTHING_PUBLIC, PUBLIC, Day
 from .public_folder import PublicFolder
-from .reconcile import BadPlan, UnknownToLedger, plain_id, reconcile, require_no_gap
+from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
 from .recovery import recovered
-from .schedule_file import Row, read_schedule, schedule_bytes
+from .schedule_file import Row, plain_cell, read_schedule, schedule_bytes
 
 
 def open_run(folder: PathLike) -> Run:
@@ -163,7 +163,7 @@ def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> dict[date, 
 
 def _says_the_same(row: Row, day: Day) -> bool:
     written = (row.id, row.layout, row.tier, row.par, row.order)
-    return written == (plain_id(day.id), day.layout, day.tier, day.par, day.order)
+    return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
 
 
 def _write_both(run: Run, calendar: Calendar, plan: bytes) -> None:

@@ -1,5 +1,6 @@
 """An exported folder: which files are ours, what they have made public, and renewing them."""
 
+import functools
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -86,12 +87,12 @@ class PublicFolder:
         if self._holds_a_rehearsal():
             through = self._index.get("public_through")
             return through if isinstance(through, str) else None
-        dates = self._dates()
-        if dates:
-            return dates[-1]
+        if self._dates:
+            return self._dates[-1]
         is_live = self._index or self._document("pool.json") or self._document("today.json")
         return date.min.isoformat() if is_live else None
 
+    @functools.cached_property
     def _dates(self) -> list[str]:
         """Of the day files, whatever the index says: it may be lost, or have dropped some."""
         names = (path.stem for path in self.folder.glob("*.json"))
@@ -103,7 +104,7 @@ class PublicFolder:
         through = self.public_through()
         if through is None:
             return Public()
-        names = [f"{when}.json" for when in self._dates() if when <= through]
+        names = [f"{when}.json" for when in self._dates if when <= through]
         if not self._holds_a_rehearsal():
             names.insert(0, "today.json")  # in case its day's own file is lost
         days, numbers = {}, {}
@@ -166,7 +167,7 @@ class PublicFolder:
         if not self._holds_a_rehearsal():
             return []
         through = self.public_through() or ""
-        return ["today.json", *(f"{when}.json" for when in self._dates() if when > through)]
+        return ["today.json", *(f"{when}.json" for when in self._dates if when > through)]
 
     def remove(self, name: str) -> None:
         if self._document(name):

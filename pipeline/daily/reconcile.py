@@ -9,10 +9,9 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from ...engine.errors import InputError
-from ...engine.formats.text import tidy
 from .calendar import Calendar
 from .days import NOTHING_PUBLIC, PINNED, Day, Public, cards_of, same_cards
-from .schedule_file import Row
+from .schedule_file import Row, plain_cell
 
 
 class BadPlan(InputError):
@@ -36,11 +35,6 @@ def reconcile(
     calendar = replace(ledger, days=days)
     require_no_repeats(calendar, plan or ())
     return _witnessed(calendar, folder)
-
-
-def plain_id(deal_id: str) -> str:
-    """Format 1 took ids with odd spaces, which a spreadsheet's cell loses."""
-    return tidy(deal_id).strip()
 
 
 def _edited_days(ledger: Calendar, plan: Sequence[Row], today: date) -> list[Day]:
@@ -78,7 +72,7 @@ def edited_rows(ledger: Calendar, plan: Sequence[Row]) -> list[Row]:
 
 
 def movable_days(ledger: Calendar) -> dict[str, Day]:
-    return {plain_id(day.id): day for day in ledger.days if not ledger.is_published(day.date)}
+    return {plain_cell(day.id): day for day in ledger.days if not ledger.is_published(day.date)}
 
 
 def day_of_row(row: Row, ledger: Calendar, movable: dict[str, Day]) -> Day:
@@ -102,7 +96,7 @@ def _require_unchanged(row: Row, day: Day | None) -> None:
     """8. A published row is changed: refused."""
     if day is None:
         raise BadPlan(f"line {row.line}: {row.date} is before the first published day")
-    published = {"id": plain_id(day.id), "layout": day.layout, "tier": day.tier, "par": day.par}
+    published = {"id": plain_cell(day.id), "layout": day.layout, "tier": day.tier, "par": day.par}
     for name, value in published.items():
         if getattr(row, name) not in (None, value):
             raise BadPlan(
@@ -127,10 +121,10 @@ def require_no_repeats(calendar: Calendar, plan: Sequence[Row] = ()) -> None:
     """9. A deal stands on two dates: refused."""
     first_on: dict[str, date | str] = {}
     for pulled in calendar.pulled:
-        first_on[plain_id(pulled.id)] = first_on[same_cards(pulled.layout)] = pulled.date
+        first_on[plain_cell(pulled.id)] = first_on[same_cards(pulled.layout)] = pulled.date
     for day in calendar.days:
         # A typed row has no cards yet.
-        for mark in filter(None, (plain_id(day.id), same_cards(day.layout))):
+        for mark in filter(None, (plain_cell(day.id), same_cards(day.layout))):
             # A published day has to stand, even one that an earlier release gave twice.
             if mark in first_on and not calendar.is_published(day.date):
                 raise BadPlan(
@@ -152,8 +146,9 @@ def _witnessed(calendar: Calendar, folder: Public) -> Calendar:
         if same_cards(pick.layout) not in held and pick.id not in calendar.banned:
             # 12. The folder has a pool deal that the ledger lacks: refused.
             raise UnknownToLedger(f"has published {pick.id} in its pool")
+    pulled_ids = set(calendar.pulled_ids)
     for deal_id in folder.pulled:
-        if deal_id not in calendar.pulled_ids:
+        if deal_id not in pulled_ids:
             # 12. The same goes for a pulled deal.
             raise UnknownToLedger(f"says that {deal_id} was pulled")
 

@@ -86,7 +86,8 @@ class _Record(NamedTuple):
     notes: tuple[tuple[str, str], ...]  # each of the owner's columns, as its heading and its cell
 
 
-def _plain(cell: str) -> str:
+def plain_cell(cell: str) -> str:
+    """Text as it is read from a cell. Format 1 took ids with odd spaces, which this loses."""
     return tidy(cell).strip()
 
 
@@ -94,7 +95,7 @@ def _header(lines: list[Line]) -> tuple[int, str, list[str]]:
     """Its line, the delimiter, and the headings as they are written."""
     for (number, text), delimiter in itertools.product(lines, ",;\t|"):
         headings = next(csv.reader([text], delimiter=delimiter), [])
-        names = [_plain(heading).lower() for heading in headings]
+        names = [plain_cell(heading).lower() for heading in headings]
         if "date" not in names or "id" not in names:
             continue
         for name in _COLUMNS:
@@ -107,13 +108,13 @@ def _header(lines: list[Line]) -> tuple[int, str, list[str]]:
 
 def _records(lines: list[Line]) -> list[_Record]:
     start, delimiter, headings = _header(lines)
-    names = [_plain(heading).lower() for heading in headings]
+    names = [plain_cell(heading).lower() for heading in headings]
     ours = {name: names.index(name) for name in _COLUMNS}
     body = (line.text + "\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True)
     rows = {}
     for row in reader:
-        plain = [_plain(cell) for cell in row] + [""] * (len(names) - len(row))
+        plain = [plain_cell(cell) for cell in row] + [""] * (len(names) - len(row))
         if not any(plain) or [cell.lower() for cell in plain] == names:
             continue
         cells = {name: plain[place] for name, place in ours.items()}

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from bakers_dozen.pipeline.daily.public_folder import PublicFolder
 from bakers_dozen.web.site import site_files
 from support.node import skip_for_want_of
 from support.playing import (
@@ -203,9 +204,7 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    for name, content in site_files(loud).items():
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_bytes(content)
+    PublicFolder(site).write(site_files(loud))
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")

@@ -30,7 +30,7 @@ export function marksByDay(facts, site) {
 }
 
 /** The days on which the site gave no deal. */
-export function daysWithoutADeal(facts, site) {
+function daysWithoutADeal(facts, site) {
   const daysOf = (kind) =>
     ofKind(facts, kind)
       .filter((fact) => fact.site === site)

@@ -9,7 +9,7 @@ const CURRENT = `bakers-dozen:3:current:${SITE}`;
 
 /** Checking a save replays its moves, so a list of saves is sifted in this form first. */
 export const uncheckedSave = (cards) => read(GAMES + cards);
-export const uncheckedSaves = () => keysUnder(GAMES).map(read).filter(Boolean);
+const uncheckedSaves = () => keysUnder(GAMES).map(read).filter(Boolean);
 
 export const savedGame = (cards) => ifSound(checkedGame, uncheckedSave(cards));
 export const currentGame = () => savedGame(read(CURRENT));
