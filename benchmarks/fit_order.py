@@ -18,7 +18,8 @@ from tqdm import trange
 from bakers_dozen.engine.dealers import DealId
 from bakers_dozen.native.library import Library
 from bakers_dozen.native.primitives import Array, Record
-from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.kernel.bits import scramble
 from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.exact.features import (

@@ -14,7 +14,8 @@ from tqdm import trange
 import bakers_dozen
 from bakers_dozen.native.library import Library
 from bakers_dozen.native.primitives import Array
-from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.grading.short_lines import beam_tables
 from bakers_dozen.solver.kernel.exact.workspace import Workspace
 from bakers_dozen.solver.kernel.heuristics.beam import Beam, beam_search

@@ -1,51 +1,69 @@
-"""The compiler's process: it reads a pickled request, and prints one object file."""
+"""The compiler's process. It is given a folder with a request, and leaves its answer there.
+
+Nothing travels by its output, on which any module that it imports might print.
+"""
 
 import gc
 import os
 import pickle
+import shutil
 import sys
 import threading
+import time
+import traceback
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from .entries import Routine, entry_name
 
-def machine_code(routines: dict[str, Any], for_browser: bool) -> bytes:
-    import llvmlite.binding as llvm
+REQUEST, BITCODE, CAUSE = "request.pickle", "program.bc", "cause.txt"
 
-    from .machine import browser_machine, target_machine
+_HEARTBEAT_SECONDS = 0.25
+
+
+def optimised_bitcode(routines: Mapping[Routine, Sequence[Any]], is_checked: bool) -> bytes:
+    from .machine import optimise
     from .translate import Program
 
-    translated = Program()
-    for name, (function, parameters) in routines.items():
-        translated.add_entry(name, function, parameters)
-    machine = browser_machine() if for_browser else target_machine()
-    program = llvm.parse_assembly(translated.source())
-    program.triple, program.data_layout = machine.triple, str(machine.target_data)
-    for value in (*program.functions, *program.global_variables):
-        if not value.is_declaration and value.name not in routines:
-            value.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
-    passes.getModulePassManager().run(program, passes)
-    program.verify()
-    return bytes(machine.emit_object(program))
+    program = Program(is_checked)
+    for routine, parameters in routines.items():
+        program.add_entry(routine, parameters)
+    module = program.module()
+    optimise(module, set(map(entry_name, routines)))
+    return bytes(module.as_bitcode())
 
 
-def _leave_with_parent() -> None:
-    os.read(0, 1)  # ends when the parent's end of the pipe does
-    os._exit(1)
+def _beat_while_parent_lives(folder: Path) -> None:
+    """A write fails once the parent has gone. Waiting on a read would hang imports on Windows."""
+    try:
+        while os.write(1, b"."):
+            time.sleep(_HEARTBEAT_SECONDS)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(1)
 
 
-def main() -> None:
+def main(folder: Path) -> int:
+    threading.Thread(target=_beat_while_parent_lives, args=(folder,), daemon=True).start()
     # The program is optimised once, whole. A user's settings are meant for other programs.
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]
     os.environ |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "0"}
+    os.environ |= {"NUMBA_COLOR_SCHEME": "no_color", "OPENBLAS_NUM_THREADS": "1"}
+    sys.modules["scipy"] = None  # type: ignore[assignment]  # Numba would load it, for nothing
     gc.disable()
-    request = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    sys.stdout.buffer.write(machine_code(*request))
-    sys.stdout.flush()
-    os._exit(0)
+    try:
+        request = pickle.loads((folder / REQUEST).read_bytes())
+        (folder / BITCODE).write_bytes(optimised_bitcode(*request))
+    except BaseException as error:
+        traceback.print_exc()
+        (folder / CAUSE).write_text(str(error) or type(error).__name__, "utf-8", "replace")
+        return 1
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    status = main(Path(sys.argv[1]))
+    sys.stderr.flush()
+    os._exit(status)  # freeing all of Numba's objects one by one would take a second

@@ -1,10 +1,14 @@
-"""Where machine code is kept. Each file carries its own hash, so damage only costs a compile."""
+"""Where compiled code is kept. Each file carries its own hash, so damage only costs a compile."""
 
 import hashlib
+import importlib.util
 import os
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+import llvmlite
 
 _HASH_BYTES = 32
 
@@ -21,6 +25,23 @@ def fingerprint(places: Iterable[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
+def compiler_versions() -> tuple[str, str, str]:
+    """Of Python, llvmlite and Numba. Numba's is a hash, since importing it takes a second."""
+    numba = importlib.util.find_spec("numba")
+    version_files = [Path(numba.origin).with_name("_version.py")] if numba and numba.origin else []
+    return sys.implementation.cache_tag, llvmlite.__version__, fingerprint(version_files)
+
+
+def recall_or_make(name: str, make: Callable[[], bytes]) -> bytes:
+    if code := _recall(name):
+        return code
+    with _one_at_a_time(name):
+        if not (code := _recall(name)):
+            code = make()
+            _keep(name, code)
+    return code
+
+
 def _folders() -> list[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         first = Path(chosen) / "bakers-dozen"
@@ -30,7 +51,7 @@ def _folders() -> list[Path]:
     return [first, Path(user_cache) / "bakers-dozen"]
 
 
-def recall(name: str) -> bytes | None:
+def _recall(name: str) -> bytes | None:
     for folder in _folders():
         with suppress(OSError):
             content = (folder / name).read_bytes()
@@ -40,7 +61,7 @@ def recall(name: str) -> bytes | None:
     return None
 
 
-def keep(name: str, code: bytes) -> None:
+def _keep(name: str, code: bytes) -> None:
     """In the first folder that can be written, if any. A torn write reads as damage."""
     for folder in _folders():
         with suppress(OSError):
@@ -54,7 +75,7 @@ def _seal(name: str, code: bytes) -> bytes:
 
 
 @contextmanager
-def one_at_a_time(name: str) -> Iterator[None]:
+def _one_at_a_time(name: str) -> Iterator[None]:
     """So that the workers on one machine compile once between them."""
     import filelock
 

@@ -2,32 +2,21 @@
 
 import ctypes
 import hashlib
-import logging
-import os
-import pickle
-import subprocess
-import sys
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
-import llvmlite.binding as llvm
 import numpy as np
 
 from ..engine.errors import CheckFailed
-from . import build, cache
-from .machine import processor, target_machine
-from .primitives import RAISED
+from . import cache, machine
+from .entries import FAILED, Routine, describe_exception, entry_name
+from .modes import CHECKED_VARIABLE, Mode, chosen_mode
+from .plain import PlainArray
 
-log = logging.getLogger(__name__)
-
-Routine = Callable[..., int]
 _Output = TypeVar("_Output")
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
-_LLVM = threading.Lock()
 
 
 class Library:
@@ -44,15 +33,25 @@ class Library:
             routine: [each if each is int else np.dtype(each) for each in parameters]
             for routine, parameters in routines.items()
         }
-        self._entries: dict[Routine, Any] = {}
+        self._linked: list[machine.Linked] = []
+        self._entries: dict[Mode, dict[Routine, Any]] = {Mode.PLAIN: {}}
         self._lock = threading.Lock()
-
-    def part(self, *routines: Routine) -> dict[Routine, Sequence[Any]]:
-        """Some routines with their parameters, to make another library of."""
-        return {routine: self._parameters[routine] for routine in routines}
 
     def call(self, routine: Routine, *arguments: Any) -> int:
         """Other threads run meanwhile. Ctrl-C does not, so a long call belongs `in_background`."""
+        words, mode = self._words(routine, arguments), chosen_mode()
+        if mode == Mode.PLAIN:
+            return int(routine(*map(_as_plain, arguments)))
+        answer: int = self._entries_in(mode)[routine](words)
+        if answer != FAILED:
+            return answer
+        if mode == Mode.CHECKED:
+            cause = describe_exception(words[0])
+        else:
+            cause = f"{CHECKED_VARIABLE}=1 shows where"
+        raise CheckFailed(f"{routine.__name__} failed in compiled code, which is a bug: {cause}")
+
+    def _words(self, routine: Routine, arguments: Sequence[Any]) -> Any:
         words: list[int] = []
         for kind, argument in zip(self._parameters[routine], arguments, strict=True):
             if kind is int:
@@ -61,74 +60,57 @@ class Library:
                 words += (argument.ctypes.data, argument.size)
             else:
                 raise TypeError(f"{routine.__name__} takes an array of {kind}, in one piece")
-        self.load()
-        answer: int = self._entries[routine]((ctypes.c_int64 * len(words))(*words))
-        if answer == RAISED:
-            raise CheckFailed(f"{routine.__name__} failed in compiled code, which is a bug")
-        return answer
+        return (ctypes.c_int64 * len(words))(*words)
 
     @property
     def is_loaded(self) -> bool:
-        return bool(self._entries)
+        return chosen_mode() in self._entries
 
     def load(self) -> None:
-        if self.is_loaded:
-            return
-        with self._lock:
-            if not self._entries:
-                self._link(self.machine_code())
+        self._entries_in(chosen_mode())
 
-    def machine_code(self, for_browser: bool = False) -> bytes:
-        """An object file. WebAssembly's is a module as it stands, which imports its memory."""
+    def _entries_in(self, mode: Mode) -> dict[Routine, Any]:
+        if mode not in self._entries:
+            with self._lock:
+                if mode not in self._entries:
+                    self._entries[mode] = self._link(mode)
+        return self._entries[mode]
+
+    def _link(self, mode: Mode) -> dict[Routine, Any]:
+        name = self._file_name("code", mode, machine.processor())
+        code = cache.recall_or_make(name, lambda: machine.native_code(self.bitcode(mode)))
+        linked = machine.Linked(code)
+        self._linked.append(linked)
+        return {routine: linked.entry(entry_name(routine)) for routine in self._parameters}
+
+    def browser_code(self, *routines: Routine) -> bytes:
+        """Never checked, so that a switch for debugging does not change what a site publishes."""
+        entries = [entry_name(routine) for routine in routines]
+        return cache.recall_or_make(
+            self._file_name("wasm", entries),
+            lambda: machine.browser_code(self.bitcode(Mode.FAST), entries),
+        )
+
+    def bitcode(self, mode: Mode) -> bytes:
+        """The routines translated and optimised, for any processor. This is the slow part."""
+
+        def compile_afresh() -> bytes:
+            from .compiling import compile_to_bitcode
+
+            return compile_to_bitcode(self.name, self._parameters, mode == Mode.CHECKED)
+
+        return cache.recall_or_make(self._file_name("bitcode", mode), compile_afresh)
+
+    def _file_name(self, suffix: str, *particulars: object) -> str:
         sources = cache.fingerprint([Path(__file__).parent, *self._sources])
         shapes = {routine.__name__: kinds for routine, kinds in self._parameters.items()}
-        with _LLVM:
-            target = "browser" if for_browser else processor()
-        key = hashlib.sha256(repr((sources, shapes, target)).encode()).hexdigest()
-        name = f"{self.name.replace(' ', '-')}-{key[:16]}.code"
-        if code := cache.recall(name):
-            return code
-        with cache.one_at_a_time(name):
-            if not (code := cache.recall(name)):
-                log.info("Compiling the %s. This happens once, and takes some seconds.", self.name)
-                cache.keep(name, code := self._compile(for_browser))
-        return code
+        described = repr((sources, shapes, cache.compiler_versions(), particulars))
+        key = hashlib.sha256(described.encode()).hexdigest()
+        return f"{self.name.replace(' ', '-')}-{key[:16]}.{suffix}"
 
-    def _compile(self, for_browser: bool) -> bytes:
-        """In a child, which keeps Numba's memory and settings out of this process."""
-        request = {f"entry_{each.__name__}": (each, p) for each, p in self._parameters.items()}
-        with (
-            tempfile.TemporaryFile() as errors,
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", build.__name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-            ) as child,
-        ):
-            assert child.stdin and child.stdout
-            child.stdin.write(pickle.dumps((request, for_browser)))
-            child.stdin.flush()
-            code = child.stdout.read()
-            if child.wait():
-                errors.seek(0)
-                said = errors.read().decode(errors="replace").strip()
-                log.debug("%s", said)
-                causes = [line for line in said.splitlines() if "Error" in line]
-                cause = causes[-1] if causes else f"status {child.returncode}"
-                raise CheckFailed(f"the {self.name} could not be compiled: {cause}")
-        return code
 
-    def _link(self, code: bytes) -> None:
-        with _LLVM:
-            self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-            self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-            self._engine.finalize_object()
-            self._entries = {
-                routine: _ENTRY(self._engine.get_function_address(f"entry_{routine.__name__}"))
-                for routine in self._parameters
-            }
+def _as_plain(argument: Any) -> Any:
+    return argument.ravel().view(PlainArray) if isinstance(argument, np.ndarray) else int(argument)
 
 
 def in_background(work: Callable[[], _Output]) -> "Future[_Output]":

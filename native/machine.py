@@ -1,36 +1,123 @@
-"""This machine's processor and a browser's, as LLVM sees them."""
+"""From LLVM's code to machine code, for this processor or a browser's.
 
+A program is optimised once, for no processor in particular. Each processor's code is then written
+from that in about a second, and the browser's is the same whichever machine writes it.
+"""
+
+import ctypes
 import functools
-import platform
+import sys
+import threading
+from collections.abc import Collection
 from typing import Any
 
 import llvmlite.binding as llvm
+
+from .entries import ENTRY
+
+_LLVM = threading.RLock()
+
+# The optimiser turns a loop that clears or copies memory into a call of one of these.
+C_FUNCTIONS = ("memset", "memcpy", "memmove")
+C_FUNCTIONS_ON_MACOS = ("bzero", "__bzero")
 
 
 @functools.cache
 def processor() -> tuple[str, str, str]:
     """Its triple, name and features. Machine code is only ever run where all three match."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    try:
-        features = llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        features = ""
-    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+    with _LLVM:
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        try:
+            features = llvm.get_host_cpu_features().flatten()
+        except RuntimeError:
+            features = ""
+        return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def target_machine() -> Any:
-    triple, name, features = processor()
-    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    return llvm.Target.from_triple(triple).create_target_machine(
-        name, features, opt=3, reloc="static" if is_x86 else "default", jit=True
-    )
+def machine_for(triple: str, name: str = "generic", features: str = "") -> Any:
+    relocation = "static" if triple.startswith("x86") else "default"
+    target = llvm.Target.from_triple(triple)
+    return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
 
 
-def browser_machine() -> Any:
+def _webassembly(address_bits: int) -> Any:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    target = llvm.Target.from_triple("wasm32-unknown-unknown")
+    target = llvm.Target.from_triple(f"wasm{address_bits}-unknown-unknown")
     return target.create_target_machine(
         "generic", "+bulk-memory", opt=2, reloc="static", codemodel="default"
     )
+
+
+def _aim(module: Any, machine: Any) -> None:
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+
+
+def _keep_only(module: Any, entries: Collection[str]) -> None:
+    """Whatever these do not use may then be dropped."""
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and value.name not in entries:
+            value.linkage = "internal"
+
+
+def optimise(module: Any, entries: Collection[str]) -> None:
+    """For 64-bit WebAssembly, which lays memory out as our processors do, and has no quirks.
+
+    The result holds for a browser's 32-bit addresses too, since no array or record of ours holds
+    an address, and arrays are passed in registers.
+    """
+    machine = _webassembly(64)
+    _aim(module, machine)
+    _keep_only(module, entries)
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.slp_vectorization = False
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+    module.verify()
+
+
+def native_code(bitcode: bytes) -> bytes:
+    """An object file for this processor."""
+    with _LLVM:
+        module, machine = llvm.parse_bitcode(bitcode), machine_for(*processor())
+        _aim(module, machine)
+        return bytes(machine.emit_object(module))
+
+
+def browser_code(bitcode: bytes, entries: Collection[str]) -> bytes:
+    """A WebAssembly object file. It is a module as it stands, which imports its memory."""
+    with _LLVM:
+        module, machine = llvm.parse_bitcode(bitcode), _webassembly(32)
+        _aim(module, machine)
+        _keep_only(module, entries)
+        pruning = llvm.create_new_module_pass_manager()
+        pruning.add_global_dead_code_eliminate_pass()
+        options = llvm.create_pipeline_tuning_options(speed_level=0)
+        pruning.run(module, llvm.create_pass_builder(machine, options))
+        return bytes(machine.emit_object(module))
+
+
+class Linked:
+    """An object file, loaded into this process for as long as this lives."""
+
+    def __init__(self, code: bytes) -> None:
+        with _LLVM:
+            machine = machine_for(*processor())
+            _offer_c_functions()
+            self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+            self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+            self._engine.finalize_object()
+
+    def entry(self, name: str) -> Any:
+        with _LLVM:
+            return ENTRY(self._engine.get_function_address(name))
+
+
+@functools.cache
+def _offer_c_functions() -> None:
+    """Where LLVM looks for them by itself differs from system to system, and a miss is a crash."""
+    runtime = ctypes.CDLL("msvcrt" if sys.platform == "win32" else None)
+    for name in (*C_FUNCTIONS, *C_FUNCTIONS_ON_MACOS):
+        if function := getattr(runtime, name, None):
+            llvm.add_symbol(name, ctypes.cast(function, ctypes.c_void_p).value)

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
+
+from .plain import PlainArray
+
 # One element of a structured array, whose fields compiled code reads as attributes; and an array.
 Record: TypeAlias = Any
 Array: TypeAlias = Any
-
-RAISED = -(2**63)  # what an entry returns if its code has raised
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -18,11 +20,21 @@ def inlined(function: _Function) -> _Function:
     return function
 
 
+def lookup_table(values: Any, kind: str = "i8") -> Array:
+    """A flat, constant array."""
+    return np.array(values, kind).ravel().view(PlainArray)
+
+
+def wrapped(number: int) -> int:
+    """The low 64 bits, signed. Code that may overflow says so by this, for plain Python's sake."""
+    return (number + 2**63) % 2**64 - 2**63
+
+
 # Each of these compiles to one instruction.
 
 
 def count(bits: int) -> int:
-    return bits.bit_count()
+    return (bits % 2**64).bit_count()
 
 
 def lowest(bits: int) -> int:
@@ -30,4 +42,4 @@ def lowest(bits: int) -> int:
 
 
 def highest(bits: int) -> int:
-    return bits.bit_length() - 1
+    return (bits % 2**64).bit_length() - 1

@@ -1,24 +1,40 @@
-"""From Python functions to LLVM's code, by Numba. All that reaches into Numba is in this file.
+"""From Python functions to LLVM's code, by Numba. Only this file and lowering.py reach into Numba.
 
-It replaces functions inside their modules, so it belongs in a process of its own.
+They patch it, and replace functions inside their modules, so they belong in a process of their own.
 """
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import numba
 from numba import types
 from numba.core import cgutils, compiler
-from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
-from numba.cpython import slicing
 from numba.extending import intrinsic
 
 from . import primitives
+from .entries import Routine, entry_code
+from .lowering import Collector, Pipeline
 
 _WORDS = types.CPointer(types.int64)
+_RECORD_TYPE = re.compile(r"Record\(.*\)")  # Numba spells one out in thousands of characters
+_NUMBAS_OWN_WORDS = ("Failed in ", "During: ")
+
+
+class Untranslatable(BaseException):
+    """Its message names the file, line and function.
+
+    It is no `Exception`, which Numba would catch in each caller, try again, and wrap.
+    """
+
+
+def _wrapped(_context: Any, _number: Any) -> Any:
+    return types.int64(types.int64), lambda _target, _builder, _signature, arguments: arguments[0]
 
 
 def _count(_context: Any, _bits: Any) -> Any:
@@ -44,23 +60,11 @@ def _highest(_context: Any, _bits: Any) -> Any:
 
 
 _PRIMITIVES = {
+    primitives.wrapped: intrinsic(_wrapped),
     primitives.count: intrinsic(_count),
     primitives.lowest: intrinsic(_lowest),
     primitives.highest: intrinsic(_highest),
 }
-
-# Numba's own convention: a status, with the result and any exception left at two addresses.
-_ENTRY = """
-define i64 @{name}(ptr %words) "wasm-export-name"="{name}" {{
-  %result = alloca i64
-  %exception = alloca ptr
-  %status = call i32 @{symbol}(ptr %result, ptr %exception, ptr %words)
-  %failed = icmp ne i32 %status, 0
-  %value = load i64, ptr %result
-  %answer = select i1 %failed, i64 {failure}, i64 %value
-  ret i64 %answer
-}}
-"""
 
 
 class Program:
@@ -69,39 +73,41 @@ class Program:
     `numba.njit` would link, optimise and emit each function with all its callees, over and over.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, is_checked: bool) -> None:
+        self._is_checked = is_checked
         self._typing, self._target = cpu_target.typing_context, cpu_target.target_context
-        self._library = self._target.codegen().create_library("program")
+        self._collector = Collector(self._target.codegen(), "program")
         self._callables: dict[Any, Any] = dict(_PRIMITIVES)
         self._entries: list[str] = []
-        # Our code never counts from an array's end, and the test for that is not free.
-        slicing.fix_index = lambda _builder, index, _size: index
 
-    def add_entry(self, name: str, function: Callable[..., int], parameters: Sequence[Any]) -> None:
-        """Define `int64 name(int64 *words)`, with a word for each int and two for each array."""
-        body, unpack = self._callable(function), _unpacker(parameters)
+    def add_entry(self, routine: Routine, parameters: Sequence[Any]) -> None:
+        body, unpack = self._callable(routine), _unpacker(parameters)
         entry = self._translate(lambda words: body(*unpack(words)), (_WORDS,), types.int64)
-        symbol = entry.fndesc.mangled_name
-        self._entries.append(_ENTRY.format(name=name, symbol=symbol, failure=primitives.RAISED))
+        self._entries.append(entry_code(routine, entry.fndesc.mangled_name, self._is_checked))
 
-    def source(self) -> str:
-        with global_compiler_lock:
-            self._library.finalize()
-        return str(self._library.get_llvm_str() + "".join(self._entries))
+    def module(self) -> Any:
+        return self._collector.module_with("".join(self._entries))
 
     def _translate(self, function: Any, kinds: tuple[Any, ...], result: Any = None) -> Any:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.nrt, flags.error_model = False, "numpy"
+        flags.boundscheck = self._is_checked
         flags.forceinline = hasattr(function, "is_inlined")
-        return compiler.compile_extra(
-            self._typing, self._target, function, kinds, result, flags, {}, self._library
-        )
+        contexts = (self._typing, self._target)
+        try:
+            return compiler.compile_extra(
+                *contexts, function, kinds, result, flags, {}, self._collector, Pipeline
+            )
+        except Exception as error:
+            raise Untranslatable(_describe(error, function)) from error
 
     def _callable(self, function: Callable[..., Any]) -> Any:
         """What stands for a function in compiled code. Those that it calls get theirs too."""
         if function in self._callables:
             return self._callables[function]
+        codes = _codes_in(function.__code__.co_filename, with_asserts=self._is_checked)
+        function.__code__ = codes[function.__name__]
         translated = functools.cache(lambda kinds: self._translate(function, kinds))
 
         def call(_context: Any, *given: Any) -> Any:
@@ -114,11 +120,32 @@ class Program:
 
             return callee.signature.return_type(types.StarArgTuple.from_types(kinds)), emit
 
-        self._callables[function] = intrinsic(call)
+        def call_if_it_fits(context: Any, *given: Any) -> Any:
+            """So that a wrong number of arguments is the caller's error, at the caller's line."""
+            return call(context, *given) if len(given) == function.__code__.co_argcount else None
+
+        call_if_it_fits.__name__ = function.__name__
+        self._callables[function] = intrinsic(call_if_it_fits)
         for name in function.__code__.co_names:
             if inspect.isfunction(other := function.__globals__.get(name)):
                 function.__globals__[name] = self._callable(other)
         return self._callables[function]
+
+
+@functools.cache
+def _codes_in(file: str, with_asserts: bool) -> dict[str, CodeType]:
+    """The functions of a source file by name, whatever Python's own -O flag was."""
+    module = compile(Path(file).read_bytes(), file, "exec", optimize=0 if with_asserts else 1)
+    return {each.co_name: each for each in module.co_consts if isinstance(each, CodeType)}
+
+
+def _describe(error: Exception, function: Any) -> str:
+    said = (line.strip() for line in str(error).splitlines())
+    causes = [line for line in said if line and not line.startswith(_NUMBAS_OWN_WORDS)]
+    cause = _RECORD_TYPE.sub("record", causes[0]) if causes else type(error).__name__
+    code = function.__code__
+    line = getattr(getattr(error, "loc", None), "line", None) or code.co_firstlineno
+    return f"{code.co_filename}, line {line}, in {code.co_name}: {cause}"
 
 
 def _unpacker(parameters: Sequence[Any]) -> Any:

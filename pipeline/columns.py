@@ -1,6 +1,5 @@
 """Dealing, replaying and packing whole Arrow columns in compiled code. No solver is here."""
 
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -8,26 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..checker import fast_replay
-from ..engine import dealers, fast_dealers
+from ..engine import fast_dealers
 from ..engine.dealers import DealId
-from ..native.library import Library
 from ..native.primitives import Array
+from .compiled import DEALERS_AND_CHECKS
 from .store import line_codes
 from .store.tables import Table
 
 Column: TypeAlias = Any  # a pyarrow.Array, or a ChunkedArray
-
-_TEXTS = ("u1", "i4")
-COLUMN_ROUTINES = Library(
-    "dealers and the replay",
-    [Path(str(module.__file__)) for module in (dealers, fast_dealers, fast_replay, line_codes)],
-    {
-        fast_dealers.deal_batch: (*_TEXTS, "i8", *_TEXTS),
-        fast_replay.replay_batch: (*_TEXTS, *_TEXTS, "i8", "i8"),
-        line_codes.pack_lines: (*_TEXTS, *_TEXTS),
-        line_codes.unpack_lines: (*_TEXTS, *_TEXTS),
-    },
-)
 
 
 def bytes_of(column: Column) -> tuple[Array, Array]:
@@ -65,7 +52,7 @@ def dealt_layouts(ids: Column) -> Column:
     """Null for an id that only the plain dealers can judge. No run's range holds such a one."""
     text = np.empty(len(ids) * fast_dealers.LAYOUT_CHARACTERS, "u1")
     work, ends = np.empty(fast_dealers.WORK_WORDS, "i8"), np.empty(len(ids) + 1, "i4")
-    size = COLUMN_ROUTINES.call(fast_dealers.deal_batch, *bytes_of(ids), work, text, ends)
+    size = DEALERS_AND_CHECKS.call(fast_dealers.deal_batch, *bytes_of(ids), work, text, ends)
     return column_of(text[:size], ends, (np.diff(ends) > 0) & is_present(ids))
 
 
@@ -82,19 +69,19 @@ def replayed_moves(layouts: Column, solutions: Column) -> Array:
     """The length of each win. Negative for a null, and where the plain replay must say why."""
     moves, work = np.empty(len(layouts), "i8"), np.empty(fast_replay.WORK_WORDS, "i8")
     texts = (*bytes_of(layouts), *bytes_of(solutions))
-    COLUMN_ROUTINES.call(fast_replay.replay_batch, *texts, work, moves)
+    DEALERS_AND_CHECKS.call(fast_replay.replay_batch, *texts, work, moves)
     return np.where(is_present(layouts) & is_present(solutions), moves, fast_replay.REFUSED)
 
 
 def packed(solutions: Column) -> Column:
     text, offsets = bytes_of(solutions)
     codes, ends = np.empty(len(text), "u1"), np.empty_like(offsets)
-    size = COLUMN_ROUTINES.call(line_codes.pack_lines, text, offsets, codes, ends)
+    size = DEALERS_AND_CHECKS.call(line_codes.pack_lines, text, offsets, codes, ends)
     return column_of(codes[:size], ends, is_present(solutions), pa.binary())
 
 
 def unpacked(lines: Column) -> Column:
     codes, offsets = bytes_of(lines)
     text, ends = np.empty(len(codes) * line_codes.MOVE_CHARACTERS, "u1"), np.empty_like(offsets)
-    size = COLUMN_ROUTINES.call(line_codes.unpack_lines, codes, offsets, text, ends)
+    size = DEALERS_AND_CHECKS.call(line_codes.unpack_lines, codes, offsets, text, ends)
     return column_of(text[:size], ends, is_present(lines))

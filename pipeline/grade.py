@@ -7,7 +7,7 @@ from typing import Any
 from ..engine.arguments import PathLike, as_flag
 from ..engine.errors import InputError
 from ..reports.statistics import Summary
-from ..solver.grading.library import load_grader
+from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import GRADER_REVISION
 from .messages import counted, log, progress_bar
 from .plan import refuse_foreign_losses
@@ -32,7 +32,7 @@ def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> S
         if not manifest.finished:
             raise InputError(f"{stored.folder}: its screen has not ended: run that command again")
         refuse_foreign_losses(stored)
-        load_grader()
+        SOLVER.load()
         _fill_grades(stored, manifest.deals, redo, executor)
         write_tables(stored, (read_results(stored, *each) for each in shard_spans(manifest.deals)))
         tally = count_run(stored)

@@ -99,7 +99,7 @@ def screen(
 
         manifest = claim(run, source, node_limit)
         run.write_manifest(manifest)
-        compile_for_screening(cluster, grader_too=days > 0 and not run.schedule.exists())
+        compile_for_screening(cluster)
         plans, tally = plan_shards(run, source, node_limit, redo), Tally()
         write_tables(run, _tallied(_in_order(run, source.count, plans, executor), tally))
 

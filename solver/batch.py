@@ -7,24 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..native.library import Library, in_background
+from ..native.library import in_background
 from ..native.primitives import Array
-from .bridge import KERNEL
+from .compiled import SOLVER
 from .kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
 from .verdict import Verdict
-
-_TABLES = (SCRATCH, SLOT, NOGOOD)
-SOLVER = Library(
-    "solver",
-    [KERNEL],
-    {
-        decide_batch: (*_TABLES, "u1", "i4", int, int, DECISION, "u1"),
-        decide_window: (*_TABLES, "u1", int, int),
-    },
-)
 
 # For each of two searches: 171 MiB and 160 MiB, of which only the part in use is ever touched.
 MAX_SLOTS = 1 << 23

@@ -1,7 +1,6 @@
 """Between the engine's positions and moves, and the kernel's bytes and codes."""
 
 import threading
-from pathlib import Path
 
 import numpy as np
 
@@ -9,8 +8,6 @@ from ..engine.cards import DECK
 from ..engine.rules import Move, Position
 from ..native.primitives import Array
 from .kernel.exact.workspace import SCRATCH
-
-KERNEL = Path(__file__).with_name("kernel")
 
 
 class _Buffers(threading.local):

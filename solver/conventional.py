@@ -4,7 +4,8 @@ import numpy as np
 
 from ..engine.rules import Position
 from ..native.library import Library
-from .bridge import KERNEL, buffers, decode_moves, encode_layout
+from .bridge import buffers, decode_moves, encode_layout
+from .compiled import KERNEL
 from .kernel.exact.workspace import SCRATCH
 from .kernel.heuristics.best_first import NODE, NOT_FOUND, OUT_OF_ROOM, best_first
 from .solve import require_win

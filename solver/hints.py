@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ..engine.cards import rank_of
 from ..engine.notation import format_moves, parse_moves
 from ..engine.rules import Move, Position
-from .grading.library import load_grader
 from .grading.short_lines import shorten
 from .solve import decide, require_win
 from .verdict import DEFAULT_NODE_LIMIT, Verdict
@@ -54,7 +53,6 @@ def advise(
 ) -> Hint:
     """Advice on the position after some moves. The limit holds for each position searched."""
     trail = start.trail(moves)
-    load_grader()
     plan = _rest_of_first_plan(trail, moves, node_limit) or _fresh_plan(trail[-1], node_limit)
     if plan.verdict == Verdict.UNWINNABLE:
         return _blame(trail, moves, node_limit)

@@ -4,10 +4,7 @@ import functools
 import json
 from collections.abc import Iterator
 
-from ..native.library import Library
-from ..solver.batch import SOLVER
-from ..solver.bridge import KERNEL
-from ..solver.grading.library import GRADER
+from ..solver.compiled import SOLVER
 from ..solver.kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch
 from ..solver.kernel.exact.memo import NOGOOD, SLOT
 from ..solver.kernel.exact.restarts import GROWTH, table_start
@@ -80,8 +77,7 @@ def _sections(module: bytes) -> Iterator[bytes]:
 @functools.cache
 def solver_module() -> bytes:
     """Compiled at first use, and cached like the native code. No linker's notes are kept."""
-    routines = SOLVER.part(decide_batch) | GRADER.part(shorten_line)
-    code = Library("solver for the browser", [KERNEL], routines).machine_code(for_browser=True)
+    code = SOLVER.browser_code(decide_batch, shorten_line)
     kept = (section for section in _sections(code) if section[0] != _CUSTOM)
     plan = _custom_section("plan", json.dumps(_memory_plan()).encode())
     return b"".join([code[:_HEADER_BYTES], *kept, plan])

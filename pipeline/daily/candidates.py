@@ -68,9 +68,9 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     grades = {win[0]: win[3:] for win in wins if win[3:] and win[3]}
     to_do = table_of([win[:3] for win in wins if win[0] not in grades], schema_of(WIN_COLUMNS))
     if to_do:
-        from ...solver.grading.library import load_grader
+        from ...solver.compiled import SOLVER
 
-        load_grader()
+        SOLVER.load()
     for job, fresh in executor.run(grade_deals, split_into_jobs(to_do, _DEALS_A_JOB)):
         for deal_id, grade in zip(job.table()["id"].to_pylist(), fresh, strict=True):
             grades[deal_id] = (grade.tier, grade.par, grade.short_solution)

@@ -21,7 +21,7 @@ def require_prover() -> None:
 
 def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> list[Day]:
     """Nearest date first. Each result is stored as it comes, and an export may run between."""
-    from ...solver.grading.library import load_grader
+    from ...solver.compiled import SOLVER
 
     calendar = open_calendar(run, when)
     to_do = [
@@ -32,7 +32,7 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
     for each in to_do:
         ledger_lines(run, each)
     if to_do:
-        load_grader()
+        SOLVER.load()
     rows = [(day.id, day.layout, day.solution) for day in to_do]
     jobs = split_into_jobs(table_of(rows, schema_of(("id", "layout", "solution"))), 1, work_limit)
     with progress_bar(len(to_do), "Proving") as bar:

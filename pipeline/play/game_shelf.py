@@ -13,8 +13,8 @@ from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deals import dealt
 from ...engine.rules import Position
+from ...solver.compiled import SOLVER
 from ...solver.grading.difficulty import grade_position
-from ...solver.grading.library import load_grader
 from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
 from ..daily.calendar import Calendar
@@ -37,7 +37,7 @@ class NoSuchDeal(InputError):
 class GameShelf:
     def __init__(self, run: str | Path, when: When, pool_size: int | None = None) -> None:
         self._run, self._when = open_run(run), when
-        load_grader()
+        SOLVER.load()
         # Storing the pool saves grading it at the next start. A run may be read-only, though.
         can_store = when.today is None and os.access(self._run.folder, os.W_OK)
         lock = self._run.editing_calendar() if can_store else nullcontext()

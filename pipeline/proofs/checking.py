@@ -2,20 +2,14 @@
 
 import functools
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 
 from ...checker import fast_loss
 from ...checker.proof import Proof
 from ...checker.replay import cards_under
-from ...native.library import Library, in_background
-
-LOSS_CHECK = Library(
-    "check of a loss",
-    [Path(fast_loss.__file__)],
-    {fast_loss.explore: ("i8", int, int, int, int, "i8", "i4", "i4")},
-)
+from ...native.library import in_background
+from ..compiled import DEALERS_AND_CHECKS
 
 _QUICK_POSITIONS = 1 << 20  # a longer call would keep Ctrl-C waiting
 
@@ -42,7 +36,7 @@ class EasierGames:
         slots = np.zeros(1 << (2 * limit - 1).bit_length(), "i4")
         memory = (np.empty(3 * limit, "i8"), slots, np.empty(limit, "i4"))
         game = (self._under_bits, self.in_play, bound, counted, self.take_back)
-        call = functools.partial(LOSS_CHECK.call, fast_loss.explore, *game, *memory)
+        call = functools.partial(DEALERS_AND_CHECKS.call, fast_loss.explore, *game, *memory)
         return call() if limit <= _QUICK_POSITIONS else in_background(call).result()
 
 

@@ -7,10 +7,11 @@ from ...checker.proof import Proof
 from ...checker.replay import cards_under
 from ...engine.rules import Position
 from ...native.library import load_together
-from ...solver.batch import SOLVER
+from ...solver.compiled import SOLVER
 from ...solver.solve import decide
 from ...solver.verdict import Verdict
-from .checking import LOSS_CHECK, proof_problem
+from ..compiled import DEALERS_AND_CHECKS
+from .checking import proof_problem
 from .knots import smallest_knot
 from .reasons import reason_for
 from .search import find_proof, with_fewer_cards, with_take_back
@@ -35,7 +36,7 @@ def smallest_proof(layout: str, proof: Proof) -> Proof:
 
 
 def explain_position(position: Position, node_limit: int) -> Explanation:
-    load_together(SOLVER, LOSS_CHECK)
+    load_together(SOLVER, DEALERS_AND_CHECKS)
     result, layout = decide(position, node_limit), position.layout
     if result.verdict == Verdict.WINNABLE:
         return Explanation(result.verdict, "It is not lost: `solve` gives a line that wins.")

@@ -4,10 +4,9 @@ The byte is `card * 5 + target`: the target is the parent's suit, or 4 for the f
 can only go home, so the Kings' moves follow as 240 to 243.
 """
 
-import numpy as np
 
 from ...engine.cards import NAMES
-from ...native.primitives import Array
+from ...native.primitives import Array, lookup_table
 
 MOVE_CHARACTERS = 6
 
@@ -17,14 +16,12 @@ _MOVES = [
     for target in range(0 if card < 48 else 4, 5)
 ]
 _MOVES += ["?"] * (256 - len(_MOVES))
-_TEXT = np.frombuffer("".join(move.ljust(MOVE_CHARACTERS) for move in _MOVES).encode(), "u1")
-_LENGTH = np.array([len(move) for move in _MOVES])
+_TEXT = lookup_table([*"".join(move.ljust(MOVE_CHARACTERS) for move in _MOVES).encode()], "u1")
+_LENGTH = lookup_table([len(move) for move in _MOVES])
 
 # A move is told by three of its letters: the card's two, and its last.
-_WORTH = np.zeros(256, "i8")
-_WORTH[list(b"A23456789TJQK")] = range(0, 52 * 5, 4 * 5)
-_SUIT = np.zeros(256, "i8")
-_SUIT[list(b"CDHSF")] = range(5)
+_WORTH = lookup_table([4 * 5 * max(b"A23456789TJQK".find(byte), 0) for byte in range(256)])
+_SUIT = lookup_table([max(b"CDHSF".find(byte), 0) for byte in range(256)])
 _FIRST_KING = 48 * 5
 _HOME = ord("F")
 

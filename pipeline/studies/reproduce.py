@@ -9,10 +9,10 @@ from ...engine.errors import require_range
 from ...native.library import load_together
 from ...reports import charts
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
-from ...solver.batch import SOLVER
+from ...solver.compiled import SOLVER
 from ...solver.conventional import CONVENTIONAL
 from ...solver.verdict import checked_node_limit
-from ..columns import COLUMN_ROUTINES
+from ..compiled import DEALERS_AND_CHECKS
 from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from ..messages import progress_bar
 from ..sources import DealerRange
@@ -48,7 +48,7 @@ def reproduce(
     refuse_foreign([table, plot], lambda _: (content_of(table) or b"").startswith(_HEADER_BYTES))
     with local_workers(workers) as executor:
         make_folder(out)
-        load_together(COLUMN_ROUTINES, SOLVER, CONVENTIONAL)
+        load_together(DEALERS_AND_CHECKS, SOLVER, CONVENTIONAL)
         with progress_bar(deals, "Solving") as bar:
             for job, done in executor.run(try_both_solvers, jobs):
                 trials[job.number] = done

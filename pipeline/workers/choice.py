@@ -3,8 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from ...native.library import load_together
-from ..columns import COLUMN_ROUTINES
-from ..proofs.checking import LOSS_CHECK
+from ..compiled import DEALERS_AND_CHECKS
 from .jobs import Executor
 
 
@@ -16,10 +15,9 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
     return cluster_workers(cluster)
 
 
-def compile_for_screening(cluster: str | None, grader_too: bool = False) -> None:
+def compile_for_screening(cluster: str | None) -> None:
     """Here and once, with the message, and not in each worker. A cluster compiles its own."""
-    from ...solver.batch import SOLVER
-    from ...solver.grading.library import GRADER
+    from ...solver.compiled import SOLVER
 
     if cluster is None:
-        load_together(COLUMN_ROUTINES, LOSS_CHECK, SOLVER, *[GRADER] * grader_too)
+        load_together(DEALERS_AND_CHECKS, SOLVER)

@@ -4,10 +4,10 @@ from ...engine.cards import rank_of
 from ...engine.notation import parse_moves
 from ...engine.rules import Move, Position
 from ..bridge import buffers, encode_layout
+from ..compiled import SOLVER
 from ..kernel.heuristics.players import count_wins
 from ..solve import decide
 from ..verdict import Verdict
-from .library import GRADER
 from .short_lines import shorten
 from .tiers import Grade, tier_of
 
@@ -32,7 +32,7 @@ def grade_position(position: Position, solution: str, player_seed: int = 0) -> G
 def ladder_win_rates(position: Position, player_seed: int = 0) -> list[float]:
     layout = encode_layout(position)
     return [
-        GRADER.call(count_wins, buffers.scratch, layout, foresight, games, player_seed) / games
+        SOLVER.call(count_wins, buffers.scratch, layout, foresight, games, player_seed) / games
         for foresight, games in enumerate(GAMES_BY_FORESIGHT)
     ]
 

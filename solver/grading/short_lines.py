@@ -9,12 +9,12 @@ import numpy as np
 from ...engine.rules import Position
 from ...native.library import in_background
 from ..bridge import encode_layout
+from ..compiled import SOLVER
 from ..kernel.exact.memo import NOGOOD, SLOT
 from ..kernel.exact.workspace import SCRATCH
 from ..kernel.heuristics.beam import BEAM_ROOM
 from ..kernel.heuristics.shorten import TABLE_SIZE, shorten_line
 from ..solve import decide, require_win
-from .library import GRADER
 
 _LONGEST_GUIDE = 200  # moves. A player's wandering game can be far longer, and guides badly
 
@@ -53,7 +53,7 @@ def shorten(position: Position, solution: str, for_par: bool = True) -> ShortLin
     # Until the call has ended the tables are not ours, for Ctrl-C may leave it running.
     tables, _own.tables = _own.tables or beam_tables(), ()
     layout = encode_layout(position)
-    search = functools.partial(GRADER.call, shorten_line, *tables, layout, for_par, text, bound)
+    search = functools.partial(SOLVER.call, shorten_line, *tables, layout, for_par, text, bound)
     end = in_background(search).result() if for_par else search()
     _own.tables, short = tables, text[:end].tobytes().decode()
     require_win(position.layout, short)

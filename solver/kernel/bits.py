@@ -7,7 +7,7 @@
 Every integer in the kernel is an int64: Numba turns a mix with uint64 into a float.
 """
 
-from ...native.primitives import inlined
+from ...native.primitives import inlined, wrapped
 
 DECK = (1 << 52) - 1
 ACES = 0xF
@@ -60,6 +60,7 @@ def ranks_counted(counts: int) -> int:
 @inlined
 def scramble(number: int) -> int:
     """A non-negative hash, for slots and noise. Only a heuristic may use it in place of a key."""
-    number = (number ^ number >> 31) * 0x5851F42D4C957F2D
-    number = (number ^ number >> 29) * 0x2545F4914F6CDD1D
+    number = wrapped(number)
+    number = wrapped((number ^ number >> 31) * 0x5851F42D4C957F2D)
+    number = wrapped((number ^ number >> 29) * 0x2545F4914F6CDD1D)
     return number >> 16 & (1 << 48) - 1

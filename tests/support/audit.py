@@ -9,7 +9,8 @@ import numpy as np
 from bakers_dozen import Position
 from bakers_dozen.native.library import Library
 from bakers_dozen.solver.batch import Memory
-from bakers_dozen.solver.bridge import KERNEL, encode_layout
+from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.kernel.exact.memo import NOGOOD, SLOT
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace

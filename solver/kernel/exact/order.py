@@ -7,20 +7,18 @@ benchmarks/fit_order.py fits the weights in weights.json.
 import json
 from pathlib import Path
 
-import numpy as np
-
-from ....native.primitives import Record, inlined
+from ....native.primitives import Record, inlined, lookup_table
 from ..bits import bit, has, scramble
 from ..game.relaxed import LIFT, NO_STEP
 from ..game.state import State, read_state
 from ..game.walk import STEP_BITS, list_steps
-from .features import Features, features, obstacles, take_census
+from .features import FEATURE_VALUES, Features, features, obstacles, take_census
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 _FEATURE_COUNT = len(Features._fields)
-_fitted = json.loads(WEIGHTS_FILE.read_text())
-_WEIGHTS = np.array(
+_fitted = json.loads(WEIGHTS_FILE.read_bytes())
+_WEIGHTS = lookup_table(
     [[_fitted[f"{kind}.{name}"] for name in Features._fields] for kind in ("play", "lift")], "i2"
 )
 
@@ -37,7 +35,8 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
         values = features(start, state, census, step)
         cost = 0
         for feature in range(_FEATURE_COUNT):
-            cost += _WEIGHTS[step // LIFT, feature, values[feature]]
+            row = step // LIFT * _FEATURE_COUNT + feature
+            cost += _WEIGHTS[row * FEATURE_VALUES + values[feature]]
         if noise:
             cost += (scramble(state.key * 131 + step + scramble(seed)) & 255) * noise >> 8
         frame.choices[index] = cost << STEP_BITS | step

@@ -1,8 +1,7 @@
 """One game under search: its tables, and the restarts that fill them."""
 
-import numpy as np
 
-from ....native.primitives import Array, Record, inlined
+from ....native.primitives import Array, Record, inlined, lookup_table
 from ..game.start import load
 from .memo import find
 from .search import search
@@ -13,7 +12,7 @@ GROWTH = 4
 LONGEST_ATTEMPT = 2500
 
 _SHORTEST_ATTEMPT = 240
-_NOISE_LEVELS = np.array([4096, 256, 256, 512, 256, 1024, 256, 2048])
+_NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
 
 @inlined

@@ -1,18 +1,20 @@
 """Layouts in, and solutions out, as the very text that users see."""
 
-import numpy as np
 
-from ....native.primitives import Array, Record, inlined
+from ....native.primitives import Array, Record, inlined, lookup_table
 
 END_OF_COLUMN = 255
 FOUNDATION = 63
 MAX_PLACES = 52 + 13  # cards, and ends of columns
 MOVE_CHARACTERS = 6
 
-_RANKS = np.frombuffer(b"A23456789TJQK", "u1")
-_SUITS = np.frombuffer(b"CDHS", "u1")
-_WORTH = np.zeros(256, "i8")  # what each letter adds to its card
-_WORTH[_RANKS], _WORTH[_SUITS] = range(0, 52, 4), range(4)
+_RANK_LETTERS, _SUIT_LETTERS = b"A23456789TJQK", b"CDHS"
+_RANKS, _SUITS = lookup_table([*_RANK_LETTERS], "u1"), lookup_table([*_SUIT_LETTERS], "u1")
+
+# What each letter adds to its card.
+_WORTH = lookup_table(
+    [4 * max(_RANK_LETTERS.find(byte), 0) + max(_SUIT_LETTERS.find(byte), 0) for byte in range(256)]
+)
 _SPACE, _SLASH, _ARROW, _HOME = b" />F"
 
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ....native.primitives import Array, Record, count
 from ..bits import DECK, bit, scramble
 from ..exact.workspace import Workspace
@@ -45,7 +43,7 @@ _FOR_PAR = (
     Effort(17, 12, 150, 400, 1, 400_000, 40, 40),
     Effort(24, 6, 2000, 400, 1, 2_000_000, 30, 20),
 )
-_EFFORTS = np.array([*_FOR_A_HINT, *_FOR_PAR])
+_EFFORTS = (*_FOR_A_HINT, *_FOR_PAR)
 _HINT_EFFORTS = len(_FOR_A_HINT)
 
 
@@ -121,8 +119,7 @@ def shorten_line(
     lower_bound[0] = count(DECK & ~first.state.home) + to_park(room.judge.parking, first.state.key)
     seed = 0
     for stage in range(_HINT_EFFORTS * for_par, len(_EFFORTS) if for_par else _HINT_EFFORTS):
-        row = _EFFORTS[stage]
-        effort = Effort(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+        effort = _EFFORTS[stage]
         for _ in range(effort.rounds):
             if line.length - lower_bound[0] > effort.while_over:
                 seed += 1

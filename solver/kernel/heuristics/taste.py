@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ....native.primitives import Record, count, inlined, lowest
+from ....native.primitives import Record, count, inlined, lookup_table, lowest
 from ..bits import CLUBS, DECK, lower_in_suit, lower_ranks, ranks_counted, tally
 from ..game.parking import PARKING, cleared, to_park
 from ..game.relaxed import holes
@@ -33,8 +33,8 @@ _GAP, _BLOCKED, _RANK, _AGAINST_PLAN, _PARKING, _STRANDED, _ROOM, _FAR, WEIGHT_C
     itertools.accumulate(GROUPS.values(), initial=0)
 )
 
-_fitted = json.loads(TASTE_FILE.read_text())
-FITTED = np.array([weight for name in GROUPS for weight in _fitted[name]])
+_fitted = json.loads(TASTE_FILE.read_bytes())
+FITTED = lookup_table([weight for name in GROUPS for weight in _fitted[name]])
 
 JUDGE = np.dtype(
     [

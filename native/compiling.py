@@ -1,0 +1,62 @@
+"""Running the compiler in a child, which keeps Numba's memory and patches out of this process."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ..engine.errors import CheckFailed
+from . import build
+from .entries import Routine
+
+log = logging.getLogger(__name__)
+
+
+def compile_to_bitcode(
+    name: str, routines: Mapping[Routine, Sequence[Any]], is_checked: bool
+) -> bytes:
+    log.info("Compiling the %s. This happens once, and takes some seconds.", name)
+    with (
+        tempfile.TemporaryDirectory(prefix="bakers-dozen-", ignore_cleanup_errors=True) as place,
+        tempfile.TemporaryFile() as errors,
+    ):
+        folder = Path(place)
+        (folder / build.REQUEST).write_bytes(pickle.dumps((routines, is_checked)))
+        status = _run_compiler(name, folder, errors)
+        if status == 0:
+            return (folder / build.BITCODE).read_bytes()
+        cause = f"the compiler ended with status {status}"
+        if (folder / build.CAUSE).exists():
+            cause = (folder / build.CAUSE).read_text("utf-8")
+        failure = CheckFailed(f"the {name} could not be compiled: {cause}")
+        errors.seek(0)
+        failure.add_note(f"The compiler said:\n{errors.read().decode(errors='replace')}")
+        raise failure
+
+
+def _run_compiler(name: str, folder: Path, errors: Any) -> int:
+    """On a terminal, a clock runs for as long as the child's heartbeat does."""
+    with (
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", build.__name__, folder],
+            bufsize=0,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        ) as child,
+        tqdm(
+            desc=name, bar_format="Compiling the {desc}: {elapsed}", disable=None, leave=False
+        ) as bar,
+    ):
+        assert child.stdout
+        while child.stdout.read(4096):
+            bar.refresh()
+    return child.returncode

@@ -1,0 +1,58 @@
+"""How a compiled routine is called from outside: as `int64 entry(int64 *words)`.
+
+There is a word for each whole number, and two for each array: its address and its length.
+"""
+
+import ctypes
+import pickle
+from collections.abc import Callable
+
+Routine = Callable[..., int]
+
+ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+FAILED = -(2**63)  # the answer of an entry whose code has raised
+
+
+def entry_name(routine: Routine) -> str:
+    return f"entry_{routine.__name__}"
+
+
+# Numba's own convention is a status, with the result and any exception left at two addresses.
+_ENTRY_CODE = """
+declare i32 @{symbol}(ptr, ptr, ptr)
+define i64 @{name}(ptr %words) "wasm-export-name"="{name}" {{
+  %result = alloca i64
+  %exception = alloca ptr
+  %status = call i32 @{symbol}(ptr %result, ptr %exception, ptr %words)
+  %failed = icmp ne i32 %status, 0
+  %value = load i64, ptr %result
+  %answer = select i1 %failed, i64 {failed}, i64 %value
+  {ending}
+  ret i64 %answer
+}}
+"""
+_LEAVE_THE_EXCEPTION = """
+  %raised = load ptr, ptr %exception
+  store ptr %raised, ptr %words
+"""
+
+
+def entry_code(routine: Routine, symbol: str, is_checked: bool) -> str:
+    """In LLVM's language. A checked entry leaves the address of its exception in the first word."""
+    ending = _LEAVE_THE_EXCEPTION if is_checked else ""
+    return _ENTRY_CODE.format(name=entry_name(routine), symbol=symbol, failed=FAILED, ending=ending)
+
+
+class _Exception(ctypes.Structure):
+    _fields_ = (("pickled", ctypes.c_void_p), ("length", ctypes.c_int32))
+
+
+def describe_exception(address: int) -> str:
+    """The place and cause of what a checked entry has raised."""
+    stored = _Exception.from_address(address)
+    kind, arguments, place = pickle.loads(ctypes.string_at(stored.pickled, stored.length))
+    cause = arguments[0] if arguments else kind.__name__
+    if place is None:  # it came from Numba's own code
+        return str(cause)
+    function, file, line = place
+    return f"{file}, line {line}, in {function}: {cause}"

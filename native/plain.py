@@ -1,0 +1,64 @@
+"""Arrays and records for code that runs as plain Python, which behave as the compiled ones do.
+
+They give Python's own integers. NumPy's would overflow at the width of the element that they
+came from, where compiled code works in 64 bits.
+"""
+
+from typing import Any
+
+import numpy as np
+
+
+class PlainArray(np.ndarray[Any, Any]):
+    """A view of a flat array. As in the checked mode, an index never counts from the end."""
+
+    def __getitem__(self, index: Any) -> Any:
+        self._check(index)
+        if isinstance(index, slice):
+            return super().__getitem__(index)
+        return _plain(super().__getitem__(int(index)))
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._check(index)
+        super().__setitem__(int(index), value.fields if isinstance(value, PlainRecord) else value)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+    __str__ = __repr__
+
+    def _check(self, index: int | slice) -> None:
+        if isinstance(index, slice):
+            stop = len(self) if index.stop is None else index.stop
+            is_within = 0 <= (index.start or 0) <= stop <= len(self)
+        else:
+            is_within = 0 <= index < len(self)
+        if not is_within:
+            raise IndexError(f"index {index} is out of bounds for {len(self)} elements")
+
+
+class PlainRecord:
+    """One element of a structured array, with its fields as attributes."""
+
+    fields: np.void
+
+    def __init__(self, fields: np.void) -> None:
+        object.__setattr__(self, "fields", fields)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self.__dir__():
+            raise AttributeError(f"this record has no field {name!r}")
+        return _plain(self.fields[name])
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self.fields[name] = value
+
+    def __dir__(self) -> tuple[str, ...]:
+        """So that a debugger lists the fields."""
+        return self.fields.dtype.names or ()
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.void):
+        return PlainRecord(value)
+    return value.view(PlainArray) if isinstance(value, np.ndarray) else value.item()

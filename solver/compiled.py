@@ -1,0 +1,25 @@
+"""The kernel as one program. The batch, the grader and the browser all run this translation."""
+
+from pathlib import Path
+
+from ..native.library import Library
+from .kernel.exact.decide import DECISION, decide_batch, decide_window
+from .kernel.exact.memo import NOGOOD, SLOT
+from .kernel.exact.workspace import SCRATCH
+from .kernel.heuristics.beam import BEAM_ROOM
+from .kernel.heuristics.players import count_wins
+from .kernel.heuristics.shorten import shorten_line
+
+KERNEL = Path(__file__).with_name("kernel")
+
+_TABLES = (SCRATCH, SLOT, NOGOOD)
+SOLVER = Library(
+    "solver",
+    [KERNEL],
+    {
+        decide_batch: (*_TABLES, "u1", "i4", int, int, DECISION, "u1"),
+        decide_window: (*_TABLES, "u1", int, int),
+        shorten_line: (*_TABLES, BEAM_ROOM, "u1", int, "u1", "i8"),
+        count_wins: (SCRATCH, "u1", int, int, int),
+    },
+)
