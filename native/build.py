@@ -7,6 +7,7 @@ import gc
 import os
 import pickle
 import shutil
+import signal
 import sys
 import threading
 import time
@@ -45,6 +46,7 @@ def _beat_while_parent_lives(folder: Path) -> None:
 
 
 def main(folder: Path) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent leaves, and we then tidy up
     threading.Thread(target=_beat_while_parent_lives, args=(folder,), daemon=True).start()
     # The program is optimised once, whole. A user's settings are meant for other programs.
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:

@@ -6,6 +6,7 @@ They patch it, and replace functions inside their modules, so they belong in a p
 import functools
 import inspect
 import re
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType
@@ -13,7 +14,7 @@ from typing import Any
 
 import numba
 from numba import types
-from numba.core import cgutils, compiler
+from numba.core import cgutils, compiler, ir
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
@@ -23,6 +24,7 @@ from .lowering import Collector, Pipeline
 
 _WORDS = types.CPointer(types.int64)
 _RECORD_TYPE = re.compile(r"Record\(.*\)")  # Numba spells one out in thousands of characters
+_NO_OVERLOAD = re.compile(r"No implementation of function .*?(\w+)'?>\)")
 _NUMBAS_OWN_WORDS = ("Failed in ", "During: ")
 
 
@@ -143,9 +145,22 @@ def _describe(error: Exception, function: Any) -> str:
     said = (line.strip() for line in str(error).splitlines())
     causes = [line for line in said if line and not line.startswith(_NUMBAS_OWN_WORDS)]
     cause = _RECORD_TYPE.sub("record", causes[0]) if causes else type(error).__name__
+    if refusal := _NO_OVERLOAD.match(cause):
+        cause = f"{refusal[1]} cannot take these arguments"
+    if isinstance(error, KeyError):
+        cause = f"there is no field {cause}"
     code = function.__code__
-    line = getattr(getattr(error, "loc", None), "line", None) or code.co_firstlineno
-    return f"{code.co_filename}, line {line}, in {code.co_name}: {cause}"
+    return f"{code.co_filename}, line {_line_of(error, code)}, in {code.co_name}: {cause}"
+
+
+def _line_of(error: Exception, code: CodeType) -> int:
+    """An error of Numba's own knows its place. For any other, so does the step that raised it."""
+    steps = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    for each in (error, *reversed(steps)):
+        place = getattr(each, "loc", None)
+        if isinstance(place, ir.Loc) and place.filename == code.co_filename:
+            return int(place.line)
+    return code.co_firstlineno
 
 
 def _unpacker(parameters: Sequence[Any]) -> Any:

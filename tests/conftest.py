@@ -108,3 +108,9 @@ def screened(monkeypatch):
 
     monkeypatch.setattr(screening, "decide_deals", noting)
     return ids
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """All compiled code runs in the checked mode."""
+    monkeypatch.setenv("BAKERS_DOZEN_CHECKED", "1")

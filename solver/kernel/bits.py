@@ -16,11 +16,13 @@ CLUBS = 0x1111111111111
 
 @inlined
 def bit(card: int) -> int:
+    assert 0 <= card < 64, "processors differ on a longer shift"
     return 1 << card
 
 
 @inlined
 def has(cards: int, card: int) -> int:
+    assert 0 <= card < 64, "processors differ on a longer shift"
     return cards >> card & 1
 
 

@@ -1,13 +1,15 @@
-import logging
 import shutil
 from pathlib import Path
 
+import llvmlite
 import numpy as np
 import pytest
 
+import bakers_dozen
 from bakers_dozen import CheckFailed
-from bakers_dozen.native import library
+from bakers_dozen.native import cache, compiling, library, machine
 from bakers_dozen.native.cache import fingerprint
+from bakers_dozen.native.modes import Mode
 from bakers_dozen.solver import kernel
 from support import routines
 
@@ -33,46 +35,93 @@ def test_the_fingerprint_is_of_the_sources_alone(tmp_path):
     assert fingerprint([copy]) == fingerprint([Path(kernel.__path__[0])])
 
 
-@pytest.fixture
-def compiles(tmp_path, monkeypatch, caplog):
-    """Load a small library afresh, call it, and tell whether it had to be compiled."""
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    caplog.set_level(logging.INFO, "bakers_dozen")
+SOURCE = Path(routines.__file__)
 
-    def load(source=routines.__file__):
-        caplog.clear()
-        small = library.Library("sum", [Path(source)], {routines.bits_in: ("i8", int)})
-        assert small.call(routines.bits_in, np.array([1, 3, -1]), 10) == 77
-        return "Compiling the sum" in caplog.text
+
+def small_library(source=SOURCE):
+    return library.Library("sum", [Path(source)], {routines.bits_in: ("i8", int)})
+
+
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """Load a small library afresh, call it, and tell which steps had to be done for that."""
+    bitcode, steps = small_library().bitcode(Mode.FAST), []
+    honest = machine.native_code
+    monkeypatch.setattr(cache, "_folders", lambda: [tmp_path])
+    monkeypatch.setattr(library, "chosen_mode", lambda: Mode.FAST)
+    monkeypatch.setattr(
+        compiling, "compile_to_bitcode", lambda *_: steps.append("translate") or bitcode
+    )
+    monkeypatch.setattr(machine, "native_code", lambda code: steps.append("emit") or honest(code))
+
+    def load(source=SOURCE):
+        steps.clear()
+        assert small_library(source).call(routines.bits_in, np.array([1, 3, -1]), 10) == 77
+        return steps
 
     return load
 
 
-def test_damaged_machine_code_is_compiled_again(tmp_path, compiles):
-    assert compiles() and not compiles()
-    (path,) = tmp_path.rglob("*.code")
+def test_damaged_code_is_made_again(tmp_path, compiles):
+    assert compiles() == ["translate", "emit"] and not compiles()
+    (path,) = tmp_path.glob("*.code")
     whole = path.read_bytes()
     for damaged in (b"", whole[:-100], whole[:200] + bytes(200) + whole[400:]):
         path.write_bytes(damaged)
-        assert compiles() and not compiles()
+        assert compiles() == ["emit"] and not compiles()
+    for path in (*tmp_path.glob("*.code"), *tmp_path.glob("*.bitcode")):
+        path.write_bytes(path.read_bytes()[:-1])
+    assert compiles() == ["translate", "emit"]
 
 
-def test_a_moved_install_keeps_its_code_and_another_processor_gets_its_own(
-    tmp_path, compiles, monkeypatch
-):
-    assert compiles() and not compiles(shutil.copy(routines.__file__, tmp_path))
-    monkeypatch.setattr(library, "processor", lambda: ("another", "kind", ""))
-    assert compiles() and not compiles()
+def test_a_moved_install_keeps_its_code(tmp_path, compiles):
+    assert compiles() and not compiles(shutil.copy(SOURCE, tmp_path))
+
+
+def test_another_processor_and_the_browser_need_no_new_translation(compiles, monkeypatch):
+    steps = compiles()
+    steps.clear()
+    assert small_library().browser_code(routines.bits_in).startswith(b"\0asm") and not steps
+    triple = machine.processor()[0]
+    monkeypatch.setattr(machine, "processor", lambda: (triple, "generic", ""))
+    assert compiles() == ["emit"] and not compiles()
+
+
+def test_another_numba_or_llvmlite_compiles_again(tmp_path, compiles, monkeypatch):
+    assert compiles()
+    monkeypatch.setattr(llvmlite, "__version__", "0.0")
+    assert "translate" in compiles()
+    (tmp_path / "numba").mkdir()
+    (tmp_path / "numba/__init__.py").touch()
+    (tmp_path / "numba/_version.py").write_text("version = '0.0'")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "translate" in compiles() and not compiles()
 
 
 def test_code_that_allocates_does_not_compile():
-    greedy = library.Library("greedy", [Path(routines.__file__)], {routines.allocates: (int,)})
-    with pytest.raises(CheckFailed, match="could not be compiled"):
+    greedy = library.Library("greedy", [SOURCE], {routines.allocates: (int,)})
+    with pytest.raises(CheckFailed, match=r"could not be compiled: .*routines\.py, .* allocates"):
         greedy.load()
 
 
+def test_a_compile_error_names_its_file_line_and_name(cli, monkeypatch):
+    faulty = library.Library("faulty", [SOURCE], {routines.mistyped: (routines.PAIR,)})
+    with pytest.raises(CheckFailed) as raised:
+        faulty.load()
+
+    def fail(*_):
+        raise raised.value
+
+    monkeypatch.setattr(bakers_dozen.positions, "solve", fail)
+    line = SOURCE.read_text().splitlines().index("    return pair.frist") + 1
+    status, _, short = cli("solve", "pysol:1")
+    assert status == 1 and short.count("\n") == 1 and len(short) < len(str(SOURCE)) + 200
+    assert f"{SOURCE}, line {line}, in _first_of: " in short and "'frist'" in short
+    whole = cli("--verbose", "solve", "pysol:1").err
+    assert whole.endswith(short) and "typeinfer.py" in whole
+
+
 def test_an_array_of_another_kind_never_reaches_machine_code():
-    small = library.Library("sum", [], {routines.bits_in: ("i8", int)})
     for wrong in (np.zeros(4, "i4"), np.zeros(4, "i8")[::2]):
         with pytest.raises(TypeError):
-            small.call(routines.bits_in, wrong, 0)
+            small_library().call(routines.bits_in, wrong, 0)

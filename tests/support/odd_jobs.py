@@ -1,13 +1,12 @@
 """Work that misbehaves, in a module that a worker can import."""
 
 import os
-import signal
 import time
 
 
 def die_on_job_two(job):
     if job.number == 2:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
     return job.number
 
 
@@ -21,3 +20,24 @@ def first_waits_for_last(job):
             return os.getpid()
         time.sleep(0.01)
     raise TimeoutError
+
+
+def own_pid(job):
+    return os.getpid()
+
+
+def meet(job):
+    """Ends only once as many workers as the job's limit have one, so each takes exactly one."""
+    (job.deals / str(os.getpid())).touch()
+    while len(list(job.deals.iterdir())) < job.limit:
+        time.sleep(0.01)
+    return os.getpid()
+
+
+class Unpicklable(Exception):
+    def __init__(self, first, second):
+        super().__init__(f"{first} and {second}")
+
+
+def fail(job):
+    raise Unpicklable("this", "that") if job.number else KeyError("the cause")

@@ -1,8 +1,18 @@
 """Functions to compile, in a module that the compiler's process can import."""
 
+import sys
+
 import numpy as np
 
-from bakers_dozen.native.primitives import count
+from bakers_dozen.native.primitives import count, lookup_table
+
+if sys.argv[0].endswith("build.py"):
+    print("A module may print while the compiler imports it.", flush=True)
+
+PAIR = np.dtype([("first", "i8"), ("rest", "i8", 2)], align=True)
+_TABLE, _TUPLE = lookup_table([5, 6]), (5, 6)
+
+WAYS_TO_INDEX = ("read", "write", "field", "table", "tuple", "from", "to")
 
 
 def bits_in(numbers, total):
@@ -11,5 +21,31 @@ def bits_in(numbers, total):
     return total
 
 
+def index_by(way, index, numbers, pairs):
+    """Each of WAYS_TO_INDEX, on something of two elements. None needs an index over 1."""
+    assert way >= 0, "there is no such way"
+    if way == 0:
+        return numbers[index]
+    if way == 1:
+        numbers[index] = 1
+    if way == 2:
+        return pairs[0].rest[index]
+    if way == 3:
+        return _TABLE[index]
+    if way == 4:
+        return _TUPLE[index]
+    if way == 5:
+        return len(numbers[index:1])
+    return len(numbers[1 : index + 1]) if way == 6 else 0
+
+
 def allocates(size):
     return len(np.zeros(size))
+
+
+def _first_of(pair):
+    return pair.frist
+
+
+def mistyped(pairs):
+    return _first_of(pairs[0])

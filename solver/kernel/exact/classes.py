@@ -31,6 +31,7 @@ def _choose_pool(start: Record, state: State, seating: Record) -> bool:
 def _seating_at(start: Record, frame: Record, index: int, group: int, offered: int) -> Record:
     """The frame's seating with this index. If it has none yet, one is made, with its best pool."""
     seating = frame.seatings[index]
+    assert index == frame.seating_count or seating.children == group, "seatings recur in order"
     if index == frame.seating_count:
         frame.seating_count += 1
         seating.children, seating.offered, seating.tried = group, offered, 0

@@ -85,8 +85,8 @@ def _gain(census: Census, card: int) -> int:
 
 @inlined
 def features(start: Record, state: State, census: Census, step: int) -> Features:
-    """The step must be open."""
     card, is_lift = step & CARD, step // LIFT
+    assert has(free(state), card), "the step must be open"
     is_anchor = has(state.anchors, card)
     first = start.under[card] if is_anchor else NO_CARD
     second = start.under[first]

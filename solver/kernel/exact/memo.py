@@ -40,6 +40,7 @@ _SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lis
 def find(slots: Array, key: int) -> int:
     """The index of the key's slot, or the empty one where it belongs. The table is never full."""
     last = len(slots) - 1
+    assert key and not last & len(slots), "a key is never 0, and a table's size is a power of two"
     index = scramble(key) & last
     while slots[index].key != key and slots[index].key != 0:
         index = (index + 1) & last
@@ -48,8 +49,10 @@ def find(slots: Array, key: int) -> int:
 
 @inlined
 def remember(ledger: Record, slots: Array, frame: Record, status: int) -> None:
-    """The key must be new. Every step is progress, so no key comes twice on one path."""
+    """Every step is progress, so no key comes twice on one path."""
     slot = slots[find(slots, frame.key)]
+    assert slot.key == 0, "the key must be new"
+    assert ledger.keys + 1 < len(slots), "the table must keep an empty slot"
     slot.key, slot.status, slot.step = frame.key, status, frame.step
     ledger.keys += 1
 
@@ -93,8 +96,8 @@ def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
     """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
-    The slot must not be LOST, which holds because no key comes twice on the search's path.
     """
+    assert slot.key and slot.status != LOST, "no key comes twice on the search's path"
     ledger.nogoods += 1
     newest = kept = nogoods[ledger.nogoods]
     newest.older = slot.status

@@ -1,6 +1,5 @@
 """One game under search: its tables, and the restarts that fill them."""
 
-
 from ....native.primitives import Array, Record, inlined, lookup_table
 from ..game.start import load
 from .memo import find

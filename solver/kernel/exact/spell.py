@@ -22,9 +22,10 @@ def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
 
 
 def hole_for(start: Record, tableau: Tableau, card: int) -> int:
-    """The best exposed parent for a card. There must be one."""
+    """The best exposed parent for a card."""
     best, least = 0, 1 << 20
     holes = exposed(tableau) & same_rank(card + 4)
+    assert holes, "the card must have somewhere to go, so it cannot be frozen"
     while holes:
         cost = seat_cost(start, tableau.state, bit(card), lowest(holes))
         if cost < least:

@@ -33,6 +33,7 @@ def append(line: Record, card: int, source: int, onto: int) -> None:
 def _merge_with_next(line: Record, first: Record) -> bool:
     """Make one move of a card's two, if the moves between them would not notice."""
     later = line.next_move[first.card]
+    assert later < line.length, "the line must win, so that every card has a last move"
     second = line.moves[later]
     if second.card == _DROPPED:
         return False
@@ -54,7 +55,7 @@ def drop_idle_moves(line: Record) -> None:
     while changed:
         changed = False
         for card in range(64):
-            line.next_touch[card] = line.length
+            line.next_move[card] = line.next_touch[card] = line.length
         for index in range(line.length - 1, -1, -1):
             move = line.moves[index]
             if move.card != _DROPPED and move.onto != FOUNDATION:

@@ -44,6 +44,7 @@ def open_lifts(start: Record, state: State, with_hole: int) -> int:
 def take(start: Record, state: State, step: int) -> State:
     key, anchors, floating, home = state
     card = step & CARD
+    assert has(anchors | floating, card), "only a free card can move"
     if has(anchors, card):
         key += start.key_step[card]
         anchors ^= bit(card) | start.next_anchor[card]

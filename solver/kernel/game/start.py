@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....native.primitives import Record, count, highest, lowest
-from ..bits import CLUBS, DECK, bit, lower_in_suit, lower_ranks
+from ..bits import CLUBS, DECK, bit, has, lower_in_suit, lower_ranks
 from .state import Seats, State, seated
 from .text import END_OF_COLUMN, FOUNDATION, MAX_PLACES
 
@@ -51,6 +51,7 @@ def load(start: Record, granted: int) -> tuple[State, Seats]:
             under, anchor, run, column = NO_CARD, 0, 0, 0
             column_anchors = 0
             continue
+        assert card < 52 and not has(in_play | column, card), "the layout must be sound"
         start.under[card] = under
         start.beneath[card] = column
         if column & lower_ranks(card):
@@ -71,6 +72,7 @@ def load(start: Record, granted: int) -> tuple[State, Seats]:
         column |= bit(card)
         under = card
 
+    assert bit(field) <= _KEY_MARK, "the columns must fit the key"
     key, home = _KEY_MARK, 0
     for suit in range(4):
         suit_cards = CLUBS << suit

@@ -6,7 +6,7 @@ from ....native.primitives import Record, inlined, lowest
 from ..bits import CLUBS, bit, has, same_rank
 from .relaxed import LIFT, take
 from .start import NO_CARD
-from .state import Seats, State, free, parent_of, seated
+from .state import Seats, State, free, parent_of, seated, wanted
 from .text import FOUNDATION
 
 
@@ -50,9 +50,18 @@ def card_under(start: Record, tableau: Tableau, card: int) -> int:
     return int(start.under[card])
 
 
+def _is_legal(tableau: Tableau, card: int, onto: int) -> bool:
+    if not has(exposed(tableau), card):
+        return False
+    if onto == FOUNDATION:
+        return bool(has(wanted(tableau.state.home), card))
+    return bool(has(exposed(tableau) & same_rank(card + 4), onto))
+
+
 @inlined
 def after_move(start: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
     """A play, a hop or a lift. Seats of cards at home are cleared, so equal tableaus are equal."""
+    assert _is_legal(tableau, card, onto), "the move must be legal"
     state, seats = tableau
     if onto == FOUNDATION:
         cleared = Seats(seats.low & ~bit(card), seats.high & ~bit(card))

@@ -1,6 +1,5 @@
 """Layouts in, and solutions out, as the very text that users see."""
 
-
 from ....native.primitives import Array, Record, inlined, lookup_table
 
 END_OF_COLUMN = 255
@@ -31,6 +30,7 @@ def read_layout(layout: Array, start: Record) -> None:
             length += 1
             index += 1
         index += 1
+    assert index >= len(layout), "the layout must be sound"
     places[length] = END_OF_COLUMN
     start.place_count = length + 1
 

@@ -171,6 +171,7 @@ def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> No
 
     The old line stays in the beam whatever its score, so there is always a live node to go on from.
     """
+    assert 0 < beam.width <= WIDEST, "the beam must fit its room"
     start, line = work.scratch.start, work.scratch.line
     seen = room.seen[: _begin(room, start, first, beam.width)]
     nodes, spare, size = room.nodes[: WIDEST + 1], room.nodes[WIDEST + 1 :], 1

@@ -46,6 +46,7 @@ def pop(heap: Array, size: int) -> int:
 
 @inlined
 def _slot_of(hashes: Array, value: int) -> int:
+    assert value >= 0 and not len(hashes) & len(hashes) - 1, "a hash, and a power of two"
     index = value & len(hashes) - 1
     for _ in range(_LONGEST_PROBE):
         if hashes[index] == 0 or hashes[index] == ~value:

@@ -12,6 +12,8 @@ from bakers_dozen.solver.solve import decide
 from support.audit import lost_keys, random_position, searched
 from support.unpruned import is_winnable, small_deal, wander
 
+pytestmark = pytest.mark.usefixtures("checked")
+
 
 def agree(positions):
     seen = Counter()

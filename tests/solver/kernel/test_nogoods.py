@@ -3,10 +3,14 @@
 import itertools
 import random
 
+import pytest
+
 from bakers_dozen import Verdict, deal
 from bakers_dozen.solver.solve import decide
 from support.audit import nogoods_of, random_position, searched
 from support.unpruned import is_winnable, small_deal
+
+pytestmark = pytest.mark.usefixtures("checked")
 
 
 def small_deck_nogoods():

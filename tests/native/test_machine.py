@@ -1,0 +1,31 @@
+"""Machine code for systems that the tests do not run on."""
+
+import re
+
+import llvmlite.binding as llvm
+import pytest
+
+from bakers_dozen.native import machine
+from bakers_dozen.native.modes import Mode
+from bakers_dozen.pipeline.compiled import DEALERS_AND_CHECKS
+from bakers_dozen.solver.compiled import SOLVER
+
+NAME_IN_USE = re.compile(r"\t(?:bl|callq|movabsq)\t\$?([A-Za-z_][\w.]*)|([\w.]+)@GOT")
+
+
+@pytest.mark.parametrize(
+    "triple", ["arm64-apple-darwin", "x86_64-apple-darwin", "x86_64-pc-windows-msvc-elf"]
+)
+def test_it_calls_only_the_c_functions_that_it_is_offered(triple):
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target, is_mac = machine.machine_for(triple), "darwin" in triple
+    offered = {*machine.C_FUNCTIONS, *(machine.C_FUNCTIONS_ON_MACOS if is_mac else ())}
+    wanted = set()
+    for library in (SOLVER, DEALERS_AND_CHECKS):
+        module = llvm.parse_bitcode(library.bitcode(Mode.FAST))
+        module.triple, module.data_layout = target.triple, str(target.target_data)
+        code = target.emit_assembly(module)
+        names = {called or addressed for called, addressed in NAME_IN_USE.findall(code)}
+        wanted |= names - set(re.findall(r"^([\w.]+):", code, re.MULTILINE))
+    assert wanted and {name.removeprefix("_" * is_mac) for name in wanted} <= offered

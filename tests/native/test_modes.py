@@ -1,0 +1,96 @@
+"""The checked mode and plain Python: what they catch, and that they change no result."""
+
+import random
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import bakers_dozen
+from bakers_dozen import CheckFailed, deal, shorten, solve
+from bakers_dozen.engine.notation import parse_layout
+from bakers_dozen.native.library import Library
+from bakers_dozen.native.modes import CHECKED_VARIABLE, PLAIN_VARIABLE
+from bakers_dozen.pipeline.workers.jobs import Job, Numbered
+from bakers_dozen.pipeline.workers.screening import screen_shard
+from bakers_dozen.solver import batch
+from bakers_dozen.solver.grading import short_lines
+from bakers_dozen.solver.solve import decide
+from support import routines
+from support.known import LOST_ONLY_FOR_REAL
+from support.unpruned import small_deal
+
+SOURCE = Path(routines.__file__)
+INDEXING = Library("indexing", [SOURCE], {routines.index_by: (int, int, "i8", routines.PAIR)})
+
+
+def index_by(way, index):
+    # There is memory on both sides, so a missed check fails the test and harms nothing.
+    numbers, pairs = np.zeros(4, "i8")[1:3], np.zeros(3, routines.PAIR)[1:2]
+    return INDEXING.call(routines.index_by, way, index, numbers, pairs)
+
+
+@pytest.mark.parametrize("way", routines.WAYS_TO_INDEX)
+def test_the_checked_mode_names_the_line_of_a_bad_index(checked, way):
+    way = routines.WAYS_TO_INDEX.index(way)
+    assert index_by(way, 0) >= 0 <= index_by(way, 1)
+    for index in (-1, 2):
+        with pytest.raises(CheckFailed, match="out of bounds") as raised:
+            index_by(way, index)
+        line = re.search(r"routines\.py, line (\d+), in index_by", str(raised.value))[1]
+        assert re.search(r"\[.*index.*\]", SOURCE.read_text().splitlines()[int(line) - 1])
+
+
+def test_plain_python_refuses_an_index_from_the_end_too(monkeypatch):
+    monkeypatch.setenv(PLAIN_VARIABLE, "1")
+    for way, name in enumerate(routines.WAYS_TO_INDEX):
+        if name != "tuple":
+            with pytest.raises(IndexError):
+                index_by(way, -1)
+
+
+def test_an_assert_is_kept_only_in_the_checked_mode(checked, monkeypatch):
+    with pytest.raises(CheckFailed, match=r"line \d+, in index_by: there is no such way"):
+        index_by(-1, 0)
+    monkeypatch.setenv(CHECKED_VARIABLE, "0")
+    assert index_by(-1, 0) == 0
+
+
+def test_the_kernel_asserts_what_it_relies_on(checked):
+    with pytest.raises(CheckFailed, match=r"start\.py, line \d+, in load: the layout must be"):
+        batch.decide_all(np.frombuffer(b"KS/KS", "u1"), np.array([0, 5], "i4"), 100)
+    with pytest.raises(CheckFailed, match="in after_move: the move must be legal"):
+        short_lines.shorten(parse_layout("QS KS////////////"), "QS>F KS>F")
+
+
+def test_the_checked_mode_gives_the_same_nodes_and_lines(tmp_path, monkeypatch):
+    def results(folder):
+        bakers_dozen.screen(folder, deals=1500, days=7, start="2028-01-03", workers=1)
+        hard = solve(LOST_ONLY_FOR_REAL[0]), bakers_dozen.hint("pysol:2")
+        names = ("catalog.parquet", "verdicts.parquet", "losses.jsonl", "schedule.csv")
+        return hard, [(folder / name).read_bytes() for name in names]
+
+    monkeypatch.setenv(CHECKED_VARIABLE, "0")
+    fast = results(tmp_path / "fast")
+    monkeypatch.setenv(CHECKED_VARIABLE, "1")
+    assert results(tmp_path / "checked") == fast
+
+
+def test_plain_python_gives_the_same_nodes_and_lines(monkeypatch):
+    rng = random.Random(1)
+    small = [small_deal(rng, 6, 4, bury=True) for _ in range(12)]
+    won = next(each for each in small if decide(each).solution)
+
+    def results():
+        return (
+            [decide(position) for position in small],
+            decide(deal("bd:0:26")),
+            shorten(won, decide(won).solution),
+            screen_shard(Job(0, Numbered("pysol", 0, range(64, 66)), 1000))[0],
+        )
+
+    compiled = results()
+    monkeypatch.setenv(PLAIN_VARIABLE, "1")
+    assert results() == compiled
+    assert compiled[1].nodes > 240  # so it has restarted, with noise
