@@ -10,23 +10,25 @@ import pickle
 import signal
 import sys
 import threading
+import traceback
 import types
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, NamedTuple
 
 import multiprocess
 from multiprocess import resource_tracker
 
 from ...engine.arguments import as_whole
-from ...engine.errors import require_range
+from ...engine.errors import CheckFailed, require_range
 from ..messages import log
 from .jobs import TRIES, Executor, Job, Output, keeps_killing
 
 MAX_WORKERS = 1024
 _JOBS_PER_WORKER = 3
+_TAKEN = b"taken"
 
 
 def worker_count(workers: int | None) -> int:
@@ -48,6 +50,15 @@ def local_workers(workers: int | None) -> Iterator[Executor]:
         pool.close()
 
 
+class _Ending(NamedTuple):
+    """What became of a job that a worker was sent. With no answer, the worker has died."""
+
+    pipe: Any
+    job: Job
+    was_taken: bool
+    answer: bytes | None = None
+
+
 class _Pool:
     """A thread attends each worker, so that it gets its next job while the caller is busy."""
 
@@ -55,7 +66,8 @@ class _Pool:
         self._size = size
         self._processes: dict[Any, Any] = {}  # by the parent's end of each one's pipe
         self._to_do = SimpleQueue[tuple[Job, bytes] | None]()
-        self._ended = SimpleQueue[tuple[Any, Job, bytes | None]]()
+        self._ended = SimpleQueue[_Ending]()
+        self._idle_deaths = 0  # since a job last ended well
 
     def run(
         self, work: Callable[[Job], Output], jobs: Iterable[Job]
@@ -72,20 +84,30 @@ class _Pool:
                 return
             while len(self._processes) < min(out, self._size):
                 self._start()
-            pipe, job, answer = self._ended.get()
-            if answer is None:
-                self._stop(pipe)
-                deaths[job.number] += 1
-                if deaths[job.number] == TRIES:
-                    raise keeps_killing(job)
-                log.warning("A worker died on %s. Trying again.", job)
-                self._to_do.put((job, pickle.dumps((work, job))))
+            ending = self._ended.get()
+            if ending.answer is None:
+                self._note_death(ending, deaths)
+                self._to_do.put((ending.job, pickle.dumps((work, ending.job))))
                 continue
-            output, error = pickle.loads(answer)
+            output, error = pickle.loads(ending.answer)
             if error:
                 raise error
+            self._idle_deaths = 0
             out -= 1
-            yield job, output
+            yield ending.job, output
+
+    def _note_death(self, ending: _Ending, deaths: Counter[int]) -> None:
+        """A job is charged only with the death of a worker that had it in hand."""
+        self._stop(ending.pipe)
+        if not ending.was_taken:
+            self._idle_deaths += 1
+            if self._idle_deaths > TRIES * self._size:
+                raise CheckFailed("workers keep dying before they take a job: try --workers 1")
+            return
+        deaths[ending.job.number] += 1
+        if deaths[ending.job.number] == TRIES:
+            raise keeps_killing(ending.job)
+        log.warning("A worker died on %s. Trying again.", ending.job)
 
     def close(self) -> None:
         for pipe in list(self._processes):
@@ -95,11 +117,14 @@ class _Pool:
     def _attend(self, pipe: Any) -> None:
         with pipe:
             while order := self._to_do.get():
+                job, call = order
+                was_taken = False
                 try:
-                    pipe.send_bytes(order[1])
-                    self._ended.put((pipe, order[0], pipe.recv_bytes()))
+                    pipe.send_bytes(call)
+                    was_taken = pipe.recv_bytes() == _TAKEN
+                    self._ended.put(_Ending(pipe, job, was_taken, pipe.recv_bytes()))
                 except (EOFError, OSError):
-                    self._ended.put((pipe, order[0], None))
+                    self._ended.put(_Ending(pipe, job, was_taken))
                     return
 
     def _start(self) -> None:
@@ -156,19 +181,33 @@ def _serve(pipe: Any) -> None:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:
         while True:
-            work, job = pickle.loads(pipe.recv_bytes())
-            pipe.send_bytes(pickle.dumps(_outcome(work, job)))
+            call = pipe.recv_bytes()
+            pipe.send_bytes(_TAKEN)
+            pipe.send_bytes(_answer(call))
     except (EOFError, OSError):
         os._exit(0)
 
 
-def _outcome(work: Callable[[Job], Any], job: Job) -> tuple[Any, Exception | None]:
+def _answer(call: bytes) -> bytes:
+    """The output and None, or else None and an error."""
     try:
-        return work(job), None
+        work, job = pickle.loads(call)
+        return pickle.dumps((work(job), None))
     except MemoryError:
         os._exit(1)
     except Exception as error:
-        return None, error
+        return pickle.dumps((None, _fit_to_send(error)))
+
+
+def _fit_to_send(error: Exception) -> Exception:
+    """Pickling drops a traceback, so it goes along as a note. Some errors do not survive it."""
+    note = "In a worker:\n" + "".join(traceback.format_exception(error))
+    try:
+        copy: Exception = pickle.loads(pickle.dumps(error))
+    except Exception:
+        copy = RuntimeError(repr(error))
+    copy.add_note(note)
+    return copy
 
 
 def _leave_with_parent() -> None:

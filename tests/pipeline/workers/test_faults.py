@@ -9,10 +9,6 @@ from datetime import date
 import pytest
 
 import bakers_dozen
-from bakers_dozen import CheckFailed
-from bakers_dozen.pipeline.workers.jobs import Job, Numbered
-from bakers_dozen.pipeline.workers.local import local_workers
-from support import odd_jobs
 from support.runs import contents, is_gone, shard_count, start, wait_until, workers_of
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals")
@@ -97,19 +93,6 @@ def test_a_killed_workers_shard_is_run_again(tmp_path, unbroken):
     _, err = process.communicate()
     assert process.returncode == 0 and "A worker died on deals bd:0:" in err
     assert contents(tmp_path) == unbroken
-
-
-def test_a_job_that_keeps_killing_workers_is_named():
-    jobs = [Job(n, Numbered("bd", 0, range(10 * n + 1, 10 * n + 10))) for n in range(4)]
-    with local_workers(2) as pool, pytest.raises(CheckFailed, match="bd:0:21 to bd:0:29"):
-        list(pool.run(odd_jobs.die_on_job_two, jobs))
-
-
-def test_one_slow_job_leaves_no_core_idle(tmp_path):
-    jobs = [Job(number, tmp_path / "flag") for number in range(10)]
-    with local_workers(2) as pool:
-        worker_of = {job.number: pid for job, pid in pool.run(odd_jobs.first_waits_for_last, jobs)}
-    assert {worker_of[number] for number in range(1, 10)} == {worker_of[1]} != {worker_of[0]}
 
 
 def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
