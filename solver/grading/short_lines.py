@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...engine.errors import InputError
 from ...engine.rules import Position
 from ...native.library import in_background
 from ..bridge import encode_layout
 from ..compiled import SOLVER
 from ..kernel.exact.memo import NOGOOD, SLOT
 from ..kernel.exact.workspace import SCRATCH
+from ..kernel.game.line import MAX_MOVES
 from ..kernel.heuristics.beam import BEAM_ROOM
 from ..kernel.heuristics.shorten import TABLE_SIZE, shorten_line
 from ..solve import decide, require_win
@@ -49,6 +51,11 @@ def shorten(position: Position, solution: str, for_par: bool = True) -> ShortLin
     """Improve a win, with the effort for a par or else for a hint. The result has been replayed."""
     if solution.count(">") > _LONGEST_GUIDE:
         solution = min(solution, decide(position).solution or solution, key=len)
+    if (moves := solution.count(">")) > MAX_MOVES:
+        raise InputError(
+            f"the solution has {moves:,} moves, and the solver found none to use in its place: "
+            f"at most {MAX_MOVES:,} can be shortened"
+        )
     text, bound = np.frombuffer(bytearray(solution.encode()), "u1"), np.zeros(1, "i8")
     # Until the call has ended the tables are not ours, for Ctrl-C may leave it running.
     tables, _own.tables = _own.tables or beam_tables(), ()

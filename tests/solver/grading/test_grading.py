@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 from scipy.stats import spearmanr
 
-from bakers_dozen import deal, replay
+from bakers_dozen import InputError, Result, Verdict, deal, replay
+from bakers_dozen.engine.notation import parse_layout
+from bakers_dozen.solver.grading import short_lines
 from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates, trap_share
 from bakers_dozen.solver.grading.tiers import TIERS, tier_of
 from bakers_dozen.solver.solve import decide
@@ -70,3 +72,12 @@ def test_a_player_of_another_design_wins_less_at_each_tier(graded):
         for tier in TIERS
     ]
     assert rates == sorted(set(rates), reverse=True)
+
+
+def test_a_line_too_long_for_the_kernel_is_refused_when_the_solver_has_none(monkeypatch):
+    position = parse_layout("KS QS/KH///////////")
+    wandering = "QS>KH QS>KS " * 100_000 + "QS>F KS>F KH>F"
+    assert short_lines.shorten(position, wandering).par == 3
+    monkeypatch.setattr(short_lines, "decide", lambda _: Result(Verdict.UNKNOWN, 1))
+    with pytest.raises(InputError, match="200,003 moves"):
+        short_lines.shorten(position, wandering)
