@@ -4,17 +4,20 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any
 
 from ..solver.verdict import Verdict
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 log = logging.getLogger("bakers_dozen")
 
 
 def progress_bar(total: int | None, label: str) -> "tqdm[Any]":
     """A bar on standard error, shown only on a terminal."""
+    from tqdm import tqdm
+
     return tqdm(total=total, desc=label, unit=" deals", disable=None, leave=False, file=sys.stderr)
 
 

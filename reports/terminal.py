@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.table import Table
 
-from ..engine.notation import describe_move, parse_moves
 from ..solver.verdict import Verdict
 from .reproduction import CAVEAT, PUBLISHED_PERCENT, Reproduction
 from .statistics import Summary, percent
@@ -45,11 +44,6 @@ def summary_text(summary: Summary) -> str:
     if summary.tiers:
         lines.append("Tiers: " + ", ".join(f"{n:,} {tier}" for tier, n in summary.tiers.items()))
     return "\n".join(lines)
-
-
-def numbered_moves(solution: str) -> str:
-    moves = enumerate(parse_moves(solution), 1)
-    return "\n".join(f"{number:4}. {move!s:6} {describe_move(move)}" for number, move in moves)
 
 
 def reproduction_text(study: Reproduction) -> str:

@@ -1,15 +1,17 @@
 """The command line. It only parses and prints, and imports what a command needs when it runs."""
 
 import contextlib
+import gc
 import io
 import logging
 import os
 import signal
 import sys
-from typing import Annotated
+import traceback
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
-from tqdm import tqdm
 
 from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.version import VERSION
@@ -18,25 +20,42 @@ from . import daily, games, listing, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _command in (*runs.COMMANDS, *positions.COMMANDS, *games.COMMANDS, *daily.COMMANDS):
-    app.command()(_command)
-app.command("list")(listing.list_command)
+_COMMANDS: dict[str, Callable[..., Any]] = {
+    command.__name__: command
+    for command in (*runs.COMMANDS, *positions.COMMANDS, *games.COMMANDS, *daily.COMMANDS)
+}
+_COMMANDS["list"] = listing.list_command
+
+_YOUNG_OBJECTS = 200_000  # between collections. At Python's 700, they are a tenth of the start
 
 
-@app.callback(invoke_without_command=True)
 def _program(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="Show errors whole, with their tracebacks.")
+    ] = False,
 ) -> None:
     """Screen deals of Baker's Dozen solitaire: proved verdicts, win rates, a daily challenge."""
+    log.setLevel(logging.DEBUG if verbose else logging.INFO)
     if version or context.invoked_subcommand is None:
         print(f"bakers-dozen {VERSION}" if version else context.get_help())
         raise typer.Exit
 
 
+def _parser(arguments: list[str]) -> typer.Typer:
+    """Of only the command that comes first, if one does. Typer is slow to set up the others."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_program)
+    for name in _COMMANDS.keys() & arguments[:1] or _COMMANDS:
+        app.command(name)(_COMMANDS[name])
+    return app
+
+
 class _AboveTheBar(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
         prefix = "warning: " if record.levelno >= logging.WARNING else ""
         tqdm.write(prefix + shown(record.getMessage()), sys.stderr)
 
@@ -47,22 +66,26 @@ def run(arguments: list[str]) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        return int(app(arguments, "bakers-dozen", standalone_mode=False) or 0)
+        return int(_parser(arguments)(arguments, "bakers-dozen", standalone_mode=False) or 0)
     except BakersDozenError as error:
-        return _fail(str(error), CHECK_FAILED if isinstance(error, CheckFailed) else BAD_INPUT)
+        status = CHECK_FAILED if isinstance(error, CheckFailed) else BAD_INPUT
+        return _fail(error, str(error), status)
     except typer.TyperException as error:
-        return _fail(error.format_message(), BAD_INPUT)
+        return _fail(error, error.format_message(), BAD_INPUT)
     except OSError as error:
-        return _fail(
-            f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT
-        )
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return _fail(error, message, BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
 
 
-def _fail(message: str, status: int) -> int:
+def _fail(error: Exception, message: str, status: int) -> int:
+    if log.isEnabledFor(logging.DEBUG):
+        error.__suppress_context__ = False
+        for line in "".join(traceback.format_exception(error)).splitlines():
+            print(shown(line), file=sys.stderr)
     print("error:", shown(" ".join(message.splitlines())), file=sys.stderr)
     return status
 
@@ -79,11 +102,21 @@ def _leave_at_once(_signal: int, _frame: object) -> None:
     os._exit(INTERRUPTED)
 
 
+def _set_up(stream: io.TextIOWrapper) -> None:
+    """A file or a pipe gets the same bytes on every system. Windows would lose the suits' signs."""
+    stream.reconfigure(errors="replace")  # a terminal may lack them too
+    if not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
+        stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's would spin, and are never used
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps what we free
+    gc.set_threshold(_YOUNG_OBJECTS)
     signal.signal(signal.SIGINT, _leave_at_once)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal that lacks the suits' symbols
-    sys.exit(run(sys.argv[1:]))
+            _set_up(stream)
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would look through every object once more, on its way out
+    sys.exit(status)

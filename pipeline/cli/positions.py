@@ -13,6 +13,7 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
+from ...engine.notation import describe_move, parse_moves
 from ...solver.verdict import (
     DEFAULT_NODE_LIMIT,
     DEFAULT_WORK_LIMIT,
@@ -96,8 +97,6 @@ def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
 
 
 def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
-    from ...reports.terminal import numbered_moves
-
     heading = f"{shown(given.id)}: {result.verdict}"
     if result.verdict == Verdict.UNKNOWN:
         return f"{heading}: the limit of {counted(result.nodes, 'node')} was reached"
@@ -107,7 +106,12 @@ def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
     if line:
         proof = "proved shortest" if line.is_shortest else f"lower bound {line.lower_bound}"
         heading += f"; par {line.par}, {proof}"
-    return f"{heading}\n{numbered_moves(result.solution)}".rstrip()
+    return f"{heading}\n{_numbered_moves(result.solution)}".rstrip()
+
+
+def _numbered_moves(solution: str) -> str:
+    moves = enumerate(parse_moves(solution), 1)
+    return "\n".join(f"{number:4}. {move!s:6} {describe_move(move)}" for number, move in moves)
 
 
 def explain(
