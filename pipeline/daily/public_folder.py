@@ -11,6 +11,7 @@ from typing import Any
 from ...engine.errors import InputError
 from ...solver.grading.tiers import TIERS
 from ...web.site import as_written, is_sealed
+from ..store.busy_files import remove_file
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
 from .clock import place_of, today_in
@@ -171,5 +172,5 @@ class PublicFolder:
 
     def remove(self, name: str) -> None:
         if self._document(name):
-            (self.folder / name).unlink(missing_ok=True)
+            remove_file(self.folder / name)
             self._documents[name] = None

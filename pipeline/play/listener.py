@@ -2,6 +2,8 @@
 
 import json
 import logging
+import os
+import socket
 from typing import Any, cast
 
 from waitress.channel import HTTPChannel
@@ -32,10 +34,11 @@ class _Channel(HTTPChannel):
 def listen(app: Any, port: int) -> Any:
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of each request that waits
     try:
-        server: Any = create_server(
-            app, host="127.0.0.1", port=port, max_request_body_size=_MOST_BYTES_READ
-        )
+        # Waitress's own socket could, on Windows, share a port that is in use.
+        bound = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise InputError(f"port {port}: {error.strerror}: choose another with --port") from None
+        cause = os.strerror(error.errno) if error.errno else error
+        raise InputError(f"port {port}: {cause}: choose another with --port") from None
+    server: Any = create_server(app, sockets=[bound], max_request_body_size=_MOST_BYTES_READ)
     server.channel_class = _Channel
     return server

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ...engine.errors import InputError
+from .busy_files import remove_file, when_free
 
 WRITTEN_FORMAT = 2  # of the files that a run is given now
 NEWEST_READABLE_FORMAT = 2
@@ -53,7 +54,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(target)
+        when_free(path, lambda: temporary.replace(target))
         _sync_folder(target.parent)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
@@ -76,7 +77,7 @@ def remove_leftovers(folder: Path, names: str) -> None:
     """Remove what a killed writer left of the files that match a pattern. Hold the lock first."""
     for path in folder.glob(f".*{_TEMPORARY}"):
         if re.fullmatch(rf"\.(?:{names})\.\d+\{_TEMPORARY}", path.name):
-            path.unlink(missing_ok=True)
+            remove_file(path)
 
 
 def write_bytes(path: Path, content: bytes) -> None:
@@ -99,9 +100,11 @@ def write_json(path: Path, document: Any) -> None:
 def read_json(path: Path) -> dict[str, Any]:
     """One of our own JSON files, in a format that we know."""
     try:
-        document = json.loads(path.read_bytes())
+        content = when_free(path, path.read_bytes)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    try:
+        document = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: damaged JSON: {error}") from None
     if not isinstance(document, dict):

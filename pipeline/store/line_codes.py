@@ -4,7 +4,6 @@ The byte is `card * 5 + target`: the target is the parent's suit, or 4 for the f
 can only go home, so the Kings' moves follow as 240 to 243.
 """
 
-
 from ...engine.cards import NAMES
 from ...native.primitives import Array, lookup_table
 

@@ -19,6 +19,14 @@ def content_of(path: Path) -> bytes | None:
         return None
 
 
+def is_empty_file(path: Path) -> bool:
+    """It is not opened: Windows lets nobody read a file while it is held as a lock."""
+    try:
+        return not path.is_symlink() and not path.is_dir() and path.stat().st_size == 0
+    except FileNotFoundError:  # there a lock's file goes when its holder lets go
+        return True
+
+
 def json_in(path: Path) -> Any:
     try:
         return json.loads(content_of(path) or b"")

@@ -13,7 +13,7 @@ from ...engine.arguments import PathLike, as_path
 from ...engine.dealers import DealId
 from ...engine.errors import InputError
 from .files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
-from .ownership import content_of, refuse_foreign
+from .ownership import is_empty_file, refuse_foreign
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -107,7 +107,7 @@ class Screening:
 
     @contextmanager
     def _holding(self, name: str, wait: int) -> Iterator[None]:
-        refuse_foreign([self.folder / name], lambda path: content_of(path) == b"")
+        refuse_foreign([self.folder / name], is_empty_file)
         lock = filelock.FileLock(self.folder / name)
         try:
             lock.acquire(timeout=wait)

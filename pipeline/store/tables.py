@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from ...engine.errors import InputError
 from ...engine.formats.text import tidy
+from .busy_files import when_free
 from .files import WRITTEN_FORMAT, check_format, replacing
 
 Table: TypeAlias = Any  # a pyarrow.Table
@@ -114,8 +115,9 @@ def writing_table(path: Path, schema: Schema) -> Iterator[TableWriter]:
 def _opened(path: Path) -> Iterator[Any]:
     if not path.is_file():
         raise InputError(f"{path}: the file is missing")
+    options = {"page_checksum_verification": True, "pre_buffer": False}
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
+        with when_free(path, lambda: pq.ParquetFile(path, **options)) as file:
             # A table that a user has rewritten has lost its notes, and is read as the first format.
             version = (file.metadata.metadata or {}).get(_FORMAT_KEY, b"1")
             check_format(int(version) if version.isdigit() else None, path)

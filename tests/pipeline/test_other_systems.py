@@ -1,0 +1,61 @@
+"""What Windows does differently, acted out on any system. `make test-windows` uses Wine."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen import InputError
+from bakers_dozen.pipeline.store import busy_files, files
+from bakers_dozen.pipeline.store.run import Run
+from support.runs import PROGRAM
+
+
+@pytest.fixture
+def busy_for(monkeypatch):
+    """Make so many tries to replace a file fail, as they do while another program has it open."""
+    honest, tries_left = Path.replace, [0]
+    monkeypatch.setattr(busy_files, "OPEN_FILES_ARE_BUSY", True)
+    monkeypatch.setattr(busy_files, "_PAUSE_SECONDS", 0)
+
+    def replace(source, target):
+        tries_left[0] -= 1
+        if tries_left[0] >= 0:
+            raise PermissionError(13, "Access is denied")
+        return honest(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    return lambda tries: tries_left.insert(0, tries)
+
+
+def test_a_file_that_is_open_elsewhere_is_waited_for(tmp_path, busy_for):
+    path = tmp_path / "catalog"
+    busy_for(30)
+    files.write_bytes(path, b"old")
+    busy_for(10**6)
+    with pytest.raises(InputError, match="catalog: it is open in another program"):
+        files.write_bytes(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_lock_is_never_read(run, monkeypatch):
+    honest = Path.read_bytes
+
+    def read_bytes(path):
+        if path.name.endswith(".lock"):
+            raise PermissionError(13, "Permission denied")
+        return honest(path)
+
+    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+    with Run(run).writing(), pytest.raises(InputError, match="another process is writing"):
+        bakers_dozen.grade(run)
+
+
+def test_a_pipe_gets_utf_8_and_bare_line_ends_in_any_locale():
+    narrow = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    done = subprocess.run(
+        [*PROGRAM, "solve", "pysol:1"], env=os.environ | narrow, stdout=subprocess.PIPE
+    )
+    assert "A♦".encode() in done.stdout and b"\r" not in done.stdout
