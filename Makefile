@@ -4,7 +4,7 @@ BIN := .venv/bin
 JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
-.PHONY: run site play reproduce win-rate test lint clean
+.PHONY: run site play reproduce win-rate test test-windows test-arm lint clean
 
 run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
@@ -28,6 +28,16 @@ win-rate: .venv/has-base
 # Without npm there is no axe-core, and the tests that need it say so.
 test: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+# The main job on another system must give the rows that it gives here. See docs/platforms.md.
+test-windows: PLATFORM = wine
+test-arm: PLATFORM = arm
+test-windows test-arm: .venv/has-base
+	mkdir -p build
+	$(BIN)/python platforms/main_job.py >build/here.txt
+	platforms/$(PLATFORM).sh platforms/main_job.py >build/$(PLATFORM).txt
+	diff build/here.txt build/$(PLATFORM).txt
+	@echo "All $$(wc -l <build/here.txt) results are the same as here."
 
 # Mypy must see the packages under the one name that they install as.
 lint: .venv/has-dev $(JS)/has-tools

@@ -1,0 +1,65 @@
+"""Run the main job as a user would, and print a checksum of each result.
+
+Every system must print the same lines. wine.sh, arm.sh and the GitHub workflow compare them.
+"""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+PROGRAM = (sys.executable, "-m", "bakers_dozen")
+FIRST_DAY = "2090-01-02"  # far off, so that the result does not depend on today's date
+SCREEN = ("screen", "--out", "run", "--days", "7", "--start", FIRST_DAY, "--workers", "2")
+
+
+def output_of(*arguments: str) -> bytes:
+    print("bakers-dozen", *arguments, file=sys.stderr, flush=True)
+    return subprocess.run([*PROGRAM, *arguments], stdout=subprocess.PIPE, check=True).stdout
+
+
+def grow_while_the_catalog_is_open() -> None:
+    """As when an export overlaps a screen, which on Windows must then wait to replace the file."""
+    with Path("run/catalog.parquet").open("rb"):
+        screen = subprocess.Popen([*PROGRAM, *SCREEN, "--deals", "3000"], stdout=subprocess.DEVNULL)
+        while not Path("run/shards/000002.parquet").exists() and screen.poll() is None:
+            time.sleep(0.1)
+        time.sleep(3)
+    if screen.wait():
+        sys.exit("the screen failed while its catalog was open")
+
+
+def results() -> dict[str, bytes]:
+    found = {"screen": output_of(*SCREEN, "--deals", "2000")}
+    grow_while_the_catalog_is_open()
+    found["verify"] = output_of("verify", "run")
+    output_of("export", "run", "--to", "site", "--site", "--today", FIRST_DAY, "--pool-size", "2")
+    found["solve"] = output_of("solve", "--short", "pysol:1", "pysol:417", "kpat:2147483647")
+    found["explain"] = output_of("explain", "pysol:64")
+    found["list"] = output_of("list", "run", "--format", "csv")
+    for name in ("run/catalog.parquet", "run/verdicts.parquet"):
+        found[name] = json.dumps(pq.read_table(name).to_pylist()).encode()
+    for name in ("run/losses.jsonl", "run/schedule.csv", "site/today.json", "site/pool.json"):
+        found[name] = Path(name).read_bytes()
+    if not any(Path("site").rglob("*.wasm")):
+        sys.exit("the site has no solver")
+    return found
+
+
+def main() -> None:
+    os.environ["BAKERS_DOZEN_KEY"] = "the same on every system"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.chdir(folder)
+        for name, content in results().items():
+            sys.stdout.buffer.write(f"{hashlib.sha256(content).hexdigest()[:16]} {name}\n".encode())
+        os.chdir("..")
+
+
+if __name__ == "__main__":
+    main()

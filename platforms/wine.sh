@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Run Windows' Python under Wine, with this checkout installed. Its arguments are Python's.
+# Needs micromamba, and Debian's wine, wine64 and binutils-mingw-w64-x86-64.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/..")
+home=$root/build/windows
+export WINEPREFIX=$home/wine WINEDEBUG=-all
+export WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe=;ucrtbase=n,b"
+
+set_up() {
+    micromamba create --yes --quiet --prefix "$home/python" --platform win-64 --channel conda-forge python=3.12
+    rm "$home/python/DLLs/_wmi.pyd" # it hangs under Wine, and Python does without it
+    wine winecfg -v win10
+
+    # Rust's extension modules ask for random bytes from a library that Wine 8 lacks.
+    printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$home/random.def"
+    x86_64-w64-mingw32-ld --dll --entry 0 "$home/random.def" \
+        --output "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+
+    # With SciPy, since the first compile once hung wherever that was installed.
+    install "$root" colorama scipy psutil pytest
+    touch "$home/is-set-up"
+}
+
+install() {
+    "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --upgrade --no-compile \
+        --target "$home/python/Lib/site-packages" --constraint "$root/constraints.txt" \
+        --platform win_amd64 --python-version 3.12 --only-binary :all: "$@"
+}
+
+if [ -f "$home/is-set-up" ]; then install --no-deps "$root"; else set_up; fi >&2
+
+# Windows' Python cannot use a Linux terminal or file as a stream, so it is given pipes.
+{ wine "$home/python/python.exe" "$@" </dev/null 2>&3 | cat; } 3> >(cat >&2)
