@@ -18,7 +18,8 @@ set_up() {
         --output "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 
     # With SciPy, since the first compile once hung wherever that was installed.
-    install "$root" colorama scipy psutil pytest
+    install "$root" colorama scipy
+    install jsonschema playwright psutil pysol-cards pytest # for platforms/portable-tests.txt
     touch "$home/is-set-up"
 }
 

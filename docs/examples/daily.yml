@@ -67,13 +67,13 @@ jobs:
       - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
         with:
           path: .venv
-          key: daily-${{ steps.python.outputs.python-version }}-${{ hashFiles('run/versions.txt', 'pyproject.toml', 'solver/**') }}
+          key: daily-${{ steps.python.outputs.python-version }}-${{ hashFiles('run/versions.txt', 'pyproject.toml', 'solver/**', 'native/**') }}
 
-      # The first run pins every package in run/versions.txt. Delete that file to upgrade them.
+      # The first run pins the tested versions in run/versions.txt. After an upgrade, delete it.
       - name: Install
         run: |
           if [ ! -x .venv/bin/bakers-dozen ]; then
-            touch run/versions.txt
+            test -f run/versions.txt || cp constraints.txt run/versions.txt
             python -m venv .venv
             .venv/bin/pip install --quiet --constraint run/versions.txt --editable .
           fi

@@ -1,0 +1,53 @@
+# The whole of .ci/run on Linux. On each other system, the tests that need no browser and no POSIX
+# signals, and then the main job, which must give Linux's rows.
+name: Tests
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm # Debian, whose browsers .ci/run installs
+    timeout-minutes: 40
+    outputs:
+      results: ${{ steps.main-job.outputs.results }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - run: .ci/run
+      - name: The main job
+        id: main-job
+        run: |
+          results=$(.venv/bin/python platforms/main_job.py)
+          printf 'results<<END\n%s\nEND\n' "$results" >>"$GITHUB_OUTPUT"
+
+  other-systems:
+    needs: linux
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.12"
+      - run: python -m pip install --constraint constraints.txt '.[dev]'
+      - run: python -m pytest -n auto @platforms/portable-tests.txt
+      - name: The main job gives Linux's rows
+        env:
+          ON_LINUX: ${{ needs.linux.outputs.results }}
+        run: |
+          python platforms/main_job.py >results.txt
+          echo "$ON_LINUX" | diff --strip-trailing-cr - results.txt
