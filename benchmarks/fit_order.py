@@ -26,7 +26,7 @@ from bakers_dozen.solver.kernel.exact.features import (
     FEATURE_VALUES,
     Features,
     features,
-    take_census,
+    count_supplies,
 )
 from bakers_dozen.solver.kernel.exact.order import WEIGHTS_FILE
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
@@ -51,14 +51,14 @@ def take_step(
     """Draw a step, if there is one, and add the gradient of its log-chance to `slope`."""
     start, frame = scratch.start, scratch.frames[depth]
     state = read_state(frame)
-    census = take_census(start, state)
+    supplies = count_supplies(start, state)
     list_steps(start, state, frame.covered, frame)
     if not frame.choices_left:
         return False
     total = 0.0
     for index in range(frame.choices_left):
         step, cost = frame.choices[index], 0.0
-        values = features(start, state, census, step)
+        values = features(start, state, supplies, step)
         for feature in range(FEATURES):
             cell = (step // LIFT * FEATURES + feature) * FEATURE_VALUES + values[feature]
             choices[index].cells[feature] = cell

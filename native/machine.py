@@ -8,7 +8,8 @@ import ctypes
 import functools
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -82,7 +83,21 @@ def native_code(bitcode: bytes) -> bytes:
     with _LLVM:
         module, machine = llvm.parse_bitcode(bitcode), machine_for(*processor())
         _aim(module, machine)
-        return bytes(machine.emit_object(module))
+        # On x86, LLVM would turn `min` into a branch, which a search's data make hard to guess.
+        with _option_off("x86-cmov-converter", wanted=machine.triple.startswith("x86")):
+            return bytes(machine.emit_object(module))
+
+
+@contextmanager
+def _option_off(name: str, wanted: bool) -> Iterator[None]:
+    """LLVM's options hold for the whole process, which may be a user's own."""
+    if wanted:
+        llvm.set_option("", f"-{name}=false")
+    try:
+        yield
+    finally:
+        if wanted:
+            llvm.set_option("", f"-{name}=true")
 
 
 def browser_code(bitcode: bytes, entries: Collection[str]) -> bytes:

@@ -54,9 +54,15 @@ def at_rank(counts: int, card: int) -> int:
 
 
 @inlined
+def at_least(counts: int, least: int) -> int:
+    """A tally that is 1 at each rank where this one has so many, and else 0."""
+    return (counts + CLUBS * (8 - least)) >> 3 & CLUBS
+
+
+@inlined
 def ranks_counted(counts: int) -> int:
     """All cards of the ranks at which a tally is not zero."""
-    return ((counts + CLUBS * 7) >> 3 & CLUBS) * 15
+    return at_least(counts, 1) * 15
 
 
 @inlined

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....native.primitives import Record, count, inlined, lowest
-from ..bits import at_rank, has, lower_in_suit, tally
+from ..bits import at_least, at_rank, has, lower_in_suit, tally
 from ..game.relaxed import CARD, LIFT, holes
 from ..game.start import NO_CARD
 from ..game.state import State, buried, free, wanted
@@ -28,25 +28,40 @@ class Features(NamedTuple):
     third_under: int
 
 
-class Census(NamedTuple):
-    """Tallies that all steps from one state share."""
+class Supplies(NamedTuple):
+    """Tallies that all steps from one state share. Each stops at the most that a feature tells."""
 
-    holes: int
-    waiting: int  # anchors that may be lifted
-    waiting_later: int  # buried cards that may be
-    buried: int
-    floating: int
+    holes: int  # 0 to 2
+    spare: int  # the holes left after one is spent: 0 to 2
+    scarcity: int  # as `holes`, but 3 where there is none and an anchor waits for one
+    waiting: int  # anchors that may be lifted: 0 to 4
+    waiting_later: int  # buried cards that may be: 0 to 3
+    buried: int  # 0 to 3
+    floating: int  # 0 to 3
+    playable: int  # 0 or 1
 
 
 @inlined
-def take_census(start: Record, state: State) -> Census:
-    return Census(
-        holes(start, state),
-        tally(state.anchors & start.liftable),
-        tally(buried(state) & start.liftable),
-        tally(buried(state)),
-        tally(state.floating),
+def count_supplies(start: Record, state: State) -> Supplies:
+    all_holes = holes(start, state)
+    one, two = at_least(all_holes, 1), at_least(all_holes, 2)
+    waiting = tally(state.anchors & start.liftable)
+    return Supplies(
+        holes=one + two,
+        spare=two + at_least(all_holes, 3),
+        scarcity=one + two + 3 * (at_least(waiting << 4, 1) & ~one),
+        waiting=waiting,
+        waiting_later=_up_to_three(buried(state) & start.liftable),
+        buried=_up_to_three(buried(state)),
+        floating=_up_to_three(state.floating),
+        playable=at_least(tally(free(state) & wanted(state.home)), 1),
     )
+
+
+@inlined
+def _up_to_three(cards: int) -> int:
+    counts = tally(cards)
+    return counts - at_least(counts, 4)
 
 
 @inlined
@@ -56,61 +71,49 @@ def obstacles(state: State, card: int) -> int:
 
 
 @inlined
-def _cell(layer: int, layers: int, row: int, rows: int, column: int, columns: int) -> int:
-    """Where three counts fall in a table. None is negative, and the last level takes any more."""
-    place = min(layer, layers - 1) * rows + min(row, rows - 1)
-    return place * columns + min(column, columns - 1)
-
-
-@inlined
-def _prospect(start: Record, state: State, census: Census, card: int) -> int:
+def _prospect(start: Record, state: State, supplies: Supplies, card: int) -> int:
     """How useful a buried card would be: as a play, as the next lift, and as a parent."""
-    if card == NO_CARD:
-        return _ABSENT
-    onward = has(start.liftable, card) * (1 + at_rank(census.holes >> 4, card))
-    scarcity = min(at_rank(census.holes, card), 2)
-    if scarcity == 0 and at_rank(census.waiting << 4, card):
-        scarcity = 3
-    return _cell(obstacles(state, card), 5, onward, 3, scarcity, 4)
+    onward = has(start.liftable, card) * (1 + at_rank(at_least(supplies.holes >> 4, 1), card))
+    cell = (min(obstacles(state, card), 4) * 3 + onward) * 4 + at_rank(supplies.scarcity, card)
+    return _ABSENT if card == NO_CARD else cell
 
 
 @inlined
-def _gain(census: Census, card: int) -> int:
-    if card == NO_CARD:
-        return _ABSENT
-    wanting_now = at_rank(census.waiting << 4, card)
-    wanting_later = at_rank(census.waiting_later << 4, card)
-    return _cell(at_rank(census.holes, card), 3, wanting_now, 4, wanting_later, 4)
+def _gain(supplies: Supplies, card: int) -> int:
+    wanting_now = min(at_rank(supplies.waiting << 4, card), 3)
+    wanting_later = at_rank(supplies.waiting_later << 4, card)
+    cell = (at_rank(supplies.holes, card) * 4 + wanting_now) * 4 + wanting_later
+    return _ABSENT if card == NO_CARD else cell
 
 
 @inlined
-def features(start: Record, state: State, census: Census, step: int) -> Features:
+def features(start: Record, state: State, supplies: Supplies, step: int) -> Features:
+    """Each cell is `(layer * rows + row) * columns + column`, of three small counts."""
     card, is_lift = step & CARD, step // LIFT
     assert has(free(state), card), "the step must be open"
     is_anchor = has(state.anchors, card)
-    first = start.under[card] if is_anchor else NO_CARD
+    first = start.under[card if is_anchor else NO_CARD]
     second = start.under[first]
 
     spent = card + 4 * is_lift  # a card of the rank that loses a hole
-    spare = max(at_rank(census.holes, spent) - 1, 0)
-    wanting_now = at_rank(census.waiting << 4, spent) - is_lift
-    wanting = wanting_now + at_rank(census.waiting_later << 4, spent)
-    lifts_at_stake = _cell(spare, 3, at_rank(census.waiting, spent), 3, wanting_now, 3)
-    has_play = min(at_rank(tally(free(state) & wanted(state.home)), spent), 1)
-    floating_under = at_rank(census.floating << 4, spent)
+    spare = at_rank(supplies.spare, spent)
+    wanting_now = at_rank(supplies.waiting << 4, spent) - is_lift
+    wanting = min(wanting_now + at_rank(supplies.waiting_later << 4, spent), 3)
+    at_stake = (spare * 3 + min(at_rank(supplies.waiting, spent), 2)) * 3 + min(wanting_now, 2)
+    floating = at_rank(supplies.floating, spent) * 4 + at_rank(supplies.floating << 4, spent)
 
     delay = obstacles(state, card) if is_lift else (card >> 2) - (lowest(~state.home) >> 2)
     blocks = has(start.blockers, card) + has(start.suit_blockers, card)
-    depth = count(start.beneath[card]) * is_anchor
+    depth = min(count(start.beneath[card]) * is_anchor, 3)
     return Features(
-        supply=_cell(spare, 3, wanting, 4, at_rank(census.buried, spent), 4),
-        rivals=lifts_at_stake * 2 + has_play,
-        delay=_cell(delay, 8, spare, 3, has(free(state), card + 4), 2),
-        blocking=_cell(blocks if is_anchor else _NOT_AN_ANCHOR, 4, depth, 4, spare, 3),
-        rank=_cell(0, 1, card >> 2, 13, spare, 3),
-        gain=_gain(census, first if is_anchor else card + 4),
-        freezing=_cell(at_rank(census.floating, spent), 4, floating_under, 4, spare, 3),
-        first_under=_prospect(start, state, census, first),
-        second_under=_prospect(start, state, census, second),
-        third_under=_prospect(start, state, census, start.under[second]),
+        supply=(spare * 4 + wanting) * 4 + at_rank(supplies.buried, spent),
+        rivals=at_stake * 2 + at_rank(supplies.playable, spent),
+        delay=(min(delay, 7) * 3 + spare) * 2 + has(free(state), card + 4),
+        blocking=((blocks if is_anchor else _NOT_AN_ANCHOR) * 4 + depth) * 3 + spare,
+        rank=(card >> 2) * 3 + spare,
+        gain=_gain(supplies, first if is_anchor else card + 4),
+        freezing=floating * 3 + spare,
+        first_under=_prospect(start, state, supplies, first),
+        second_under=_prospect(start, state, supplies, second),
+        third_under=_prospect(start, state, supplies, start.under[second]),
     )

@@ -12,7 +12,7 @@ from ..bits import bit, has, scramble
 from ..game.relaxed import LIFT, NO_STEP
 from ..game.state import State, read_state
 from ..game.walk import STEP_BITS, list_steps
-from .features import FEATURE_VALUES, Features, features, obstacles, take_census
+from .features import FEATURE_VALUES, Features, features, obstacles, count_supplies
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -29,10 +29,10 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
     frame.sole_step = NO_STEP
     if frame.choices_left < 2:
         return
-    census = take_census(start, state)
+    supplies = count_supplies(start, state)
     for index in range(frame.choices_left):
         step = frame.choices[index]
-        values = features(start, state, census, step)
+        values = features(start, state, supplies, step)
         cost = 0
         for feature in range(_FEATURE_COUNT):
             row = step // LIFT * _FEATURE_COUNT + feature

@@ -4,8 +4,8 @@ In a *steady* spelling, what is done next depends only on the tableau and on the
 Hints rest on that: asked afresh after each hop, the speller carries on where it was.
 """
 
-from ....native.primitives import Record, count, inlined, lowest
-from ..bits import ACES, bit, has, same_rank
+from ....native.primitives import Record, count, highest, inlined, lowest
+from ..bits import ACES, CLUBS, bit, has, ranks_counted, same_rank, tally
 from ..game.line import append
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
 from ..game.start import NO_CARD
@@ -61,8 +61,10 @@ def _plan_seats(
     Two last pools are apart, or one holds the other, and none has more cards than parents. So
     every card finds a seat if the narrowest pools choose first.
     """
-    seats, taken = tableau.seats, 0
-    for width in range(1, 5):
+    seats, taken, width = tableau.seats, 0, 0
+    while freezing:
+        width += 1
+        assert width <= 4, "every card finds a seat"
         # Cards that can stay put go first. A steady plan may not depend on where they are.
         for staying in (True, False):
             waiting = 0 if staying and steady else freezing
@@ -87,7 +89,10 @@ def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> 
     card = before.step & CARD
     freezing = after.frozen & (before.floating & ~before.frozen | bit(card))
     seats = _plan_seats(scratch, depth + 1, tableau, freezing, steady)
-    for rank in range(11, -1, -1):
+    ranks_with_work = ranks_counted(tally(freezing | bit(card) >> 4)) & CLUBS
+    while ranks_with_work:
+        rank = highest(ranks_with_work) >> 2
+        ranks_with_work ^= bit(4 * rank)
         to_seat = freezing & ~bit(card) & ACES << 4 * rank
         while to_seat:
             child = lowest(to_seat)

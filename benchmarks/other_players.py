@@ -1,0 +1,111 @@
+"""Nine simulated players that the difficulty is measured against. None of them is a person.
+
+Their design is not that of the player behind the score. They make single moves in the real game,
+weigh every legal one by some habits and by whim, and never repeat a position.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from bakers_dozen import Position
+from bakers_dozen.native.library import Library
+from bakers_dozen.native.primitives import Array, Record, count, lowest
+from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.solver.compiled import KERNEL
+from bakers_dozen.solver.kernel.bits import bit, has, lower_in_suit, same_rank, scramble
+from bakers_dozen.solver.kernel.game.single_moves import cards_beneath, signature
+from bakers_dozen.solver.kernel.game.start import START, load
+from bakers_dozen.solver.kernel.game.state import free, wanted
+from bakers_dozen.solver.kernel.game.tableau import Tableau, after_move, exposed
+from bakers_dozen.solver.kernel.game.text import FOUNDATION, read_layout
+from bakers_dozen.solver.kernel.heuristics.containers import add, contains
+
+MOST_MOVES = 250
+WHIM = 40
+
+
+class Habits(NamedTuple):
+    dig: int = 0  # for low cards
+    bury: int = 0  # no low card
+    last: int = 0  # leave a column's last card
+    suit: int = 0  # bury no lower card of the same suit
+    parent: int = 0  # keep a card of each rank exposed
+    high: int = 0  # move high cards first
+
+
+PLAYERS = (
+    Habits(dig=10),
+    Habits(bury=10),
+    Habits(dig=10, bury=5),
+    Habits(dig=5, bury=10),
+    Habits(dig=10, bury=10, last=60),
+    Habits(dig=10, bury=10, last=60, suit=60),
+    Habits(dig=10, bury=10, last=60, parent=60),
+    Habits(dig=5, bury=5, last=60, parent=100),
+    Habits(dig=10, bury=10, last=60, suit=60, parent=60, high=4),
+)
+
+
+def appeal(start: Record, tableau: Tableau, habits: Habits, card: int, onto: int) -> int:
+    if onto == FOUNDATION:
+        return 10_000 - card
+    freed = cards_beneath(start, tableau, card)
+    covered = cards_beneath(start, tableau, onto) | bit(onto)
+    is_last_parent = count(exposed(tableau) & same_rank(onto)) == 1
+    return (
+        habits.dig * max((card >> 2) - (lowest(freed) >> 2), 0)
+        - habits.bury * max((card >> 2) - (lowest(covered) >> 2), 0)
+        - habits.last * (freed == 0)
+        - habits.suit * (covered & lower_in_suit(card) != 0)
+        - habits.parent * is_last_parent
+        + habits.high * (card >> 2)
+    )
+
+
+def wins_game(start: Record, tableau: Tableau, habits: Habits, seen: Array, seed: int) -> bool:
+    for index in range(len(seen)):
+        seen[index] = 0
+    for _ in range(MOST_MOVES):
+        add(seen, signature(tableau))
+        seed, best, most = scramble(seed), tableau, -10_000
+        on_top = cards = exposed(tableau)
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            targets = on_top & same_rank(card + 4)
+            targets |= has(wanted(tableau.state.home), card) << FOUNDATION
+            while targets:
+                onto = lowest(targets)
+                targets &= targets - 1
+                worth = appeal(start, tableau, habits, card, onto)
+                worth += scramble(seed + 64 * card + onto) % WHIM
+                if worth > most:
+                    after = after_move(start, tableau, card, onto)
+                    if not contains(seen, signature(after)):
+                        best, most = after, worth
+        if most == -10_000:
+            break
+        tableau = best
+    return not free(tableau.state)
+
+
+def games_won(starts: Array, layout: Array, seen: Array, player: int, games: int) -> int:
+    read_layout(layout, starts[0])
+    state, seats = load(starts[0], 0)
+    first, wins = Tableau(state, seats), 0
+    for game in range(games):
+        wins += wins_game(starts[0], first, PLAYERS[player], seen, 1000 * player + game + 1)
+    return wins
+
+
+_LIBRARY = Library(
+    "other players", [KERNEL, Path(__file__)], {games_won: (START, "u1", "i8", int, int)}
+)
+
+
+def win_rates(position: Position, games: int) -> list[float]:
+    """Of each player."""
+    tables = (np.zeros(1, START), encode_layout(position), np.zeros(1024, "i8"))
+    return [_LIBRARY.call(games_won, *tables, each, games) / games for each in range(len(PLAYERS))]
