@@ -25,8 +25,8 @@ from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.exact.features import (
     FEATURE_VALUES,
     Features,
-    features,
     count_supplies,
+    features,
 )
 from bakers_dozen.solver.kernel.exact.order import WEIGHTS_FILE
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH

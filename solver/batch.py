@@ -10,7 +10,7 @@ import numpy as np
 from ..native.library import in_background
 from ..native.primitives import Array
 from .compiled import SOLVER
-from .kernel.exact.decide import DECISION, LONGEST_TEXT, decide_batch, decide_window
+from .kernel.exact.decide import DECISION, LONGEST_TEXT, TIDY, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
@@ -53,9 +53,9 @@ class Memory:
         """Give back the pages that a search has touched."""
         self.slots, self.nogoods = map(_untouched, self._sizes, (SLOT, NOGOOD))
 
-    def decide(self, layouts: Array, offsets: Array, steady: bool, found: Array) -> int:
+    def decide(self, layouts: Array, offsets: Array, spelling: int, found: Array) -> int:
         tables = (self.scratch, self.slots, self.nogoods)
-        options = (_QUICK_NODES, steady)
+        options = (_QUICK_NODES, spelling)
         return SOLVER.call(decide_batch, *tables, layouts, offsets, *options, found, self.text)
 
 
@@ -67,22 +67,24 @@ class _OwnMemory(threading.local):
 _own = _OwnMemory()
 
 
-def decide_all(layouts: Array, offsets: Array, node_limit: int, steady: bool = False) -> Decisions:
-    """Decide sound layouts, laid end to end. A `steady` line keeps the hops that hints need."""
+def decide_all(layouts: Array, offsets: Array, node_limit: int, spelling: int = TIDY) -> Decisions:
+    """Decide sound layouts, laid end to end."""
     found = np.empty(len(offsets) - 1, DECISION)
     quick, texts, done = _own.quick, [np.empty(0, "u1")], 0
     quick.scratch["node_limit"] = min(node_limit, _QUICK_NODES)
     ends = np.zeros(len(offsets), "i4")
     while done < len(found):
         first = done
-        done += quick.decide(layouts, offsets[first:], steady, found[first:])
+        done += quick.decide(layouts, offsets[first:], spelling, found[first:])
         ends[first + 1 : done + 1] = ends[first] + found["text_end"][first:done]
         texts.append(quick.text[: ends[done] - ends[first]].copy())
         # The call pauses straight after a deal that reaches its limit.
         if node_limit > _QUICK_NODES and found["outcome"][done - 1] == OUT_OF_NODES:
             last = slice(done - 1, None)
             quick.release()
-            texts.append(_decide_at_length(layouts, offsets[last], node_limit, steady, found[last]))
+            texts.append(
+                _decide_at_length(layouts, offsets[last], node_limit, spelling, found[last])
+            )
             ends[done] += len(texts[-1])
     outcomes = found["outcome"]
     nodes = np.where(outcomes == OUT_OF_NODES, node_limit, found["nodes"])
@@ -91,13 +93,13 @@ def decide_all(layouts: Array, offsets: Array, node_limit: int, steady: bool = F
 
 
 def _decide_at_length(
-    layouts: Array, offsets: Array, node_limit: int, steady: bool, found: Array
+    layouts: Array, offsets: Array, node_limit: int, spelling: int, found: Array
 ) -> Array:
     """Start the first deal again with the largest tables, while this thread waits for Ctrl-C."""
     memory = Memory(MAX_SLOTS, MAX_NOGOODS)
     memory.scratch["node_limit"] = node_limit
     try:
-        in_background(lambda: memory.decide(layouts, offsets, steady, found[:1])).result()
+        in_background(lambda: memory.decide(layouts, offsets, spelling, found[:1])).result()
     finally:
         memory.scratch["node_limit"] = 0
     return memory.text[: found["text_end"][0]].copy()

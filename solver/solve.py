@@ -7,6 +7,7 @@ from ..engine.errors import BakersDozenError, CheckFailed
 from ..engine.rules import Position
 from .batch import VERDICTS, decide_all
 from .bridge import encode_layout
+from .kernel.exact.decide import STEADY, TIDY
 from .verdict import DEFAULT_NODE_LIMIT, Result, Verdict
 
 
@@ -15,7 +16,9 @@ def decide(
 ) -> Result:
     """Search a position, as a batch of one, and replay the win if there is one."""
     layout = encode_layout(position)
-    found = decide_all(layout, np.array([0, len(layout)], "i4"), node_limit, steady)
+    found = decide_all(
+        layout, np.array([0, len(layout)], "i4"), node_limit, STEADY if steady else TIDY
+    )
     verdict, nodes = VERDICTS[found.verdicts[0]], int(found.nodes[0])
     if verdict != Verdict.WINNABLE:
         return Result(verdict, nodes)

@@ -102,9 +102,9 @@ def screened(monkeypatch):
     """The ids that the solver is given."""
     ids, honest = [], screening.decide_deals
 
-    def noting(deals, node_limit):
+    def noting(deals, *arguments, **options):
         ids.extend(deals["id"].to_pylist())
-        return honest(deals, node_limit)
+        return honest(deals, *arguments, **options)
 
     monkeypatch.setattr(screening, "decide_deals", noting)
     return ids

@@ -1,4 +1,7 @@
-"""census.parquet: how many wins took each number of nodes, and a row for each other deal."""
+"""census.parquet: how many wins took each number of nodes, and a row for each other deal.
+
+A costly win has a row of its own too, so that the hardest deals can be named.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +17,8 @@ from ..columns import dealt_layouts
 from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
 from .tables import Table, parts_of, schema_of, table_with
+
+COSTLY_NODES = 1_000_000
 
 _LINES_AT_ONCE = 1000
 _COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")
@@ -32,7 +37,9 @@ class Counts:
 
     @property
     def verdicts(self) -> Counter[str]:
-        return Counter({Verdict.WINNABLE: self.wins.total(), **counts_of(self.others["verdict"])})
+        return Counter({Verdict.WINNABLE.value: self.wins.total()}) + Counter(
+            counts_of(self.others["verdict"])
+        )
 
     def add(self, other: "Counts") -> None:
         self.wins.update(other.wins)
@@ -57,7 +64,7 @@ class Counts:
             counts.update(
                 counts_of(others["nodes"].filter(pc.equal(others["verdict"], verdict.value)))
             )
-        tally.nodes[Verdict.WINNABLE] = self.wins
+        tally.nodes[Verdict.WINNABLE].update(self.wins)
         tally.losses_proved = len(others) - others["proof"].null_count
         return tally
 
@@ -82,13 +89,10 @@ class Counts:
         )
 
 
-def _split(rows: Table) -> tuple[Table, Table]:
-    is_won = pc.equal(rows["verdict"], Verdict.WINNABLE.value)
-    return rows.filter(is_won), rows.filter(pc.invert(is_won))
-
-
 def counts_in(results: Table) -> Counts:
-    wins, others = _split(results)
+    is_won = pc.equal(results["verdict"], Verdict.WINNABLE.value)
+    is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
+    wins, others = results.filter(is_only_counted), results.filter(pc.invert(is_only_counted))
     others = table_with(
         _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
     )
@@ -96,6 +100,7 @@ def counts_in(results: Table) -> Counts:
 
 
 def read_counts(path: Path) -> Counts:
-    wins, others = _split(read_piece(path, _COLUMNS))
+    rows = read_piece(path, _COLUMNS)
+    wins, others = rows.filter(rows["id"].is_null()), rows.filter(rows["id"].is_valid())
     by_nodes = zip(wins["nodes"].to_pylist(), wins["deals"].to_pylist(), strict=True)
     return Counts(Counter(dict(by_nodes)), [others])

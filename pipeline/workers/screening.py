@@ -29,13 +29,14 @@ def counted(results: Table) -> Screened:
     return Screened(results, tally)
 
 
-def decide_deals(deals: Table, node_limit: int) -> Table:
+def decide_deals(deals: Table, node_limit: int, keeps_lines: bool = True) -> Table:
     """The results of some deals. A line that fails its replay ends the job."""
     from ...solver.batch import VERDICTS, decide_all
+    from ...solver.kernel.exact.decide import ROUGH, TIDY
     from ..proofs.search import find_proof
 
     layouts = layouts_in(deals)
-    found = decide_all(*bytes_of(layouts), node_limit)
+    found = decide_all(*bytes_of(layouts), node_limit, TIDY if keeps_lines else ROUGH)
     is_won = found.verdicts == VERDICTS.index(Verdict.WINNABLE)
     solutions = column_of(found.text, found.offsets, is_won)
     moves = replayed_moves(layouts, solutions)
@@ -90,5 +91,5 @@ def count_deals(job: Job) -> Counts:
     """A shard's worth at a time, so that a long job takes no more memory than a short one."""
     deals = job.table()
     batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
-    results = (decide_deals(batch, job.limit).drop(["layout", "solution"]) for batch in batches)
-    return counts_in(pa.concat_tables(results))
+    results = (decide_deals(batch, job.limit, keeps_lines=False) for batch in batches)
+    return counts_in(pa.concat_tables(each.drop(["layout", "solution"]) for each in results))

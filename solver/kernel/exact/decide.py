@@ -16,6 +16,9 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 DECISION = np.dtype([("outcome", "i8"), ("nodes", "i8"), ("text_end", "i8")])
 LONGEST_TEXT = MAX_MOVES * MOVE_CHARACTERS
 
+# How a win is spelled: without idle moves; with the hops that hints need; or just as it comes.
+TIDY, STEADY, ROUGH = 0, 1, 2
+
 _NODES_BEFORE_WINDOWS = 2500
 _FIRST_WINDOW_BUDGET = 250
 
@@ -46,7 +49,7 @@ def decide_batch(
     layouts: Array,
     offsets: Array,
     pause_after: int,
-    steady: int,
+    spelling: int,
     decisions: Array,
     text: Array,
 ) -> int:
@@ -65,8 +68,8 @@ def decide_batch(
         scratch.line.length = 0
         if decision.outcome == WON:
             state, seats = load(scratch.start, 0)
-            spell(scratch, Tableau(state, seats), steady != 0)
-            if not steady:
+            spell(scratch, Tableau(state, seats), spelling == STEADY)
+            if spelling == TIDY:
                 drop_idle_moves(scratch.line)
         end = write_line(scratch.line, text, end)
         decision.nodes, decision.text_end = scratch.nodes, end

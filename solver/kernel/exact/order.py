@@ -12,7 +12,7 @@ from ..bits import bit, has, scramble
 from ..game.relaxed import LIFT, NO_STEP
 from ..game.state import State, read_state
 from ..game.walk import STEP_BITS, list_steps
-from .features import FEATURE_VALUES, Features, features, obstacles, count_supplies
+from .features import FEATURE_VALUES, Features, count_supplies, features, obstacles
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
