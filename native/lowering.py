@@ -121,8 +121,11 @@ class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
 class Collector(JITCodeLibrary):  # type: ignore[misc]
     """Gathers the functions into one module. Numba's own library would also compile them."""
 
-    def add_llvm_module(self, module: Any) -> None:
-        self._final_module.link_in(module)
+    def add_ir_module(self, module: Any) -> None:
+        # Numba marks signed arithmetic "no signed wrap", and LLVM then takes a product of positive
+        # numbers to be positive. Our hashes do overflow, and must wrap.
+        code = str(module).replace(" nsw ", " ")
+        self._final_module.link_in(llvm.parse_assembly(code))
 
     def module_with(self, more_code: str) -> Any:
         """With the helpers that Numba has compiled for itself, such as `min` of two numbers."""

@@ -22,13 +22,17 @@ from support.known import LOST_ONLY_FOR_REAL
 from support.unpruned import small_deal
 
 SOURCE = Path(routines.__file__)
-INDEXING = Library("indexing", [SOURCE], {routines.index_by: (int, int, "i8", routines.PAIR)})
+SMALL = Library(
+    "small routines",
+    [SOURCE],
+    {routines.index_by: (int, int, "i8", routines.PAIR), routines.overflows_to_negative: (int,)},
+)
 
 
 def index_by(way, index):
     # There is memory on both sides, so a missed check fails the test and harms nothing.
     numbers, pairs = np.zeros(4, "i8")[1:3], np.zeros(3, routines.PAIR)[1:2]
-    return INDEXING.call(routines.index_by, way, index, numbers, pairs)
+    return SMALL.call(routines.index_by, way, index, numbers, pairs)
 
 
 @pytest.mark.parametrize("way", routines.WAYS_TO_INDEX)
@@ -55,6 +59,11 @@ def test_an_assert_is_kept_only_in_the_checked_mode(checked, monkeypatch):
         index_by(-1, 0)
     monkeypatch.setenv(CHECKED_VARIABLE, "0")
     assert index_by(-1, 0) == 0
+
+
+def test_compiled_arithmetic_wraps_as_plain_python_does():
+    signs = [SMALL.call(routines.overflows_to_negative, number) for number in range(9)]
+    assert signs == [routines.overflows_to_negative(number) for number in range(9)] and any(signs)
 
 
 def test_the_kernel_asserts_what_it_relies_on(checked):

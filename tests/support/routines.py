@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 
-from bakers_dozen.native.primitives import count, lookup_table
+from bakers_dozen.native.primitives import count, lookup_table, wrapped
 
 if sys.argv[0].endswith("build.py"):
     print("A module may print while the compiler imports it.", flush=True)
@@ -37,6 +37,10 @@ def index_by(way, index, numbers, pairs):
     if way == 5:
         return len(numbers[index:1])
     return len(numbers[1 : index + 1]) if way == 6 else 0
+
+
+def overflows_to_negative(number):
+    return 1 if wrapped((number & 0xFFFF) * 0x5851F42D4C957F2D) < 0 else 0
 
 
 def allocates(size):
