@@ -7,7 +7,7 @@ from ..engine.arguments import as_whole
 from ..engine.errors import require_range
 
 # Raise it with any change to the search. `screen` then decides every stored loss again.
-SOLVER_REVISION = 2
+SOLVER_REVISION = 3
 
 DEFAULT_NODE_LIMIT = 100_000_000
 MAX_NODE_LIMIT = 10**12

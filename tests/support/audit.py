@@ -52,9 +52,8 @@ def lost_keys(search):
 
 def nogoods_of(search):
     """Each as its key, and the (child, parent) pairs that it rules out."""
-    for key, index, _ in search.slots[search.slots["status"] > 0].tolist():
-        while index:
-            by_suit, index = search.nogoods[index].item()
+    for key, first, _ in search.slots[search.slots["status"] > 0].tolist():
+        for by_suit in listed_facts(search, first):
             yield (
                 key,
                 {
@@ -64,6 +63,13 @@ def nogoods_of(search):
                     if children >> child & 1
                 },
             )
+
+
+def listed_facts(search, index):
+    """Of the nogoods in a list, with those in its bundles."""
+    while index:
+        by_suit, index, inner = search.nogoods[index].item()
+        yield from listed_facts(search, inner) if inner else [by_suit]
 
 
 def random_position(rng, start, key, ruled_out=frozenset()):

@@ -28,7 +28,7 @@ def _settle(scratch: Record, slots: Array, nogoods: Array) -> int:
     slots_each, nogoods_each = len(slots) // 2, len(nogoods) // 2
     for_game = Workspace(scratch, slots[:slots_each], nogoods[:nogoods_each])
     for_windows = Workspace(scratch, slots[slots_each:], nogoods[nogoods_each:])
-    scratch.nodes = scratch.won_window_count = 0
+    scratch.nodes = scratch.won_window_count = scratch.window_is_open = 0
     begin(scratch.game, for_game, 0, 0)
     turn, budget = _NODES_BEFORE_WINDOWS, _FIRST_WINDOW_BUDGET
     while True:

@@ -18,7 +18,10 @@ LOST = -1
 NO_NOGOOD = 0
 
 # Facts, such that every position with the slot's key that holds them all is lost.
-NOGOOD = np.dtype([("facts", POOLS), ("older", "i8")], align=True)
+#
+# Or else a *bundle* of old nogoods, of which `inner` is the first. Its facts are those that they
+# all share, so a class that lacks one of those need not be compared with any of them.
+NOGOOD = np.dtype([("facts", POOLS), ("older", "i4"), ("inner", "i4")], align=True)
 
 LEDGER = np.dtype(
     [
@@ -34,6 +37,8 @@ LEDGER = np.dtype(
 )
 
 _SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lists grow
+_NEVER_BUNDLED = 56  # of each key's nogoods: those that were last of use
+_BUNDLE_SIZE = 8
 
 
 @inlined
@@ -72,6 +77,27 @@ def _count_scan(ledger: Record) -> None:
 
 
 @inlined
+def _without_entry(nogoods: Array, first: int, newer: int, index: int) -> int:
+    """Unlink an entry, which comes after `newer` or else first. Returns the list's new start."""
+    if newer == NO_NOGOOD:
+        return int(nogoods[index].older)
+    nogoods[newer].older = nogoods[index].older
+    return first
+
+
+def _take_from_bundle(ledger: Record, bundle: Record, nogoods: Array, facts: Facts) -> int:
+    """Unlink and return a nogood that these facts imply, if the bundle has one."""
+    newer, index = NO_NOGOOD, bundle.inner
+    while index != NO_NOGOOD:
+        _count_scan(ledger)
+        if implies(facts, read_pools(nogoods[index].facts)):
+            bundle.inner = _without_entry(nogoods, bundle.inner, newer, index)
+            break
+        newer, index = index, nogoods[index].older
+    return index
+
+
+@inlined
 def recall(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[bool, Facts]:
     """Whether a class with this slot's key and these facts is known to be lost, and of which.
 
@@ -81,27 +107,34 @@ def recall(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[
         return True, no_facts()
     newer, index = NO_NOGOOD, slot.status
     _count_scan(ledger)
-    while index != NO_NOGOOD and not implies(facts, read_pools(nogoods[index].facts)):
-        newer, index = index, nogoods[index].older
+    while index != NO_NOGOOD:
+        entry = nogoods[index]
+        if implies(facts, read_pools(entry.facts)):
+            match = index
+            if entry.inner != NO_NOGOOD:
+                match = _take_from_bundle(ledger, entry, nogoods, facts)
+            if entry.inner == NO_NOGOOD:  # an emptied bundle goes too, for it is no nogood
+                slot.status = _without_entry(nogoods, slot.status, newer, index)
+            if match != NO_NOGOOD:
+                nogoods[match].older, slot.status = slot.status, match
+                return True, read_pools(nogoods[match].facts)
+        newer, index = index, entry.older
         _count_scan(ledger)
-    if index == NO_NOGOOD:
-        return False, no_facts()
-    if newer != NO_NOGOOD:
-        nogoods[newer].older = nogoods[index].older
-        nogoods[index].older, slot.status = slot.status, index
-    return True, read_pools(nogoods[index].facts)
+    return False, no_facts()
 
 
 def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
     """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
+    Bundles come last in a list, and are left as they are.
     """
     assert slot.key and slot.status != LOST, "no key comes twice on the search's path"
     ledger.nogoods += 1
     newest = kept = nogoods[ledger.nogoods]
-    newest.older = slot.status
-    while kept.older != NO_NOGOOD:
+    newest.older, newest.inner = slot.status, NO_NOGOOD
+    unbundled = 1
+    while kept.older != NO_NOGOOD and nogoods[kept.older].inner == NO_NOGOOD:
         older = nogoods[kept.older]
         theirs = read_pools(older.facts)
         differing = named(without(theirs, facts))
@@ -111,7 +144,27 @@ def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
             kept.older = older.older
         else:
             kept = older
+            unbundled += 1
         _count_scan(ledger)
     write_pools(newest.facts, facts)
     slot.status = ledger.nogoods if named(facts) else LOST
+    if unbundled >= _NEVER_BUNDLED + _BUNDLE_SIZE:
+        _bundle_oldest(ledger, nogoods, newest, unbundled)
     return facts
+
+
+def _bundle_oldest(ledger: Record, nogoods: Array, first: Record, unbundled: int) -> None:
+    """The scan that came before has counted as nodes, so there is room for one more entry."""
+    before = first
+    for _ in range(unbundled - _BUNDLE_SIZE - 1):
+        before = nogoods[before.older]
+    member = nogoods[before.older]
+    shared = read_pools(member.facts)
+    for _ in range(_BUNDLE_SIZE - 1):
+        member = nogoods[member.older]
+        shared = common(shared, read_pools(member.facts))
+    ledger.nogoods += 1
+    bundle = nogoods[ledger.nogoods]
+    write_pools(bundle.facts, shared)
+    bundle.inner, bundle.older = before.older, member.older
+    before.older, member.older = ledger.nogoods, NO_NOGOOD

@@ -8,9 +8,11 @@ from .workspace import OUT_OF_NODES, Workspace
 
 FIRST_TABLE = 512
 GROWTH = 4
-LONGEST_ATTEMPT = 2500
+LONGEST_ATTEMPT = 2500  # before the search is long
 
 _SHORTEST_ATTEMPT = 240
+_LONG_SEARCH = 400_000  # nodes. From here on, an attempt has time to finish what it starts
+_LONGEST_LATE_ATTEMPT = 500_000
 _NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
 
@@ -49,6 +51,13 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
     return bool(keys * 4 <= game.table_size * 3 and game.nogoods + budget < len(room.nogoods))
 
 
+@inlined
+def _attempt_budget(nodes_so_far: int) -> int:
+    if nodes_so_far > _LONG_SEARCH:
+        return min(nodes_so_far // 16, _LONGEST_LATE_ATTEMPT)
+    return min(_SHORTEST_ATTEMPT + nodes_so_far // 128, LONGEST_ATTEMPT)
+
+
 def search_on(game: Record, room: Workspace, nodes: int) -> int:
     """Search for about this many nodes more. Restarts keep all that was proved dead.
 
@@ -58,7 +67,7 @@ def search_on(game: Record, room: Workspace, nodes: int) -> int:
     state, seats = load(scratch.start, game.granted)
     stop_at = game.nodes + nodes
     while game.nodes < stop_at and scratch.nodes <= scratch.node_limit:
-        budget = min(_SHORTEST_ATTEMPT + game.nodes // 128, LONGEST_ATTEMPT)
+        budget = _attempt_budget(game.nodes)
         if not _make_room(game, room, budget):
             game.is_full = True
             break

@@ -11,6 +11,9 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
 _KING = 12
 
+# With more nodes than this, a round goes on with the last window and all that is known of it.
+_MOST_FOR_A_FRESH_LOOK = 200_000
+
 
 def _probe(room: Workspace, window: int, budget: int) -> int:
     scratch = room.scratch
@@ -19,15 +22,24 @@ def _probe(room: Workspace, window: int, budget: int) -> int:
             return WON
     # A fresh seed, or a second look at a window would repeat the first.
     begin(scratch.window, room, DECK ^ window, scratch.nodes)
+    return _go_on(room, budget)
+
+
+def _go_on(room: Workspace, budget: int) -> int:
+    """With the window that was begun last."""
+    scratch = room.scratch
     outcome = search_on(scratch.window, room, budget)
+    scratch.window_is_open = outcome == OUT_OF_NODES and not scratch.window.is_full
     if outcome == WON:  # it was not in the list, so the list has room
-        scratch.won_windows[scratch.won_window_count] = window
+        scratch.won_windows[scratch.won_window_count] = DECK ^ scratch.window.granted
         scratch.won_window_count += 1
     return outcome
 
 
 def finds_lost_window(room: Workspace, budget: int) -> bool:
     """Widen a window until it is no longer won quickly, then drop what ranks it can spare."""
+    if budget > _MOST_FOR_A_FRESH_LOOK and room.scratch.window_is_open:
+        return _go_on(room, 3 * budget) == DEAD
     window, outcome, last = 0, WON, _KING + 1
     while outcome == WON and last > 1:  # nothing is ever put on an Ace
         last -= 1

@@ -67,6 +67,7 @@ SCRATCH = np.dtype(
         ("node_limit", "i8"),  # another thread may lower it, to end the search
         ("game", SEARCH),
         ("window", SEARCH),
+        ("window_is_open", "i8"),  # it is undecided, and its tables have room
         ("won_windows", "i8", 1 << 12),
         ("won_window_count", "i8"),
         ("options", "i8", MAX_SINGLE_MOVES),

@@ -7,7 +7,7 @@ import pytest
 
 from bakers_dozen import Verdict, deal
 from bakers_dozen.solver.solve import decide
-from support.audit import nogoods_of, random_position, searched
+from support.audit import listed_facts, nogoods_of, random_position, searched
 from support.unpruned import is_winnable, small_deal
 
 pytestmark = pytest.mark.usefixtures("checked")
@@ -69,3 +69,22 @@ def test_the_audit_notices_a_nogood_that_says_too_little():
         for start, key, ruled_out in itertools.islice(small_deck_nogoods(), 150)
     )
     assert any(wins_among(clipped, is_winnable))
+
+
+def test_a_bundle_claims_only_what_all_its_nogoods_share():
+    """Or a class would be let past a nogood that rules it out, and the search would repeat."""
+    search, _ = searched(deal("bd:0:34227503"), nodes=300_000)
+    bundles = [entry.item() for entry in search.nogoods if entry["inner"]]
+    assert len(bundles) > 100
+    for shared, _, inner in bundles:
+        for facts in listed_facts(search, inner):
+            assert all(not some & ~every for some, every in zip(shared, facts, strict=True))
+
+
+def test_nogoods_of_keys_that_have_bundles():
+    start, rng = deal("bd:0:37778763"), random.Random(5)  # it can be won
+    search, _ = searched(start, nodes=300_000)
+    assert search.nogoods["inner"].any()
+    learned = rng.sample(list(nogoods_of(search)), 150)
+    wins = wins_among(((start, *nogood) for nogood in learned), kernel_wins)
+    assert wins.count(False) > 50 and not any(wins)
