@@ -5,7 +5,8 @@ There is a word for each whole number, and two for each array: its address and i
 
 import ctypes
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 Routine = Callable[..., int]
 
@@ -33,13 +34,15 @@ define i64 @{name}(ptr %words) "wasm-export-name"="{name}" {{
 """
 _LEAVE_THE_EXCEPTION = """
   %raised = load ptr, ptr %exception
-  store ptr %raised, ptr %words
+  %spare = getelementptr i64, ptr %words, i64 {word_count}
+  store ptr %raised, ptr %spare
 """
 
 
-def entry_code(routine: Routine, symbol: str, is_checked: bool) -> str:
-    """In LLVM's language. A checked entry leaves the address of its exception in the first word."""
-    ending = _LEAVE_THE_EXCEPTION if is_checked else ""
+def entry_code(routine: Routine, parameters: Sequence[Any], symbol: str, is_checked: bool) -> str:
+    """In LLVM's language. A checked entry leaves the address of its exception in one more word."""
+    word_count = sum(1 if each is int else 2 for each in parameters)
+    ending = _LEAVE_THE_EXCEPTION.format(word_count=word_count) if is_checked else ""
     return _ENTRY_CODE.format(name=entry_name(routine), symbol=symbol, failed=FAILED, ending=ending)
 
 

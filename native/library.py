@@ -39,17 +39,27 @@ class Library:
 
     def call(self, routine: Routine, *arguments: Any) -> int:
         """Other threads run meanwhile. Ctrl-C does not, so a long call belongs `in_background`."""
-        words, mode = self._words(routine, arguments), chosen_mode()
-        if mode == Mode.PLAIN:
-            return int(routine(*map(_as_plain, arguments)))
-        answer: int = self._entries_in(mode)[routine](words)
-        if answer != FAILED:
-            return answer
-        if mode == Mode.CHECKED:
-            cause = describe_exception(words[0])
-        else:
+        return self.prepare(routine, *arguments)()
+
+    def prepare(self, routine: Routine, *arguments: Any) -> Callable[[], int]:
+        """A call that can be made again and again, on whatever its arrays hold by then."""
+        words = self._words(routine, arguments)
+
+        def call() -> int:
+            mode = chosen_mode()
+            if mode == Mode.PLAIN:
+                return int(routine(*map(_as_plain, arguments)))
+            answer: int = self._entries_in(mode)[routine](words)
+            if answer != FAILED:
+                return answer
             cause = f"{CHECKED_VARIABLE}=1 shows where"
-        raise CheckFailed(f"{routine.__name__} failed in compiled code, which is a bug: {cause}")
+            if mode == Mode.CHECKED:
+                cause = describe_exception(words[-1])
+            raise CheckFailed(
+                f"{routine.__name__} failed in compiled code, which is a bug: {cause}"
+            )
+
+        return call
 
     def _words(self, routine: Routine, arguments: Sequence[Any]) -> Any:
         words: list[int] = []
@@ -60,7 +70,7 @@ class Library:
                 words += (argument.ctypes.data, argument.size)
             else:
                 raise TypeError(f"{routine.__name__} takes an array of {kind}, in one piece")
-        return (ctypes.c_int64 * len(words))(*words)
+        return (ctypes.c_int64 * (len(words) + 1))(*words)  # the last is for an exception
 
     @property
     def is_loaded(self) -> bool:

@@ -85,7 +85,8 @@ class Program:
     def add_entry(self, routine: Routine, parameters: Sequence[Any]) -> None:
         body, unpack = self._callable(routine), _unpacker(parameters)
         entry = self._translate(lambda words: body(*unpack(words)), (_WORDS,), types.int64)
-        self._entries.append(entry_code(routine, entry.fndesc.mangled_name, self._is_checked))
+        symbol = entry.fndesc.mangled_name
+        self._entries.append(entry_code(routine, parameters, symbol, self._is_checked))
 
     def module(self) -> Any:
         return self._collector.module_with("".join(self._entries))

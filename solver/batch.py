@@ -2,7 +2,7 @@
 
 import mmap
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +24,10 @@ MAX_NOGOODS = 1 << 22
 _QUICK_NODES = 390_000
 _QUICK_SLOTS = 1 << 19
 _TEXT_BYTES = 2 * LONGEST_TEXT
+_LONGEST_LAYOUT = 3 * 52 + 13
 
 VERDICTS = (Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN)
+_VERDICT_OF = dict(zip((WON, DEAD, OUT_OF_NODES), VERDICTS, strict=True))
 
 
 class Decisions(NamedTuple):
@@ -46,17 +48,32 @@ class Memory:
     def __init__(self, slots: int, nogoods: int) -> None:
         self.scratch = np.zeros(1, SCRATCH)
         self.text = np.empty(_TEXT_BYTES, "u1")
+        self._layout, self._offsets = np.empty(_LONGEST_LAYOUT, "u1"), np.zeros(2, "i4")
+        self._found, self.node_limit = np.empty(1, DECISION), self.scratch["node_limit"]
         self._sizes = (2 * table_start(slots * GROWTH), 2 * nogoods)
         self.release()
 
     def release(self) -> None:
         """Give back the pages that a search has touched."""
         self.slots, self.nogoods = map(_untouched, self._sizes, (SLOT, NOGOOD))
+        self._calls_for_one: dict[int, Callable[[], int]] = {}  # by spelling
 
-    def decide(self, layouts: Array, offsets: Array, spelling: int, found: Array) -> int:
+    def prepare(
+        self, layouts: Array, offsets: Array, spelling: int, found: Array
+    ) -> Callable[[], int]:
         tables = (self.scratch, self.slots, self.nogoods)
         options = (_QUICK_NODES, spelling)
-        return SOLVER.call(decide_batch, *tables, layouts, offsets, *options, found, self.text)
+        return SOLVER.prepare(decide_batch, *tables, layouts, offsets, *options, found, self.text)
+
+    def decide_one(self, layout: bytes, spelling: int) -> tuple[int, int, bytes]:
+        """Its outcome, nodes and line. Setting a call up takes as long as most searches do."""
+        if spelling not in self._calls_for_one:
+            call = self.prepare(self._layout, self._offsets, spelling, self._found)
+            self._calls_for_one[spelling] = call
+        self._layout.data[: len(layout)], self._offsets[1] = layout, len(layout)
+        self._calls_for_one[spelling]()
+        outcome, nodes, text_end = self._found.item(0)
+        return outcome, nodes, self.text[:text_end].tobytes()
 
 
 class _OwnMemory(threading.local):
@@ -71,38 +88,45 @@ def decide_all(layouts: Array, offsets: Array, node_limit: int, spelling: int = 
     """Decide sound layouts, laid end to end."""
     found = np.empty(len(offsets) - 1, DECISION)
     quick, texts, done = _own.quick, [np.empty(0, "u1")], 0
-    quick.scratch["node_limit"] = min(node_limit, _QUICK_NODES)
+    quick.node_limit[0] = min(node_limit, _QUICK_NODES)
     ends = np.zeros(len(offsets), "i4")
     while done < len(found):
         first = done
-        done += quick.decide(layouts, offsets[first:], spelling, found[first:])
+        done += quick.prepare(layouts, offsets[first:], spelling, found[first:])()
         ends[first + 1 : done + 1] = ends[first] + found["text_end"][first:done]
         texts.append(quick.text[: ends[done] - ends[first]].copy())
         # The call pauses straight after a deal that reaches its limit.
         if node_limit > _QUICK_NODES and found["outcome"][done - 1] == OUT_OF_NODES:
-            last = slice(done - 1, None)
-            quick.release()
-            texts.append(
-                _decide_at_length(layouts, offsets[last], node_limit, spelling, found[last])
-            )
-            ends[done] += len(texts[-1])
+            layout = layouts[offsets[done - 1] : offsets[done]].tobytes()
+            outcome, nodes, line = _decide_at_length(layout, node_limit, spelling)
+            found[done - 1] = (outcome, nodes, 0)
+            texts.append(np.frombuffer(line, "u1"))
+            ends[done] += len(line)
     outcomes = found["outcome"]
-    nodes = np.where(outcomes == OUT_OF_NODES, node_limit, found["nodes"])
+    spent = np.where(outcomes == OUT_OF_NODES, node_limit, found["nodes"])
     verdicts = np.where(outcomes == WON, 0, np.where(outcomes == DEAD, 1, 2))
-    return Decisions(verdicts, nodes, ends, np.concatenate(texts))
+    return Decisions(verdicts, spent, ends, np.concatenate(texts))
 
 
-def _decide_at_length(
-    layouts: Array, offsets: Array, node_limit: int, spelling: int, found: Array
-) -> Array:
-    """Start the first deal again with the largest tables, while this thread waits for Ctrl-C."""
+def decide_one(layout: str, node_limit: int, spelling: int = TIDY) -> tuple[Verdict, int, bytes]:
+    """What a batch gives for one layout: its verdict, nodes and line. The caller must replay it."""
+    quick = _own.quick
+    quick.node_limit[0] = min(node_limit, _QUICK_NODES)
+    outcome, nodes, line = quick.decide_one(layout.encode(), spelling)
+    if outcome == OUT_OF_NODES and node_limit > _QUICK_NODES:
+        outcome, nodes, line = _decide_at_length(layout.encode(), node_limit, spelling)
+    return _VERDICT_OF[outcome], node_limit if outcome == OUT_OF_NODES else nodes, line
+
+
+def _decide_at_length(layout: bytes, node_limit: int, spelling: int) -> tuple[int, int, bytes]:
+    """Start a deal again with the largest tables, while this thread waits for Ctrl-C."""
+    _own.quick.release()
     memory = Memory(MAX_SLOTS, MAX_NOGOODS)
-    memory.scratch["node_limit"] = node_limit
+    memory.node_limit[0] = node_limit
     try:
-        in_background(lambda: memory.decide(layouts, offsets, spelling, found[:1])).result()
+        return in_background(lambda: memory.decide_one(layout, spelling)).result()
     finally:
-        memory.scratch["node_limit"] = 0
-    return memory.text[: found["text_end"][0]].copy()
+        memory.node_limit[0] = 0
 
 
 def window_verdict(layout: str, ranks: Iterable[int], budget: int) -> Verdict:
@@ -110,4 +134,4 @@ def window_verdict(layout: str, ranks: Iterable[int], budget: int) -> Verdict:
     tables, window = _own.quick, sum(15 << 4 * (rank + 1) for rank in ranks)
     game = (np.frombuffer(layout.encode(), "u1"), window, min(budget, _QUICK_NODES))
     outcome = SOLVER.call(decide_window, tables.scratch, tables.slots, tables.nogoods, *game)
-    return {WON: Verdict.WINNABLE, DEAD: Verdict.UNWINNABLE}.get(outcome, Verdict.UNKNOWN)
+    return _VERDICT_OF[outcome]

@@ -67,10 +67,10 @@ def test_no_card_hops_twice_running():
 
 def test_a_false_line_is_never_returned(monkeypatch):
     def without_a_move(*arguments):
-        found = batch.decide_all(*arguments)
-        return found._replace(text=found.text[5:])
+        verdict, nodes, line = batch.decide_one(*arguments)
+        return verdict, nodes, line[5:]
 
-    monkeypatch.setattr(solve, "decide_all", without_a_move)
+    monkeypatch.setattr(solve, "decide_one", without_a_move)
     with pytest.raises(CheckFailed, match="failed its replay"):
         decide(deal("pysol:1"))
 

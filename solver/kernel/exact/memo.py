@@ -94,7 +94,7 @@ def _take_from_bundle(ledger: Record, bundle: Record, nogoods: Array, facts: Fac
             bundle.inner = _without_entry(nogoods, bundle.inner, newer, index)
             break
         newer, index = index, nogoods[index].older
-    return index
+    return int(index)
 
 
 @inlined
