@@ -24,3 +24,7 @@ def suit_of(card: Card) -> int:
 
 def card_of(rank: int, suit: int) -> Card:
     return rank * 4 + suit
+
+
+def card_label(card: Card) -> str:
+    return RANKS[rank_of(card)].replace("T", "10") + SUIT_SYMBOLS[suit_of(card)]

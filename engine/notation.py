@@ -4,7 +4,18 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
-from .cards import CARD_NAMED, DECK, NAMES, RANKS, SUIT_SYMBOLS, SUITS, Card, rank_of, suit_of
+from .cards import (
+    CARD_NAMED,
+    DECK,
+    NAMES,
+    RANKS,
+    SUIT_SYMBOLS,
+    SUITS,
+    Card,
+    card_label,
+    rank_of,
+    suit_of,
+)
 from .errors import InputError, quoted
 from .rules import COLUMNS, Move, Position
 
@@ -119,7 +130,3 @@ def describe_move(move: Move) -> str:
     """A move in words: `5♠ onto 6♠`, `A♦ to its foundation`."""
     target = "to its foundation" if move.onto is None else f"onto {card_label(move.onto)}"
     return f"{card_label(move.card)} {target}"
-
-
-def card_label(card: Card) -> str:
-    return RANKS[rank_of(card)].replace("T", "10") + SUIT_SYMBOLS[suit_of(card)]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
+from .drawing import position_html
 from .errors import IllegalMove, InputError
 
 COLUMNS = 13
@@ -59,6 +60,11 @@ class Position:
             for column in self.columns
             for lower, upper in itertools.pairwise(column)
         )
+
+    def _repr_html_(self) -> str:
+        heights = enumerate(self.foundations)
+        home = [card_of(height - 1, suit) for suit, height in heights if height]
+        return position_html(self.columns, home)
 
     def legal_moves(self) -> list[Move]:
         in_play = self.cards

@@ -28,7 +28,7 @@ class Summary:
     median_nodes: int
     p99_nodes: int
     most_nodes: int
-    tiers: dict[str, int]  # empty until the run is graded
+    tiers: dict[str, int]  # empty if no deal has one
     losses_proved: int = 0
 
     @property
@@ -46,6 +46,16 @@ class Summary:
         low, _ = wilson_interval(self.winnable, self.deals)
         _, high = wilson_interval(self.winnable + self.unknown, self.deals)
         return low, high
+
+    def _repr_html_(self) -> str:
+        rate, low, high = (percent(share, self.deals) for share in (self.win_rate, *self.interval))
+        lines = [
+            f"<b>{rate} winnable</b> (95% interval {low} to {high})",
+            f"{self.deals:,} deals: {self.winnable:,} winnable, {self.unwinnable:,} unwinnable, "
+            f"{self.unknown:,} unknown",
+            ", ".join(f"{count:,} {tier}" for tier, count in self.tiers.items()),
+        ]
+        return f"<p>{'<br>'.join(filter(None, lines))}</p>"
 
     def as_json(self) -> dict[str, Any]:
         return {

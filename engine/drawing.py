@@ -1,0 +1,29 @@
+"""A position as HTML, for a notebook."""
+
+from collections.abc import Iterable, Sequence
+
+from .cards import Card, card_label
+
+_TABLE = "display:inline-flex;gap:4px;padding:8px;border-radius:6px;background:#17603d"
+_CARD = (
+    "width:2.6em;border-top:1px solid #999;border-radius:4px 4px 0 0;background:#fff;"
+    "font:600 14px/1.6 sans-serif;text-align:center"
+)
+_COLOURS = ("#1e2321", "#c0261d", "#c0261d", "#1e2321")  # by suit
+
+
+def position_html(columns: Iterable[Sequence[Card]], home: Iterable[Card]) -> str:
+    """Each column's exposed card is its lowest. `home` is the top card of each foundation."""
+    piles = [_pile(column) for column in columns]
+    if tops := list(home):
+        piles.append('<div style="color:#fff;margin-left:8px;font:14px/1.6 sans-serif">Home:</div>')
+        piles += [_pile([card]) for card in tops]
+    return f'<div style="{_TABLE}">{"".join(piles)}</div>'
+
+
+def _pile(cards: Sequence[Card]) -> str:
+    faces = [
+        f'<div style="{_CARD};color:{_COLOURS[card % 4]}">{card_label(card)}</div>'
+        for card in cards
+    ]
+    return f'<div style="min-width:36px">{"".join(faces)}</div>'
