@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 from .engine.errors import BakersDozenError, CheckFailed, IllegalMove, InputError
 from .engine.rules import Move, Position
 from .engine.version import VERSION as __version__
-from .positions import deal, explain, hint, read_deals, replay, shorten, solve
+from .positions import deal, explain, hint, rate, read_deals, replay, shorten, solve
 from .solver.verdict import Result, Verdict
 
 if TYPE_CHECKING:
     from .pipeline.daily.export import export
     from .pipeline.daily.schedule import check_schedule, schedule
+    from .pipeline.features import features
     from .pipeline.grade import grade
-    from .pipeline.listing import list_ids
+    from .pipeline.listing import list_deals, list_ids
     from .pipeline.play.server import play
     from .pipeline.report import report
     from .pipeline.screen import screen
@@ -38,10 +39,13 @@ __all__ = [
     "deal",
     "explain",
     "export",
+    "features",
     "grade",
     "hint",
+    "list_deals",
     "list_ids",
     "play",
+    "rate",
     "read_deals",
     "replay",
     "report",
@@ -59,7 +63,9 @@ _HOMES = {
     "census": ".pipeline.studies.census",
     "check_schedule": ".pipeline.daily.schedule",
     "export": ".pipeline.daily.export",
+    "features": ".pipeline.features",
     "grade": ".pipeline.grade",
+    "list_deals": ".pipeline.listing",
     "list_ids": ".pipeline.listing",
     "play": ".pipeline.play.server",
     "report": ".pipeline.report",

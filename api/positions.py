@@ -33,6 +33,7 @@ from .solver.verdict import (
 if TYPE_CHECKING:
     from .pipeline.proofs.explain import Explanation
     from .solver.grading.short_lines import ShortLine
+    from .solver.grading.tiers import Rating
     from .solver.hints import Hint
 
 log = logging.getLogger(__name__)
@@ -101,6 +102,18 @@ def shorten(
     checker.replay(start.layout, line)
     short = short_lines.shorten(start, line)
     return prove_shortest(start, short, work_limit) if shortest else short
+
+
+def rate(
+    position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
+) -> "Rating | None":
+    """A position's difficulty and tier, as `screen` gives them. None unless it is winnable."""
+    from .solver.grading import difficulty
+    from .solver.solve import decide
+
+    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    is_winnable = decide(start, node_limit).solution is not None
+    return difficulty.rate(start) if is_winnable else None
 
 
 def hint(

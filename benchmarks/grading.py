@@ -9,13 +9,15 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+from other_players import PLAYERS, win_rates
 from scipy.stats import spearmanr
 
 import bakers_dozen
 from bakers_dozen import Move, Position
 from bakers_dozen.engine.notation import parse_moves
 from bakers_dozen.reports.terminal import table
-from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates
+from bakers_dozen.solver.grading.difficulty import difficulties, grade_position
 from bakers_dozen.solver.grading.tiers import TIERS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -23,8 +25,22 @@ from support.naive_player import wins_a_game
 from support.unpruned import wander
 
 GAMES_A_DEAL = 10
+OTHER_PLAYERS_GAMES = 100
 HINTED_DEALS = 200
 LONG_GAME = 1000
+
+
+def measure_scores(positions: list[Position]) -> None:
+    layouts = np.frombuffer("".join(each.layout for each in positions).encode(), "u1")
+    offsets = np.linspace(0, len(layouts), len(positions) + 1, dtype="i4")
+    started = time.perf_counter()
+    scores = difficulties(layouts, offsets)
+    print(f"Difficulty: {(time.perf_counter() - started) / len(positions) * 1e6:.0f} µs a deal")
+    again = spearmanr(scores, difficulties(layouts, offsets, player_seed=1)).statistic
+    print(f"Rank correlation between two player seeds: {again:.3f}")
+    wins = np.array([win_rates(position, OTHER_PLAYERS_GAMES) for position in positions])
+    with_others = -spearmanr(scores, wins.mean(1)).statistic
+    print(f"Rank correlation with the losses of {len(PLAYERS)} other players: {with_others:.3f}")
 
 
 def measure_grades(wins: list[tuple[Position, str]]) -> None:
@@ -39,11 +55,7 @@ def measure_grades(wins: list[tuple[Position, str]]) -> None:
         f"median lower bound {statistics.median(grade.par_lower_bound for grade in grades)}, "
         f"{sum(grade.par == grade.par_lower_bound for grade in grades)} proved shortest"
     )
-    again = [grade_position(*win, player_seed=1).difficulty for win in wins]
-    correlation = spearmanr([grade.difficulty for grade in grades], again).statistic
-    print(f"Rank correlation between two player seeds: {correlation:.3f}")
-    rungs = zip(*(ladder_win_rates(position) for position, _ in wins), strict=True)
-    print("Games won, by foresight:", ", ".join(f"{statistics.mean(rung):.0%}" for rung in rungs))
+    measure_scores([position for position, _ in wins])
 
     rng, rows = random.Random(1), []
     for tier in TIERS:

@@ -10,6 +10,7 @@ from ..checker import fast_replay
 from ..engine import fast_dealers
 from ..engine.dealers import DealId
 from ..native.primitives import Array
+from ..solver.grading.tiers import TIER_BOUNDS, TIERS
 from .compiled import DEALERS_AND_CHECKS
 from .store import line_codes
 from .store.tables import Table
@@ -85,3 +86,8 @@ def unpacked(lines: Column) -> Column:
     text, ends = np.empty(len(codes) * line_codes.MOVE_CHARACTERS, "u1"), np.empty_like(offsets)
     size = DEALERS_AND_CHECKS.call(line_codes.unpack_lines, codes, offsets, text, ends)
     return column_of(text[:size], ends, is_present(lines))
+
+
+def tiers_of(difficulties: Column) -> Column:
+    places = np.searchsorted(TIER_BOUNDS, difficulties.fill_null(0).to_numpy(), "right")
+    return pa.array(TIERS).take(pa.array(places, mask=~is_present(difficulties)))

@@ -1,4 +1,4 @@
-"""Adding par and difficulty to a run's catalog."""
+"""Adding par to a run's catalog."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from ..solver.grading.tiers import GRADER_REVISION
 from .messages import counted, log, progress_bar
 from .plan import refuse_foreign_losses
 from .report import count_run, write_report, write_statistics
-from .store.assemble import read_results, winnable_in, with_grades, write_tables
+from .store.assemble import read_results, stored_grades, winnable_in, write_tables
 from .store.pieces import encode_piece, write_piece
 from .store.run import SHARD_SIZE, Run, shard_spans
 from .store.shards import GRADES_COLUMNS
@@ -34,7 +34,8 @@ def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> S
         refuse_foreign_losses(stored)
         SOLVER.load()
         _fill_grades(stored, manifest.deals, redo, executor)
-        write_tables(stored, (read_results(stored, *each) for each in shard_spans(manifest.deals)))
+        shards = (read_results(stored, *each) for each in shard_spans(manifest.deals))
+        write_tables(stored, shards, with_tiers=True)
         tally = count_run(stored)
         write_statistics(stored, manifest, tally)
         return write_report(stored, manifest, tally)
@@ -48,14 +49,15 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
     def jobs() -> Iterator[Job]:
         nonlocal stale
         for index, span in shard_spans(deals):
-            wins = with_grades(run, index, winnable_in(read_results(run, index, span)))
-            revisions = wins["revision"].fill_null(0).to_numpy()
+            wins = winnable_in(read_results(run, index, span))
+            grades = stored_grades(run, index, wins)
+            revisions = grades["revision"].fill_null(0).to_numpy()
             is_due = revisions < (GRADER_REVISION if redo else 1)
             stale += int((~is_due & (revisions < GRADER_REVISION)).sum())
             bar.update(int((~is_due).sum()))
             to_do = wins.select(["id", "layout", "solution"]).filter(is_due)
             if parts := split_into_jobs(to_do, _DEALS_A_JOB, first=span.start):
-                rows[index] = {row[0]: row for row in rows_of(wins.select(GRADES_COLUMNS))}
+                rows[index] = dict(zip(wins["id"].to_pylist(), rows_of(grades), strict=True))
                 jobs_left[index] = len(parts)
             yield from parts
 

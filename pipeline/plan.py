@@ -21,7 +21,7 @@ from .store.files import NewerFormat, read_json
 from .store.ownership import content_of, refuse_foreign
 from .store.pieces import salvage
 from .store.run import FROM_FILE, SHARD_SIZE, Manifest, Run, Screening
-from .store.shards import SHARD_COLUMNS, read_shard
+from .store.shards import SHARD_COLUMNS, lacks_rating, read_shard
 from .store.tables import Table, parts_of, row_count, table_with
 from .workers.jobs import Job
 
@@ -152,7 +152,9 @@ def stands(rows: Table, node_limit: int, redo: bool = False) -> Array:
     return is_settled & (is_current | (is_won & (not redo)))
 
 
-def plan_shards(run: Run, source: Source, node_limit: int, redo: bool) -> Iterator[ShardPlan]:
+def plan_shards(
+    run: Run, source: Source, node_limit: int, redo: bool, with_tiers: bool
+) -> Iterator[ShardPlan]:
     for job, shard in _stored_shards(run, source, node_limit):
         if not shard:
             yield ShardPlan(job, Counter())
@@ -162,7 +164,8 @@ def plan_shards(run: Run, source: Source, node_limit: int, redo: bool) -> Iterat
         shard = shard.slice(0, len(is_same))
         is_kept = is_same & stands(shard, node_limit, redo)
         kept = Counter(counts_of(shard["verdict"].filter(is_kept)))
-        if kept.total() == len(deals):
+        wants_tiers = with_tiers and lacks_rating(shard).any()
+        if kept.total() == len(deals) and not wants_tiers:
             yield ShardPlan(None, kept)
             continue
         # The job is the shard with no verdict where one is wanted, and the source's other deals.

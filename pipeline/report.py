@@ -20,10 +20,15 @@ from .proofs.reasons import reason_for
 from .store.files import WRITTEN_FORMAT, write_json, write_text
 from .store.losses import read_losses
 from .store.run import Manifest, Run, Screening
-from .store.tables import VERDICT_COLUMNS, column_names, read_batches, rows_of
+from .store.tables import TIER_COLUMNS, VERDICT_COLUMNS, column_names, read_batches, rows_of
 
 if TYPE_CHECKING:
     from ..reports.page import LostDeal
+
+MIXED_GRADERS = (
+    "The catalog's difficulties are from more than one grader, as its column `grader` shows. "
+    "`grade --redo` scores them all alike."
+)
 
 _LOST_DEALS_SHOWN = 4
 
@@ -46,8 +51,10 @@ def count_run(run: Run) -> Tally:
 
 
 def count_grades(run: Run, tally: Tally) -> None:
-    if "tier" in column_names(run.catalog):
-        for batch in read_batches(run.catalog, ("par", "difficulty", "tier")):
+    present = column_names(run.catalog)
+    if "tier" in present:
+        columns = [name for name in ("layout", "par", "grader", *TIER_COLUMNS) if name in present]
+        for batch in read_batches(run.catalog, columns):
             tally.add_grades(batch)
 
 
@@ -71,6 +78,8 @@ def write_statistics(run: Screening, manifest: Manifest, tally: Tally) -> None:
 def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
     from ..reports.page import ScheduleStatus, render_report
 
+    if len(tally.graders) > 1:
+        log.warning(MIXED_GRADERS)
     status = None
     try:
         calendar = open_calendar(run)

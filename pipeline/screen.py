@@ -1,5 +1,6 @@
-"""The main job: deal, decide, replay, and write the catalog, statistics, schedule and report."""
+"""The main job: deal, decide, replay and rate, then write the catalog, schedule and report."""
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ from .messages import VerdictBar, log
 from .plan import ShardPlan, claim, plan_shards, stored_manifest
 from .report import count_grades, write_report, write_statistics
 from .sources import DealerRange, Source, listed_deals
-from .store.assemble import read_results, write_tables
+from .store.assemble import has_tiers, read_results, write_tables
 from .store.files import make_folder
 from .store.pieces import write_piece
 from .store.run import FROM_FILE, Run, shard_spans
@@ -59,10 +60,12 @@ def screen(
     cluster: str | None = None,
     redo: bool = False,
     zone: str = REMEMBERED,
+    tiers: bool = True,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
-    The same call resumes a run that was cut short, and a larger one grows it.
+    The same call resumes a run that was cut short, and a larger one grows it. Without `tiers`,
+    it gives verdicts alone.
     """
     run = Run(as_path("out", out))
     backup = backup_in(run)
@@ -83,7 +86,7 @@ def screen(
     start, cluster = optional(as_date, "start", start), optional(as_text, "cluster", cluster)
     require_range("the number of days", days, 0, MAX_DAYS)
     key, redo = read_key(key_file) if days else None, as_flag("redo", redo)
-    when = When.given(None, zone)
+    when, tiers = When.given(None, zone), as_flag("tiers", tiers)
     with ExitStack() as stack:
         local = stack.enter_context(local_workers(workers))
         if from_file is None:
@@ -100,8 +103,9 @@ def screen(
         manifest = claim(run, source, node_limit)
         run.write_manifest(manifest)
         compile_for_screening(cluster)
-        plans, tally = plan_shards(run, source, node_limit, redo), Tally()
-        write_tables(run, _tallied(_in_order(run, source.count, plans, executor), tally))
+        plans, tally = plan_shards(run, source, node_limit, redo, tiers), Tally()
+        shards = _in_order(run, source.count, plans, executor, tiers)
+        write_tables(run, _tallied(shards, tally), tiers or has_tiers(run))
 
         manifest = replace(manifest, deals=source.count, deals_sha256=source.digest(source.count))
         count_grades(run, tally)
@@ -124,7 +128,7 @@ def _tallied(shards: Iterator[Screened], tally: Tally) -> Iterator[Table]:
 
 
 def _in_order(
-    run: Run, deals: int, plans: Iterator[ShardPlan], executor: Executor
+    run: Run, deals: int, plans: Iterator[ShardPlan], executor: Executor, with_tiers: bool
 ) -> Iterator[Screened]:
     """Screen what is left to do, and give out the shards in order, each as soon as it is stored.
 
@@ -145,8 +149,9 @@ def _in_order(
                 kept_in[job.number] = kept
                 yield job
 
+    work = functools.partial(screen_shard, with_tiers=with_tiers)
     with VerdictBar(deals) as bar:
-        for job, (encoded, screened) in executor.run(screen_shard, jobs()):
+        for job, (encoded, screened) in executor.run(work, jobs()):
             write_piece(run.shard_path(job.number), encoded)
             bar.add(screened.tally.verdicts - kept_in.pop(job.number))
             if len(held) < _MOST_SHARDS_HELD:

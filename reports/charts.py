@@ -107,7 +107,7 @@ def lengths(moves: Counter[int], par: Counter[int]) -> bytes:
 
 def difficulty(scores: Counter[int]) -> bytes:
     axes = _axes("Difficulty", "Deals")
-    bounds = itertools.pairwise((0, *map(int, TIER_BOUNDS), 101))
+    bounds = itertools.pairwise((0, *TIER_BOUNDS, 101))
     for tier, (low, high), colour in zip(TIERS, bounds, _TIER_COLOURS, strict=True):
         heights = [scores[score] for score in range(low, high)]
         axes.stairs(heights, range(low, high + 1), fill=True, color=colour, label=tier)
@@ -116,8 +116,24 @@ def difficulty(scores: Counter[int]) -> bytes:
     return _image(axes)
 
 
-def loss_rate(factor: str, lost: Counter[int], decided: Counter[int]) -> bytes:
-    axes = _axes(factor, "Unwinnable")
+def tier_shares(feature: str, by_tier: Mapping[str, Counter[int]], deals: Counter[int]) -> bytes:
+    """A bar for each value of a feature, with the hardest tier at its foot."""
+    axes = _axes(feature, "Share of deals")
+    values = sorted(deals)
+    tops = np.ones(len(values))
+    for tier, colour in zip(TIERS, _TIER_COLOURS, strict=True):
+        shares = np.array([by_tier[tier][value] / deals[value] for value in values])
+        tops -= shares
+        axes.bar(values, shares, 0.85, tops, color=colour, label=tier)
+    axes.set_ylim(0, 1)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _legend_above(axes)
+    return _image(axes)
+
+
+def loss_rate(feature: str, lost: Counter[int], decided: Counter[int]) -> bytes:
+    axes = _axes(feature, "Unwinnable")
     values = sorted(decided)
     rates = np.array([lost[value] / decided[value] for value in values])
     ends = np.array([wilson_interval(lost[value], decided[value]) for value in values]).T

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import jinja2
 
-from ..engine.notation import card_label, parse_layout
+from ..engine.cards import card_label
+from ..engine.notation import parse_layout
 from ..engine.version import VERSION
 from ..solver.verdict import LOSS_ASSUMES, Verdict
 from . import charts
+from .features import TITLES
 from .statistics import percent
 from .tally import Tally, quantile
 
@@ -69,7 +71,10 @@ def render_report(
         loss_assumes=LOSS_ASSUMES,
         schedule=schedule,
         solver_figures=_solver_figures(tally, node_limit),
-        catalog_figures=_catalog_figures(tally),
+        catalog_figures=[*_tier_figures(tally), *_length_figures(tally)],
+        has_par=bool(tally.par),
+        has_mixed_graders=len(tally.graders) > 1,
+        hardness_figures=_hardness_figures(tally),
         loss_figures=_loss_figures(tally),
         fewest_deals=_FEWEST_DEALS_A_POINT,
         lost_deals=[(deal, parse_layout(deal.layout).columns) for deal in lost],
@@ -95,29 +100,50 @@ def _solver_figures(tally: Tally, node_limit: int) -> list[_Figure]:
     ]
 
 
-def _catalog_figures(tally: Tally) -> list[_Figure]:
+def _length_figures(tally: Tally) -> list[_Figure]:
     figures = []
     if tally.moves:
         caption = f"The median solution has {quantile(tally.moves, 0.5)} moves."
         if tally.par:
             caption += f" The median par, or shortest known line, is {quantile(tally.par, 0.5)}."
         figures.append(_Figure("Solution length", caption, charts.lengths(tally.moves, tally.par)))
-    if tally.difficulty:
-        counts = ", ".join(f"{count:,} {tier}" for tier, count in tally.summary().tiers.items())
-        caption = f"{counts}. Graded by simulated players, and not calibrated on people."
-        figures.append(_Figure("Difficulty", caption, charts.difficulty(tally.difficulty)))
+    return figures
+
+
+def _tier_figures(tally: Tally) -> list[_Figure]:
+    if not tally.difficulty:
+        return []
+    counts = ", ".join(f"{count:,} {tier}" for tier, count in tally.summary().tiers.items())
+    caption = f"{counts}. Scored by a simulated player, and not calibrated on people."
+    return [_Figure("Difficulty and tiers", caption, charts.difficulty(tally.difficulty))]
+
+
+def _common(counts: Counter[int]) -> Counter[int]:
+    return Counter({value: n for value, n in counts.items() if n >= _FEWEST_DEALS_A_POINT})
+
+
+def _hardness_figures(tally: Tally) -> list[_Figure]:
+    figures = []
+    for name, by_tier in tally.tiers_by_feature.items():
+        deals = _common(sum(by_tier.values(), Counter[int]()))
+        if len(deals) < 2:
+            continue
+        hard = by_tier["hard"] + by_tier["expert"]
+        least, most = min(deals), max(deals)
+        caption = (
+            f"With {least}, {hard[least] / deals[least]:.0%} of deals are hard or expert. "
+            f"With {most}, {hard[most] / deals[most]:.0%} are."
+        )
+        plot = charts.tier_shares(TITLES[name], by_tier, deals)
+        figures.append(_Figure(TITLES[name], caption, plot))
     return figures
 
 
 def _loss_figures(tally: Tally) -> list[_Figure]:
     figures = []
-    for factor, decided in tally.decided_by_factor.items():
-        enough = Counter({value: n for value, n in decided.items() if n >= _FEWEST_DEALS_A_POINT})
-        if enough:
+    for name, decided in tally.decided_by_feature.items():
+        if enough := _common(decided):
             caption = "Summed over the four suits. The bars are 95% intervals."
-            figures.append(
-                _Figure(
-                    factor, caption, charts.loss_rate(factor, tally.lost_by_factor[factor], enough)
-                )
-            )
+            plot = charts.loss_rate(TITLES[name], tally.lost_by_feature[name], enough)
+            figures.append(_Figure(TITLES[name], caption, plot))
     return figures

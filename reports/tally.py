@@ -5,34 +5,13 @@ import math
 from collections import Counter
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..native.primitives import Array
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
+from .features import OF_LOSSES, TITLES, full_deals
 from .statistics import Summary
-
-_FULL_DEAL_MARKS = np.frombuffer((b"   /" * 13)[:-1], "u1")
-_FULL_DEAL_BYTES = 52 * 3 - 1
-_DEPTHS = np.tile(np.arange(4, dtype="u1"), 13)
-
-# What may make a deal unwinnable: a rank, and what a card of it counts for in each place.
-FACTORS = {
-    "Cards on top of the Aces": (ord("A"), 3 - _DEPTHS),
-    "Cards underneath the Queens": (ord("Q"), _DEPTHS),
-}
-
-
-def factors_of(layouts: Any) -> dict[str, Array]:
-    """Each factor's value, from 0 to 12, for those that are 13 columns of four cards."""
-    fitting = layouts.filter(pc.equal(pc.binary_length(layouts), _FULL_DEAL_BYTES))
-    data = fitting.cast(pa.binary(_FULL_DEAL_BYTES)).combine_chunks().buffers()[1]
-    text = np.frombuffer(data or b"", "u1")[: len(fitting) * _FULL_DEAL_BYTES]
-    text = text.reshape(-1, _FULL_DEAL_BYTES)
-    ranks = text[(text[:, 2::3] == _FULL_DEAL_MARKS).all(1), ::3]
-    return {name: ((ranks == rank) * worth).sum(1) for name, (rank, worth) in FACTORS.items()}
 
 
 def quantile(counts: Counter[int], share: float) -> int:
@@ -53,12 +32,14 @@ class Tally:
         self.verdicts = Counter[str]()
         self.nodes = {verdict: Counter[int]() for verdict in Verdict}
         self.moves = Counter[int]()
-        self.decided_by_factor = {name: Counter[int]() for name in FACTORS}
-        self.lost_by_factor = {name: Counter[int]() for name in FACTORS}
+        self.decided_by_feature = {name: Counter[int]() for name in OF_LOSSES}
+        self.lost_by_feature = {name: Counter[int]() for name in OF_LOSSES}
         self.losses_proved = 0
         self.par = Counter[int]()
         self.difficulty = Counter[int]()
         self.tiers = Counter[str]()
+        self.graders = Counter[int]()
+        self.tiers_by_feature = {name: {tier: Counter[int]() for tier in TIERS} for name in TITLES}
 
     def add_verdicts(self, batch: Any) -> None:
         """From an Arrow table with the columns of verdicts.parquet."""
@@ -70,10 +51,12 @@ class Tally:
             counts.update(counts_of(rows["nodes"]))
             if verdict == Verdict.UNKNOWN or not len(rows):
                 continue
-            for name, values in factors_of(rows["layout"]).items():
-                self.decided_by_factor[name].update(counts_of(values))
+            full = full_deals(rows["layout"])
+            for name in OF_LOSSES:
+                values = counts_of(full.feature(name))
+                self.decided_by_feature[name].update(values)
                 if verdict == Verdict.UNWINNABLE:
-                    self.lost_by_factor[name].update(counts_of(values))
+                    self.lost_by_feature[name].update(values)
 
     def add(self, other: "Tally") -> None:
         """The verdicts that another has counted."""
@@ -82,15 +65,22 @@ class Tally:
         self.losses_proved += other.losses_proved
         for verdict, counts in self.nodes.items():
             counts.update(other.nodes[verdict])
-        for name in FACTORS:
-            self.decided_by_factor[name].update(other.decided_by_factor[name])
-            self.lost_by_factor[name].update(other.lost_by_factor[name])
+        for name in OF_LOSSES:
+            self.decided_by_feature[name].update(other.decided_by_feature[name])
+            self.lost_by_feature[name].update(other.lost_by_feature[name])
 
     def add_grades(self, batch: Any) -> None:
-        self.par.update(counts_of(batch["par"]))
+        """From the catalog's `layout`, `difficulty` and `tier`, and any `par` or `grader`."""
+        for name, counts in (("par", self.par), ("grader", self.graders)):
+            if name in batch.column_names:
+                counts.update(counts_of(batch[name]))
         scores = batch["difficulty"].filter(pc.is_finite(batch["difficulty"]))
         self.difficulty.update(counts_of(pc.floor(scores).cast(pa.int64(), safe=False)))
         self.tiers.update(counts_of(batch["tier"]))
+        for tier in TIERS:
+            full = full_deals(batch["layout"].filter(pc.equal(batch["tier"], tier)))
+            for name, by_tier in self.tiers_by_feature.items():
+                by_tier[tier].update(counts_of(full.feature(name)))
 
     def summary(self) -> Summary:
         nodes = sum(self.nodes.values(), Counter[int]()) or Counter([0])

@@ -29,7 +29,7 @@ def check_calendar(run: Run, _manifest: Manifest, findings: Findings) -> None:
         if deal.solution is not None:
             findings.add(place, solution_problem(deal.layout, deal.solution, deal.par))
         if deal.id in wins:
-            is_same = wins[deal.id][1] == deal.layout
+            is_same = wins[deal.id].layout == deal.layout
             findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
         elif _may_be_from_elsewhere(deal, calendar):
             findings.add(place, layout_problem(deal.id, deal.layout, findings))

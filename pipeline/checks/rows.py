@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...checker.replay import replay
@@ -12,9 +11,9 @@ from ...engine.dealers import deal, is_deal_id, is_misdealt
 from ...engine.errors import BakersDozenError
 from ...engine.notation import parse_layout
 from ...native.primitives import Array
-from ...solver.grading.tiers import TIER_BOUNDS, TIERS, tier_of
-from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves
-from ..store.tables import GRADE_COLUMNS, Table, rows_of
+from ...solver.grading.tiers import tier_of
+from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves, tiers_of
+from ..store.tables import PAR_COLUMNS, Table, rows_of
 from .findings import Findings
 
 Row = tuple[Any, ...]
@@ -51,14 +50,15 @@ def surely_won(layouts: Column, solutions: Column, moves: Column | None) -> Arra
 
 def surely_graded(batch: Table) -> Array:
     """The rows in which `grade_problem` would find none."""
-    cells = sum(is_present(batch[name]).astype(int) for name in GRADE_COLUMNS)
-    places = np.searchsorted(TIER_BOUNDS, batch["difficulty"].fill_null(0).to_numpy(), "right")
-    is_sound = (
-        is_true(pc.equal(batch["tier"], pa.array(TIERS).take(places)))
+    cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
+    has_sound_par = (
+        (cells == len(PAR_COLUMNS))
         & is_true(pc.less_equal(batch["par_lower_bound"], batch["par"]))
         & surely_won(batch["layout"], batch["short_solution"], batch["par"])
     )
-    return (cells == 0) | ((cells == len(GRADE_COLUMNS)) & is_sound)
+    has_sound_tier = is_true(pc.equal(batch["tier"], tiers_of(batch["difficulty"])))
+    has_nothing = (cells == 0) & ~is_present(batch["tier"]) & ~is_present(batch["difficulty"])
+    return has_nothing | (has_sound_tier & ((cells == 0) | has_sound_par))
 
 
 def rows_in_doubt(batch: Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
@@ -81,10 +81,15 @@ def solution_problem(
 
 def grade_problem(layout: str, grade: Sequence[Any]) -> str | None:
     par, lower_bound, short_solution, difficulty, tier = grade
-    if None in grade:
-        return "its grade is not whole" if any(cell is not None for cell in grade) else None
+    has_par = any(cell is not None for cell in (par, lower_bound, short_solution))
+    if not has_par and difficulty is None and tier is None:
+        return None
+    if None in (grade if has_par else (difficulty, tier)):
+        return "its grade is not whole"
     if tier != tier_of(difficulty):
         return f"a difficulty of {difficulty} is not in the tier {tier}"
+    if not has_par:
+        return None
     if lower_bound > par:
         return f"its par of {par} is under its lower bound"
     return solution_problem(layout, short_solution, par, "short solution")

@@ -6,7 +6,15 @@ from ...engine.errors import InputError, at
 from ...engine.formats.solution_files import read_claims
 from ...engine.notation import format_moves
 from ..messages import progress_bar
-from ..store.tables import GRADE_COLUMNS, column_names, read_batches, row_count
+from ..store.tables import (
+    GRADE_COLUMNS,
+    TIER_COLUMNS,
+    column_names,
+    parts_of,
+    read_batches,
+    row_count,
+    table_with,
+)
 from .findings import Findings
 from .losses import loss_problem
 from .rows import (
@@ -23,10 +31,12 @@ from .rows import (
 def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> None:
     names = column_names(path)
     counted = ("moves",) if "moves" in names else ()
-    graded = GRADE_COLUMNS if set(GRADE_COLUMNS) <= set(names) else ()
+    graded = next((each for each in (GRADE_COLUMNS, TIER_COLUMNS) if set(each) <= set(names)), ())
+    columns = ("id", "layout", "solution", *counted)
     first = 1
     with progress_bar(row_count(path), "Replaying") as bar:
-        for batch in read_batches(path, ("id", "layout", "solution", *counted, *graded)):
+        for stored in read_batches(path, (*columns, *graded)):
+            batch = table_with((*columns, *GRADE_COLUMNS), len(stored), **parts_of(stored))
             moves = batch["moves"] if counted else None
             is_sure = surely_won(batch["layout"], batch["solution"], moves)
             if layouts_too:
@@ -39,7 +49,7 @@ def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> N
                     layout, solution, rest[0] if counted else None
                 )
                 if graded and not problem:
-                    problem = grade_problem(layout, rest[-len(graded) :])
+                    problem = grade_problem(layout, rest[-len(GRADE_COLUMNS) :])
                 findings.add(f"{path}: row {number}: {deal_id}", problem)
             first += len(batch)
             findings.replayed += len(batch)

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,7 +20,7 @@ from ..store.files import read_json
 from ..store.losses import loss_lines
 from ..store.run import FROM_FILE, Manifest, Run, Screening, shard_spans
 from ..store.shards import read_grades
-from ..store.tables import VERDICT_COLUMNS, Table, read_batches, rows_of
+from ..store.tables import VERDICT_COLUMNS, Table, column_names, read_batches, rows_of
 from .calendar import check_calendar
 from .comparing import differences
 from .findings import Findings
@@ -27,7 +28,7 @@ from .losses import check_losses
 from .rows import layout_problem, rows_in_doubt, surely_dealt
 from .solutions import check_catalog
 
-_SHARED_COLUMNS = ("id", "layout", "nodes", "moves")
+_SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
 _MOST_NAMED = 100_000
 _VERDICTS = [verdict.value for verdict in Verdict]
 
@@ -46,6 +47,7 @@ def check_run(run: Run, findings: Findings) -> None:
             return
     for check in (
         _check_verdicts,
+        _check_numbers,
         _check_shards,
         _check_replays,
         _check_wins,
@@ -78,6 +80,19 @@ def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
         findings.add(run.verdicts, f"it has {number:,} deals, and run.json says {manifest.deals:,}")
     elif manifest.dealer == FROM_FILE and digest.hexdigest() != manifest.deals_sha256:
         findings.add(run.verdicts, "its deals are not those of the file that was screened")
+
+
+def _check_numbers(run: Run, _manifest: Manifest, findings: Findings) -> None:
+    """Formats 1 and 2 had none."""
+    if "number" not in column_names(run.verdicts):
+        return
+    last = 0
+    for batch in read_batches(run.verdicts, ("id", "number")):
+        # Each is held to the one before, so a lost row does not condemn all after it.
+        numbers = batch["number"].fill_null(0).to_numpy()
+        for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1):
+            findings.add(run.verdicts, f"{batch['id'][row]}: its number is out of step")
+        last = numbers[-1]
 
 
 def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> None:
@@ -121,9 +136,12 @@ def _check_replays(run: Run, _manifest: Manifest, findings: Findings) -> None:
 
 
 def _check_wins(run: Run, _manifest: Manifest, findings: Findings) -> None:
-    verdicts = read_batches(run.verdicts, VERDICT_COLUMNS)
-    wins = (winnable_in(batch).select(_SHARED_COLUMNS) for batch in verdicts)
-    catalog = read_batches(run.catalog, _SHARED_COLUMNS)
+    shared = _SHARED_COLUMNS
+    if "number" in column_names(run.verdicts) and "number" in column_names(run.catalog):
+        shared += ("number",)
+    verdicts = read_batches(run.verdicts, (*shared, "verdict"))
+    wins = (winnable_in(batch).select(shared) for batch in verdicts)
+    catalog = read_batches(run.catalog, shared)
     for problem in differences(catalog, wins, "the winnable verdicts"):
         findings.add(run.catalog, problem)
 

@@ -29,6 +29,7 @@ from .targets import TARGET_HELP, InRun, read_target
 
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
+    from ...solver.grading.tiers import Rating
     from ..proofs.explain import Explanation
 
 Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", help=TARGET_HELP)]
@@ -52,7 +53,7 @@ def solve(
     targets: Targets,
     node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     short: Annotated[
-        bool, typer.Option("--short", help="Give the shortest line known, and par.")
+        bool, typer.Option("--short", help="Give the shortest line known, par and a tier.")
     ] = False,
     shortest: Annotated[
         bool, typer.Option("--shortest", help="Give a line that is proved the shortest.")
@@ -82,6 +83,12 @@ def solve(
         )
 
 
+def _rating(given: Deal) -> "Rating":
+    from ...solver.grading.difficulty import rate
+
+    return rate(given.position)
+
+
 def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
     record: dict[str, Any] = {"id": given.id, "verdict": result.verdict, "nodes": result.nodes}
     record |= {"moves": result.moves, "solution": result.solution, "layout": given.position.layout}
@@ -92,6 +99,7 @@ def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
             "par": line.par,
             "par_lower_bound": line.lower_bound,
             "shortest": line.is_shortest,
+            **_rating(given)._asdict(),
         }
     return json.dumps(record)
 
@@ -105,7 +113,8 @@ def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
     heading += f" in {counted(result.moves or 0, 'move')} ({counted(result.nodes, 'node')})"
     if line:
         proof = "proved shortest" if line.is_shortest else f"lower bound {line.lower_bound}"
-        heading += f"; par {line.par}, {proof}"
+        rating = _rating(given)
+        heading += f"; par {line.par}, {proof}; {rating.tier}, difficulty {rating.difficulty}"
     return f"{heading}\n{_numbered_moves(result.solution)}".rstrip()
 
 

@@ -70,8 +70,11 @@ def screen(
     redo: Annotated[
         bool, typer.Option("--redo", help="Also solve again the wins of an older solver.")
     ] = False,
+    no_tiers: Annotated[
+        bool, typer.Option("--no-tiers", help="Give verdicts alone, with no difficulty or tier.")
+    ] = False,
 ) -> None:
-    """Deal, solve and replay, then write the catalog, statistics and schedule.
+    """Deal, solve, replay and rate, then write the catalog, statistics and schedule.
 
     Run it again to resume, to repair, or to grow a run with a larger --deals or --node-limit.
     """
@@ -94,6 +97,7 @@ def screen(
         key_file=key_file,
         cluster=cluster,
         redo=redo,
+        tiers=not no_tiers,
         **given,
         zone=zone_argument(zone),
     )
@@ -154,7 +158,7 @@ def grade(
         bool, typer.Option("--redo", help="Also grade again what an older grader graded.")
     ] = False,
 ) -> None:
-    """Add par, a short solution, difficulty and tier to the catalog."""
+    """Add par and a short solution to the catalog, and any tier that it lacks."""
     from ..grade import grade
 
     _print_summary(grade(run, workers=workers, redo=redo), run)

@@ -101,7 +101,7 @@ class Amendments:
         run, calendar = self._run, self._calendar
         layouts = {each.id: each.layout for each in calendar.deals}
         wins = wins_by_id(run, (each for each in deals if isinstance(each, str)))
-        layouts |= {deal_id: win[1] for deal_id, win in wins.items()}
+        layouts |= {deal_id: win.layout for deal_id, win in wins.items()}
         for each in deals:
             if isinstance(each, str) and each in layouts:
                 yield each, layouts[each]

@@ -1,4 +1,4 @@
-"""Drawing deals of given tiers from a run, grading no more of them than that takes."""
+"""Drawing deals of given tiers from a run, and working par out for those alone."""
 
 import hmac
 import itertools
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ...engine.dealers import DealId
+from ...engine.notation import parse_layout
 from ...native.primitives import Array
 from ..messages import progress_bar
 from ..store.run import FROM_FILE, Manifest, Run
@@ -35,52 +36,73 @@ def draw(
 
     With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
     """
-    drawn: dict[str, list[Pick]] = {tier: [] for tier in needed}
-    missing = needed.total()
+    missing = +needed
     dealer = dealer_of(calendar) if may_screen else None
     if dealer:
-        candidates = _unused(run, calendar, wins_by_lot(dealer, calendar, key, missing))
+        candidates = _unused(run, calendar, wins_by_lot(dealer, calendar, key, missing.total()))
     else:
         candidates = _from_run(run, calendar, key)
-    with progress_bar(missing, "Choosing") as bar:
-        while missing and (batch := list(itertools.islice(candidates, max(missing, _DEALS_A_JOB)))):
-            for pick in graded(batch, executor):
-                if len(drawn.get(pick.tier, ())) < needed[pick.tier]:
-                    drawn[pick.tier].append(pick)
-                    missing -= 1
-                    bar.update()
-    return drawn
+    taken: list[Win] = []
+    while missing and (win := next(candidates, None)):
+        tier = win.tier or _fresh_tier(win)
+        if tier in missing:
+            taken.append(win._replace(tier=tier))
+            missing -= Counter([tier])
+    picks = graded(taken, executor)
+    return {tier: [pick for pick in picks if pick.tier == tier] for tier in needed}
+
+
+def _fresh_tier(win: Win) -> str:
+    from ...solver.grading.difficulty import rate
+
+    return rate(parse_layout(win.layout)).tier
 
 
 def catalog_columns(run: Run) -> tuple[str, ...]:
-    grades = ("tier", "par", "short_solution") if "tier" in column_names(run.catalog) else ()
-    return (*WIN_COLUMNS, *grades)
+    """The first fields of a Win, as far as the catalog has them."""
+    present = column_names(run.catalog)
+    grades = Win._fields[len(WIN_COLUMNS) :]
+    return (*WIN_COLUMNS, *itertools.takewhile(present.__contains__, grades))
 
 
 def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
     """None where there is no catalog, as in a backup."""
     ids = list(ids)
-    return find_rows(run.catalog, catalog_columns(run), ids) if ids and run.catalog.exists() else {}
+    if not ids or not run.catalog.exists():
+        return {}
+    rows = find_rows(run.catalog, catalog_columns(run), ids)
+    return {deal_id: Win(*row) for deal_id, row in rows.items()}
 
 
 def graded(wins: list[Win], executor: Executor) -> list[Pick]:
-    """With the catalog's grade, or else a fresh one."""
-    grades = {win[0]: win[3:] for win in wins if win[3:] and win[3]}
-    to_do = table_of([win[:3] for win in wins if win[0] not in grades], schema_of(WIN_COLUMNS))
+    """With the catalog's tier and par, or else fresh ones."""
+    picks = {
+        win.id: Pick(win.id, win.layout, win.tier, win.par, win.short_solution)
+        for win in wins
+        if win.tier and win.par is not None
+    }
+    to_do = {win.id: win for win in wins if win.id not in picks}
     if to_do:
         from ...solver.compiled import SOLVER
 
         SOLVER.load()
-    for job, fresh in executor.run(grade_deals, split_into_jobs(to_do, _DEALS_A_JOB)):
-        for deal_id, grade in zip(job.table()["id"].to_pylist(), fresh, strict=True):
-            grades[deal_id] = (grade.tier, grade.par, grade.short_solution)
-    return [Pick(win[0], win[1], *grades[win[0]]) for win in wins]
+    deals = table_of(
+        [(win.id, win.layout, win.solution) for win in to_do.values()], schema_of(WIN_COLUMNS)
+    )
+    with progress_bar(len(to_do), "Finding par") as bar:
+        for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB)):
+            for deal_id, grade in zip(job.table()["id"].to_pylist(), grades, strict=True):
+                win = to_do[deal_id]
+                tier = win.tier or grade.tier
+                picks[deal_id] = Pick(win.id, win.layout, tier, grade.par, grade.short_solution)
+            bar.update(len(grades))
+    return [picks[win.id] for win in wins]
 
 
 def _from_run(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
     if run.catalog.exists():
         for win in _unused(run, calendar, _from_catalog(run, key)):
-            catalog_lines(run, win, win[1])  # so that damage is not put down to the solver
+            catalog_lines(run, win, win.layout)  # so that damage is not put down to the solver
             yield win
     elif calendar.source and calendar.source.dealer != FROM_FILE:
         yield from _unused(run, calendar, _from_dealer(calendar.source, key))
@@ -89,11 +111,11 @@ def _from_run(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
 def _unused(run: Run, calendar: Calendar, wins: Iterator[Win]) -> Iterator[Win]:
     """A user's file can hold one deal under two ids, so it is the cards that count as used."""
     seen = cards_of(calendar.days, calendar.pool, calendar.pulled)
-    seen |= {same_cards(win[1]) for win in wins_by_id(run, calendar.banned).values()}
+    seen |= {same_cards(win.layout) for win in wins_by_id(run, calendar.banned).values()}
     banned = set(calendar.banned)
     for win in wins:
-        if same_cards(win[1]) not in seen and win[0] not in banned and win[2]:
-            seen.add(same_cards(win[1]))
+        if same_cards(win.layout) not in seen and win.id not in banned and win.solution:
+            seen.add(same_cards(win.layout))
             yield win
 
 
@@ -114,7 +136,8 @@ def _from_catalog(run: Run, key: bytes) -> Iterator[Win]:
         offset = 0
         for batch in read_batches(run.catalog, catalog_columns(run)):
             here = wanted[(offset <= wanted) & (wanted < offset + len(batch))]
-            rows.update(zip(here.tolist(), rows_of(batch.take(here - offset)), strict=True))
+            found = (Win(*row) for row in rows_of(batch.take(here - offset)))
+            rows.update(zip(here.tolist(), found, strict=True))
             offset += len(batch)
         yield from (rows[index] for index in wanted.tolist())
 

@@ -10,10 +10,19 @@ from ...engine.notation import parse_layout
 
 MAX_DAYS = 36_600
 
-Win = tuple[Any, ...]  # a row of the catalog: id, layout and solution, then any tier, par and line
-
 # How a day's deal was chosen: under a key, without one, or by the owner.
 SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
+
+
+class Win(NamedTuple):
+    """A row of the catalog, with as much of a grade as that has."""
+
+    id: str
+    layout: str
+    solution: str | None
+    tier: str | None = None
+    par: int | None = None
+    short_solution: str | None = None
 
 
 class Pick(NamedTuple):

@@ -1,6 +1,6 @@
 """Drawing a dealer's deals by lot, for a schedule that is extended a day at a time, for years.
 
-The key's order would do, but each draw would first grade again all the deals that earlier ones had
+The key's order would do, but each draw would first go through all the deals that earlier ones had
 passed over, and one day it would end. A lot costs the same in the tenth year as in the first.
 """
 
@@ -57,4 +57,5 @@ def wins_by_lot(source: Manifest, calendar: Calendar, key: bytes, days: int) -> 
 def wins_among(ids: Iterable[str], node_limit: int) -> Iterator[Win]:
     """Screen a dealer's deals, as `screen` would."""
     deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
-    yield from rows_of(winnable_in(decide_deals(deals, node_limit)).select(WIN_COLUMNS))
+    wins = winnable_in(decide_deals(deals, node_limit))
+    yield from (Win(*row) for row in rows_of(wins.select(WIN_COLUMNS)))

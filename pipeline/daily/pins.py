@@ -31,16 +31,18 @@ def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> 
             raise InputError(f"{deal_id} is not in the catalog: it is {screened[deal_id][1]}")
         if numbered is None:
             raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
-        win = (deal_id, numbered.position.layout, None)
-    catalog_lines(run, win, win[1])
-    if layout not in ("", win[1]):
+        win = Win(deal_id, numbered.position.layout, None)
+    catalog_lines(run, win, win.layout)
+    if layout not in ("", win.layout):
         raise InputError(f"its layout is not that of {deal_id}: leave it blank, or use --pin")
 
     public: list[Day | Pulled] = [*calendar.published_days, *calendar.pulled]
-    barred = {same_cards(ban[1]): "is banned" for ban in wins_by_id(run, calendar.banned).values()}
+    barred = {
+        same_cards(ban.layout): "is banned" for ban in wins_by_id(run, calendar.banned).values()
+    }
     barred |= {same_cards(pick.layout): "is in the public pool" for pick in calendar.pool}
     barred |= {same_cards(d.layout): f"was given on {d.date}" for d in public}
-    if cause := barred.get(same_cards(win[1])):
+    if cause := barred.get(same_cards(win.layout)):
         raise InputError(f"{deal_id} {cause}")
     if deal_id in calendar.banned:
         raise InputError(f"{deal_id} is banned")
@@ -48,13 +50,13 @@ def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> 
 
 
 def pinned_day(when: date, win: Win, executor: Executor) -> Day:
-    if win[2] is None:
+    if win.solution is None:
         from ...solver.solve import decide
 
-        result = decide(parse_layout(win[1]))
+        result = decide(parse_layout(win.layout))
         if result.solution is None:
-            raise InputError(f"{win[0]} is {result.verdict}")
-        win = (*win[:2], result.solution)
+            raise InputError(f"{win.id} is {result.verdict}")
+        win = win._replace(solution=result.solution)
     return Day.of(when, graded([win], executor)[0], PINNED)
 
 

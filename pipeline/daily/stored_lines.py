@@ -28,15 +28,14 @@ def ledger_lines(run: Run, deal: Day | Pick) -> list[str]:
 
 def catalog_lines(run: Run, win: Win, layout: str) -> list[str]:
     """The solutions in a row of the catalog. Each must win with these cards."""
-    deal_id, _, solution, *grade = win
-    lines = [line for line in (solution, *grade[-1:]) if line is not None]
+    lines = [line for line in (win.solution, win.short_solution) if line is not None]
     try:
         for line in lines:
             replay(layout, line)
     except BakersDozenError as error:
         ids = (row[0] for row in read_rows(run.catalog, ("id",)))
-        number = next(number for number, each in enumerate(ids, 1) if each == deal_id)
-        raise CheckFailed(f"{run.catalog}: row {number:,} ({deal_id}): {error}") from None
+        number = next(number for number, each in enumerate(ids, 1) if each == win.id)
+        raise CheckFailed(f"{run.catalog}: row {number:,} ({win.id}): {error}") from None
     return lines
 
 

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...engine.errors import InputError
 from ...solver.verdict import Verdict
+from ..columns import tiers_of
 from .files import replacing
 from .losses import loss_lines
 from .pieces import salvage
-from .run import Run
+from .run import SHARD_SIZE, Run
 from .shards import GRADES_COLUMNS, read_grades, read_shard, results_in
 from .tables import (
     CATALOG_COLUMNS,
-    GRADE_COLUMNS,
+    PAR_COLUMNS,
+    TIER_COLUMNS,
     VERDICT_COLUMNS,
     Table,
+    column_names,
+    parts_of,
     schema_of,
     writing_table,
 )
@@ -30,29 +36,51 @@ def winnable_in(shard: Table) -> Table:
     return shard.filter(pc.equal(shard["verdict"], Verdict.WINNABLE.value))
 
 
-def with_grades(run: Run, index: int, wins: Table) -> Table:
-    """A shard's wins with the grade columns, which are null where a deal has no grade yet."""
+def stored_grades(run: Run, index: int, wins: Table) -> Table:
+    """What `grade` has stored for each of a shard's wins. A row is null where that is nothing."""
     grades = salvage(read_grades, run.grades_path(index)) or schema_of(GRADES_COLUMNS).empty_table()
     keys = zip(grades["id"].to_pylist(), grades["layout"].to_pylist(), strict=True)
     row_of = {key: row for row, key in enumerate(keys)}
     wanted = zip(wins["id"].to_pylist(), wins["layout"].to_pylist(), strict=True)
-    aligned = grades.take(pa.array([row_of.get(key) for key in wanted], pa.int64()))
-    for name in (*GRADE_COLUMNS, "revision"):
-        wins = wins.append_column(name, aligned[name])
-    return wins
+    return grades.take(pa.array([row_of.get(key) for key in wanted], pa.int64()))
 
 
-def write_tables(run: Run, results: Iterable[Table]) -> None:
+def _catalog_rows(run: Run, index: int, wins: Table, is_graded: bool) -> Table:
+    """A stored grade stays as it is, even where the shard has a newer grader's difficulty."""
+    parts = parts_of(wins) | {"tier": tiers_of(wins["difficulty"])}
+    if is_graded:
+        grades = stored_grades(run, index, wins)
+        parts |= parts_of(grades.select(PAR_COLUMNS))
+        parts["grader"] = pc.coalesce(grades["revision"], parts["grader"])
+        for name in TIER_COLUMNS:
+            parts[name] = pc.coalesce(grades[name], parts[name])
+    return pa.table(parts)
+
+
+def has_tiers(run: Run) -> bool:
+    """Whether the catalog has had them so far."""
+    try:
+        return "tier" in column_names(run.catalog)
+    except InputError:
+        return False
+
+
+def write_tables(run: Run, results: Iterable[Table], with_tiers: bool) -> None:
     """From the results of each shard in turn."""
     is_graded = any(run.grades.glob("*.parquet"))
-    catalog_columns = CATALOG_COLUMNS + (GRADE_COLUMNS if is_graded else ())
+    catalog_columns: tuple[str, ...] = CATALOG_COLUMNS
+    if is_graded:
+        catalog_columns += PAR_COLUMNS
+    if is_graded or with_tiers:
+        catalog_columns += (*TIER_COLUMNS, "grader")
     with (
         replacing(run.losses) as losses,
-        writing_table(run.catalog, schema_of(catalog_columns)) as catalog,
-        writing_table(run.verdicts, schema_of(VERDICT_COLUMNS)) as verdicts,
+        writing_table(run.catalog, schema_of((*catalog_columns, "number"))) as catalog,
+        writing_table(run.verdicts, schema_of((*VERDICT_COLUMNS, "number"))) as verdicts,
     ):
         for index, shard in enumerate(results):
-            wins = winnable_in(shard)
-            verdicts.append(shard)
+            numbers = np.arange(len(shard)) + index * SHARD_SIZE + 1
+            numbered = shard.append_column("number", pa.array(numbers))
+            verdicts.append(numbered)
             losses.write(loss_lines(shard))
-            catalog.append(with_grades(run, index, wins) if is_graded else wins)
+            catalog.append(_catalog_rows(run, index, winnable_in(numbered), is_graded))

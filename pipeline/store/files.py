@@ -12,8 +12,8 @@ from typing import Any, BinaryIO
 from ...engine.errors import InputError
 from .busy_files import remove_file, when_free
 
-WRITTEN_FORMAT = 2  # of the files that a run is given now
-NEWEST_READABLE_FORMAT = 2
+WRITTEN_FORMAT = 3  # of the files that a run is given now
+NEWEST_READABLE_FORMAT = 3
 _TEMPORARY = ".partial"
 
 

@@ -16,6 +16,7 @@ from .files import NewerFormat, make_folder, write_bytes
 from .tables import Table, parts_of, read_small, schema_of, table_with
 
 _REVISION_OF_FORMAT_1 = 1
+_SINCE_FORMAT_3 = ("difficulty", "grader")
 _Piece = TypeVar("_Piece")
 
 
@@ -56,6 +57,8 @@ def read_piece(
     parts = parts_of(table)
     if notes.get("format") == "1":
         parts = {"proof": None, "revision": _REVISION_OF_FORMAT_1, **parts_of(upgrade(table))}
+    if notes.get("format") in ("1", "2"):
+        parts = dict.fromkeys(_SINCE_FORMAT_3) | parts
     if missing := [name for name in columns if name not in parts]:
         raise InputError(f"{path}: damaged: it has no column {missing[0]}")
     return table_with(columns, len(table), **parts)

@@ -9,12 +9,15 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..columns import layouts_in, packed, unpacked
+from ...native.primitives import Array
+from ...solver.verdict import Verdict
+from ..columns import is_present, is_true, layouts_in, packed, unpacked
 from .pieces import read_piece
 from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, parts_of, table_with
 
-SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision")
-RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof")
+_RATING = ("difficulty", "grader")
+SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision", *_RATING)
+RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof", *_RATING)
 GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
@@ -39,3 +42,9 @@ def results_in(shard: Table) -> Table:
         "moves": pc.binary_length(shard["line"]).cast(pa.int64()),
     }
     return table_with(RESULT_COLUMNS, len(shard), **parts_of(shard) | worked_out)
+
+
+def lacks_rating(rows: Table) -> Array:
+    """Which rows are wins that have no difficulty yet."""
+    is_won = is_true(pc.equal(rows["verdict"], Verdict.WINNABLE.value))
+    return is_won & ~is_present(rows["difficulty"])

@@ -30,6 +30,8 @@ _TYPES = {
     "short_solution": pa.string(),
     "difficulty": pa.float64(),
     "tier": pa.string(),
+    "grader": pa.int64(),
+    "number": pa.int64(),
     "proof": pa.string(),
     "line": pa.binary(),
     "revision": pa.int64(),
@@ -37,7 +39,9 @@ _TYPES = {
 }
 VERDICT_COLUMNS = ("id", "layout", "verdict", "nodes", "moves")
 CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
-GRADE_COLUMNS = ("par", "par_lower_bound", "short_solution", "difficulty", "tier")
+PAR_COLUMNS = ("par", "par_lower_bound", "short_solution")
+TIER_COLUMNS = ("difficulty", "tier")
+GRADE_COLUMNS = (*PAR_COLUMNS, *TIER_COLUMNS)
 
 ROW_GROUP = 8192
 _NEVER_SEARCHED = ("layout", "solution", "short_solution")

@@ -1,18 +1,20 @@
-"""The work of `screen` and `census`: deal, decide, replay or prove, encode and count."""
+"""The work of `screen` and `census`: deal, decide, replay or prove, rate, encode and count."""
 
 import json
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ...engine.errors import CheckFailed
 from ...reports.tally import Tally
+from ...solver.grading.tiers import GRADER_REVISION
 from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..columns import Column, bytes_of, column_of, is_present, layouts_in, packed, replayed_moves
 from ..store.counts import Counts, counts_in
 from ..store.pieces import encode_piece
-from ..store.shards import RESULT_COLUMNS, SHARD_COLUMNS, results_in
+from ..store.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, results_in
 from ..store.tables import Table, parts_of, table_with
 from .jobs import Job
 
@@ -69,7 +71,19 @@ def _failed_replay(deal_id: Column, layout: Column, solution: Column) -> CheckFa
     return CheckFailed(f"{deal_id}: the solver's line is spelled wrongly, which is a bug")
 
 
-def screen_shard(job: Job) -> tuple[bytes, Screened]:
+def ratings_for(results: Table) -> dict[str, Column]:
+    """The columns `difficulty` and `grader`, filled in for each win that lacks them."""
+    from ...solver.grading.difficulty import difficulties
+
+    is_due, scores = lacks_rating(results), np.zeros(len(results))
+    scores[is_due] = difficulties(*bytes_of(results["layout"].filter(is_due)))
+    return {
+        "difficulty": pc.if_else(is_due, scores, results["difficulty"]),
+        "grader": pc.if_else(is_due, GRADER_REVISION, results["grader"]),
+    }
+
+
+def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
     """The shard's file, and what it holds. Rows that come with a verdict are kept."""
     given = job.table()
     given = table_with(SHARD_COLUMNS, len(given), **parts_of(given))
@@ -84,6 +98,10 @@ def screen_shard(job: Job) -> tuple[bytes, Screened]:
         places = np.argsort(np.argsort(is_kept, kind="stable"))
         shard = pa.concat_tables([shard, given.filter(is_kept)]).take(places)
         results = results_in(shard)
+    if with_tiers:
+        ratings = ratings_for(results)
+        shard = table_with(SHARD_COLUMNS, len(shard), **parts_of(shard) | ratings)
+        results = table_with(RESULT_COLUMNS, len(shard), **parts_of(results) | ratings)
     return encode_piece(shard), counted(results)
 
 

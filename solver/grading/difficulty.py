@@ -1,59 +1,46 @@
 """How hard a winnable position is to play. The solver's node count plays no part."""
 
-from ...engine.cards import rank_of
-from ...engine.notation import parse_moves
-from ...engine.rules import Move, Position
-from ..bridge import buffers, encode_layout
+import numpy as np
+
+from ...engine.rules import Position
+from ...native.primitives import Array
+from ..bridge import as_batch
 from ..compiled import SOLVER
-from ..kernel.heuristics.players import count_wins
-from ..solve import decide
-from ..verdict import Verdict
+from ..kernel.game.start import START
+from ..kernel.heuristics.players import GAMES, WORK_WORDS, measure_batch
 from .short_lines import shorten
-from .tiers import Grade, tier_of
+from .tiers import Grade, Rating, tier_of
 
-GAMES_BY_FORESIGHT = (64, 64, 32, 16)
+_POINTS_A_CARD_LEFT = 5
 
-_PROBED_AFTER_MOVES = (0, 6, 12, 18, 24)
-_PROBE_NODE_LIMIT = 20_000
-_LADDER_POINTS = 80
-_TRAP_POINTS = 20
-_WORST_TRAP_SHARE = 0.125
+# The points at which the score reaches each of these values. Between them it rises evenly. They
+# are quantiles of seed 1000, chosen to give each tier its share of the deals.
+_POINTS = np.array([325, 515, 588, 637, 750])
+_SCORES = np.array([0, 50, 68, 77, 100])
 
 
-def grade_position(position: Position, solution: str, player_seed: int = 0) -> Grade:
+def difficulties(layouts: Array, offsets: Array, player_seed: int = 0) -> Array:
+    """From 0 to 100, for sound layouts laid end to end. All of it is in whole numbers."""
+    cards_left, burials = np.empty((2, len(offsets) - 1), "i8")
+    work = (np.empty(1, START), np.empty(WORK_WORDS, "i8"))
+    SOLVER.call(measure_batch, *work, layouts, offsets, player_seed, cards_left, burials)
+    return _on_the_scale(_POINTS_A_CARD_LEFT * cards_left // GAMES + burials)
+
+
+def _on_the_scale(points: Array) -> Array:
+    points = points.clip(_POINTS[0], _POINTS[-1])
+    above = np.searchsorted(_POINTS, points).clip(min=1)
+    below = above - 1
+    rise, run = _SCORES[above] - _SCORES[below], _POINTS[above] - _POINTS[below]
+    return _SCORES[below] + (points - _POINTS[below]) * rise // run
+
+
+def rate(position: Position, player_seed: int = 0) -> Rating:
+    difficulty = int(difficulties(*as_batch(position), player_seed)[0])
+    return Rating(difficulty, tier_of(difficulty))
+
+
+def grade_position(position: Position, solution: str) -> Grade:
     """Grade a position, given the exact solver's line for it."""
     short = shorten(position, solution)
-    rates = ladder_win_rates(position, player_seed)
-    traps = min(trap_share(position, short.solution) / _WORST_TRAP_SHARE, 1)
-    difficulty = round(_LADDER_POINTS * (1 - sum(rates) / len(rates)) + _TRAP_POINTS * traps, 1)
-    return Grade(short.par, short.lower_bound, short.solution, difficulty, tier_of(difficulty))
-
-
-def ladder_win_rates(position: Position, player_seed: int = 0) -> list[float]:
-    layout = encode_layout(position)
-    return [
-        SOLVER.call(count_wins, buffers.scratch, layout, foresight, games, player_seed) / games
-        for foresight, games in enumerate(GAMES_BY_FORESIGHT)
-    ]
-
-
-def trap_share(position: Position, solution: str) -> float:
-    """Of the moves that cannot be undone, at a few points on a line, the share proved to lose."""
-    trail = position.trail(parse_moves(solution)[: _PROBED_AFTER_MOVES[-1]])
-    verdicts = [
-        decide(point.play(move), _PROBE_NODE_LIMIT).verdict
-        for point in (trail[made] for made in _PROBED_AFTER_MOVES if made < len(trail))
-        for move in _commitments(point)
-    ]
-    return verdicts.count(Verdict.UNWINNABLE) / max(len(verdicts), 1)
-
-
-def _commitments(position: Position) -> list[Move]:
-    """Each play, and one lift of each card that can be lifted."""
-    floating = {
-        column[-1]
-        for column in position.columns
-        if column[1:] and rank_of(column[-2]) == rank_of(column[-1]) + 1
-    }
-    distinct = {(move.card, move.onto is None): move for move in position.legal_moves()}
-    return [move for move in distinct.values() if move.onto is None or move.card not in floating]
+    return Grade(short.par, short.lower_bound, short.solution, *rate(position))

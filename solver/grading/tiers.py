@@ -4,17 +4,22 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 # Raise it with any change to a par or a score. `grade --redo` then grades again.
-GRADER_REVISION = 2
+GRADER_REVISION = 3
 
 TIERS = ("easy", "medium", "hard", "expert")
-TIER_BOUNDS = (50.0, 68.0, 77.0)  # the least difficulty of medium, hard and expert
+TIER_BOUNDS = (50, 68, 77)  # the least difficulty of medium, hard and expert
+
+
+class Rating(NamedTuple):
+    difficulty: int
+    tier: str
 
 
 class Grade(NamedTuple):
     par: int
     par_lower_bound: int
     short_solution: str
-    difficulty: float
+    difficulty: int
     tier: str
 
 

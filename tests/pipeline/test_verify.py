@@ -114,12 +114,12 @@ def test_files_of_solutions(tmp_path, cli, refused):
 def test_a_newer_format_is_refused_and_left_alone(run, refused):
     shard = run / "shards/000001.parquet"
     pq.write_table(
-        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "3"}), shard
+        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "4"}), shard
     )
     before = contents(run)
-    assert "format 3" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
+    assert "format 4" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
     assert contents(run) == before
-    (run / "run.json").write_text('{"format": 3}')
+    (run / "run.json").write_text('{"format": 4}')
     for command in (("verify",), ("report",), ("grade",), ("schedule",), ("screen", "--out")):
         assert "upgrade bakers-dozen" in refused(*command, run)
 
@@ -134,7 +134,8 @@ def test_a_run_stored_in_format_1_opens_whole(tmp_path):
     bakers_dozen.screen(run, deals=100, dealer="pysol", days=9, workers=1)
     bakers_dozen.grade(run, workers=1)
     assert bakers_dozen.export(run, tmp_path / "site", today=date(2027, 1, 6), workers=1).days == 3
-    assert pl.read_parquet(run / "catalog.parquet").head(len(catalog)).equals(catalog)
+    grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
+    assert grown.head(len(catalog)).equals(catalog)
     assert schedule_rows(run)[:7] == days
     assert bakers_dozen.verify(run).problems == []
 

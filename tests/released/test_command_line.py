@@ -107,7 +107,8 @@ def test_screen_and_its_files(cli, tmp_path):
     counts = {name: len(verdicts.filter(verdict=name)) for name in ("winnable", "unknown")}
     stats = load(tmp_path / "stats.json")
     assert holds(stats, deals=60, dealer="bd", seed=3, node_limit=300, confidence=0.95, **counts)
-    assert holds(stats, unwinnable=60 - sum(counts.values()), tiers={}, deals_sha256=None)
+    assert holds(stats, unwinnable=60 - sum(counts.values()), deals_sha256=None)
+    assert isinstance(stats["tiers"], dict)
     assert stats["interval"][0] < stats["win_rate"] == round(counts["winnable"] / 60, 10)
     assert stats["nodes"]["median"] < stats["nodes"]["p99"] <= stats["nodes"]["most"] == 300
     assert stats["format"] >= 1 and stats["version"] in cli("--version").out

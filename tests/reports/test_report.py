@@ -1,14 +1,13 @@
 import json
 from collections import Counter
 
-import pyarrow as pa
 import pytest
 from scipy.stats import binomtest
 
 import bakers_dozen
 from bakers_dozen import deal
 from bakers_dozen.reports.statistics import Summary, wilson_interval
-from bakers_dozen.reports.tally import factors_of, quantile
+from bakers_dozen.reports.tally import quantile
 
 
 @pytest.mark.parametrize(
@@ -30,19 +29,6 @@ def test_quantiles():
     assert [quantile(counts, share) for share in (0.5, 0.51, 0.99, 1)] == [1, 2, 2, 90]
 
 
-def test_factors_count_what_they_say():
-    deals = [deal(f"bd:0:{number}") for number in range(1, 200)]
-    uneven = deals[0].play(deals[0].legal_moves()[-1])
-    layouts = pa.chunked_array([["AC"], [each.layout for each in (uneven, *deals)]])
-    counted = zip(*factors_of(layouts[1:]).values(), strict=True)
-    for each, row in zip(deals, counted, strict=True):
-        cards = [(card // 4, depth) for column in each.columns for depth, card in enumerate(column)]
-        assert row == (
-            sum(3 - depth for rank, depth in cards if rank == 0),
-            sum(depth for rank, depth in cards if rank == 11),
-        )
-
-
 def test_report_prints_the_statistics_and_writes_the_page(run, cli):
     stats = json.loads((run / "stats.json").read_text())
     (run / "report.html").unlink()
@@ -61,5 +47,5 @@ def test_users_text_stays_text(tmp_path):
 def test_the_page_is_whole_and_fits_a_phone(master_run, open_page):
     page = open_page((master_run / "report.html").as_uri(), width=360)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") == 5
+    assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") == 10
     assert page.locator(".table").first.locator(".card").count() == 52

@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import json
 import signal
 import subprocess
 import sys
@@ -20,6 +21,10 @@ def contents(folder):
         for path in sorted(folder.rglob("*"))
         if path.is_file() and not path.name.endswith((".lock", "report.html"))
     }
+
+
+def stats_of(folder):
+    return json.loads((folder / "stats.json").read_text())
 
 
 def schedule_rows(run):

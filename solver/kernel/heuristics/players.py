@@ -1,113 +1,108 @@
-"""Simulated players of rising foresight. They never undo, and know nothing of the solver's order.
+"""How hard a deal is: how far a quick simulated player gets, and how deep its low cards lie.
 
-A player sees which cards it can expose by hops, and picks among the steps that this opens.
-With foresight 0 it goes by a rule of thumb. With foresight n it imagines every line of n steps,
-counting holes as it goes, and heads for the position that it likes best. Whim blurs its choice.
+The player never undoes, and knows nothing of the solver's order. It plays the relaxed game, so a
+game of its takes under a microsecond. It sends home every card that it can. Otherwise it lifts an
+anchor, and at each turn it minds each of three habits with an even chance.
 """
 
-from ....native.primitives import Array, Record, count, inlined
-from ..bits import scramble
-from ..exact.classes import start_class
-from ..exact.spell import expose, hole_for
-from ..game.relaxed import (
-    CARD,
-    LIFT,
-    NO_STEP,
-    advance,
-    ranks_with_hole,
-    safe_step,
-)
+from ....native.primitives import Array, Record, count, inlined, lowest, wrapped
+from ..bits import DECK, at_least, bit, has, ranks_counted, scramble
+from ..game.relaxed import LIFT, holes, open_lifts, open_plays, take
 from ..game.start import load
-from ..game.state import State, buried, free, wanted
-from ..game.tableau import Tableau, after_move
-from ..game.text import FOUNDATION, read_layout
-from ..game.walk import backtrack, list_steps, next_state
+from ..game.state import State
+from ..game.text import read_layout
 
-_WHIM = 16
-_WINNING = 1000
-_STUCK = -1000
+GAMES = 64
+RANKS = 13
+WORK_WORDS = RANKS + 3  # the player looks three ranks past the lowest that is in play
+
+
+def _note_what_lies_over_what(start: Record, state: State, over_rank: Array) -> None:
+    """For each rank, the blockers that lie over a card of that rank or a lower one."""
+    for rank in range(len(over_rank)):
+        over_rank[rank] = 0
+    blockers = start.blockers & ~state.home
+    while blockers:
+        card = lowest(blockers)
+        blockers &= blockers - 1
+        over_rank[lowest(start.beneath[card]) >> 2] |= bit(card)
+    for rank in range(1, len(over_rank)):
+        over_rank[rank] |= over_rank[rank - 1]
 
 
 @inlined
-def _rule_of_thumb(start: Record, state: State, step: int) -> int:
-    """Play what can be played, and dig for cards that are wanted now or next."""
-    if not step & LIFT:
-        return 12
-    beneath, now = start.beneath[step & CARD], wanted(state.home)
-    return 8 * count(beneath & now) + 4 * count(beneath & now << 4)
+def _preferring(cards: int, liked: int) -> int:
+    return cards & liked if cards & liked else cards
 
 
 @inlined
-def _liking(start: Record, state: State) -> int:
-    """Cards home and blockers gone are good. Blockers with nowhere to go are bad."""
-    in_the_way = (buried(state) | state.anchors) & start.blockers
-    stranded = in_the_way & ~(ranks_with_hole(start, state) >> 4)
-    return (
-        3 * count(state.home)
-        - 4 * count(in_the_way)
-        - 6 * count(stranded)
-        - 2 * count(state.floating)
-    )
+def _if_minded(habit: int, chance: int, toss: int) -> int:
+    """The cards that suit a habit, or all cards if this toss of a coin says to forget it."""
+    return habit | -has(chance, toss)
 
 
-def _best_in_sight(scratch: Record, state: State, steps: int) -> int:
-    """The liking of the best state that lies `steps` steps on."""
-    start, frames = scratch.start, scratch.oracle_frames
-    best, depth = _STUCK, -1
-    while free(state):
-        if depth + 1 == steps:
-            best = max(best, _liking(start, state))
+@inlined
+def _card_to_lift(start: Record, state: State, over_rank: Array, lifts: int, chance: int) -> int:
+    lowest_rank = lowest(~state.home) >> 2
+    with_hole_to_spare = at_least(holes(start, state), 2) * 15
+
+    # Dig for the two lowest ranks in play, then for the four lowest, then leave a parent exposed.
+    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 1], chance, 63))
+    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 3], chance, 62))
+    lifts = _preferring(lifts, _if_minded(start.blockers & with_hole_to_spare >> 4, chance, 61))
+
+    # Thin the rest out at random, twice.
+    lifts = _preferring(lifts, chance >> 8)
+    return lowest(_preferring(lifts, wrapped(chance * 0x2545F4914F6CDD1D) >> 12))
+
+
+@inlined
+def _cards_left(start: Record, state: State, over_rank: Array, chance: int) -> int:
+    """After one game. It is as good as won once no card lies over a lower one."""
+    while start.blockers & ~(state.home | state.floating):
+        chance = wrapped(chance * 0x5851F42D4C957F2D + 1)
+        with_hole = ranks_counted(holes(start, state))
+        plays, lifts = open_plays(state, with_hole), open_lifts(start, state, with_hole)
+        if plays:
+            step = lowest(plays)
+        elif lifts:
+            step = _card_to_lift(start, state, over_rank, lifts, chance) | LIFT
         else:
-            depth += 1
-            list_steps(start, state, 0, frames[depth])
-        depth = backtrack(frames, depth)
-        if depth < 0:
-            return best
-        state = next_state(start, frames[depth])
-    return _WINNING
+            return count(DECK & ~state.home)
+        state = take(start, state, step)
+    return 0
 
 
-@inlined
-def _pick_step(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> int:
-    start, frame, state = scratch.start, scratch.frames[0], tableau.state
-    start_class(start, frame, state, tableau.seats)
-    list_steps(start, state, frame.covered, frame)
-    best, most = NO_STEP, 2 * _STUCK
-    for index in range(frame.choices_left):
-        step = frame.choices[index]
-        if foresight:
-            appeal = _best_in_sight(scratch, advance(start, state, step), foresight - 1)
-        else:
-            appeal = _rule_of_thumb(start, state, step)
-        appeal += scramble(seed + step) % _WHIM
-        if appeal > most:
-            best, most = step, appeal
-    return best
+def _burial(start: Record, state: State) -> int:
+    """Each card counts the cards on top of it, times the ranks by which it is below a King."""
+    total, cards = 0, DECK & ~state.home
+    while cards:
+        beneath = start.beneath[lowest(cards)]
+        cards &= cards - 1
+        while beneath:
+            total += RANKS - 1 - (lowest(beneath) >> 2)
+            beneath &= beneath - 1
+    return total
 
 
-@inlined
-def _wins_game(scratch: Record, tableau: Tableau, foresight: int, seed: int) -> bool:
-    start = scratch.start
-    while free(tableau.state):
-        step = safe_step(start, tableau.state)
-        if step == NO_STEP:
-            seed = scramble(seed)
-            step = _pick_step(scratch, tableau, foresight, seed)
-            if step == NO_STEP:
-                return False
-        card = step & CARD
-        scratch.line.length = 0  # the hops are not kept
-        tableau = expose(scratch, tableau, card)
-        onto = hole_for(start, tableau, card) if step & LIFT else FOUNDATION
-        tableau = after_move(start, tableau, card, onto)
-    return True
-
-
-def count_wins(scratch: Array, layout: Array, foresight: int, games: int, seed: int) -> int:
-    read_layout(layout, scratch[0].start)
-    state, seats = load(scratch[0].start, 0)
-    wins = 0
-    for game in range(games):
-        game_seed = scramble(scramble(seed) + game * 8 + foresight)
-        wins += _wins_game(scratch[0], Tableau(state, seats), foresight, game_seed)
-    return wins
+def measure_batch(
+    starts: Array,
+    over_rank: Array,
+    layouts: Array,
+    offsets: Array,
+    seed: int,
+    cards_left: Array,
+    burials: Array,
+) -> int:
+    """For each layout, the cards that all the player's games leave between them, and its burial."""
+    start = starts[0]
+    for index in range(len(cards_left)):
+        read_layout(layouts[offsets[index] : offsets[index + 1]], start)
+        state, _ = load(start, 0)
+        _note_what_lies_over_what(start, state, over_rank)
+        cards_left[index], burials[index] = 0, _burial(start, state)
+        for game in range(GAMES):
+            cards_left[index] += _cards_left(
+                start, state, over_rank, scramble(seed * GAMES + game + 1)
+            )
+    return len(cards_left)

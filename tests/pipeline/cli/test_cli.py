@@ -104,7 +104,7 @@ def test_grade_adds_its_columns_and_a_later_screen_keeps_them(tmp_path, cli):
 
     cli("screen", "--out", tmp_path, "--deals", 25, "--days", 0, "--workers", 1)
     grown = pl.read_parquet(tmp_path / "catalog.parquet")
-    assert grown.head(20).equals(graded) and grown["tier"].null_count() == 5
+    assert grown.head(20).equals(graded) and grown["par"].null_count() == 5
     assert cli("verify", tmp_path).status == 0
     grown.with_columns(par=pl.col("par") + 1).write_parquet(tmp_path / "catalog.parquet")
     assert "its short solution has" in cli("verify", tmp_path).out

@@ -9,7 +9,7 @@ from support.runs import contents
 
 def test_winnable_and_lost_ids_with_no_schedule_and_no_change(tmp_path, cli, refused):
     run = tmp_path / "run"
-    bakers_dozen.screen(run, deals=70, dealer="pysol", days=0, workers=1)
+    bakers_dozen.screen(run, deals=70, dealer="pysol", days=0, workers=1, tiers=False)
     wins = [f"pysol:{number}" for number in range(1, 71) if number != 64]
     assert cli("list", run).out.split() == wins
     assert cli("list", run, "--verdict", "unwinnable").out == "pysol:64\n"

@@ -29,7 +29,7 @@ def test_each_date_has_its_own_deal_and_its_weekdays_tier(master_run):
     assert len(set(column(master_run, "id"))) == 21
 
 
-def test_extending_only_appends_and_grades_little(run, cli, monkeypatch):
+def test_extending_only_appends_and_finds_par_only_for_its_days(run, cli, monkeypatch):
     graded = []
     monkeypatch.setattr(
         candidates,
@@ -40,7 +40,7 @@ def test_extending_only_appends_and_grades_little(run, cli, monkeypatch):
     for days in (21, 10, 28, 28):
         assert cli("schedule", run, "--days", days, *ON_THE_FIRST_DAY).status == 0
         assert (run / "schedule.csv").read_bytes().startswith(before)
-    assert len(set(column(run, "id"))) == 28 and 7 <= len(graded) < 100
+    assert len(set(column(run, "id"))) == 28 and len(graded) == 7
 
 
 def test_grading_changes_no_choice(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.store import counts
-from support.runs import contents
+from support.runs import contents, stats_of
 
 
 def census(cli, folder, deals, *options):
@@ -14,7 +14,7 @@ def census(cli, folder, deals, *options):
 
 def test_it_counts_what_a_screen_counts(master_run, tmp_path, cli):
     assert "95% interval" in census(cli, tmp_path, 2500).out
-    assert (tmp_path / "stats.json").read_text() == (master_run / "stats.json").read_text()
+    assert stats_of(tmp_path) == stats_of(master_run) | {"tiers": {}}
     lost = pl.read_parquet(master_run / "verdicts.parquet").filter(verdict="unwinnable")
     assert (tmp_path / "unwinnable.txt").read_text().split() == lost["id"].to_list()
     assert cli("verify", tmp_path).status == 0
@@ -67,3 +67,11 @@ def test_it_keeps_out_of_other_folders_and_they_out_of_it(run, tmp_path, cli, re
 
 def test_from_python(tmp_path):
     assert bakers_dozen.census(tmp_path, deals=500, dealer="pysol", workers=1).unwinnable == 3
+
+
+def test_a_costly_win_keeps_its_id_and_is_counted_once(tmp_path, monkeypatch):
+    plain = bakers_dozen.census(tmp_path / "plain", deals=300, workers=1)
+    monkeypatch.setattr(counts, "COSTLY_NODES", 350)
+    assert bakers_dozen.census(tmp_path / "named", deals=300, workers=1) == plain
+    assert "bd:0:1" in counts.read_counts(tmp_path / "named/census.parquet").ids("winnable")
+    assert bakers_dozen.verify(tmp_path / "named").ok

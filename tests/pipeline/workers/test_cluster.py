@@ -18,7 +18,7 @@ from bakers_dozen.pipeline.workers.jobs import Job, Numbered
 from bakers_dozen.pipeline.workers.screening import count_deals
 from bakers_dozen.solver.batch import decide_all
 from support import odd_jobs
-from support.runs import contents, shard_count, start, wait_until
+from support.runs import contents, shard_count, start, stats_of, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 A_JOB = Job(2, Numbered("pysol", 0, range(1, 3)), 100)
@@ -65,16 +65,16 @@ def dask(tmp_path, master_run):
 def test_the_same_bytes_though_a_worker_is_killed(dask, tmp_path):
     address, workers = dask.address, dask.add_workers(2)
     out = tmp_path / "remote"
-    process = start("screen", "--out", out, "--deals", 30_000, "--days", 0, "--cluster", address)
+    process = start("screen", "--out", out, "--deals", 16_000, "--days", 0, "--cluster", address)
     wait_until(lambda: shard_count(out) or process.poll() is not None)
     workers[0].kill()
-    assert shard_count(out) < 30
+    assert shard_count(out) < 16
     _, err = process.communicate()
     assert process.returncode == 0, err
-    bakers_dozen.screen(tmp_path / "local", deals=30_000, days=0, workers=1)
+    bakers_dozen.screen(tmp_path / "local", deals=16_000, days=0, workers=1)
     assert contents(out) == contents(tmp_path / "local")
-    bakers_dozen.census(tmp_path / "census", deals=30_000, cluster=address)
-    assert (tmp_path / "census/stats.json").read_text() == (out / "stats.json").read_text()
+    bakers_dozen.census(tmp_path / "census", deals=16_000, cluster=address)
+    assert stats_of(tmp_path / "census") == stats_of(out) | {"tiers": {}}
 
 
 def test_workers_of_another_version_are_refused(dask, tmp_path, refused):

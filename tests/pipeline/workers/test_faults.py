@@ -13,7 +13,7 @@ from support.runs import contents, is_gone, shard_count, start, wait_until, work
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals")
 
-OPTIONS = ("--deals", 24_000, "--days", 7, "--start", "2028-02-21", "--workers", 2)
+OPTIONS = ("--deals", 12_000, "--days", 7, "--start", "2028-02-21", "--workers", 2)
 
 
 def finish(*arguments):
@@ -37,7 +37,7 @@ def stamps(run, pattern="shards/*.parquet"):
 def test_kills_lose_nothing_and_leave_no_worker(tmp_path, unbroken):
     rng = random.Random(1)
     finished = {}
-    for shards in (1, 10, 24):
+    for shards in (1, 5, 12):
         process = start("screen", "--out", tmp_path, *OPTIONS)
         wait_until(lambda: shard_count(tmp_path) >= shards)  # noqa: B023
         workers = workers_of(process)

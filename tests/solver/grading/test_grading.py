@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from scipy.stats import spearmanr
 
-from bakers_dozen import InputError, Result, Verdict, deal, replay
+from bakers_dozen import InputError, Position, Result, Verdict, deal, replay
 from bakers_dozen.engine.notation import parse_layout
 from bakers_dozen.solver.grading import short_lines
-from bakers_dozen.solver.grading.difficulty import grade_position, ladder_win_rates, trap_share
+from bakers_dozen.solver.grading.difficulty import grade_position, rate
 from bakers_dozen.solver.grading.tiers import TIERS, tier_of
 from bakers_dozen.solver.solve import decide
 from support.naive_player import wins_a_game
@@ -46,21 +46,18 @@ def test_tier_bounds_are_fixed():
 
 
 def test_the_score_is_stable_between_player_seeds(graded):
-    first = [grade.difficulty for _, _, grade in graded[:60]]
-    second = [
-        grade_position(p, result.solution, player_seed=1).difficulty for p, result, _ in graded[:60]
-    ]
-    assert first != second and spearmanr(first, second).statistic >= 0.9
+    first = [grade.difficulty for _, _, grade in graded]
+    second = [rate(position, player_seed=1).difficulty for position, _, _ in graded]
+    assert first != second and spearmanr(first, second).statistic >= 0.92
 
 
-def test_more_foresight_wins_more(graded):
-    rates = [sum(rung) for rung in zip(*(ladder_win_rates(p) for p, _, _ in graded), strict=True)]
-    assert rates == sorted(set(rates))
-
-
-def test_some_deals_have_traps_and_most_moves_are_safe(graded):
-    shares = [trap_share(position, grade.short_solution) for position, _, grade in graded[:100]]
-    assert max(shares) > 0.05 > statistics.mean(shares)
+def test_the_score_is_a_whole_number_from_0_to_100_for_any_position():
+    in_order = Position((tuple(range(51, -1, -1)),))
+    reversed_order = Position((tuple(range(52)),))
+    assert rate(Position(((),) * 13)) == rate(in_order)._replace(difficulty=0, tier="easy")
+    assert rate(reversed_order) == (100, "expert")
+    # These change only with GRADER_REVISION.
+    assert [rate(deal(each)).difficulty for each in ("bd:0:1", "pysol:1")] == [68, 50]
 
 
 def test_a_player_of_another_design_wins_less_at_each_tier(graded):
