@@ -1,17 +1,29 @@
-"""A run's ids, by verdict and tier, for a site that deals from its own numbers."""
+"""A run's deals, by verdict and tier: ids for a site with its own numbers, or a pack of levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-import pyarrow.compute as pc
+import polars as pl
 
-from ..engine.arguments import PathLike, as_path, as_text, optional
+from ..engine.arguments import PathLike, as_path, as_text, as_whole, optional
 from ..engine.errors import InputError, quoted
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
+from .messages import counted, log
+from .report import MIXED_GRADERS
 from .store.counts import read_counts
 from .store.run import Census, Run
-from .store.tables import column_names, read_batches, read_rows
+from .store.tables import (
+    PAR_COLUMNS,
+    TIER_COLUMNS,
+    column_names,
+    read_batches,
+    schema_of,
+)
+
+_PLACE = "place in the table"
+_DESCENDING = "-"
 
 
 class Listed(NamedTuple):
@@ -21,6 +33,45 @@ class Listed(NamedTuple):
     par: int | None = None
 
 
+def list_ids(
+    run: PathLike,
+    *,
+    tier: str | None = None,
+    verdict: str = "winnable",
+    sort: str | None = None,
+    spread: int | None = None,
+) -> Iterator[Listed]:
+    """In the run's order, or by `sort`. Scheduled deals are listed too, or gaps would show them."""
+    verdict, folder = _one_of("verdict", verdict, tuple(Verdict)), as_path("run", run)
+    is_plain = tier is None and sort is None and spread is None
+    if Census.is_at(folder) and verdict != Verdict.WINNABLE and is_plain:
+        return (Listed(each, verdict) for each in read_counts(Census(folder).counts).ids(verdict))
+    choice = _Choice(folder, tier, verdict)
+    grades = [name for name in ("tier", "par") if name in choice.columns]
+    parts = choice.rows(["id", *grades], sort, spread)
+    return (Listed(row[0], verdict, *row[1:]) for part in parts for row in part.iter_rows())
+
+
+def list_deals(
+    run: PathLike,
+    *,
+    columns: str | Iterable[str] | None = None,
+    tier: str | None = None,
+    verdict: str = "winnable",
+    sort: str | None = None,
+    spread: int | None = None,
+) -> pl.DataFrame:
+    """The same deals as `list_ids`, as a table with any of the catalog's columns, or all."""
+    choice = _Choice(as_path("run", run), tier, _one_of("verdict", verdict, tuple(Verdict)))
+    names = choice.columns if columns is None else _names_in(columns)
+    return pl.concat([_empty(names, choice), *choice.rows(names, sort, spread)])
+
+
+def _empty(names: Sequence[str], choice: "_Choice") -> pl.DataFrame:
+    choice.require(names)
+    return pl.DataFrame(schema_of(names).empty_table())
+
+
 def _one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     text = as_text(name, value).strip().lower()
     if text not in choices:
@@ -28,23 +79,106 @@ def _one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     return text
 
 
-def list_ids(
-    run: PathLike, *, tier: str | None = None, verdict: str = "winnable"
-) -> Iterator[Listed]:
-    """In the run's order. Scheduled deals are listed too, or the gaps would show them."""
-    verdict = _one_of("verdict", verdict, tuple(Verdict))
-    tier = optional(lambda name, value: _one_of(name, value, TIERS), "tier", tier)
-    if tier and verdict != Verdict.WINNABLE:
-        raise InputError("only a winnable deal has a tier")
-    if Census.is_at(folder := as_path("run", run)) and verdict != Verdict.WINNABLE:
-        return (Listed(each, verdict) for each in read_counts(Census(folder).counts).ids(verdict))
-    stored = Run.open(folder)
-    if verdict != Verdict.WINNABLE:
-        batches = read_batches(stored.verdicts, ("id", "verdict"))
-        chosen = (batch["id"].filter(pc.equal(batch["verdict"], verdict)) for batch in batches)
-        return (Listed(each, verdict) for ids in chosen for each in ids.to_pylist())
-    grades = ("tier", "par") if "tier" in column_names(stored.catalog) else ()
-    if tier and (not grades or any(b[0].null_count for b in read_batches(stored.catalog, grades))):
-        raise InputError(f"{folder}: some deals have no tier yet: run `grade` first")
-    wins = (Listed(row[0], verdict, *row[1:]) for row in read_rows(stored.catalog, ("id", *grades)))
-    return (win for win in wins if tier in (None, win.tier))
+def _names_in(columns: object) -> list[str]:
+    is_list = isinstance(columns, Iterable) and not isinstance(columns, str | bytes)
+    given = list(columns) if is_list else as_text("columns", columns).split(",")  # type: ignore[call-overload]
+    names = [as_text("columns", name).strip().lower() for name in given]
+    if not any(names):
+        raise InputError("columns: name at least one")
+    return list(dict.fromkeys(filter(None, names)))
+
+
+class _Choice:
+    """The rows of a run that have one verdict, and perhaps one tier."""
+
+    def __init__(self, folder: Path, tier: str | None, verdict: str) -> None:
+        self._tier = None if tier is None else _one_of("tier", tier, TIERS)
+        if self._tier and verdict != Verdict.WINNABLE:
+            raise InputError("only a winnable deal has a tier")
+        self._run, self._verdict = Run.open(folder), verdict
+        self._path = self._run.catalog if verdict == Verdict.WINNABLE else self._run.verdicts
+        self.columns = column_names(self._path)
+        if self._tier:
+            self._require_whole("tier")
+
+    def require(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name in self.columns:
+                continue
+            if self._verdict == Verdict.WINNABLE and name in (*PAR_COLUMNS, *TIER_COLUMNS):
+                raise self._lacking(name)
+            raise InputError(f"no column {quoted(name)}: choose from {', '.join(self.columns)}")
+
+    def rows(
+        self, names: Sequence[str], sort: str | None, spread: int | None
+    ) -> Iterator[pl.DataFrame]:
+        """In parts. All are held at once only for a sort or a spread."""
+        sort, spread = optional(as_text, "sort", sort), optional(as_whole, "spread", spread)
+        self.require(names)
+        key = sort.strip().lower() if sort is not None else None
+        if {"difficulty", "tier"} & {*names, key and key.lstrip(_DESCENDING)}:
+            self._warn_of_mixed_graders()
+        if key is None and spread is None:
+            return (part.select(names) for part in self._parts(names))
+        places = self._places_in_order(key)
+        if spread is not None:
+            places = self._spread(places, spread)
+        wanted = places.to_frame()
+        found = [part.join(wanted, _PLACE, "semi") for part in self._parts(names)]
+        if not found:
+            return iter(())
+        return iter([wanted.join(pl.concat(found), _PLACE, maintain_order="left").select(names)])
+
+    def _parts(self, names: Sequence[str]) -> Iterator[pl.DataFrame]:
+        wanted = {"tier": self._tier} if self._tier else {}
+        if self._verdict != Verdict.WINNABLE:
+            wanted["verdict"] = self._verdict
+        first = 0
+        for batch in read_batches(self._path, list(dict.fromkeys([*names, *wanted]))):
+            part = pl.DataFrame(batch).with_row_index(_PLACE, first)
+            yield part.filter(**wanted) if wanted else part
+            first += len(batch)
+
+    def _whole(self, name: str) -> pl.DataFrame:
+        empty = _empty([name], self).with_row_index(_PLACE)
+        return pl.concat([empty, *(part.select(_PLACE, name) for part in self._parts([name]))])
+
+    def _places_in_order(self, key: str | None) -> pl.Series:
+        """Deals that tie stay in the run's order."""
+        if key is None:
+            return self._whole("nodes")[_PLACE]
+        name = key.removeprefix(_DESCENDING)
+        rows = self._whole(name)
+        if rows[name].null_count() and self._verdict == Verdict.WINNABLE:
+            raise self._lacking(name)
+        by = pl.col(name).cast(pl.Enum(TIERS), strict=False) if name == "tier" else pl.col(name)
+        return rows.sort(by, descending=key != name, maintain_order=True)[_PLACE]
+
+    def _spread(self, places: pl.Series, count: int) -> pl.Series:
+        """The first, the last, and the others evenly between them."""
+        if count < 1:
+            raise InputError(f"--spread must be 1 or more, not {count:,}")
+        if count > len(places):
+            raise InputError(
+                f"--spread asks for {counted(count, 'deal')}, and {self._run.folder} has only "
+                f"{len(places):,} such: screen more"
+            )
+        steps = pl.int_range(count, eager=True)
+        return places.gather(steps * (len(places) - 1) // max(count - 1, 1))
+
+    def _require_whole(self, name: str) -> None:
+        self.require([name])
+        if any(batch[name].null_count for batch in read_batches(self._path, [name])):
+            raise self._lacking(name)
+
+    def _lacking(self, name: str) -> InputError:
+        advice = "run `grade` first"
+        if name not in PAR_COLUMNS:
+            advice = "run its `screen` again, without --no-tiers, or run `grade` first"
+        return InputError(f"{self._run.folder}: some deals have no {name} yet: {advice}")
+
+    def _warn_of_mixed_graders(self) -> None:
+        if "grader" in self.columns:
+            graders = {each for part in self._parts(["grader"]) for each in part["grader"].unique()}
+            if len(graders - {None}) > 1:
+                log.warning(MIXED_GRADERS)

@@ -1,11 +1,11 @@
-"""The command that lists a run's ids."""
+"""The command that lists a run's deals."""
 
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,8 +15,7 @@ from ...solver.verdict import Verdict
 from ..messages import log
 from .options import RunFolder
 
-if TYPE_CHECKING:
-    from ..listing import Listed
+Row = Sequence[Any]
 
 _NUMBERED = re.compile(r"(bd:[0-9]+:|pysol:(?:ms)?|kpat:|)(0|[1-9][0-9]*)")
 _UNGRADED = "ungraded"
@@ -34,40 +33,80 @@ def list_command(
     verdict: Annotated[str, typer.Option(help=f"One of {', '.join(Verdict)}.")] = "winnable",
     form: Annotated[
         ListFormat,
-        typer.Option("--format", case_sensitive=False, help="One a line, a table, or by tier."),
+        typer.Option("--format", case_sensitive=False, help="Lines, a table, or JSON."),
     ] = ListFormat.TEXT,
     numbers: Annotated[
         bool, typer.Option("--numbers", help="Give each deal's number alone, without its dealer.")
     ] = False,
+    columns: Annotated[
+        str | None, typer.Option(metavar="A,B,…", help="Columns of the catalog, such as id,layout.")
+    ] = None,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Order by it, rising; or falling, with - before it."),
+    ] = None,
+    spread: Annotated[
+        int | None, typer.Option(metavar="N", help="Take N deals, evenly along the order.")
+    ] = None,
 ) -> None:
-    """List the winnable ids, those of one tier, or the lost ones. It changes nothing."""
-    from ..listing import list_ids
-    from ..store.spreadsheets import csv_text
+    """List the winnable deals, those of one tier, or the lost ones. It changes nothing."""
+    from ..listing import list_deals, list_ids
 
-    deals = list_ids(run, tier=tier, verdict=verdict)
-    if numbers:
-        deals = _as_numbers(deals)
+    choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "sort": sort, "spread": spread}
+    if columns is None:
+        header, rows = ["id", "verdict", "tier", "par"], list_ids(run, **choice)
+        _print_ids(_with_numbers(header, rows) if numbers else rows, header, form)
+    else:
+        table = list_deals(run, columns=columns, **choice)
+        cells = table.iter_rows()
+        _print_table(_with_numbers(table.columns, cells) if numbers else cells, table.columns, form)
+
+
+def _print_ids(rows: Iterable[Row], header: list[str], form: ListFormat) -> None:
     if form == ListFormat.TEXT:
-        sys.stdout.writelines(f"{shown(deal.id)}\n" for deal in deals)
+        _print_table((row[:1] for row in rows), header[:1], form)
     elif form == ListFormat.CSV:
-        rows = ((int(deal.id) if numbers else deal.id, *deal[1:]) for deal in deals)
-        sys.stdout.writelines(csv_text(("id", "verdict", "tier", "par"), rows))
+        _print_table(rows, header, form)
     else:
         groups: dict[str, list[str | int]] = {}
-        for deal in deals:
-            group = deal.tier or (_UNGRADED if deal.verdict == Verdict.WINNABLE else deal.verdict)
-            groups.setdefault(group, []).append(int(deal.id) if numbers else deal.id)
+        for deal_id, verdict, tier, _ in rows:
+            group = tier or (_UNGRADED if verdict == Verdict.WINNABLE else verdict)
+            groups.setdefault(group, []).append(deal_id)
         if _UNGRADED in groups:
-            log.warning("Some deals have no tier yet: `grade` gives them one.")
+            log.warning("Some deals have no tier yet: `screen` or `grade` gives them one.")
         in_order = {name: groups[name] for name in (*TIERS, _UNGRADED, *Verdict) if name in groups}
         print(json.dumps(in_order, separators=(",", ":")))
 
 
-def _as_numbers(deals: Iterator["Listed"]) -> Iterator["Listed"]:
-    dealer = None
-    for deal in deals:
-        match = _NUMBERED.fullmatch(deal.id)
+def _print_table(rows: Iterable[Row], header: list[str], form: ListFormat) -> None:
+    from ..store.spreadsheets import csv_text
+
+    rows = ([_plain(cell) for cell in row] for row in rows)
+    if form == ListFormat.TEXT:
+        for row in rows:
+            print("\t".join("" if cell is None else shown(str(cell)) for cell in row))
+    elif form == ListFormat.CSV:
+        sys.stdout.writelines(csv_text(header, rows))
+    else:
+        objects = (json.dumps(dict(zip(header, row, strict=True))) for row in rows)
+        print("[" + ",\n ".join(objects) + "]")
+
+
+def _plain(cell: Any) -> Any:
+    """A difficulty is whole, but for an older grader's."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _with_numbers(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
+    """Each id as its bare number."""
+    if "id" not in header:
+        raise InputError("--numbers is for the column id: name it in --columns")
+    place, dealer = header.index("id"), None
+    for row in rows:
+        match = _NUMBERED.fullmatch(row[place])
         if not match or dealer not in (None, match[1]):
-            raise InputError(f"--numbers needs one dealer's numbers, and here is {quoted(deal.id)}")
+            raise InputError(
+                f"--numbers needs one dealer's numbers, and here is {quoted(row[place])}"
+            )
         dealer = match[1]
-        yield deal._replace(id=match[2])
+        yield (*row[:place], int(match[2]), *row[place + 1 :])

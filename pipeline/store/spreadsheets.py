@@ -20,13 +20,14 @@ def _as_text(deal_id: str) -> str:
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
-    """Line by line. One column must be `id`."""
-    place = header.index("id")
+    """Line by line."""
+    place = header.index("id") if "id" in header else None
     for row in map(list, itertools.chain([header], rows)):
         line = io.StringIO()
-        if isinstance(row[place], str):
+        quoting: Any = csv.QUOTE_MINIMAL
+        if place is not None and isinstance(row[place], str):
             row[place] = _as_text(row[place])
-        # A spreadsheet may split at semicolons too, and so bare a formula in the middle of an id.
-        quoting: Any = csv.QUOTE_ALL if ";" in str(row[place]) else csv.QUOTE_MINIMAL
+            # A spreadsheet may split at semicolons too, and so bare a formula inside an id.
+            quoting = csv.QUOTE_ALL if ";" in row[place] else quoting
         csv.writer(line, lineterminator="\n", quoting=quoting).writerow(row)
         yield line.getvalue()
