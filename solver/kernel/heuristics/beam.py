@@ -128,12 +128,14 @@ def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int
 @inlined
 def _is_fresh(seen: Array, tableau: Tableau, level: int) -> bool:
     """Whether it is new, and its key still has a place in this level. If so, it takes that."""
-    if contains(seen, signature(tableau)):
+    places = scramble(tableau.state.key) + level * _MOST_PER_KEY
+    # Most that fail do so by their key, which is the quicker test: it has just been looked at.
+    if contains(seen, scramble(places + _MOST_PER_KEY - 1)) or contains(seen, signature(tableau)):
         return False
     for place in range(_MOST_PER_KEY):
-        if add(seen, scramble(scramble(tableau.state.key) + level * _MOST_PER_KEY + place)):
-            return add(seen, signature(tableau))
-    return False
+        if add(seen, scramble(places + place)):
+            break
+    return add(seen, signature(tableau))
 
 
 def _begin(room: Record, start: Record, first: Tableau, width: int) -> int:
@@ -182,12 +184,13 @@ def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> No
         level += 1
         while True:
             parent = nodes[link >> _CODE_BITS]
-            after, load = _successor(room.judge, start, parent, link & bit(_CODE_BITS) - 1)
+            code = link & bit(_CODE_BITS) - 1
+            after = after_move(start, tableau_at(parent), code >> 6, code & FOUNDATION)
             is_hop = after.state.key == parent.key
             if not size or (
                 _is_fresh(seen, after, level) and (is_hop or _soon_won(work, after, beam))
             ):
-                _write_node(spare[size], after, load)
+                _write_node(spare[size], after, _successor(room.judge, start, parent, code)[1])
                 room.links[level * (WIDEST + 1) + size] = link
                 size += 1
             if not queued or size > beam.width:
