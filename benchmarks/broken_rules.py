@@ -67,6 +67,9 @@ BREAKS = {
         "union(forget(facts, differing), common(facts, theirs))",
         "forget(facts, differing)",
     ),
+    "bundles: one is taken for a nogood": Break(
+        "exact/memo.py", "if entry.inner != NO_NOGOOD:", "if False:"
+    ),
     "proofs: a hole is missed": Break(CHECK, "_CLUBS * 7 - _tally", "_CLUBS * 6 - _tally"),
     "proofs: a counted card wants no parent": Break(
         CHECK, "_whole_ranks(game.tied & in_play", "_whole_ranks(game.bound & in_play"

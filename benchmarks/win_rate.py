@@ -7,11 +7,16 @@ import shutil
 from pathlib import Path
 from statistics import NormalDist
 
+import polars as pl
+
 import bakers_dozen
+from bakers_dozen.pipeline.store.counts import read_counts
+from bakers_dozen.pipeline.store.run import Census
 from bakers_dozen.reports.terminal import summary_text
 
 DATA = Path(__file__).parents[1] / "data"
 MILLION = 1_000_000
+COSTLIEST = 30
 
 
 def count(name: str, dealer: str, deals: int) -> Path:
@@ -21,12 +26,20 @@ def count(name: str, dealer: str, deals: int) -> Path:
     return folder
 
 
+def write_costliest(folder: Path) -> None:
+    """benchmarks/costliest.py solves them again."""
+    rows = pl.DataFrame(read_counts(Census(folder).counts).others)
+    costliest = rows.sort("nodes", descending=True).head(COSTLIEST)
+    costliest.select("id", "verdict", "nodes").write_csv(DATA / "costliest.tsv", separator="\t")
+
+
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     folders = {dealer: count(dealer, dealer, MILLION) for dealer in ("bd", "pysol")}
     for dealer, folder in folders.items():
         shutil.copy(folder / "unwinnable.txt", DATA / f"unwinnable-{dealer}.txt")
-    folders["bd_ten_million"] = count("bd-ten-million", "bd", 10 * MILLION)
+    folders["bd_hundred_million"] = count("bd-hundred-million", "bd", 100 * MILLION)
+    write_costliest(folders["bd_hundred_million"])
     published = {name: json.loads((at / "stats.json").read_text()) for name, at in folders.items()}
 
     lost = {dealer: published[dealer]["unwinnable"] for dealer in ("bd", "pysol")}

@@ -131,8 +131,8 @@ def _hardness_figures(tally: Tally) -> list[_Figure]:
         hard = by_tier["hard"] + by_tier["expert"]
         least, most = min(deals), max(deals)
         caption = (
-            f"With {least}, {hard[least] / deals[least]:.0%} of deals are hard or expert. "
-            f"With {most}, {hard[most] / deals[most]:.0%} are."
+            f"In the first bar, {hard[least] / deals[least]:.0%} of deals are hard or expert. "
+            f"In the last, {hard[most] / deals[most]:.0%} are."
         )
         plot = charts.tier_shares(TITLES[name], by_tier, deals)
         figures.append(_Figure(TITLES[name], caption, plot))
