@@ -16,7 +16,7 @@ from bakers_dozen.reports.terminal import summary_text
 
 DATA = Path(__file__).parents[1] / "data"
 MILLION = 1_000_000
-COSTLIEST = 30
+COSTLIEST = 12
 
 
 def count(name: str, dealer: str, deals: int) -> Path:

@@ -1,3 +1,3 @@
 """The program's version."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

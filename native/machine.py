@@ -1,7 +1,7 @@
 """From LLVM's code to machine code, for this processor or a browser's.
 
 A program is optimised once, for no processor in particular. Each processor's code is then written
-from that in about a second, and the browser's is the same whichever machine writes it.
+from that in about a second, and the browser's does not depend on the processor that writes it.
 """
 
 import ctypes
@@ -9,7 +9,7 @@ import functools
 import sys
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -83,21 +83,18 @@ def native_code(bitcode: bytes) -> bytes:
     with _LLVM:
         module, machine = llvm.parse_bitcode(bitcode), machine_for(*processor())
         _aim(module, machine)
-        # On x86, LLVM would turn `min` into a branch, which a search's data make hard to guess.
-        with _option_off("x86-cmov-converter", wanted=machine.triple.startswith("x86")):
+        with _min_without_branches() if machine.triple.startswith("x86") else nullcontext():
             return bytes(machine.emit_object(module))
 
 
 @contextmanager
-def _option_off(name: str, wanted: bool) -> Iterator[None]:
-    """LLVM's options hold for the whole process, which may be a user's own."""
-    if wanted:
-        llvm.set_option("", f"-{name}=false")
+def _min_without_branches() -> Iterator[None]:
+    """On x86, LLVM would turn `min` into a branch, which a search's data make hard to guess."""
+    llvm.set_option("", "-x86-cmov-converter=false")
     try:
         yield
-    finally:
-        if wanted:
-            llvm.set_option("", f"-{name}=true")
+    finally:  # its options hold for the whole process, which may be a user's own
+        llvm.set_option("", "-x86-cmov-converter=true")
 
 
 def browser_code(bitcode: bytes, entries: Collection[str]) -> bytes:

@@ -1,12 +1,13 @@
 """A run's deals, by verdict and tier: ids for a site with its own numbers, or a pack of levels."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
-from ..engine.arguments import PathLike, as_path, as_text, as_whole, optional
+from ..engine.arguments import PathLike, as_list, as_path, as_text, as_whole, optional
 from ..engine.errors import InputError, quoted
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
@@ -17,7 +18,7 @@ from .store.run import Census, Run
 from .store.tables import (
     PAR_COLUMNS,
     TIER_COLUMNS,
-    column_names,
+    known_columns,
     read_batches,
     schema_of,
 )
@@ -47,7 +48,7 @@ def list_ids(
     if Census.is_at(folder) and verdict != Verdict.WINNABLE and is_plain:
         return (Listed(each, verdict) for each in read_counts(Census(folder).counts).ids(verdict))
     choice = _Choice(folder, tier, verdict)
-    grades = [name for name in ("tier", "par") if name in choice.columns]
+    grades = itertools.takewhile(choice.columns.__contains__, ("tier", "par"))
     parts = choice.rows(["id", *grades], sort, spread)
     return (Listed(row[0], verdict, *row[1:]) for part in parts for row in part.iter_rows())
 
@@ -64,12 +65,7 @@ def list_deals(
     """The same deals as `list_ids`, as a table with any of the catalog's columns, or all."""
     choice = _Choice(as_path("run", run), tier, _one_of("verdict", verdict, tuple(Verdict)))
     names = choice.columns if columns is None else _names_in(columns)
-    return pl.concat([_empty(names, choice), *choice.rows(names, sort, spread)])
-
-
-def _empty(names: Sequence[str], choice: "_Choice") -> pl.DataFrame:
-    choice.require(names)
-    return pl.DataFrame(schema_of(names).empty_table())
+    return pl.concat([choice.empty(names), *choice.rows(names, sort, spread)])
 
 
 def _one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
@@ -80,8 +76,7 @@ def _one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
 
 
 def _names_in(columns: object) -> list[str]:
-    is_list = isinstance(columns, Iterable) and not isinstance(columns, str | bytes)
-    given = list(columns) if is_list else as_text("columns", columns).split(",")  # type: ignore[call-overload]
+    given = columns.split(",") if isinstance(columns, str) else as_list("columns", columns, (str,))
     names = [as_text("columns", name).strip().lower() for name in given]
     if not any(names):
         raise InputError("columns: name at least one")
@@ -97,7 +92,7 @@ class _Choice:
             raise InputError("only a winnable deal has a tier")
         self._run, self._verdict = Run.open(folder), verdict
         self._path = self._run.catalog if verdict == Verdict.WINNABLE else self._run.verdicts
-        self.columns = column_names(self._path)
+        self.columns = known_columns(self._path)
         if self._tier:
             self._require_whole("tier")
 
@@ -109,14 +104,19 @@ class _Choice:
                 raise self._lacking(name)
             raise InputError(f"no column {quoted(name)}: choose from {', '.join(self.columns)}")
 
+    def empty(self, names: Sequence[str]) -> pl.DataFrame:
+        self.require(names)
+        return pl.DataFrame(schema_of(names).empty_table())
+
     def rows(
         self, names: Sequence[str], sort: str | None, spread: int | None
     ) -> Iterator[pl.DataFrame]:
         """In parts. All are held at once only for a sort or a spread."""
         sort, spread = optional(as_text, "sort", sort), optional(as_whole, "spread", spread)
         self.require(names)
-        key = sort.strip().lower() if sort is not None else None
-        if {"difficulty", "tier"} & {*names, key and key.lstrip(_DESCENDING)}:
+        key = None if sort is None else sort.strip().lower()
+        in_use = set(names) if key is None else {*names, key.removeprefix(_DESCENDING)}
+        if in_use & set(TIER_COLUMNS):
             self._warn_of_mixed_graders()
         if key is None and spread is None:
             return (part.select(names) for part in self._parts(names))
@@ -140,7 +140,7 @@ class _Choice:
             first += len(batch)
 
     def _whole(self, name: str) -> pl.DataFrame:
-        empty = _empty([name], self).with_row_index(_PLACE)
+        empty = self.empty([name]).with_row_index(_PLACE)
         return pl.concat([empty, *(part.select(_PLACE, name) for part in self._parts([name]))])
 
     def _places_in_order(self, key: str | None) -> pl.Series:

@@ -28,10 +28,17 @@ from .rows import (
 )
 
 
+def _grade_columns(names: list[str]) -> tuple[str, ...]:
+    """Without par or `grader` beside it, a column of tiers may be a user's own."""
+    if set(GRADE_COLUMNS) <= set(names):
+        return GRADE_COLUMNS
+    return TIER_COLUMNS if {*TIER_COLUMNS, "grader"} <= set(names) else ()
+
+
 def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> None:
     names = column_names(path)
     counted = ("moves",) if "moves" in names else ()
-    graded = next((each for each in (GRADE_COLUMNS, TIER_COLUMNS) if set(each) <= set(names)), ())
+    graded = _grade_columns(names)
     columns = ("id", "layout", "solution", *counted)
     first = 1
     with progress_bar(row_count(path), "Replaying") as bar:

@@ -1,6 +1,7 @@
 """Telling the files that we wrote from a user's own, by what they hold."""
 
 import json
+import stat
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,10 @@ def content_of(path: Path) -> bytes | None:
 def is_empty_file(path: Path) -> bool:
     """It is not opened: Windows lets nobody read a file while it is held as a lock."""
     try:
-        return not path.is_symlink() and not path.is_dir() and path.stat().st_size == 0
+        found = path.lstat()
     except FileNotFoundError:  # there a lock's file goes when its holder lets go
         return True
+    return stat.S_ISREG(found.st_mode) and found.st_size == 0
 
 
 def json_in(path: Path) -> Any:

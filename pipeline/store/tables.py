@@ -136,6 +136,11 @@ def column_names(path: Path) -> list[str]:
         return list(file.schema_arrow.names)
 
 
+def known_columns(path: Path) -> list[str]:
+    """Without any that a user has added."""
+    return [name for name in column_names(path) if name in _TYPES]
+
+
 def row_count(path: Path) -> int:
     with _opened(path) as file:
         return int(file.metadata.num_rows)

@@ -46,6 +46,11 @@ def test_the_checked_mode_names_the_line_of_a_bad_index(checked, way):
         assert re.search(r"\[.*index.*\]", SOURCE.read_text().splitlines()[int(line) - 1])
 
 
+def test_the_checked_mode_refuses_a_literal_index_from_the_end(checked):
+    with pytest.raises(CheckFailed, match="out of bounds"):
+        index_by(len(routines.WAYS_TO_INDEX), 0)
+
+
 def test_plain_python_refuses_an_index_from_the_end_too(monkeypatch):
     monkeypatch.setenv(PLAIN_VARIABLE, "1")
     for way, name in enumerate(routines.WAYS_TO_INDEX):

@@ -36,7 +36,9 @@ def index_by(way, index, numbers, pairs):
         return _TUPLE[index]
     if way == 5:
         return len(numbers[index:1])
-    return len(numbers[1 : index + 1]) if way == 6 else 0
+    if way == 6:
+        return len(numbers[1 : index + 1])
+    return numbers[-1] if way == 7 else 0
 
 
 def overflows_to_negative(number):

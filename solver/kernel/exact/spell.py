@@ -62,9 +62,8 @@ def _plan_seats(
     every card finds a seat if the narrowest pools choose first.
     """
     seats, taken, width = tableau.seats, 0, 0
-    while freezing:
+    while freezing and width < 4:
         width += 1
-        assert width <= 4, "every card finds a seat"
         # Cards that can stay put go first. A steady plan may not depend on where they are.
         for staying in (True, False):
             waiting = 0 if staying and steady else freezing
@@ -79,6 +78,7 @@ def _plan_seats(
                     seats = seated(seats, child, lowest(left))
                     taken |= bit(lowest(left))
                     freezing ^= bit(child)
+    assert not freezing, "every card finds a seat"
     return seats
 
 
