@@ -50,8 +50,8 @@ def measure_grades(wins: list[tuple[Position, str]]) -> None:
     print(f"Grading: {(time.perf_counter() - started) / len(wins) * 1000:.1f} ms a deal")
     pars = [grade.par for grade in grades]
     print(
-        f"Par: median {statistics.median(pars)}, worst {max(pars)}, "
-        f"{sum(par > 100 for par in pars)} over 100; "
+        f"Par: mean {statistics.mean(pars):.2f}, median {statistics.median(pars)}, "
+        f"worst {max(pars)}, {sum(par > 100 for par in pars)} over 100; "
         f"median lower bound {statistics.median(grade.par_lower_bound for grade in grades)}, "
         f"{sum(grade.par == grade.par_lower_bound for grade in grades)} proved shortest"
     )

@@ -8,10 +8,10 @@ from .workspace import OUT_OF_NODES, Workspace
 
 FIRST_TABLE = 512
 GROWTH = 4
-LONGEST_ATTEMPT = 2500  # before the search is long
+LONGEST_ATTEMPT = 2500  # but for those of a window, late in its search
 
 _SHORTEST_ATTEMPT = 240
-_LONG_SEARCH = 400_000  # nodes. From here on, an attempt has time to finish what it starts
+_LONG_SEARCH = 400_000  # nodes. From here on, a window's attempts are longer
 _LONGEST_LATE_ATTEMPT = 500_000
 _NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
@@ -52,10 +52,11 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
 
 
 @inlined
-def _attempt_budget(nodes_so_far: int) -> int:
-    if nodes_so_far > _LONG_SEARCH:
-        return min(nodes_so_far // 16, _LONGEST_LATE_ATTEMPT)
-    return min(_SHORTEST_ATTEMPT + nodes_so_far // 128, LONGEST_ATTEMPT)
+def _attempt_budget(game: Record) -> int:
+    """A window is there to prove a loss, which takes long attempts. Short ones find a rare win."""
+    if game.granted and game.nodes > _LONG_SEARCH:
+        return int(min(game.nodes // 16, _LONGEST_LATE_ATTEMPT))
+    return int(min(_SHORTEST_ATTEMPT + game.nodes // 128, LONGEST_ATTEMPT))
 
 
 def search_on(game: Record, room: Workspace, nodes: int) -> int:
@@ -67,7 +68,7 @@ def search_on(game: Record, room: Workspace, nodes: int) -> int:
     state, seats = load(scratch.start, game.granted)
     stop_at = game.nodes + nodes
     while game.nodes < stop_at and scratch.nodes <= scratch.node_limit:
-        budget = _attempt_budget(game.nodes)
+        budget = _attempt_budget(game)
         if not _make_room(game, room, budget):
             game.is_full = True
             break
