@@ -7,6 +7,7 @@ home=$root/build/arm
 python=$home/bin/emulated-python
 
 set_up() {
+    rm -rf "$home" # what a set-up that failed has left
     micromamba create --yes --quiet --prefix "$home" --platform linux-aarch64 --channel conda-forge python=3.12
 
     # Python takes this script for itself, so its workers and its compiler are emulated too.

@@ -8,6 +8,7 @@ export WINEPREFIX=$home/wine WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe=;ucrtbase=n,b"
 
 set_up() {
+    rm -rf "$home" # what a set-up that failed has left
     micromamba create --yes --quiet --prefix "$home/python" --platform win-64 --channel conda-forge python=3.12
     rm "$home/python/DLLs/_wmi.pyd" # it hangs under Wine, and Python does without it
     wine winecfg -v win10
@@ -19,7 +20,7 @@ set_up() {
 
     # With SciPy, since the first compile once hung wherever that was installed.
     install "$root" colorama scipy
-    install jsonschema playwright psutil pysol-cards pytest # for platforms/portable-tests.txt
+    install jsonschema playwright psutil pytest # for platforms/portable-tests.txt
     touch "$home/is-set-up"
 }
 
