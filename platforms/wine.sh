@@ -20,7 +20,7 @@ set_up() {
 
     # With SciPy, since the first compile once hung wherever that was installed.
     install "$root" colorama scipy
-    install jsonschema playwright psutil pytest # for platforms/portable-tests.txt
+    install flask jsonschema ortools playwright psutil pytest waitress # for portable-tests.txt
 
     # Wine 8 lacks this call too. The tests copy folders, and Python does without it.
     echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$home/python/Lib/site-packages/wine.pth"

@@ -28,4 +28,5 @@ def test_it_calls_only_the_c_functions_that_it_is_offered(triple):
         code = target.emit_assembly(module)
         names = {called or addressed for called, addressed in NAME_IN_USE.findall(code)}
         wanted |= names - set(re.findall(r"^([\w.]+):", code, re.MULTILINE))
+    wanted.discard("_GLOBAL_OFFSET_TABLE_")  # on Windows, llvmlite writes ELF for every system
     assert wanted and {name.removeprefix("_" * is_mac) for name in wanted} <= offered

@@ -117,7 +117,7 @@ def test_damage_is_named_by_verify_and_rebuilt_by_screen(
 ):
     damage(run / name)
     status, out, _ = cli("verify", run)
-    assert status == 1 and name in out
+    assert status == 1 and name in out.replace("\\", "/")
     assert cli("screen", "--out", run, "--deals", 2500, *QUICK).status == 0
     assert len(screened) == redone
     assert contents(run) == contents(master_run)
