@@ -119,9 +119,10 @@ def writing_table(path: Path, schema: Schema) -> Iterator[TableWriter]:
 def _opened(path: Path) -> Iterator[Any]:
     if not path.is_file():
         raise InputError(f"{path}: the file is missing")
-    options = {"page_checksum_verification": True, "pre_buffer": False}
     try:
-        with when_free(path, lambda: pq.ParquetFile(path, **options)) as file:
+        # ParquetFile would leave a damaged file open, and Windows could then not replace it.
+        with when_free(path, lambda: pa.OSFile(str(path))) as stream:
+            file = pq.ParquetFile(stream, page_checksum_verification=True, pre_buffer=False)
             # A table that a user has rewritten has lost its notes, and is read as the first format.
             version = (file.metadata.metadata or {}).get(_FORMAT_KEY, b"1")
             check_format(int(version) if version.isdigit() else None, path)

@@ -4,12 +4,14 @@ import os
 import subprocess
 from pathlib import Path
 
+import psutil
 import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.pipeline.store import busy_files, files
 from bakers_dozen.pipeline.store.run import Run
+from bakers_dozen.pipeline.store.tables import row_count
 from support.runs import PROGRAM
 
 
@@ -38,6 +40,15 @@ def test_a_file_that_is_open_elsewhere_is_waited_for(tmp_path, busy_for):
     with pytest.raises(InputError, match="catalog: it is open in another program"):
         files.write_bytes(path, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_damaged_table_is_not_left_open(tmp_path):
+    path = tmp_path / "table.parquet"
+    path.write_bytes(b"this is no Parquet file")
+    with pytest.raises(InputError) as raised:  # which keeps all that the reader had in hand
+        row_count(path)
+    assert "damaged" in str(raised.value)
+    assert not [each for each in psutil.Process().open_files() if path.name in each.path]
 
 
 def test_a_lock_is_never_read(run, monkeypatch):
