@@ -39,7 +39,10 @@ def test_pars_are_the_native_ones(master_site, cli):
     ids = [f"bd:2:{number}" for number in range(1, 31)]
     native = cli("solve", "--json", "--short", *ids).out.splitlines()
     theirs = in_node(master_site, "(id) => game.solve(id, { short: true })", ids)
-    assert theirs == list(map(json.loads, native))
+    ours = list(map(json.loads, native))
+    for record in ours:  # the browser gives no tier
+        del record["difficulty"], record["tier"]
+    assert theirs == ours
 
 
 def test_hints_are_the_native_ones(master_site):
