@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from .cards import Card, card_label
+from .cards import Card, card_label, suit_of
 
 _TABLE = "display:inline-flex;gap:4px;padding:8px;border-radius:6px;background:#17603d"
 _CARD = (
@@ -23,7 +23,7 @@ def position_html(columns: Iterable[Sequence[Card]], home: Iterable[Card]) -> st
 
 def _pile(cards: Sequence[Card]) -> str:
     faces = [
-        f'<div style="{_CARD};color:{_COLOURS[card % 4]}">{card_label(card)}</div>'
+        f'<div style="{_CARD};color:{_COLOURS[suit_of(card)]}">{card_label(card)}</div>'
         for card in cards
     ]
     return f'<div style="min-width:36px">{"".join(faces)}</div>'

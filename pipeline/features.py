@@ -5,10 +5,9 @@ import polars as pl
 from ..engine.arguments import PathLike
 from ..reports.features import TITLES, full_deals
 from .store.run import Run
-from .store.tables import Table, column_names, read_batches, schema_of
+from .store.tables import TIER_COLUMNS, Table, column_names, read_batches, schema_of
 
 _SHOWN = ("id", "verdict", "nodes")
-_RATING = ("difficulty", "tier")
 
 
 def features(run: PathLike) -> pl.DataFrame:
@@ -19,12 +18,12 @@ def features(run: PathLike) -> pl.DataFrame:
     stored = Run.open(run)
     batches = read_batches(stored.verdicts, (*_SHOWN, "layout"))
     deals = pl.concat([_with_features(batch) for batch in batches])
-    ratings = [schema_of(("id", *_RATING)).empty_table()]
+    ratings = [schema_of(("id", *TIER_COLUMNS)).empty_table()]
     if "tier" in column_names(stored.catalog):
-        ratings += read_batches(stored.catalog, ("id", *_RATING))
+        ratings += read_batches(stored.catalog, ("id", *TIER_COLUMNS))
     rated = deals.join(pl.concat(map(pl.DataFrame, ratings)), "id", "left", maintain_order="left")
     number = pl.int_range(1, pl.len() + 1).alias("number")
-    return rated.select(number, *_SHOWN, *_RATING, *TITLES)
+    return rated.select(number, *_SHOWN, *TIER_COLUMNS, *TITLES)
 
 
 def _with_features(batch: Table) -> pl.DataFrame:

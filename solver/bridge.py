@@ -1,23 +1,10 @@
 """Between the engine's positions and moves, and the kernel's bytes and codes."""
 
-import threading
-
 import numpy as np
 
 from ..engine.cards import DECK
 from ..engine.rules import Move, Position
 from ..native.primitives import Array
-from .kernel.exact.workspace import SCRATCH
-
-
-class _Buffers(threading.local):
-    """The kernel releases the GIL, so each thread needs its own."""
-
-    def __init__(self) -> None:
-        self.scratch = np.zeros(1, SCRATCH)
-
-
-buffers = _Buffers()
 
 
 def encode_layout(position: Position) -> Array:

@@ -26,7 +26,7 @@ _COMMANDS: dict[str, Callable[..., Any]] = {
 }
 _COMMANDS["list"] = listing.list_command
 
-_YOUNG_OBJECTS = 200_000  # between collections. At Python's 700, they are a tenth of the start
+_YOUNG_OBJECTS = 200_000  # between collections. At Python's 700, they slow the imports
 
 
 def _program(
@@ -47,7 +47,8 @@ def _parser(arguments: list[str]) -> typer.Typer:
     """Of only the command that comes first, if one does. Typer is slow to set up the others."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_program)
-    for name in _COMMANDS.keys() & arguments[:1] or _COMMANDS:
+    starts_with_command = bool(arguments) and arguments[0] in _COMMANDS
+    for name in arguments[:1] if starts_with_command else _COMMANDS:
         app.command(name)(_COMMANDS[name])
     return app
 

@@ -1,6 +1,5 @@
 """Waiting for a file. Windows will not replace or remove one that another program has open."""
 
-import itertools
 import sys
 import time
 from collections.abc import Callable
@@ -21,7 +20,7 @@ _Output = TypeVar("_Output")
 
 def when_free(path: Path, action: Callable[[], _Output]) -> _Output:
     """Do something to a file, once an export, a web server or a virus scanner has let go of it."""
-    for tries in itertools.count(1):
+    for tries in range(1, _MOST_TRIES + 1):
         try:
             return action()
         except PermissionError:
@@ -29,8 +28,6 @@ def when_free(path: Path, action: Callable[[], _Output]) -> _Output:
                 raise
         if tries == _QUIET_TRIES:
             log.info("Waiting for another program to close %s.", path)
-        if tries == _MOST_TRIES:
-            break
         time.sleep(_PAUSE_SECONDS)
     raise InputError(
         f"{path}: it is open in another program, or is read-only. Close it, and run this again"
