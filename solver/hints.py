@@ -12,6 +12,7 @@ from ..engine.cards import rank_of
 from ..engine.notation import format_moves, parse_moves
 from ..engine.rules import Move, Position
 from .grading.short_lines import shorten
+from .mistakes import FROM_THE_START, losing_moves
 from .solve import decide, require_win
 from .verdict import DEFAULT_NODE_LIMIT, Verdict
 
@@ -63,21 +64,14 @@ def advise(
 
 
 def _blame(trail: list[Position], moves: Sequence[Move], node_limit: int) -> Hint:
-    """A lost game stays lost, so bisect. An unknown position is passed over, never guessed."""
-    first_lost, last_won = len(moves), -1
-    candidates = list(range(first_lost))
-    while candidates:
-        index = candidates.pop(len(candidates) // 2)
-        verdict = decide(trail[index], node_limit).verdict
-        if verdict == Verdict.WINNABLE:
-            last_won = index
-        elif verdict == Verdict.UNWINNABLE:
-            first_lost = index
-        candidates = [other for other in candidates if last_won < other < first_lost]
-    if last_won < 0 or last_won + 1 != first_lost:
-        return Hint(Verdict.UNWINNABLE, lost_from_start=first_lost == 0)
-    better = _short_plan(trail[last_won], node_limit).line[0]
-    return Hint(Verdict.UNWINNABLE, mistake=Mistake(first_lost, str(moves[last_won]), str(better)))
+    def verdicts(asked: list[tuple[int, int]]) -> list[Verdict]:
+        return [decide(trail[made], node_limit).verdict for _, made in asked]
+
+    (number,) = losing_moves([len(moves)], verdicts)
+    if number is None or number == FROM_THE_START:
+        return Hint(Verdict.UNWINNABLE, lost_from_start=number == FROM_THE_START)
+    better = _short_plan(trail[number - 1], node_limit).line[0]
+    return Hint(Verdict.UNWINNABLE, mistake=Mistake(number, str(moves[number - 1]), str(better)))
 
 
 def _rest_of_first_plan(
