@@ -1,0 +1,29 @@
+"""The habits, the kinds of move and the players, by name. This module loads no compiled code."""
+
+from typing import NamedTuple
+
+# A set of habits is a bit mask, with the first of these as its lowest bit.
+HABITS = ("aces", "bury", "kings", "think", "parent", "suit", "dig", "needless", "high", "home")
+ACES, BURY, KINGS, THINK, PARENT, SUIT, DIG, NEEDLESS, HIGH, HOME = (
+    1 << place for place in range(len(HABITS))
+)
+ALL_HABITS = (1 << len(HABITS)) - 1
+
+# The four that solitaire sites print.
+USUAL_TIPS = ACES | BURY | KINGS | THINK
+
+# Each move is of the first of these kinds that fits it.
+KINDS = ("safe_home", "early_home", "hop", "last_card", "last_parent", "spare_parent")
+SAFE_HOME, EARLY_HOME, HOP, LAST_CARD, LAST_PARENT, SPARE_PARENT = range(len(KINDS))
+
+PLAYERS = ("weigher", "sifter", "undoer")
+WEIGHER, SIFTER, UNDOER = range(len(PLAYERS))
+
+
+class Choice(NamedTuple):
+    """A legal move. It keeps or breaks a habit only if another legal move does the opposite."""
+
+    move: str
+    kind: int
+    keeps: int
+    breaks: int
