@@ -6,12 +6,12 @@ from statistics import NormalDist
 from typing import Any
 
 CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2)
+Z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2)
 
 
-def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
-    centre = (hits + _Z * _Z / 2) / (trials + _Z * _Z)
-    margin = _Z / (trials + _Z * _Z) * math.sqrt(hits * (trials - hits) / trials + _Z * _Z / 4)
+def wilson_interval(hits: float, trials: float, z: float = Z) -> tuple[float, float]:
+    centre = (hits + z * z / 2) / (trials + z * z)
+    margin = z / (trials + z * z) * math.sqrt(hits * (trials - hits) / trials + z * z / 4)
     return (centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0)
 
 

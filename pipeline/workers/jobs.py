@@ -57,5 +57,19 @@ class Executor(Protocol):
         """Each job with its output, in the order in which they end. Jobs are drawn as needed."""
 
 
+def in_order(
+    executor: Executor, work: Callable[[Job], Output], jobs: Iterable[Job]
+) -> Iterator[Output]:
+    """The outputs in the order of the jobs. One that ends early waits for those before it."""
+    numbered = (job._replace(number=number) for number, job in enumerate(jobs))
+    early: dict[int, Output] = {}
+    due = 0
+    for job, output in executor.run(work, numbered):
+        early[job.number] = output
+        while due in early:
+            yield early.pop(due)
+            due += 1
+
+
 def keeps_killing(job: Job) -> CheckFailed:
     return CheckFailed(f"workers keep dying on {job}: is memory short? Finished work is kept")

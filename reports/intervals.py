@@ -1,0 +1,51 @@
+"""95% intervals that count deals and not games, because the games on one deal tend to end alike.
+
+Each argument has one whole number for each deal. Sums are taken in whole numbers too, so that every
+machine gives the same result.
+"""
+
+import math
+from collections.abc import Sequence
+
+from .statistics import Z, wilson_interval
+
+Interval = tuple[float, float]
+
+FEWEST_DEALS = 5
+
+
+def _student_t(deals: int) -> float:
+    """What stands in for Z where a spread is estimated from so few deals, by Fisher's series."""
+    freedom = deals - 1
+    first = (Z**3 + Z) / 4
+    second = (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
+    third = (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
+    return Z + first / freedom + second / freedom**2 + third / freedom**3
+
+
+def mean_interval(values: Sequence[int]) -> Interval:
+    deals, total = len(values), sum(values)
+    variance = (deals * sum(value * value for value in values) - total**2) / deals / (deals - 1)
+    margin = _student_t(deals) * math.sqrt(variance / deals)
+    return total / deals - margin, total / deals + margin
+
+
+def share_interval(hits: Sequence[int], trials: Sequence[int]) -> Interval | None:
+    """Of all hits among all trials, or None if too few deals have a trial.
+
+    It is Wilson's interval for the number of independent trials that would vary as much as these
+    deals do, and never for more trials than there were.
+    """
+    deals, all_hits, all_trials = sum(count > 0 for count in trials), sum(hits), sum(trials)
+    if deals < FEWEST_DEALS:
+        return None
+    share = all_hits / all_trials
+    gaps = (hit * all_trials - all_hits * count for hit, count in zip(hits, trials, strict=True))
+    variance = sum(gap * gap for gap in gaps) / all_trials**4 * deals / (deals - 1)
+    independent = min(share * (1 - share) / variance, all_trials) if variance else deals
+    return wilson_interval(share * independent, independent, _student_t(deals))
+
+
+def rounded(interval: Interval | None) -> list[float] | None:
+    """For JSON. The last bits of a root may differ from machine to machine."""
+    return None if interval is None else [round(end, 6) for end in interval]

@@ -1,0 +1,36 @@
+"""Intervals that count deals."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from bakers_dozen.reports.intervals import mean_interval, share_interval
+
+
+@pytest.mark.parametrize("deals", [5, 10, 200])
+def test_the_interval_of_a_mean_is_students(deals):
+    values = np.random.default_rng(deals).integers(-5, 9, deals)
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert mean_interval(values.tolist()) == pytest.approx(tuple(expected), abs=0.02)
+
+
+@pytest.mark.parametrize(("deals", "games"), [(8, 500), (40, 30), (400, 1)])
+def test_a_share_is_covered_though_games_on_one_deal_end_alike(deals, games):
+    chance, covered = np.random.default_rng(0), 0
+    for _ in range(500):
+        wins = chance.binomial(games, chance.beta(1.5, 3.5, deals))
+        low, high = share_interval(wins.tolist(), [games] * deals)
+        covered += low <= 0.3 <= high
+    assert 0.92 <= covered / 500 <= 0.98
+
+
+def test_more_games_on_the_same_deals_do_not_narrow_it():
+    wins, games = [1, 9, 3, 7, 0, 5], [10] * 6
+    many = share_interval([100 * each for each in wins], [100 * each for each in games])
+    assert many == pytest.approx(share_interval(wins, games))
+
+
+def test_a_few_deals_give_none_and_no_wins_give_a_wide_one():
+    assert share_interval([500] * 4 + [0], [1000] * 4 + [0]) is None
+    low, high = share_interval([0] * 6, [1000] * 6)
+    assert low == 0 and high > 0.3
