@@ -4,7 +4,7 @@ BIN := .venv/bin
 JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
-.PHONY: run site play reproduce win-rate test test-windows test-arm lint clean
+.PHONY: run site play reproduce win-rate strategy test test-windows test-arm lint clean
 
 run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
@@ -24,6 +24,11 @@ reproduce: .venv/has-base
 win-rate: .venv/has-base
 	$(BIN)/python benchmarks/win_rate.py
 	$(BIN)/python benchmarks/proofs.py
+
+# Measures again the results that the package carries for the guide.
+strategy: .venv/has-base
+	$(PROGRAM) strategy --out data/runs/strategy
+	cp data/runs/strategy/strategy.json web/strategy.json
 
 # Without npm there is no axe-core, and the tests that need it say so.
 test: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)

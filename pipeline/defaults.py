@@ -10,6 +10,10 @@ CENSUS_FOLDER = Path("data/runs/census")
 CENSUS_DEALS = 1_000_000
 REPRODUCE_FOLDER = Path("data/runs/reproduce")
 REPRODUCE_NODE_LIMIT = 50_000
+STRATEGY_FOLDER = Path("data/runs/strategy")
+STRATEGY_DEALS = 2000
+PLAYS_FOLDER = Path("data/runs/plays")
+PLAYS_NODE_LIMIT = 1_000_000
 
 
 class Unset(int):

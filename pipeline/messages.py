@@ -14,11 +14,13 @@ if TYPE_CHECKING:
 log = logging.getLogger("bakers_dozen")
 
 
-def progress_bar(total: int | None, label: str) -> "tqdm[Any]":
+def progress_bar(total: int | None, label: str, unit: str = "deals") -> "tqdm[Any]":
     """A bar on standard error, shown only on a terminal."""
     from tqdm import tqdm
 
-    return tqdm(total=total, desc=label, unit=" deals", disable=None, leave=False, file=sys.stderr)
+    return tqdm(
+        total=total, desc=label, unit=f" {unit}", disable=None, leave=False, file=sys.stderr
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -12,27 +12,13 @@ from pathlib import Path
 import jinja2
 
 from . import PAGE
+from .seals import as_written, sealed
+from .words import shipped_entries
 
 ASSETS = "bakers-dozen"
 _WORKER = "bakers-dozen-worker.js"
-_BINARY = (".wasm", ".png")
 
 Words = Mapping[str, object]
-
-
-def as_written(path: Path, content: bytes) -> bytes:
-    """Git may have changed its line endings."""
-    return content if path.suffix in _BINARY else content.replace(b"\r\n", b"\n")
-
-
-def _seal(path: Path, content: bytes) -> bytes:
-    mark = f"Written by bakers-dozen export: {hashlib.sha256(content).hexdigest()[:16]}"
-    return (f"<!-- {mark} -->\n" if path.suffix == ".html" else f"/* {mark} */\n").encode()
-
-
-def is_sealed(path: Path, content: bytes) -> bool:
-    content, length = as_written(path, content), len(_seal(path, b""))
-    return content[-length:] == _seal(path, content[:-length])
 
 
 def _read(path: Path) -> bytes:
@@ -88,7 +74,7 @@ def _assets(words: Words) -> dict[str, bytes]:
 
 def site_files(words: Words | None = None) -> dict[str, bytes]:
     """By their paths in the site. Each comes after all that it loads."""
-    words = words or json.loads(PAGE.with_name("words.json").read_bytes())
+    words = words or shipped_entries("en")
     assets = _assets(words)
     folder = f"{ASSETS}/{_version_of(assets)}"
     files = {f"{folder}/{name}": assets[name] for name in sorted(assets)}
@@ -103,4 +89,4 @@ def site_files(words: Words | None = None) -> dict[str, bytes]:
         "index.html": page,
         _WORKER: f"const RELEASE = {release};\n\n".encode() + _read(PAGE / _WORKER),
     }
-    return files | {name: content + _seal(Path(name), content) for name, content in fixed.items()}
+    return files | {name: sealed(Path(name), content) for name, content in fixed.items()}

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ...solver.grading.tiers import TIERS
-from ...web.site import as_written, is_sealed
+from ...web.seals import as_written, is_sealed
 from ..store.busy_files import remove_file
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, json_in, refuse_foreign

@@ -191,7 +191,7 @@ def test_dialogs_have_an_edge_in_forced_colours_and_close_in_view(visit):
 
 def test_every_word_comes_from_the_table(visit, site):
     """The table's sentences are put in capitals, so a word in lower case came from elsewhere."""
-    words = json.loads((ROOT / "web/words.json").read_bytes())
+    words = json.loads((ROOT / "web/languages/en.json").read_bytes())
 
     def shouted(entry):
         if isinstance(entry, dict):

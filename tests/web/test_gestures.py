@@ -13,7 +13,7 @@ from support.node import in_node, module_in
 from support.unpruned import wander
 
 PLAYER = Path(__file__).with_name("random_gestures.mjs").as_uri()
-WORDS = json.loads((Path(__file__).parents[2] / "web/words.json").read_bytes())
+WORDS = json.loads((Path(__file__).parents[2] / "web/languages/en.json").read_bytes())
 
 
 def positions(count):

@@ -1,0 +1,102 @@
+"""`strategy`, its guide, and the results that the package carries."""
+
+import json
+import re
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen.checker.loss import count_lost_positions
+from bakers_dozen.checker.proof import read_proof
+from bakers_dozen.engine.notation import parse_layout
+from bakers_dozen.pipeline.strategy import study
+from bakers_dozen.solver.habits.compiled import choices_in
+from bakers_dozen.solver.habits.names import HABITS, PLAYERS
+from bakers_dozen.web.guide import gain, guide_on_its_own, published_results
+from bakers_dozen.web.words import english
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("strategy")
+    return folder, bakers_dozen.strategy(folder, deals=40, seed=4, workers=1)
+
+
+def require_sound_example(habit):
+    example = habit["example"]
+    position = parse_layout(example["layout"])
+    assert example["solution"].split()[0] == example["good"]
+    assert bakers_dozen.replay(position, example["solution"])
+    lost = position.play(example["bad"])
+    assert count_lost_positions(lost.layout, read_proof(example["proof"]))
+    choices = {choice.move: choice for choice in choices_in(position.layout)}
+    at_stake = choices[example["good"]].keeps & choices[example["bad"]].breaks
+    assert at_stake >> HABITS.index(habit["name"]) & 1
+
+
+def test_any_workers_and_any_jobs_give_the_same_figures(small, tmp_path, cli, monkeypatch):
+    folder, results = small
+    status, out, _ = cli("strategy", "--out", tmp_path, "--deals", 40, "--seed", 4, "--workers", 2)
+    assert status == 0 and "simulated" in out
+    for name in ("strategy.json", "strategy.html"):
+        assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
+    assert json.loads((folder / "strategy.json").read_text()) == results
+
+    monkeypatch.setattr(study, "_DEALS_A_JOB", 7)
+    again = bakers_dozen.strategy(tmp_path, deals=40, seed=4, workers=1)
+    assert (again["solver"], again["styles"]) == (results["solver"], results["styles"])
+
+
+def test_the_habits_come_in_order_of_worth_with_intervals_and_sound_examples(small):
+    habits = small[1]["habits"]
+    assert sorted(habit["name"] for habit in habits) == sorted(HABITS)
+    assert list(map(gain, habits)) == sorted(map(gain, habits), reverse=True)
+    for habit in habits:
+        assert tuple(habit["players"]) == PLAYERS
+        for figures in (habit, *habit["players"].values()):
+            assert figures["interval"][0] < gain(figures) < figures["interval"][1]
+    with_example = [habit for habit in habits if habit["example"]]
+    assert len(with_example) > 5
+    for habit in with_example:
+        require_sound_example(habit)
+
+
+def test_a_move_that_can_be_undone_or_is_safe_never_loses(small):
+    kinds = small[1]["solver"]["kinds"]
+    assert kinds["hop"]["lost"] == kinds["safe_home"]["lost"] == 0
+    assert kinds["hop"]["tried"] and kinds["safe_home"]["tried"] and kinds["last_parent"]["lost"]
+
+
+def test_the_published_results_have_a_small_checked_example_of_every_habit():
+    results = published_results()
+    assert results["command"] == "bakers-dozen strategy --deals 2000 --seed 0"
+    for habit in results["habits"]:
+        assert habit["advice"] == english().say(f"habit.{habit['name']}")
+        assert len(parse_layout(habit["example"]["layout"]).cards) <= 20
+        require_sound_example(habit)
+
+
+def test_the_guide_says_what_is_simulated_and_where_the_players_disagree():
+    results = published_results()
+    page = guide_on_its_own(results)
+    assert re.findall(r'<article id="(\w+)"', page) == [each["name"] for each in results["habits"]]
+    assert "simulated" in page and "The players disagree" in page
+    assert page.count('class="board"') == len(HABITS) and "<script" not in page
+
+
+def test_the_fewest_deals_give_a_guide_too(tmp_path):
+    assert bakers_dozen.strategy(tmp_path, deals=10, workers=1)["deals"] == 10
+    assert "None" not in (tmp_path / "strategy.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["strategy.json", "strategy.html"])
+def test_a_file_of_the_users_is_left_alone(tmp_path, refused, name):
+    (tmp_path / name).write_text("{}")
+    assert "did not write this" in refused("strategy", "--out", tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["{}"]
+
+
+@pytest.mark.parametrize("option", [("--deals", 9), ("--deals", 10**6), ("--seed", -1)])
+def test_bad_options_are_refused_before_any_work(tmp_path, refused, option):
+    assert option[0][2:] in refused("strategy", "--out", tmp_path / "out", *option)
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,95 @@
+"""The strategy guide: the results of `strategy`, put into words for a player."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ..engine.cards import RANKS, SUIT_SYMBOLS, SUITS
+from ..engine.notation import parse_layout
+from . import PAGE
+from .rendering import render
+from .words import Words, english
+
+PUBLISHED = Path(__file__).with_name("strategy.json")
+_STYLE = PAGE / "bakers-dozen" / "reading.css"
+
+Json = Mapping[str, Any]
+
+
+def published_results() -> Json:
+    """As the command that they name gave them."""
+    results: Json = json.loads(PUBLISHED.read_bytes())
+    return results
+
+
+def guide_page(results: Json, words: Words, **frame: Any) -> str:
+    return render(
+        "strategy.html",
+        words,
+        results=results,
+        gain=gain,
+        disagreements=lambda habit: _disagreements(habit, words),
+        foundations=_foundations,
+        spoken_board=lambda layout: _spoken_board(layout, words),
+        suit_signs=dict(zip(SUITS, SUIT_SYMBOLS, strict=True)),
+        **frame,
+    )
+
+
+def guide_on_its_own(results: Json) -> str:
+    """One file that needs no other."""
+    return guide_page(results, english(), site=None, style=Markup(_STYLE.read_text("utf-8")))
+
+
+def gain(comparison: Json) -> float:
+    return float(comparison["with"] - comparison["without"])
+
+
+def _foundations(layout: str) -> dict[str, str | None]:
+    """The top card of each."""
+    heights = zip(SUITS, parse_layout(layout).foundations, strict=True)
+    return {suit: RANKS[height - 1] + suit if height else None for suit, height in heights}
+
+
+def _spoken_board(layout: str, words: Words) -> str:
+    """For a screen reader, in the words that the game uses."""
+    columns = [column.split() for column in layout.split("/") if column]
+    sentences = [words.say("guide.board", count=sum(map(len, columns)))]
+    for number, column in enumerate(columns, 1):
+        top, *covered = reversed(column)
+        key = "pile.columnCovering" if covered else "pile.column"
+        pile = words.say(key, column=number, card=words.card(top), cards=words.cards(covered))
+        sentences.append(words.say("pile.read", pile=pile))
+    return " ".join(sentences)
+
+
+def _is_below(first: Json, second: Json) -> bool:
+    """Whether one interval lies wholly under another."""
+    if not (first["interval"] and second["interval"]):
+        return False
+    return bool(first["interval"][1] < second["interval"][0])
+
+
+def _disagreements(habit: Json, words: Words) -> list[str]:
+    """A sentence if the players differ on a habit, and one if the solver does not bear them out."""
+    sentences = []
+    players = habit["players"]
+    least, *_, most = sorted(players, key=lambda name: gain(players[name]))
+    if _is_below(players[least], players[most]):
+        sentence = words.say(
+            "guide.playersDiffer",
+            first=words.say(f"player.{least}"),
+            firstGain=words.in_a_hundred(gain(players[least]), is_signed=True),
+            second=words.say(f"player.{most}"),
+            secondGain=words.in_a_hundred(gain(players[most]), is_signed=True),
+        )
+        sentences.append(sentence)
+    is_safer = _is_below(habit["solver"]["kept"], habit["solver"]["broken"])
+    if habit["effect"] == "helps" and not is_safer:
+        sentences.append(words.say("guide.solverDoubts"))
+    if habit["effect"] != "helps" and is_safer:
+        sentences.append(words.say("guide.solverLikes"))
+    return sentences

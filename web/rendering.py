@@ -1,0 +1,21 @@
+"""Filling the templates. Every value stays text, unless it is marked as markup."""
+
+from typing import Any
+
+import jinja2
+
+from . import PAGE
+from .words import Words
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(PAGE.with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+def render(template: str, words: Words, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(words=words, say=words.say, **values).lstrip()

@@ -1,0 +1,60 @@
+"""The words of one language, for the pages that are written here and not in the browser."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, lists, numbers
+
+LANGUAGES = Path(__file__).with_name("languages")
+BLANK = re.compile(r"\{(\w+)\}")
+
+# A sentence, or its plural forms by their names in Unicode's rules: one, few, other and so on.
+Entry = str | Mapping[str, str]
+
+
+class Words:
+    """game/view/words.js is the same in the browser."""
+
+    def __init__(self, entries: Mapping[str, Entry]) -> None:
+        self.entries = entries
+        self.locale = Locale.parse(str(entries["locale"]), sep="-")
+
+    def say(self, key: str, **values: Any) -> str:
+        """The sentence under a key, with its `{blanks}` filled. `count` chooses a plural form."""
+        entry = self.entries[key]
+        if not isinstance(entry, str):
+            entry = entry.get(self.locale.plural_form(values["count"]), entry["other"])
+        return BLANK.sub(lambda blank: self._as_text(values[blank[1]]), entry)
+
+    def _as_text(self, value: Any) -> str:
+        return self.number(value) if isinstance(value, int) else str(value)
+
+    def number(self, value: int) -> str:
+        return numbers.format_decimal(value, locale=self.locale)
+
+    def in_a_hundred(self, share: float, is_signed: bool = False) -> str:
+        pattern = "+0.0;−0.0" if is_signed else "0.0"
+        return numbers.format_decimal(100 * share, pattern, locale=self.locale)
+
+    def percent(self, share: float, decimals: int = 1) -> str:
+        pattern = self.locale.percent_formats[None].pattern.replace("0", "0." + "0" * decimals)
+        return numbers.format_percent(share, pattern, locale=self.locale)
+
+    def card(self, card: str) -> str:
+        rank, suit = card[0], card[1]
+        return self.say("card", rank=self.say(f"rank.{rank}"), suit=self.say(f"suit.{suit}"))
+
+    def cards(self, cards: Iterable[str]) -> str:
+        return lists.format_list([self.card(card) for card in cards], locale=self.locale)
+
+
+def shipped_entries(language: str) -> dict[str, Entry]:
+    entries: dict[str, Entry] = json.loads((LANGUAGES / f"{language}.json").read_bytes())
+    return entries
+
+
+def english() -> Words:
+    return Words(shipped_entries("en"))
