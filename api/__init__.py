@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from .pipeline.grade import grade
     from .pipeline.listing import list_deals, list_ids
     from .pipeline.play.server import play
+    from .pipeline.referee.plays import plays
     from .pipeline.report import report
     from .pipeline.screen import screen
+    from .pipeline.strategy.study import strategy
     from .pipeline.studies.bench import bench
     from .pipeline.studies.census import census
     from .pipeline.studies.reproduce import reproduce
@@ -45,6 +47,7 @@ __all__ = [
     "list_deals",
     "list_ids",
     "play",
+    "plays",
     "rate",
     "read_deals",
     "replay",
@@ -54,6 +57,7 @@ __all__ = [
     "screen",
     "shorten",
     "solve",
+    "strategy",
     "verify",
 ]
 
@@ -68,10 +72,12 @@ _HOMES = {
     "list_deals": ".pipeline.listing",
     "list_ids": ".pipeline.listing",
     "play": ".pipeline.play.server",
+    "plays": ".pipeline.referee.plays",
     "report": ".pipeline.report",
     "reproduce": ".pipeline.studies.reproduce",
     "schedule": ".pipeline.daily.schedule",
     "screen": ".pipeline.screen",
+    "strategy": ".pipeline.strategy.study",
     "verify": ".pipeline.verify",
 }
 

@@ -1,1 +1,1 @@
-"""What people look at: statistics, the report and the play page."""
+"""Statistics, plots, and the pages that show them."""

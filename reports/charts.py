@@ -4,6 +4,8 @@ import io
 import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -17,6 +19,8 @@ from .statistics import wilson_interval
 GREEN, RED, GREY, BLUE = "#1b7a4b", "#b3372f", "#6b7075", "#2b63a8"
 _TIER_COLOURS = (GREEN, BLUE, "#c98210", RED)
 _SHORT_NUMBERS = EngFormatter(sep="")
+
+Rate = Mapping[str, Any]  # a tier or a day of plays.json
 
 
 def _axes(across: str, up: str, size: tuple[float, float] = (4.2, 2.8)) -> Axes:
@@ -141,6 +145,37 @@ def loss_rate(feature: str, lost: Counter[int], decided: Counter[int]) -> bytes:
     axes.set_ylim(bottom=0)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return _image(axes)
+
+
+def _win_rates(axes: Axes, places: Sequence[Any], rows: Sequence[Rate], **style: Any) -> None:
+    rates = np.array([row["rate"] for row in rows])
+    ends = np.array([row["interval"] for row in rows]).T
+    axes.errorbar(places, rates, abs(ends - rates), fmt="o", clip_on=False, **style)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def win_rate_by_tier(tiers: Sequence[Rate]) -> bytes:
+    axes = _axes("Tier", "Games won")
+    for tier in tiers:
+        place = TIERS.index(tier["tier"])
+        _win_rates(axes, [place], [tier], color=_TIER_COLOURS[place], capsize=5)
+    axes.set_xticks(range(len(TIERS)), TIERS)
+    axes.set(xlim=(-0.5, len(TIERS) - 0.5), ylim=(0, 1))
+    return _image(axes)
+
+
+def win_rate_by_day(days: Sequence[Rate]) -> bytes:
+    axes = _axes("Day", "Games won")
+    for tier, colour in zip(TIERS, _TIER_COLOURS, strict=True):
+        if rows := [day for day in days if day["tier"] == tier]:
+            places = [date.fromisoformat(day["date"]).toordinal() for day in rows]
+            _win_rates(axes, places, rows, color=colour, label=tier, markersize=3, lw=0.8)
+    first, last = (date.fromisoformat(days[end]["date"]).toordinal() for end in (0, -1))
+    ticks = range(first, last + 1, (last - first) // 4 + 1)
+    axes.set_xticks(ticks, [f"{date.fromordinal(tick):%d %b}" for tick in ticks])
+    axes.set(xlim=(first - 1, last + 1), ylim=(0, 1))
+    _legend_above(axes)
     return _image(axes)
 
 

@@ -1,32 +1,18 @@
 """report.html: one page that needs nothing else."""
 
-import base64
 from collections import Counter
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
-from ..engine.cards import card_label
 from ..engine.notation import parse_layout
-from ..engine.version import VERSION
 from ..solver.verdict import LOSS_ASSUMES, Verdict
 from . import charts
 from .features import TITLES
+from .rendering import render
 from .statistics import percent
 from .tally import Tally, quantile
 
 _FEWEST_DEALS_A_POINT = 30
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters["number"] = "{:,}".format
-_TEMPLATES.filters["card"] = card_label
 
 
 class ScheduleStatus(NamedTuple):
@@ -49,10 +35,6 @@ class _Figure(NamedTuple):
     caption: str
     svg: bytes
 
-    @property
-    def address(self) -> str:
-        return "data:image/svg+xml;base64," + base64.b64encode(self.svg).decode()
-
 
 def render_report(
     tally: Tally,
@@ -62,12 +44,12 @@ def render_report(
     lost: list[LostDeal],
 ) -> str:
     summary = tally.summary()
-    return _TEMPLATES.get_template("report.html").render(
+    return render(
+        "report.html",
         summary=summary,
         percent=lambda share: percent(share, summary.deals),
         source=source,
         node_limit=node_limit,
-        version=VERSION,
         loss_assumes=LOSS_ASSUMES,
         schedule=schedule,
         solver_figures=_solver_figures(tally, node_limit),

@@ -1,7 +1,8 @@
 """Results as text for a terminal."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -9,6 +10,13 @@ from rich.table import Table
 from ..solver.verdict import Verdict
 from .reproduction import CAVEAT, PUBLISHED_PERCENT, Reproduction
 from .statistics import Summary, percent
+
+ORDER_IN_WORDS = {
+    "right": "The tiers that have enough games are in the right order for these players.",
+    "wrong": "The tiers are in the wrong order for these players: a harder one is won more often.",
+    "unclear": "These games do not tell all the tiers apart, and show none in the wrong order.",
+    "too_few_games": "There are too few games to say whether the tiers are in the right order.",
+}
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -69,3 +77,37 @@ def reproduction_text(study: Reproduction) -> str:
     title = f"A conventional solver (best-first search over single moves) on {deals:,} deals:"
     parts = [title, table(("Node limit", "Proved", "Share"), rows)]
     return "\n\n".join(parts + [textwrap.fill(finding, 100) for finding in findings])
+
+
+def _span(interval: Sequence[float] | None, form: str) -> str:
+    return " to ".join(format(end, form) for end in interval) if interval else "too few games"
+
+
+def strategy_text(results: Mapping[str, Any]) -> str:
+    rows = [
+        (
+            habit["advice"],
+            f"{habit['with']:.1%}",
+            f"{habit['without']:.1%}",
+            _span(habit["interval"], "+.1%"),
+        )
+        for habit in results["habits"]
+    ]
+    title = (
+        f"Games won by simulated players, in {results['games']:,} on {results['deals']:,} deals:"
+    )
+    return title + "\n" + table(("Habit", "With", "Without", "Difference (95%)"), rows)
+
+
+def plays_text(findings: Mapping[str, Any]) -> str:
+    counts = ", ".join(f"{count:,} {result}" for result, count in findings["results"].items())
+    rows = [
+        (tier["tier"], f"{tier['games']:,}", f"{tier['rate']:.1%}", _span(tier["interval"], ".1%"))
+        for tier in findings["tiers"]
+        if tier["games"]
+    ]
+    lines = [f"Games: {findings['games']:,} ({counts})"]
+    if rows:
+        lines.append(table(("Tier", "Games", "Won", "95% interval"), rows))
+    lines.append(ORDER_IN_WORDS[findings["order"]["verdict"]])
+    return "\n".join(lines)

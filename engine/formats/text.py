@@ -43,15 +43,17 @@ def read_lines(path: str | Path) -> Iterator[Line]:
 
 def lines_in(content: bytes) -> list[Line]:
     """The tidied lines of a file that has been read already."""
-    try:
-        lines = _decode(io.BufferedReader(io.BytesIO(content)))
-        return [Line(number, tidy(text)) for number, text in lines]
-    except UnicodeError:
-        raise InputError("is not readable text: save it as UTF-8") from None
+    lines = _checked(_decode(io.BufferedReader(io.BytesIO(content))))
+    return [Line(number, tidy(text)) for number, text in lines]
 
 
 def read_raw_lines(path: str | Path) -> Iterator[Line]:
     """The same, untidied, for a reader of ids: it may refuse one, and must not change it."""
+    return _checked(read_unchecked_lines(path))
+
+
+def read_unchecked_lines(path: str | Path) -> Iterator[Line]:
+    """For a reader that goes on after a bad line. One over the limit is cut just past it."""
     try:
         with ExitStack() as stack:
             is_stdin = str(path) == "-"
@@ -59,8 +61,21 @@ def read_raw_lines(path: str | Path) -> Iterator[Line]:
             yield from _decode(cast(io.BufferedReader, stream))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}") from None
-    except UnicodeError:
-        raise InputError("is not readable text: save it as UTF-8") from None
+
+
+def problem_with(text: str) -> str | None:
+    if "\0" in text:
+        return "this is a binary file, not text"
+    if len(text) > MAX_LINE_CHARACTERS:
+        return f"over the limit of {MAX_LINE_CHARACTERS:,} characters"
+    return None
+
+
+def _checked(lines: Iterator[Line]) -> Iterator[Line]:
+    for line in lines:
+        if problem := problem_with(line.text):
+            raise InputError(f"line {line.number}: {problem}")
+        yield line
 
 
 def _decode(stream: io.BufferedReader) -> Iterator[Line]:
@@ -72,14 +87,13 @@ def _decode(stream: io.BufferedReader) -> Iterator[Line]:
         number = 0
         while text := reader.readline(MAX_LINE_CHARACTERS + 1):
             number += 1
-            text = text.removesuffix("\n")
-            if "\0" in text:
-                raise InputError(f"line {number}: this is a binary file, not text")
-            if len(text) > MAX_LINE_CHARACTERS:
-                raise InputError(
-                    f"line {number}: over the limit of {MAX_LINE_CHARACTERS:,} characters"
-                )
-            yield Line(number, text if text.isascii() else _decoded(text))
+            line = text.removesuffix("\n")
+            is_cut = len(line) > MAX_LINE_CHARACTERS
+            yield Line(number, line if line.isascii() or is_cut else _decoded(line))
+            while is_cut and text and not text.endswith("\n"):
+                text = reader.readline(MAX_LINE_CHARACTERS)
+    except UnicodeError:
+        raise InputError("is not readable text: save it as UTF-8") from None
     finally:
         if not stream.closed:
             reader.detach()

@@ -16,13 +16,14 @@ import typer
 from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.version import VERSION
 from ..messages import log
-from . import daily, games, listing, positions, runs
+from . import daily, games, habits, listing, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _COMMANDS: dict[str, Callable[..., Any]] = {
     command.__name__: command
-    for command in (*runs.COMMANDS, *positions.COMMANDS, *games.COMMANDS, *daily.COMMANDS)
+    for group in (runs, positions, games, daily, habits)
+    for command in group.COMMANDS
 }
 _COMMANDS["list"] = listing.list_command
 

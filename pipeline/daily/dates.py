@@ -35,6 +35,14 @@ def _readings(text: str) -> dict[str, date]:
     return found
 
 
+def possible_dates(text: str) -> set[date]:
+    """All that one cell can mean, where no other row can settle it."""
+    try:
+        return {datetime.fromisoformat(text).date()}
+    except ValueError:
+        return set(_readings(text).values())
+
+
 def read_dates(cells: Sequence[Line]) -> list[date]:
     """A schedule has no gap, which often leaves only one way to read 01/02/2027 and its rows."""
     try:

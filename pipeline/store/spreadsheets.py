@@ -1,4 +1,4 @@
-"""Writing CSV in which a user's ids stay text."""
+"""Writing CSV in which users' ids and names stay text."""
 
 import csv
 import io
@@ -14,20 +14,24 @@ _LOOKS_LIKE_DATA = re.compile(
 )
 
 
-def _as_text(deal_id: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking an id for a formula, a number or a date."""
-    return f"'{deal_id}" if _LOOKS_LIKE_DATA.match(deal_id) and not is_deal_id(deal_id) else deal_id
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
+    return f"'{cell}" if _LOOKS_LIKE_DATA.match(cell) and not is_deal_id(cell) else cell
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+def csv_text(
+    header: Sequence[str], rows: Iterable[Sequence[Any]], text_columns: Sequence[str] = ("id",)
+) -> Iterator[str]:
     """Line by line."""
-    place = header.index("id") if "id" in header else None
+    places = [header.index(name) for name in text_columns if name in header]
     for row in map(list, itertools.chain([header], rows)):
-        line = io.StringIO()
         quoting: Any = csv.QUOTE_MINIMAL
-        if place is not None and isinstance(row[place], str):
-            row[place] = _as_text(row[place])
-            # A spreadsheet may split at semicolons too, and so bare a formula inside an id.
-            quoting = csv.QUOTE_ALL if ";" in row[place] else quoting
+        for place in places:
+            if isinstance(row[place], str):
+                row[place] = _as_text(row[place])
+                # A spreadsheet may split at these too, and so bare a formula inside a cell.
+                if ";" in row[place] or "\t" in row[place]:
+                    quoting = csv.QUOTE_ALL
+        line = io.StringIO()
         csv.writer(line, lineterminator="\n", quoting=quoting).writerow(row)
         yield line.getvalue()

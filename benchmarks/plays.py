@@ -1,0 +1,57 @@
+"""The speed and memory of `plays`, on logs of simulated games: python benchmarks/plays.py [GAMES…]
+
+Most of the games are lost, which is the costly kind. Memory is the peak of each process.
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+import bakers_dozen
+from bakers_dozen.solver.habits.compiled import simulated_game
+from bakers_dozen.solver.habits.names import ALL_HABITS, KINGS, SIFTER, WEIGHER
+
+
+def write_log(run: Path, path: Path, games: int) -> None:
+    """Half of the games are on dailies, and half on any deal of the catalog."""
+    catalog = bakers_dozen.list_deals(run, columns=["id", "layout"]).rows()
+    days = [(day.id, day.layout) for day in bakers_dozen.schedule(run)[:60]]
+    chance = random.Random(0)
+    with path.open("w") as log:
+        for game in range(games):
+            deal_id, layout = chance.choice(days if game % 2 else catalog)
+            habits = (chance.getrandbits(16) | chance.getrandbits(16)) & ALL_HABITS & ~KINGS
+            moves = simulated_game(layout, chance.choice([WEIGHER, SIFTER]), habits, game)
+            row = {"id": deal_id, "player": f"simulated {game % 997}", "moves": moves}
+            print(json.dumps(row | {"claimed": moves.count(">")}), file=log)
+
+
+def measure(run: Path, log: Path, out: Path) -> str:
+    started, peaks = time.monotonic(), {}
+    command = [sys.executable, "-m", "bakers_dozen", "plays", run, log, "--out", out]
+    parent = psutil.Popen(command, stdout=subprocess.PIPE, text=True)
+    while parent.poll() is None:
+        try:
+            for process in (parent, *parent.children()):
+                peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
+        except psutil.NoSuchProcess:
+            continue
+        time.sleep(0.2)
+    seconds, own = time.monotonic() - started, peaks.pop(parent.pid)
+    memory = f"{own >> 20} MiB in the parent, {max(peaks.values(), default=0) >> 20} in a worker"
+    return f"{parent.stdout.read()}{seconds:.1f} s, {memory}\n"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        run, log = Path(folder, "run"), Path(folder, "log.jsonl")
+        bakers_dozen.screen(run)
+        for games in map(int, sys.argv[1:] or ["100000"]):
+            write_log(run, log, games)
+            print(measure(run, log, Path(folder, "out")))

@@ -1,0 +1,48 @@
+"""The commands on how the game is played: by simulated players, and by a site's own."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..defaults import PLAYS_FOLDER, PLAYS_NODE_LIMIT, STRATEGY_DEALS, STRATEGY_FOLDER
+from ..messages import log
+from .options import RunFolder, Seed, Workers
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")]
+
+
+def strategy(
+    out: Out = STRATEGY_FOLDER,
+    deals: Annotated[int, typer.Option(help="How many deals.")] = STRATEGY_DEALS,
+    seed: Seed = 0,
+    workers: Workers = None,
+) -> None:
+    """Measure which habits win games, and write a guide for players."""
+    from ...reports.terminal import strategy_text
+    from ..strategy.study import strategy
+
+    print(strategy_text(strategy(out, deals=deals, seed=seed, workers=workers)), flush=True)
+    log.info("The guide is %s, and its figures are in strategy.json.", out / "strategy.html")
+
+
+def plays(
+    run: RunFolder,
+    log_file: Annotated[
+        Path, typer.Argument(metavar="LOG", help="Games as CSV or JSON Lines, or - for input.")
+    ],
+    out: Out = PLAYS_FOLDER,
+    node_limit: Annotated[
+        int, typer.Option(help="Give a position up as unknown after this many nodes.")
+    ] = PLAYS_NODE_LIMIT,
+    workers: Workers = None,
+) -> None:
+    """Check a log of real games, and show how their players fare in each tier."""
+    from ...reports.terminal import plays_text
+    from ..referee.plays import plays
+
+    print(plays_text(plays(run, log_file, out, node_limit=node_limit, workers=workers)), flush=True)
+    log.info("Each game has a row in %s. Open plays.html there to see more.", out / "plays.csv")
+
+
+COMMANDS = (strategy, plays)

@@ -1,0 +1,91 @@
+"""From the rows of a log to tables of judged games. Few batches are in memory at once."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
+
+from ...engine.errors import InputError
+from ..workers.jobs import Executor, Job, in_order, split_into_jobs
+from .claims import Claim, claim_in
+from .deals import PlayedDeal, RunDeals
+from .judging import judge_games
+from .log_file import LogRow
+
+_GAMES_A_BATCH = 5000  # each batch costs one pass over the catalog
+_GAMES_A_JOB = 250
+
+_CLAIMED = pl.Schema(
+    {
+        "line": pl.Int64,
+        "player": pl.String,
+        "moves": pl.String,
+        "claimed": pl.Int64,
+        "hints": pl.Int64,
+        "problem": pl.String,
+        "id": pl.String,
+        "layout": pl.String,
+        "tier": pl.String,
+        "par": pl.Int64,
+        "date": pl.Date,
+    }
+)
+_JUDGED = pl.Schema(
+    {
+        "result": pl.String,
+        "tier": pl.String,
+        "moves": pl.Int64,
+        "lost_at": pl.Int64,
+        "problem": pl.String,
+        "losing_kind": pl.Int64,
+        "losing_breaks": pl.Int64,
+        "earlier_kind": pl.Int64,
+        "earlier_breaks": pl.Int64,
+    }
+)
+
+
+def judged_batches(
+    rows: Iterator[LogRow], deals: RunDeals, executor: Executor, node_limit: int
+) -> Iterator[pl.DataFrame]:
+    """In the log's order. The next batch is read while the workers finish the one before."""
+    waiting = deque[pl.DataFrame]()
+
+    def jobs() -> Iterator[Job]:
+        while batch := list(itertools.islice(rows, _GAMES_A_BATCH)):
+            games = _claimed_games([claim_in(row) for row in batch], deals)
+            waiting.append(games.drop("tier", "moves", "problem"))
+            yield from split_into_jobs(_for_workers(games), _GAMES_A_JOB, node_limit)
+
+    judgements: list[dict[str, Any]] = []
+    for found in in_order(executor, judge_games, jobs()):
+        judgements += found
+        if len(judgements) == len(waiting[0]):
+            yield waiting.popleft().hstack(pl.DataFrame(judgements, _JUDGED))
+            judgements = []
+
+
+def _claimed_games(claims: Sequence[Claim], deals: RunDeals) -> pl.DataFrame:
+    known = deals.named(claim.id for claim in claims if claim.id and not claim.problem)
+    rows = [_with_its_deal(claim, deals, known) for claim in claims]
+    return pl.DataFrame(rows, _CLAIMED, orient="row")
+
+
+def _with_its_deal(claim: Claim, deals: RunDeals, known: dict[str, PlayedDeal]) -> tuple[Any, ...]:
+    deal, problem = PlayedDeal(claim.id, None), claim.problem
+    if not problem:
+        try:
+            deal = deals.deal_of(claim, known)
+        except InputError as error:
+            problem = str(error)
+    return (claim.line, claim.player, claim.moves, claim.claimed, claim.hints, problem, *deal)
+
+
+def _for_workers(games: pl.DataFrame) -> Any:
+    """Compiled code reads Arrow's plain strings, and polars keeps another kind."""
+    texts = [(name, pa.string()) for name in ("id", "layout", "tier", "moves", "problem")]
+    schema = pa.schema([*texts, ("claimed", pa.int64())])
+    return games.select(schema.names).to_arrow().cast(schema)

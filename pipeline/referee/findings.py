@@ -1,0 +1,139 @@
+"""What the totals of a log show, as the JSON of plays.json. Too few games show nothing."""
+
+import itertools
+from collections import Counter
+from statistics import NormalDist
+from typing import Any
+
+import polars as pl
+
+from ...reports.intervals import FEWEST_DEALS, rounded, share_interval
+from ...reports.statistics import CONFIDENCE, wilson_interval
+from ...reports.tally import quantile
+from ...solver.grading.tiers import TIERS
+from ...solver.habits.names import HABITS, KINDS
+from .judging import RESULTS
+from .totals import Totals
+
+PLAYS_FORMAT = 1
+FEWEST_GAMES = 20  # for a tier, a day, a deal, or the moves that lose
+_MOST_DEALS_LISTED = 10
+
+Json = dict[str, Any]
+
+
+def findings_of(totals: Totals) -> Json:
+    tiers = [_tier_rate(tier, totals.by_deal.filter(pl.col("tier") == tier)) for tier in TIERS]
+    measured = [tier for tier in tiers if tier["interval"]]
+    return {
+        "format": PLAYS_FORMAT,
+        "games": totals.results.total(),
+        "results": {result: totals.results[result] for result in RESULTS},
+        "needs": {"games": FEWEST_GAMES, "deals": FEWEST_DEALS},
+        "tiers": tiers,
+        "order": _order(measured),
+        "days": _day_rates(totals.by_deal),
+        "out_of_place": _out_of_place(totals.by_deal, measured),
+        "losing_moves": _losing_moves(totals.values),
+        "first_refusals": totals.first_refusals,
+    }
+
+
+def _rate(won: int, games: int) -> Json:
+    return {"games": games, "won": won, "rate": round(won / games, 6) if games else None}
+
+
+def _tier_rate(tier: str, deals: pl.DataFrame) -> Json:
+    won, games = deals["won"].to_list(), deals["games"].to_list()
+    interval = share_interval(won, games) if sum(games) >= FEWEST_GAMES else None
+    return {
+        "tier": tier,
+        "deals": len(deals),
+        **_rate(sum(won), sum(games)),
+        "interval": rounded(interval),
+        "lost": deals["lost"].sum(),
+        "won_with_hints": deals["won_with_hints"].sum(),
+    }
+
+
+def _day_rates(deals: pl.DataFrame) -> list[Json]:
+    days = []
+    for day in deals.drop_nulls("date").sort("date").iter_rows(named=True):
+        won, games = day["won"], day["games"]
+        interval = wilson_interval(won, games) if games >= FEWEST_GAMES else None
+        named = {"date": day["date"].isoformat(), "id": day["deal"], "tier": day["tier"]}
+        days.append({**named, **_rate(won, games), "interval": rounded(interval)})
+    return days
+
+
+def _comparison(easier: Json, harder: Json) -> str:
+    """Two tiers differ only if their intervals do not meet."""
+    if harder["interval"][1] < easier["interval"][0]:
+        return "right"
+    if easier["interval"][1] < harder["interval"][0]:
+        return "wrong"
+    return "unclear"
+
+
+def _order(tiers: list[Json]) -> Json:
+    """It is right if every pair of tiers is, and wrong if any pair is."""
+    pairs = [
+        {"easier": easier["tier"], "harder": harder["tier"], "order": _comparison(easier, harder)}
+        for easier, harder in itertools.combinations(tiers, 2)
+    ]
+    found = {pair["order"] for pair in pairs}
+    if not pairs:
+        verdict = "too_few_games"
+    elif "wrong" in found:
+        verdict = "wrong"
+    elif "unclear" in found:
+        verdict = "unclear"
+    else:
+        verdict = "right"
+    return {"verdict": verdict, "pairs": pairs}
+
+
+def _out_of_place(deals: pl.DataFrame, tiers: list[Json]) -> Json:
+    """Deals that are clearly unlike their tier, and nearer to another. The furthest come first."""
+    by_name = {tier["tier"]: tier for tier in tiers}
+    tested = deals.filter(pl.col("games") >= FEWEST_GAMES, pl.col("tier").is_in(list(by_name)))
+    # Among many deals some look odd by luck, so the chance of error is shared out among them.
+    z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / max(len(tested), 1))
+    found = []
+    for deal in tested.sort("deal").iter_rows(named=True):
+        rate, own = _rate(deal["won"], deal["games"]), by_name[deal["tier"]]
+        low, high = wilson_interval(deal["won"], deal["games"], z)
+        gap = max(low - own["rate"], own["rate"] - high)
+        _, nearest = min((abs(tier["rate"] - rate["rate"]), tier["tier"]) for tier in tiers)
+        if gap > 0 and nearest != own["tier"]:
+            named = {"id": deal["deal"], "date": deal["date"] and deal["date"].isoformat()}
+            place = {"tier": own["tier"], "tier_rate": own["rate"], "plays_like": nearest}
+            found.append((gap, {**named, **rate, "interval": rounded((low, high)), **place}))
+    found.sort(key=lambda each: -each[0])
+    return {"tested": len(tested), "deals": [deal for _, deal in found[:_MOST_DEALS_LISTED]]}
+
+
+def _losing_moves(values: dict[str, Counter[int]]) -> Json:
+    """Each kind and habit has its count among losing moves, and among earlier, harmless ones."""
+
+    def breaking(habit: int, masks: Counter[int]) -> int:
+        return sum(count for mask, count in masks.items() if mask >> habit & 1)
+
+    kinds = {
+        name: {"losing": values["losing_kind"][kind], "earlier": values["earlier_kind"][kind]}
+        for kind, name in enumerate(KINDS)
+    }
+    habits = {
+        name: {
+            "losing": breaking(habit, values["losing_breaks"]),
+            "earlier": breaking(habit, values["earlier_breaks"]),
+        }
+        for habit, name in enumerate(HABITS)
+    }
+    return {
+        "losing": values["lost_at"].total(),
+        "earlier": values["earlier_kind"].total(),
+        "median_move": quantile(values["lost_at"], 0.5) if values["lost_at"] else None,
+        "kinds": kinds,
+        "habits_broken": habits,
+    }

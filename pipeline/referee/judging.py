@@ -1,0 +1,125 @@
+"""The workers' part: the checker replays each game, and the solver finds where it was lost."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from ...checker.replay import replay
+from ...engine.errors import CheckFailed, IllegalMove, InputError
+from ...engine.formats.text import tidy
+from ...engine.notation import format_moves, parse_moves
+from ...solver.grading.difficulty import difficulties
+from ...solver.grading.tiers import tier_of
+from ...solver.habits.compiled import choices_in
+from ...solver.habits.names import Choice
+from ...solver.mistakes import FROM_THE_START
+from ...solver.verdict import Verdict
+from ..columns import bytes_of, layouts_in
+from ..played_games import outcomes_of, trail_of, verdicts_of
+from ..store.tables import Table
+from ..workers.jobs import Job
+
+WON, LOST, UNFINISHED, REFUSED = RESULTS = ("won", "lost", "unfinished", "refused")
+
+
+@dataclass
+class Judgement:
+    result: str
+    tier: str | None = None
+    moves: int | None = None
+    lost_at: int | None = None
+    problem: str | None = None
+
+    # Of the move that lost, and of one from before it that did not, to compare it with.
+    losing_kind: int | None = None
+    losing_breaks: int | None = None
+    earlier_kind: int | None = None
+    earlier_breaks: int | None = None
+
+
+def judge_games(job: Job) -> list[dict[str, Any]]:
+    """The job's table has `id`, `layout`, `tier`, `moves`, `claimed` and any `problem` so far."""
+    games = job.table()
+    judgements = iter(_judge(games.filter(games["problem"].is_null()), job.limit))
+    return [
+        vars(Judgement(REFUSED, problem=problem) if problem else next(judgements))
+        for problem in games["problem"].to_pylist()
+    ]
+
+
+def _judge(games: Table, node_limit: int) -> list[Judgement]:
+    layouts = layouts_in(games).to_pylist()
+    claims = zip(layouts, games["moves"].to_pylist(), games["claimed"].to_pylist(), strict=True)
+    replayed = [_replayed(*claim) for claim in claims]
+
+    open_games = [place for place, (each, _) in enumerate(replayed) if each.result == UNFINISHED]
+    trails = [trail_of(layouts[place], replayed[place][1]) for place in open_games]
+    outcomes = outcomes_of(trails, node_limit)
+    for place, trail, (verdict, lost_at) in zip(open_games, trails, outcomes, strict=True):
+        judgement, moves = replayed[place]
+        if verdict == Verdict.UNWINNABLE:
+            _note_loss(judgement, trail.layouts, moves.split(), lost_at)
+        elif verdict == Verdict.UNKNOWN:
+            judgement.problem = "the node limit was reached, so the game may be lost"
+
+    tiers = _tiers(layouts, games["tier"].to_pylist(), node_limit)
+    for (judgement, _), tier in zip(replayed, tiers, strict=True):
+        judgement.tier = tier
+    return [judgement for judgement, _ in replayed]
+
+
+def _replayed(layout: str, typed: str, claimed: int | None) -> tuple[Judgement, str]:
+    """With its moves in the standard spelling. A game that is not won is `unfinished` for now."""
+    try:
+        try:
+            moves, is_won = typed, _is_won(layout, typed)
+        except InputError:  # most logs need no respelling, which costs more than the replay
+            moves = format_moves(parse_moves(tidy(typed)))
+            is_won = _is_won(layout, moves)
+    except IllegalMove as error:
+        return Judgement(REFUSED, moves=error.number - 1, problem=str(error)), ""
+    except InputError as error:
+        return Judgement(REFUSED, problem=str(error)), ""
+    count = moves.count(">")
+    if claimed is not None and claimed != count:
+        problem = f"it claims {claimed:,} as its count of moves, and has {count:,}"
+        return Judgement(REFUSED, moves=count, problem=problem), ""
+    return Judgement(WON if is_won else UNFINISHED, moves=count), moves
+
+
+def _is_won(layout: str, moves: str) -> bool:
+    try:
+        replay(layout, moves)
+    except IllegalMove:
+        raise
+    except CheckFailed:  # every move was legal, and cards are left
+        return False
+    return True
+
+
+def _note_loss(game: Judgement, trail: list[str], moves: list[str], lost_at: int | None) -> None:
+    def choice_at(number: int) -> Choice:
+        choices = {choice.move: choice for choice in choices_in(trail[number - 1])}
+        return choices[moves[number - 1]]
+
+    game.result = LOST
+    if lost_at is None:
+        game.problem = "the node limit was reached, so the move that lost is not known"
+    elif lost_at == FROM_THE_START:
+        game.problem = "this deal can never be won"
+    else:
+        game.lost_at = lost_at
+        _, game.losing_kind, _, game.losing_breaks = choice_at(lost_at)
+        if lost_at > 1:
+            _, game.earlier_kind, _, game.earlier_breaks = choice_at(lost_at // 2)
+
+
+def _tiers(layouts: list[str], stored: list[str | None], node_limit: int) -> list[str | None]:
+    """A deal that the run has no tier for is given one, if it is proved winnable."""
+    unrated = sorted({layout for layout, tier in zip(layouts, stored, strict=True) if not tier})
+    verdicts = zip(unrated, verdicts_of(unrated, node_limit), strict=True)
+    wins = [layout for layout, verdict in verdicts if verdict == Verdict.WINNABLE]
+    scores = difficulties(*bytes_of(pa.array(wins, pa.string())))
+    fresh = dict(zip(wins, map(tier_of, scores), strict=True))
+    return [tier or fresh.get(layout) for layout, tier in zip(layouts, stored, strict=True)]

@@ -1,0 +1,157 @@
+"""Splitting a log into its games. A log holds what strangers sent, so a bad row stops nothing."""
+
+import csv
+import itertools
+import json
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...engine.errors import InputError, at
+from ...engine.formats.text import (
+    MAX_LINE_CHARACTERS,
+    Line,
+    problem_with,
+    read_unchecked_lines,
+    tidy,
+    trimmed,
+)
+from ...engine.notation import parse_moves
+
+FIELDS = ("id", "date", "layout", "moves", "player", "claimed", "hints", "seconds")
+_NAMES_OF_A_DEAL = {"id", "date", "layout"}
+_DELIMITERS = ",;\t|"
+_LINES_BEFORE_THE_HEADER = 20
+_MOST_LINES_IN_A_ROW = 300
+_TOO_LONG = f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
+
+
+class LogRow(NamedTuple):
+    line: int
+    fields: dict[str, Any]  # by the names in FIELDS
+    problem: str | None = None
+
+
+def read_log(path: Path) -> Iterator[LogRow]:
+    """CSV or JSON Lines, whatever the file is called."""
+    with at(path):
+        lines = read_unchecked_lines(path)
+        passed_over: list[Line] = []
+        for line in itertools.islice(
+            (each for each in lines if trimmed(each.text)), _LINES_BEFORE_THE_HEADER
+        ):
+            if trimmed(line.text).startswith("{"):
+                yield from _json_rows(itertools.chain(passed_over, [line], lines))
+                return
+            if problem := problem_with(line.text):
+                raise InputError(f"line {line.number}: {problem}")
+            if header := _header_in(line):
+                yield from _csv_rows(lines, *header)
+                return
+            if trimmed(line.text) == "[" or trimmed(line.text).startswith("[{"):
+                raise InputError("this is one JSON array. Write each game on a line of its own")
+            passed_over.append(line)
+        if passed_over:
+            raise InputError("no line of headings names the columns moves, and id or date")
+
+
+def _field_name(heading: str) -> str:
+    return tidy(heading).strip().lower()
+
+
+def _json_rows(lines: Iterator[Line]) -> Iterator[LogRow]:
+    for number, text in lines:
+        if len(text) > MAX_LINE_CHARACTERS:
+            yield LogRow(number, {}, _TOO_LONG)
+        elif trimmed(text):
+            yield _json_row(number, trimmed(text))
+
+
+def _json_row(number: int, text: str) -> LogRow:
+    try:
+        # As pairs, since a dict would hide a key that is given twice.
+        pairs = json.loads(text, object_pairs_hook=tuple)
+    except (ValueError, RecursionError):
+        pairs = None
+    if not isinstance(pairs, tuple):
+        return LogRow(number, {}, "the line is not a whole JSON object")
+    named = [(_field_name(key), value) for key, value in pairs if _field_name(key) in FIELDS]
+    fields = dict(named)
+    return LogRow(number, fields, "a key is given twice" if len(fields) < len(named) else None)
+
+
+def _header_in(line: Line) -> tuple[str, list[str]] | None:
+    """Its delimiter and its names, if this is the line of headings."""
+    for delimiter in _DELIMITERS:
+        names = [_field_name(cell) for cell in _cells(line.text, delimiter) or []]
+        if "moves" in names and _NAMES_OF_A_DEAL.intersection(names):
+            for name in FIELDS:
+                if names.count(name) > 1:
+                    raise InputError(f"line {line.number}: two columns are headed {name}")
+            return delimiter, names
+    return None
+
+
+def _cells(text: str, delimiter: str) -> list[str] | None:
+    """None if its quotation marks do not pair up."""
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+
+
+def _csv_rows(lines: Iterator[Line], delimiter: str, names: list[str]) -> Iterator[LogRow]:
+    read_ahead = deque[Line]()
+    while line := read_ahead.popleft() if read_ahead else next(lines, None):
+        if len(line.text) > MAX_LINE_CHARACTERS:
+            yield LogRow(line.number, {}, _TOO_LONG)
+            continue
+        cells = _cells(line.text, delimiter)
+        if cells is None:
+            read_ahead.extend(itertools.islice(lines, _MOST_LINES_IN_A_ROW - len(read_ahead)))
+            cells = _cells_over_lines(line, read_ahead, delimiter, len(names))
+        if cells is None:
+            yield LogRow(line.number, {}, "a quotation mark has no partner")
+            continue
+        is_blank = not any(map(trimmed, cells))
+        is_header_again = list(map(_field_name, cells)) == names  # as where logs are joined
+        if is_blank or is_header_again:
+            continue
+        fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in FIELDS}
+        has_extra_cells = any(map(trimmed, cells[len(names) :]))
+        problem = f"the row has {len(cells)} cells, under {len(names)} headings"
+        yield LogRow(line.number, fields, problem if has_extra_cells else None)
+
+
+def _cells_over_lines(
+    first: Line, following: deque[Line], delimiter: str, width: int
+) -> list[str] | None:
+    """A row with a line break inside a cell. The lines that it takes are removed from `following`.
+
+    A stray quotation mark takes none, so that it hides nobody else's game.
+    """
+    text = first.text
+    for taken, line in enumerate(following, 1):
+        text += "\n" + line.text
+        if len(text) > MAX_LINE_CHARACTERS:
+            return None
+        cells = _cells(text, delimiter) if '"' in line.text else None
+        if cells is not None:
+            if len(cells) != width or any(map(_holds_another_row, cells)):
+                return None
+            for _ in range(taken):
+                following.popleft()
+            return cells
+    return None
+
+
+def _holds_another_row(cell: str) -> bool:
+    """Whether it runs over lines, and has moves in it among other things."""
+    if "\n" not in cell or ">" not in cell:
+        return False
+    try:
+        parse_moves(cell)
+    except InputError:
+        return True
+    return False

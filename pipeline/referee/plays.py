@@ -1,0 +1,92 @@
+"""A log of games, from its rows to plays.csv, plays.json and plays.html."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ...engine.arguments import PathLike, as_path
+from ...engine.errors import InputError
+from ...native.library import load_together
+from ...reports.plays_page import render_plays
+from ...solver.compiled import SOLVER
+from ...solver.habits.compiled import HABITS_AND_PLAYERS
+from ...solver.verdict import checked_node_limit
+from ...web.words import english
+from ..compiled import DEALERS_AND_CHECKS
+from ..daily.ledger import open_run
+from ..defaults import PLAYS_FOLDER, PLAYS_NODE_LIMIT
+from ..messages import progress_bar
+from ..store.files import make_folder, remove_leftovers, replacing, write_json
+from ..store.ownership import has_keys, is_our_page, json_in, refuse_foreign, write_page
+from ..store.spreadsheets import csv_text
+from ..workers.local import local_workers
+from .batches import judged_batches
+from .deals import RunDeals
+from .findings import findings_of
+from .log_file import read_log
+from .totals import Totals
+
+COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
+_USERS_TEXT = ("id", "player", "problem")
+_KEYS = "format games results needs tiers order days out_of_place losing_moves first_refusals"
+
+
+def plays(
+    run: PathLike,
+    log: PathLike,
+    out: PathLike = PLAYS_FOLDER,
+    *,
+    node_limit: int = PLAYS_NODE_LIMIT,
+    workers: int | None = None,
+) -> dict[str, Any]:
+    """Replay each game of a log, and check what it claims. Returns what plays.json holds.
+
+    A game that is refused has its reason in plays.csv, and raises nothing.
+    """
+    deals, log, out = RunDeals(open_run(run)), as_path("log", log), as_path("out", out)
+    node_limit = checked_node_limit(node_limit)
+    table, findings_file, page = (out / f"plays.{kind}" for kind in ("csv", "json", "html"))
+    if log.resolve() in (table.resolve(), findings_file.resolve()):
+        raise InputError(f"{log}: the results would overwrite this log: choose another --out")
+    refuse_foreign([table], _is_our_table)
+    refuse_foreign([findings_file], lambda path: has_keys(json_in(path), _KEYS))
+    refuse_foreign([page], is_our_page)
+
+    totals = Totals()
+    with local_workers(workers) as executor:
+        # A file that is no log is refused here, before anything is compiled or written.
+        rows = read_log(log)
+        first = list(itertools.islice(rows, 1))
+
+        make_folder(out)
+        remove_leftovers(out, r"plays\.(?:csv|json|html)")
+        load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
+        batches = judged_batches(itertools.chain(first, rows), deals, executor, node_limit)
+        with replacing(table) as stream:
+            for line in csv_text(COLUMNS, _rows_of(batches, totals), _USERS_TEXT):
+                stream.write(line.encode())
+
+    findings = findings_of(totals)
+    write_json(findings_file, findings)
+    write_page(page, render_plays(findings, english().say))
+    return findings
+
+
+def _rows_of(batches: Iterator[pl.DataFrame], totals: Totals) -> Iterator[tuple[Any, ...]]:
+    """Each batch is added to the totals on its way into plays.csv."""
+    with progress_bar(None, "Replaying", unit="games") as bar:
+        for games in batches:
+            totals.add(games)
+            bar.update(len(games))
+            yield from games.select(COLUMNS).iter_rows()
+
+
+def _is_our_table(path: Path) -> bool:
+    header = ",".join(COLUMNS).encode()
+    with suppress(OSError), path.open("rb") as stream:
+        return not path.is_symlink() and stream.readline(len(header) + 2).strip() == header
+    return False

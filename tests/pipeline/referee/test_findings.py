@@ -1,0 +1,103 @@
+"""What `plays` concludes from simulated logs, in which the truth is planted."""
+
+import json
+import random
+
+import polars as pl
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline.referee.findings import findings_of
+from bakers_dozen.pipeline.referee.totals import Totals
+from bakers_dozen.solver.grading.tiers import TIERS
+from bakers_dozen.solver.habits.compiled import simulated_game
+
+FALLING = dict(zip(TIERS, (0.85, 0.6, 0.35, 0.1), strict=True))
+RISING = dict(zip(TIERS, (0.1, 0.35, 0.6, 0.85), strict=True))
+LEVEL = dict.fromkeys(TIERS, 0.4)
+
+
+@pytest.fixture
+def conclude(judge, tmp_path):
+    def concluded(games):
+        judge(games)
+        findings = json.loads((tmp_path / "out/plays.json").read_text())
+        return findings, " ".join((tmp_path / "out/plays.html").read_text("utf-8").split())
+
+    return concluded
+
+
+def planted(run, chances, odd_chance=None):
+    """Thirty games on each of ten deals a tier. The first easy deal may have its own chance."""
+    luck, games = random.Random(1), []
+    for tier in TIERS:
+        deals = bakers_dozen.list_deals(run, columns=["id", "solution"], tier=tier).head(10)
+        for deal_id, solution in deals.rows():
+            chance = chances[tier] if games or odd_chance is None else odd_chance
+            for _ in range(30):
+                games.append({"id": deal_id, "moves": solution if luck.random() < chance else ""})
+    return games
+
+
+@pytest.mark.parametrize(
+    ("chances", "verdict", "words"),
+    [
+        (FALLING, "right", "are in the right order for"),
+        (RISING, "wrong", "Expert deals are won more often than easy ones"),
+        (LEVEL, "unclear", "Easy and expert cannot be told apart"),
+    ],
+)
+def test_a_planted_order_is_found_and_none_is_invented(
+    conclude, master_run, chances, verdict, words
+):
+    findings, page = conclude(planted(master_run, chances))
+    assert findings["order"]["verdict"] == verdict and words in page
+    assert findings["out_of_place"] == {"tested": 40, "deals": []}
+    for tier in findings["tiers"]:
+        assert tier["interval"][0] < chances[tier["tier"]] < tier["interval"][1]
+
+
+def test_a_planted_deal_is_out_of_place(conclude, master_run):
+    games = planted(master_run, FALLING, odd_chance=0.05)
+    findings, page = conclude(games)
+    (odd,) = findings["out_of_place"]["deals"]
+    assert (odd["id"], odd["tier"], odd["plays_like"]) == (games[0]["id"], "easy", "expert")
+    assert odd["id"] in page
+
+
+def test_where_deals_differ_and_tiers_do_not_an_order_is_seldom_seen():
+    luck, verdicts = random.Random(2), []
+    for _ in range(200):
+        totals = Totals()
+        rows = [
+            (f"{tier} {deal}", tier, None, 100, round(100 * luck.betavariate(2, 3)), 0, 0)
+            for tier in TIERS
+            for deal in range(8)
+        ]
+        totals.by_deal = pl.DataFrame(rows, totals.by_deal.schema, orient="row")
+        verdicts.append(findings_of(totals)["order"]["verdict"])
+    assert "right" not in verdicts and verdicts.count("wrong") <= 10
+
+
+def test_days_and_losing_moves_are_counted(conclude, first_day):
+    layout = first_day["layout"]
+    games = [{"date": "2028-02-21", "moves": simulated_game(layout, 1, 0, n)} for n in range(60)]
+    findings, page = conclude([*games, {"date": "2028-02-22", "moves": ""}])
+    first, second = findings["days"]
+    assert (first["games"], first["won"]) == (60, findings["results"]["won"])
+    assert first["interval"] and second["interval"] is None and "win rate of each day" in page
+
+    losing = findings["losing_moves"]
+    assert losing["losing"] == findings["results"]["lost"] > 20
+    assert sum(kind["losing"] for kind in losing["kinds"].values()) == losing["losing"]
+    assert losing["kinds"]["hop"]["losing"] == 0 < losing["kinds"]["hop"]["earlier"]
+    assert "Onto the last open card of its rank" in page
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_too_few_games_are_said_to_be(conclude, win, count):
+    findings, page = conclude([{"id": "bd:0:1", "moves": win, "hints": 2}] * count)
+    assert findings["order"] == {"verdict": "too_few_games", "pairs": []}
+    assert page.count("too few games to say") == 3 and "<img" not in page
+    assert sum(tier["won_with_hints"] for tier in findings["tiers"]) == count
+    assert ("holds only wins" in page) == bool(count)
