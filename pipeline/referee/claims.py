@@ -12,9 +12,9 @@ from ..daily.dates import possible_dates
 from .log_file import LogRow
 
 _COUNT = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
-_TIME = re.compile(r"\d[\d.,: ]*", re.ASCII)
+_TIME = re.compile(r"\d[\d.,: ]*(?:e[-+]?\d+)?", re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_NO_VALUE = ("", "null", "none", "nan", "na", "n/a", "\\n")  # as databases write it
+_NO_VALUE = ("", "-", "null", "none", "nan", "na", "n/a", "\\n")  # as databases write it
 
 
 @dataclass
@@ -34,7 +34,7 @@ def claim_in(row: LogRow) -> Claim:
     """A row that is refused still keeps as much of its player and id as can be read."""
     claim, fields = Claim(row.line, problem=row.problem), row.fields
     try:
-        claim.player = _printable(_text("player", fields.get("player")))
+        claim.player = _printable(trimmed(_text("player", fields.get("player"))))
         deal_id = trimmed(_text("id", fields.get("id")))
         claim.id = _printable(deal_id)
         if claim.problem:
