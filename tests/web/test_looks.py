@@ -9,6 +9,7 @@ from support.playing import (
     expect_message,
     expect_no_notice,
     expect_notice,
+    expect_title,
     face_of,
     pile_of,
     press,
@@ -101,7 +102,10 @@ def test_no_index_is_hidden_in_the_longest_column(visit):
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_cards_are_dealt_glide_and_dance_unless_asked_not_to(visit, motion, moves):
-    page = visit("#deal=pysol:1", reduced_motion=motion, prepare=count_animations)
+    page = visit("#deal=pysol:2", reduced_motion=motion, prepare=count_animations)
+    assert page.evaluate("animated") == 0  # the first game of a visit is there at once
+    page.evaluate("location.hash = '#deal=pysol:1'")
+    expect_title(page, "pysol:1")
     assert page.evaluate("animated") == 52 * moves
     page.wait_for_function("() => document.getAnimations().length === 0")
     tap = "(pile) => (pile.click(), document.getAnimations().length > 0)"

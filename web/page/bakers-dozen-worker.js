@@ -1,9 +1,9 @@
 // The service worker, which lets the game open with no network.
 //
-// It keeps one release whole: the page, and the files in the folder that the page names. It answers
+// It keeps one release whole: the page, and the files in the folders that the page names. It answers
 // for nothing else. So the daily feed and an owner's other pages always come from the network.
 
-/* global RELEASE -- web/site.py writes it above: its `version`, `folder` and `files` */
+/* global RELEASE -- web/site.py writes it above: its `version`, `folders` and `files` */
 
 const PATIENCE_MS = 3000;
 
@@ -17,10 +17,9 @@ const CACHE = OUR_CACHES + RELEASE.version;
 async function download(address) {
   const response = await fetch(address, { cache: "no-cache" });
   const content = await response.blob();
+  const isThisPage = (html) => RELEASE.folders.every((folder) => html.includes(folder));
   const isRight =
-    address === PAGE
-      ? (await content.text()).includes(RELEASE.folder)
-      : !content.type.startsWith("text/html");
+    address === PAGE ? isThisPage(await content.text()) : !content.type.startsWith("text/html");
   if (!response.ok || !isRight) throw new Error(`${address} is not of this release`);
   // A new response forgets any redirect, which a browser would refuse as the answer to a visit.
   return new Response(content, { headers: response.headers });

@@ -7,7 +7,7 @@ import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/
 import { byId, setText } from "./view/dom.js";
 import { post, say } from "./view/notices.js";
 import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
-import { cardName, clockTime, dealTitle, text } from "./view/words.js";
+import { cardName, clockTime, dealTitle, site, text } from "./view/words.js";
 
 export const hand = {
   game: null,
@@ -96,7 +96,8 @@ export function jumped(report) {
 }
 
 export function takeUp(game, report) {
-  const isDealt = !game.turns.length && game.cards !== hand.game?.cards;
+  // The first game of a visit is just there, so that nobody waits for the page and then for the deal.
+  const isDealt = hand.game !== null && !game.turns.length && game.cards !== hand.game.cards;
   Object.assign(hand, { game, knot: [] });
   makeCurrent(game);
   afterChange((next) => drawGame(next, { isDealt }), report);
@@ -108,7 +109,7 @@ export function amendDeal(parts) {
   Object.assign(hand.game.deal, parts);
   save(hand.game);
   showStatus();
-  document.title = text("pageTitle", { deal: dealTitle(hand.game.deal) });
+  document.title = text("pageTitle", { title: site.title, deal: dealTitle(hand.game.deal) });
 }
 
 /** Whether another tab has played on. Its game is then shown, and this tab's act is dropped. */

@@ -1,6 +1,7 @@
 // Hints: asking for one, showing it, and counting it.
 
 import { adviceOn } from "./advice.js";
+import { fire } from "./events.js";
 import { catchUp, hand, lettingGo, mark, noteBegun } from "./hand.js";
 import { learnOfLoss } from "./loss.js";
 import { saveChange } from "./store/saves.js";
@@ -17,6 +18,7 @@ export function showHint(hinted) {
     noteBegun();
     game.hints += 1;
     saveChange(game);
+    fire("hint", game);
   }
   lastHinted = position;
   say(`${lettingGo()} ${moveText("hint", hinted, { columns: game.columns })}`.trim());

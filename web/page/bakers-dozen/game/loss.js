@@ -1,6 +1,7 @@
 // Noticing that a game is lost, and teaching how: the move that lost it, and a better one.
 
 import { adviceOn } from "./advice.js";
+import { fire } from "./events.js";
 import { hand, mark, onChange } from "./hand.js";
 import { startsWith } from "./logic/game.js";
 import { smallestKnot } from "./logic/knot.js";
@@ -42,6 +43,7 @@ export function learnOfLoss({ verdict, mistake, lost_from_start: isFromStart }) 
   if (verdict !== "unwinnable") return;
   const { cards, moves } = hand.game;
   const count = isFromStart ? 0 : (mistake?.number ?? moves.length);
+  if (!loss) fire("lost", hand.game);
   loss = {
     cards,
     moves: moves.slice(0, count),

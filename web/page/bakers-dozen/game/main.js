@@ -20,7 +20,7 @@ import { player } from "./player.js";
 import { showMe } from "./show-me.js";
 import { adoptOldSaves } from "./store/old-saves.js";
 import { watchStorage } from "./store/storage.js";
-import { byId, isDialogOpen } from "./view/dom.js";
+import { breather, byId, dialogs, isDialogOpen } from "./view/dom.js";
 import { listenToKeys } from "./view/keyboard.js";
 import { post, say } from "./view/notices.js";
 import { focusTable } from "./view/piles.js";
@@ -59,7 +59,7 @@ function makeClosable(dialog) {
 }
 
 for (const [id, act] of Object.entries(CLICKS)) byId(id).addEventListener("click", () => act());
-document.querySelectorAll("dialog").forEach(makeClosable);
+dialogs.forEach(makeClosable);
 listenToPointer(player.act);
 listenToHover((wanted) => hand.game && !hand.held && mark({ wanted }));
 listenToKeys(player);
@@ -73,6 +73,7 @@ watchStorage((isFailing) =>
 );
 watchForLosses({ goBack: player.goBack, newGame: showNewGame });
 adoptOldSaves();
+await breather();
 watchFeed();
 startClock();
 await openFirst();

@@ -2,9 +2,11 @@
 
 import { solve } from "../api.js";
 import { addressOf, findAt, findNew, findUsual, namesADeal } from "./deals.js";
+import { fire } from "./events.js";
 import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
 import { amendDeal, hand, takeUp } from "./hand.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
+import { byId, dialogs } from "./view/dom.js";
 import { announce, post, say, waitFor } from "./view/notices.js";
 import { Refusal, dealTitle, text } from "./view/words.js";
 
@@ -25,13 +27,15 @@ export function openFromHistory() {
   const game = savedGame(history.state?.cards);
   if (game) return open(() => ({ deal: game.deal }));
   const isAnAnchor = location.hash && !namesADeal(location.hash); // such as an owner's #rules
-  if (!isAnAnchor) return openFirst();
+  if (isAnAnchor) return;
+  byId("game").scrollIntoView(); // the link may be in the text under it
+  return openFirst();
 }
 
 /** `find` gives what deals.js finds. `step` is how the history takes it. */
 async function open(find, step = "replaceState") {
   const opening = ++openings;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of dialogs) dialog.close();
   try {
     const { deal, remark } = await waitFor(find(), text("open.dealing"));
     if (opening !== openings) return;
@@ -64,6 +68,7 @@ function begin(deal, step) {
   if (game.deal.date) game.openedOn ||= today();
   takeUp(game, () => announce(text("open.opened", { deal: dealTitle(game.deal) })));
   writeAddress(isAnother ? step : "replaceState");
+  if (isAnother) fire("start", game);
   if (isFirstVisit) say(text("open.firstVisit"));
   if (!game.deal.par) findPar(game);
   // The day may have been given another deal since this one was saved.

@@ -2,6 +2,7 @@
 
 import { FOUNDATION, after, wantedCard } from "../rules.js";
 import { celebrate } from "./dialogs/win.js";
+import { fire } from "./events.js";
 import {
   canFinish,
   catchUp,
@@ -38,6 +39,8 @@ function play(moves) {
     },
     landed: () => hand.game.isWon && celebrate(),
   });
+  fire("move", hand.game);
+  if (hand.game.isWon) fire("win", hand.game);
 }
 
 /** The player's move, and what follows from it by itself. */
@@ -129,6 +132,7 @@ const acts = {
     record("restarted");
     hand.game.restart();
     jumped(() => say(text("restart.done")));
+    fire("start", hand.game);
   },
 
   bringBack(place) {

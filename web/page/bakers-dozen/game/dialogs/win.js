@@ -11,7 +11,7 @@ import { stopFlourish } from "../view/flourishes.js";
 import { post } from "../view/notices.js";
 import { drawWin, isShowingATurn } from "../view/table.js";
 import { fillTiles } from "../view/tiles.js";
-import { clockTime, dealTitle, text } from "../view/words.js";
+import { clockTime, dealTitle, site, text } from "../view/words.js";
 import { nextDealText } from "./dailies.js";
 
 function againstPar(moves, { par, shortest }) {
@@ -66,7 +66,7 @@ function showResult() {
   // Full storage may have taken another tab's save, and not its fact.
   const win = lastWinOf(facts, game.cards) ?? factOf("won", game, "");
   const result = resultOf(win, game.deal);
-  const address = new URL(addressOf(game.deal), location.href).href;
+  const address = new URL(addressOf(game.deal), site.url ?? location.href).href;
   const figures = { moves: win.moves, time: clockTime(win.seconds), hintsTaken: win.hints };
   fillTiles(byId("win-figures"), "win", figures);
   byId("win-deal").textContent = dealTitle(game.deal);
@@ -76,7 +76,7 @@ function showResult() {
   byId("result").hidden = true;
   byId("shared").replaceChildren();
   byId("share").onclick = () =>
-    share(text("win.shared", { deal: dealTitle(game.deal), result, address }));
+    share(text("win.shared", { name: text("name"), deal: dealTitle(game.deal), result, address }));
   byId("win-dialog").showModal();
 }
 

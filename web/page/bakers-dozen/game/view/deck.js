@@ -3,6 +3,7 @@
 // Each has a large form and a small one, and cards.css shows the one that suits the card's size.
 
 import { byId, element } from "./dom.js";
+import { text } from "./words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -46,10 +47,18 @@ function placed(name, className, x, y, size) {
 
 const pip = (suit, x, y, size) => placed(`suit-${suit}`, "pip", x, y, size);
 
+/** A language's letter for a rank is drawn where we have drawn it, and else set in type. */
+function rankMark(rank, x, y, way) {
+  const letter = "AJQK".includes(rank) ? text(`index.${rank}`) : rank.replace("T", "10");
+  if (byId(`rank-${letter}`)) return placed(`rank-${letter}`, "rank", x, y, way * 0.95);
+  const turned = way < 0 ? { transform: `rotate(180 ${x} ${y})` } : {};
+  return shape("text", { class: "letter", x: x - 2, y: y + 19, ...turned }, letter);
+}
+
 /** Rank and suit lie side by side, so that a thin strip of a covered card shows both. */
 function indexOf([rank, suit], way = 1) {
   return [
-    placed(`rank-${rank}`, "rank", 50 - way * 43.5, 70 - way * 64.5, way * 0.95),
+    rankMark(rank, 50 - way * 43.5, 70 - way * 64.5, way),
     placed(`suit-${suit}`, "suit", 50 + way * 36.5, 70 - way * 55.5, way * 0.85),
   ];
 }

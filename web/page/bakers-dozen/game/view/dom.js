@@ -15,8 +15,18 @@ export function setText(node, text) {
 /** Put a sentence in a live region. It gets a new node, so that it is spoken even if repeated. */
 export const tell = (region, text) => region.replaceChildren(element("p", "", text));
 
-export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+/** Our own. An owner's markup may have others. */
+export const dialogs = [...document.querySelectorAll("#game > dialog")];
+
+export const isDialogOpen = () => dialogs.some((dialog) => dialog.open);
 export const isMotionReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** A pause in some long work. It is no timer, since a tab in the background slows those. */
+export function breather() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
 
 export const frameDrawn = () =>
   new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

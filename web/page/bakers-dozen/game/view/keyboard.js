@@ -1,7 +1,7 @@
 // Turning keys into gestures and commands.
 
 import { isRepeat } from "../logic/gestures.js";
-import { isDialogOpen } from "./dom.js";
+import { byId, isDialogOpen } from "./dom.js";
 import { announce } from "./notices.js";
 import { boardText, pileInNextRow, piles, spotOfPile } from "./piles.js";
 import { shown } from "./table.js";
@@ -14,6 +14,9 @@ function keyOf({ key = "", code = "" }) {
   const isOtherLetter = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
   return (isOtherLetter ? code.slice("Key".length) : key).toLowerCase();
 }
+
+/** Not if it is typed in the text under the game, or in a form of the owner's. */
+const isForTheGame = ({ target }) => target === document.body || byId("game").contains(target);
 
 let lastPress = null;
 
@@ -30,6 +33,7 @@ function isStrayRepeat({ timeStamp, key, target }) {
 export function listenToKeys(player) {
   document.addEventListener("keydown", (event) => {
     if (isStrayRepeat(event)) return event.preventDefault();
+    if (!isForTheGame(event)) return;
     if (isDialogOpen() || event.altKey || !shown.columns) return;
     const key = keyOf(event);
     const commands =

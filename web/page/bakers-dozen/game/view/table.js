@@ -2,7 +2,7 @@
 
 import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
 import { faceOf, suitMark } from "./deck.js";
-import { byId, element, isMotionReduced, putAt } from "./dom.js";
+import { breather, byId, element, isMotionReduced, putAt } from "./dom.js";
 import { dance, dealOut, stopFlourish } from "./flourishes.js";
 import { geometry, peekIn, placeOf } from "./geometry.js";
 import { drawPiles } from "./piles.js";
@@ -13,9 +13,17 @@ const IN_THE_AIR = 100; // a z-index above every card at rest
 const INDEX_HEIGHT = 0.28; // in card widths, at its plain size
 const SMALL_CARD_PIXELS = 72;
 const LARGE_INDEX = 1.6; // on a small card, against the plain size
+const CARDS_AT_ONCE = 18; // to build them all would hold a slow phone up
 
 export const table = byId("table");
 const addToTable = (node) => byId("cards").appendChild(node);
+
+const faces = {};
+for (const [place, card] of DECK.entries()) {
+  if (place % CARDS_AT_ONCE === 0) await breather();
+  faces[card] = faceOf(card);
+}
+await breather();
 
 const tray = addToTable(element("div", "tray"));
 const columnPlaces = Array.from({ length: COLUMNS }, (_, index) => {
@@ -28,7 +36,7 @@ const foundationPlaces = [...SUITS].map((suit) => {
   place.append(suitMark(suit));
   return addToTable(place);
 });
-const faces = Object.fromEntries(DECK.map((card) => [card, addToTable(faceOf(card))]));
+Object.values(faces).forEach(addToTable);
 
 /** What is on the screen. While a turn is being shown, `columns` lags behind the game. */
 export const shown = { sizes: null, columns: null };

@@ -1,25 +1,30 @@
-// How the page puts things. Every word comes from web/words.json, which the page carries.
+// How the page puts things. Every word comes from a file in web/languages, which the page carries.
 
 import { FOUNDATION, columnOf } from "../../rules.js";
 import { byId } from "./dom.js";
 
 const WORDS = JSON.parse(byId("words").textContent);
+
+/** The page's `title`, and its `url` if the owner has given one. */
+export const site = JSON.parse(byId("site").textContent);
+
 const { locale } = WORDS;
 const plurals = new Intl.PluralRules(locale);
 const numbers = new Intl.NumberFormat(locale);
-const lists = {
-  and: new Intl.ListFormat(locale, { type: "conjunction" }),
-  or: new Intl.ListFormat(locale, { type: "disjunction" }),
-  units: new Intl.ListFormat(locale, { type: "unit", style: "narrow" }),
+const LIST_STYLES = {
+  and: { type: "conjunction" },
+  or: { type: "disjunction" },
+  units: { type: "unit", style: "narrow" },
 };
+const listed = (parts, joint) => new Intl.ListFormat(locale, LIST_STYLES[joint]).format(parts);
 
 /** The sentence under a key, with its `{blanks}` filled. `count` chooses among plural forms. */
 export function text(key, values = {}) {
   const entry = WORDS[key];
   const form =
     typeof entry === "string" ? entry : (entry[plurals.select(values.count)] ?? entry.other);
-  return form.replace(/\{(\w+)\}/g, (_, name) => {
-    const value = values[name];
+  return form.replace(/\{(\w+)\}/g, (blank, name) => {
+    const value = values[name] ?? blank; // an owner's name may have braces in it
     return typeof value === "number" ? numbers.format(value) : value;
   });
 }
@@ -33,7 +38,10 @@ export function cardName(card, columns = null) {
 }
 
 export function cardList(cards, joint = "and", columns = null) {
-  return lists[joint].format(cards.map((card) => cardName(card, columns)));
+  return listed(
+    cards.map((card) => cardName(card, columns)),
+    joint,
+  );
 }
 
 /** A move has two sentences under its key: one for a play to the foundation, and one for the rest. */
@@ -70,7 +78,7 @@ export function timeLeft(milliseconds) {
     .map(([unit, count]) =>
       count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "narrow" }),
     );
-  return lists.units.format(parts);
+  return listed(parts, "units");
 }
 
 export function dateText(day, parts = { day: "numeric", month: "long" }) {
