@@ -84,7 +84,10 @@ jobs:
           BAKERS_DOZEN_KEY: ${{ secrets.BAKERS_DOZEN_KEY }}
         run: |
           : "${BAKERS_DOZEN_KEY:?Add the repository secret BAKERS_DOZEN_KEY}"
-          .venv/bin/bakers-dozen export run --to site --site --keep-days 60 --ahead 1
+          config=$(test ! -f site.toml || echo --config site.toml)
+          # An export can fail and yet have written the day, so its failure waits for the last step.
+          .venv/bin/bakers-dozen export run --to site --site $config --keep-days 60 --ahead 1 ||
+            touch export-failed
 
       - name: Keep the ledger, before anything is public
         run: |
@@ -109,3 +112,6 @@ jobs:
             echo "::error::Turn Pages on: Settings > Pages > Deploy from a branch > gh-pages"
             exit 1
           }
+
+      - name: Fail if the export did
+        run: test ! -f export-failed

@@ -112,6 +112,22 @@ def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path):
     assert (tmp_path / "asked").read_text().count("repos/owner/site/pages/builds") == 3
 
 
+def test_the_workflow_takes_a_site_file_and_publishes_past_an_edited_page(run, tmp_path):
+    github = GitHub(tmp_path, run)
+    (tmp_path / "owner/site.toml").write_text('name = "Patience Club"')
+    push = "git add --all; git commit -qm Mine; git push -q ../remote.git HEAD"
+    github.shell(push, tmp_path / "owner")
+    github.run_job("2028-02-21")
+    assert "<title>Patience Club" in github.git("show gh-pages:index.html")
+
+    github.shell("git clone -q -b gh-pages remote.git pages", tmp_path)
+    github.shell(f"echo mine >>index.html; {push}", tmp_path / "pages")
+    with pytest.raises(subprocess.CalledProcessError):
+        github.run_job("2028-02-22")
+    assert github.document("gh-pages:today.json")["date"] == "2028-02-22"
+    assert github.git("show gh-pages:index.html").endswith("mine")
+
+
 def test_the_cron_line_extends_and_is_then_silent(run, site, tmp_path):
     line = (EXAMPLES / "crontab").read_text().splitlines()[-1].split(maxsplit=5)[-1]
     write_program(tmp_path / "program", PROGRAM)
