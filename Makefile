@@ -12,10 +12,11 @@ run: .venv/has-base
 play: .venv/has-play
 	$(PROGRAM) play $(if $(wildcard data/runs/main/catalog.parquet),data/runs/main) $(ARGS)
 
-# The game and today's deal as static files, from the run that `make run` makes.
+# The game and today's deal as static files, from the run that `make run` makes, and from
+# site.toml if there is one.
 site: .venv/has-base
 	test -f data/runs/main/calendar.json || $(PROGRAM) screen
-	$(PROGRAM) export data/runs/main --to data/runs/site --site $(ARGS)
+	$(PROGRAM) export data/runs/main --to data/runs/site --site $(if $(wildcard site.toml),--config site.toml) $(ARGS)
 
 reproduce: .venv/has-base
 	$(PROGRAM) reproduce $(ARGS)

@@ -9,12 +9,11 @@ from markupsafe import Markup
 
 from ..engine.cards import RANKS, SUIT_SYMBOLS, SUITS
 from ..engine.notation import parse_layout
-from . import PAGE
+from .dressing import sheet
 from .rendering import render
 from .words import Words, english
 
 PUBLISHED = Path(__file__).with_name("strategy.json")
-_STYLE = PAGE / "bakers-dozen" / "reading.css"
 
 Json = Mapping[str, Any]
 
@@ -41,7 +40,8 @@ def guide_page(results: Json, words: Words, **frame: Any) -> str:
 
 def guide_on_its_own(results: Json) -> str:
     """One file that needs no other."""
-    return guide_page(results, english(), site=None, style=Markup(_STYLE.read_text("utf-8")))
+    style = Markup(sheet("light", "reading", "guide").decode())
+    return guide_page(results, english(), site=None, style=style)
 
 
 def gain(comparison: Json) -> float:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from . import PAGE
 from .words import Words
@@ -15,6 +16,14 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
+
+
+def _as_title(text: str) -> Markup:
+    """In a title, only these two characters can be taken for markup."""
+    return Markup(text.replace("&", "&amp;").replace("<", "&lt;"))
+
+
+_TEMPLATES.filters["as_title"] = _as_title
 
 
 def render(template: str, words: Words, **values: Any) -> str:

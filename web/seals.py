@@ -3,7 +3,8 @@
 import hashlib
 from pathlib import Path
 
-_BINARY = (".wasm", ".png")
+_BINARY = (".wasm", ".png", ".jpg", ".webp")
+_MARK = "Written by bakers-dozen export"
 
 
 def as_written(path: Path, content: bytes) -> bytes:
@@ -11,9 +12,14 @@ def as_written(path: Path, content: bytes) -> bytes:
     return content if path.suffix in _BINARY else content.replace(b"\r\n", b"\n")
 
 
+def read_as_written(path: Path) -> bytes:
+    return as_written(path, path.read_bytes())
+
+
 def _seal(path: Path, content: bytes) -> bytes:
-    mark = f"Written by bakers-dozen export: {hashlib.sha256(content).hexdigest()[:16]}"
-    return (f"<!-- {mark} -->\n" if path.suffix == ".html" else f"/* {mark} */\n").encode()
+    mark = f"{_MARK}: {hashlib.sha256(content).hexdigest()[:16]}"
+    is_markup = path.suffix in (".html", ".xml")
+    return (f"<!-- {mark} -->\n" if is_markup else f"/* {mark} */\n").encode()
 
 
 def sealed(path: Path, content: bytes) -> bytes:
@@ -23,3 +29,8 @@ def sealed(path: Path, content: bytes) -> bytes:
 def is_sealed(path: Path, content: bytes) -> bool:
     content, length = as_written(path, content), len(_seal(path, b""))
     return content[-length:] == _seal(path, content[:-length])
+
+
+def has_a_seal(content: bytes) -> bool:
+    """Whether it began as ours, though it may have been edited."""
+    return _MARK.encode() in content

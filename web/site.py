@@ -1,28 +1,33 @@
-"""The files of the game.
+"""The files of a site.
 
-Most lie in a folder that is named for their content, so that no cache can mix two releases. The few
-that keep their address end with a checksum, by which an export knows that nobody has edited them.
+Most lie in two folders that are named for their content, so that no cache can mix two releases: one
+has the game's code, and the other its looks. The few files that keep their address are sealed.
 """
 
 import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
-
-import jinja2
+from typing import Any, NamedTuple
 
 from . import PAGE
-from .seals import as_written, sealed
-from .words import shipped_entries
+from .brand import Brand
+from .colours import as_css
+from .dressing import dressing_files
+from .guide import gain, guide_page, published_results
+from .policy import content_policy
+from .rendering import render
+from .seals import read_as_written, sealed
 
 ASSETS = "bakers-dozen"
+GUIDE, SITEMAP = "strategy.html", "sitemap.xml"
 _WORKER = "bakers-dozen-worker.js"
 
-Words = Mapping[str, object]
 
-
-def _read(path: Path) -> bytes:
-    return as_written(path, path.read_bytes())
+class RunCounts(NamedTuple):
+    deals: int
+    winnable: int
+    unwinnable: int | None  # an older backup does not say
 
 
 def _version_of(files: Mapping[str, bytes]) -> str:
@@ -32,61 +37,82 @@ def _version_of(files: Mapping[str, bytes]) -> str:
     return digest.hexdigest()[:12]
 
 
-def _page(words: Words, folder: str) -> bytes:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(PAGE.with_name("templates")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    page = environment.get_template("index.html").render(words=words, assets=folder)
-    return page.lstrip().encode()
+def _in_their_folder(files: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:
+    folder = f"{ASSETS}/{_version_of(files)}"
+    return folder, {f"{folder}/{name}": files[name] for name in sorted(files)}
 
 
-def _manifest(words: Words) -> bytes:
-    """Its addresses start from the release's folder, two below the page."""
-    manifest = {
-        "name": words["name"],
-        "description": words["description"],
-        "lang": words["language"],
-        "start_url": "../../",
-        "scope": "../../",
-        "display": "standalone",
-        "background_color": "#17603d",
-        "theme_color": "#0a3520",
-        "icons": [
-            {"src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": purpose}
-            for purpose in ("any", "maskable")
-        ],
-    }
-    return json.dumps(manifest, indent=2).encode()
-
-
-def _assets(words: Words) -> dict[str, bytes]:
+def _code_files() -> dict[str, bytes]:
     from .solver_module import solver_module
 
-    assets = {"solver/solver.wasm": solver_module(), "app.webmanifest": _manifest(words)}
+    files = {"solver/solver.wasm": solver_module()}
     for path in filter(Path.is_file, (PAGE / ASSETS).rglob("*")):
-        assets[path.relative_to(PAGE / ASSETS).as_posix()] = _read(path)
-    return assets
+        files[path.relative_to(PAGE / ASSETS).as_posix()] = read_as_written(path)
+    return files
 
 
-def site_files(words: Words | None = None) -> dict[str, bytes]:
+def _own_style(brand: Brand) -> dict[str, bytes]:
+    """It lies beside the page, so that its addresses start where the owner's pictures are."""
+    if not brand.style:
+        return {}
+    content = brand.style.encode()
+    return {f"{ASSETS}-{_version_of({'style': content})}.css": content}
+
+
+def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> dict[str, bytes]:
     """By their paths in the site. Each comes after all that it loads."""
-    words = words or shipped_entries("en")
-    assets = _assets(words)
-    folder = f"{ASSETS}/{_version_of(assets)}"
-    files = {f"{folder}/{name}": assets[name] for name in sorted(assets)}
+    brand = brand or Brand()
+    code_folder, code = _in_their_folder(_code_files())
+    looks_folder, looks = _in_their_folder(dressing_files(brand))
+    own_style = _own_style(brand)
+    address_of = {Path(path).stem: path for path in looks}
 
-    page = _page(words, folder)
-    version = _version_of({"index.html": page, _WORKER: _read(PAGE / _WORKER)})
-    release = json.dumps({"version": version, "folder": folder, "files": list(files)}, indent=2)
-    module = _read(PAGE / "bakers-dozen.js")
-    fixed = {
-        "bakers-dozen.d.ts": _read(PAGE / "bakers-dozen.d.ts"),
-        "bakers-dozen.js": module.replace(f'"./{ASSETS}/'.encode(), f'"./{folder}/'.encode()),
-        "index.html": page,
-        _WORKER: f"const RELEASE = {release};\n\n".encode() + _read(PAGE / _WORKER),
+    site = {
+        "brand": brand,
+        "code": code_folder,
+        "looks": looks_folder,
+        "logo": address_of.get("logo"),
+        "preview": address_of.get("preview"),
+        "own_style": next(iter(own_style), None),
+        "bar_colour": as_css(brand.colours.bar),
     }
-    return files | {name: sealed(Path(name), content) for name, content in fixed.items()}
+    pages = _pages(brand, site, counts)
+
+    not_for_offline = (address_of.get("preview"), address_of["guide"])
+    release = {
+        "version": _version_of({"page": pages["index.html"], "worker": _template(_WORKER)}),
+        "folders": [code_folder, looks_folder],
+        "files": [path for path in code | looks | own_style if path not in not_for_offline],
+    }
+    module = _template("bakers-dozen.js").replace(
+        f'"./{ASSETS}/'.encode(), f'"./{code_folder}/'.encode()
+    )
+    fixed = {
+        "bakers-dozen.d.ts": _template("bakers-dozen.d.ts"),
+        "bakers-dozen.js": module,
+        **pages,
+        _WORKER: f"const RELEASE = {json.dumps(release, indent=2)};\n\n".encode()
+        + _template(_WORKER),
+    }
+    with_seals = {name: sealed(Path(name), content) for name, content in fixed.items()}
+    return code | looks | own_style | with_seals
+
+
+def _template(name: str) -> bytes:
+    return read_as_written(PAGE / name)
+
+
+def _pages(brand: Brand, site: Mapping[str, Any], counts: RunCounts | None) -> dict[str, bytes]:
+    results, words = published_results(), brand.words
+    tips = [(each["name"], gain(each)) for each in results["habits"] if each["effect"] == "helps"]
+    game_policy = content_policy(brand.head + brand.below, brand.allow)
+    guide_policy = content_policy(brand.head, brand.allow)
+    pages = {
+        GUIDE: guide_page(results, words, site=site, policy=guide_policy),
+        "index.html": render(
+            "index.html", words, site=site, policy=game_policy, tips=tips, counts=counts
+        ),
+    }
+    if brand.url:
+        pages[SITEMAP] = render(SITEMAP, words, addresses=[brand.url, brand.url + GUIDE])
+    return {name: page.encode() for name, page in pages.items()}

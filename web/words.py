@@ -10,6 +10,7 @@ from babel import Locale, lists, numbers
 
 LANGUAGES = Path(__file__).with_name("languages")
 BLANK = re.compile(r"\{(\w+)\}")
+_NOT_IN_GAME = ("page.", "guide.", "habit.", "kind.", "player.")
 
 # A sentence, or its plural forms by their names in Unicode's rules: one, few, other and so on.
 Entry = str | Mapping[str, str]
@@ -27,10 +28,17 @@ class Words:
         entry = self.entries[key]
         if not isinstance(entry, str):
             entry = entry.get(self.locale.plural_form(values["count"]), entry["other"])
-        return BLANK.sub(lambda blank: self._as_text(values[blank[1]]), entry)
 
-    def _as_text(self, value: Any) -> str:
-        return self.number(value) if isinstance(value, int) else str(value)
+        def filled(blank: re.Match[str]) -> str:
+            value = values.get(blank[1], blank[0])  # an owner's name may have braces in it
+            return self.number(value) if isinstance(value, int) else str(value)
+
+        return BLANK.sub(filled, entry)
+
+    @property
+    def for_the_game(self) -> dict[str, Entry]:
+        """Without those that only the templates use."""
+        return {key: each for key, each in self.entries.items() if not key.startswith(_NOT_IN_GAME)}
 
     def number(self, value: int) -> str:
         return numbers.format_decimal(value, locale=self.locale)
@@ -42,6 +50,10 @@ class Words:
     def percent(self, share: float, decimals: int = 1) -> str:
         pattern = self.locale.percent_formats[None].pattern.replace("0", "0." + "0" * decimals)
         return numbers.format_percent(share, pattern, locale=self.locale)
+
+    def index(self, card: str) -> str:
+        """What the corner of a card shows of its rank."""
+        return self.say(f"index.{card[0]}") if card[0] in "AJQK" else card[0].replace("T", "10")
 
     def card(self, card: str) -> str:
         rank, suit = card[0], card[1]

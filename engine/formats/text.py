@@ -12,6 +12,9 @@ from ..errors import InputError
 
 MAX_LINE_CHARACTERS = 16_384
 
+# Only the wide ones have zero bytes in them. A short text would often pass for either kind.
+_NARROW_ENCODINGS = ["utf_8", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
 _PADDING = " \t" + "".join(map(chr, _INVISIBLE))
 
@@ -34,6 +37,17 @@ def is_comment(text: str) -> bool:
     """A comment, or the fence around pasted text. A layout can start with `//` too."""
     start = tidy(text).lstrip(' \t"')
     return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
+
+
+def decoded(content: bytes) -> str:
+    """A whole file as text, with each line ending in a line feed."""
+    from charset_normalizer import from_bytes
+
+    encodings = _WIDE_ENCODINGS if b"\0" in content else _NARROW_ENCODINGS
+    found = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
+        raise InputError("is not readable text: save it as UTF-8")
+    return str(found).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lines(path: str | Path) -> Iterator[Line]:

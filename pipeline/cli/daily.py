@@ -141,6 +141,12 @@ def export(
     site: Annotated[
         bool, typer.Option("--site", help="Also write the game, with the solver in it.")
     ] = False,
+    config: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="For --site: a site.toml with your name, looks and words."
+        ),
+    ] = None,
     today: Today = None,
     zone: Zone = None,
     ahead: Annotated[int, typer.Option(help="Also write this many days after today.")] = 0,
@@ -169,6 +175,7 @@ def export(
         pool_size=pool_size,
         solutions=solutions,
         site=site,
+        config=config,
         keep_days=keep_days,
         key_file=key_file,
         workers=workers,

@@ -46,6 +46,7 @@ class Calendar:
 
     source: Manifest | None = None  # enough to rebuild the run
     wins: int = 0
+    losses: int | None = None  # a ledger of format 2 does not say
 
     # The rows that schedule.csv is about to be given, each with the id that it had there.
     unwritten: dict[date, str | None] = field(default_factory=dict)
@@ -172,6 +173,7 @@ def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> No
 def _read_later_keys(document: dict[str, Any], calendar: Calendar) -> None:
     """A ledger of format 2 may lack these."""
     calendar.exported_on = _date(document.get("exported_on"))
+    calendar.losses = None if document.get("losses") is None else int(document["losses"])
     calendar.late = [date.fromisoformat(when) for when in document.get("late", [])]
     calendar.pulled_before_recovery = list(map(str, document.get("pulled_before_recovery", [])))
     for when, number in document.get("renumbered", {}).items():
@@ -207,6 +209,7 @@ def write_calendar(run: Run, calendar: Calendar) -> None:
         "format": WRITTEN_FORMAT,
         "source": calendar.source and asdict(calendar.source),
         "wins": calendar.wins,
+        "losses": calendar.losses,
         "zone": calendar.zone,
         "curve": calendar.curve,
         "began_today": calendar.began_today,

@@ -9,7 +9,9 @@ from typing import Any
 
 from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
 from ...engine.errors import CheckFailed, InputError, require_range
-from ...web.site import site_files
+from ...web.brand import Brand
+from ...web.site import SITEMAP
+from ...web.site_file import read_brand
 from ..messages import counted, log
 from ..store.files import make_folder
 from ..store.run import Run
@@ -18,11 +20,12 @@ from .calendar import Calendar, read_calendar
 from .candidates import wins_by_id
 from .clock import REMEMBERED, When
 from .days import MAX_DAYS, PUBLIC, Day, Pick, days_left
+from .edited_files import report_files_left
 from .filling import begin_a_day_sooner, keep_days_in_hand
 from .ledger import commit, open_calendar, open_run
 from .pins import grade_typed_rows
 from .pool import MAX_POOL_SIZE, default_size, fill_pool, offered
-from .public_files import as_rehearsal, public_files, solution_files
+from .public_files import as_rehearsal, game_files, public_files, solution_files
 from .public_folder import PublicFolder
 from .secret import KEY_VARIABLE, read_key
 from .stored_lines import best_lines
@@ -54,14 +57,16 @@ def export(
     site: bool = False,
     keep_days: int | None = None,
     key_file: PathLike | None = None,
+    config: PathLike | None = None,
 ) -> Exported:
     """Write each day up to today, `today.json`, the index and the pool into the folder `to`.
 
-    With `site`, the game goes beside them. With `keep_days`, the schedule is first extended so that
-    this many days remain.
+    With `site`, the game goes beside them, as the file `config` describes it. With `keep_days`, the
+    schedule is first extended so that this many days remain.
 
     Raises CheckFailed before anything is written if a deal fails its replay, or if the clock has
-    leapt; or if the schedule has run out, after the days that it does have are written.
+    leapt; or if the schedule has run out, after the days that it does have are written. Raises
+    InputError after all else is written if the owner has changed one of our files.
     """
     stored, when, folder = open_run(run), When.given(today, zone), PublicFolder(as_path("to", to))
     solutions, site = optional(as_path, "solutions", solutions), as_flag("site", site)
@@ -71,6 +76,7 @@ def export(
     require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
     if keep_days is not None:
         require_range("the days to keep", keep_days, 1, MAX_DAYS)
+    brand = _brand(site, optional(as_path, "config", config), folder)
     _check_folders(stored, folder.folder, solutions)
     is_rehearsal = _is_rehearsal(stored, when)
     lock = nullcontext() if is_rehearsal else stored.editing_calendar()
@@ -93,18 +99,21 @@ def export(
         pool = offered(calendar, calendar.pool_size)
         picks = [pick for tier in pool.values() for pick in tier]
         due = _publish(calendar, ahead, is_rehearsal)
-        files = (site_files() if site else {}) | public_files(calendar, due, pool)
+        files = public_files(calendar, due, pool)
+        if brand:
+            files = game_files(calendar, brand) | files
         if is_rehearsal:
             files = as_rehearsal(files, folder.public_through())
 
         # 3. Check all that is to be written, before any of it is.
-        changes = folder.changes_among(files)
+        changes, left_alone = folder.changes_among(files)
         deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
         lines = best_lines(stored, deals, wins_by_id(stored, (deal.id for deal in deals)))
         outputs = [(folder, changes)]
         if solutions:
             private = PublicFolder(solutions)
-            outputs.append((private, private.changes_among(solution_files(due, picks, lines))))
+            answers, _ = private.changes_among(solution_files(due, picks, lines))
+            outputs.append((private, answers))
         for place, _ in outputs:
             make_folder(place.folder)
 
@@ -117,8 +126,21 @@ def export(
         for place, documents in outputs:
             place.write(documents)
     _check_supply(calendar, is_kept_up=bool(keep_days))
+    report_files_left(folder.folder, left_alone)
     left = days_left(calendar.days, calendar.today)
     return Exported(calendar.today, len(due), len(picks), left, is_rehearsal)
+
+
+def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | None:
+    if not site:
+        if config:
+            raise InputError("--config describes the game's site, so it goes with --site")
+        return None
+    if config:
+        return read_brand(config)
+    if folder.was_configured:
+        log.warning("%s was exported with --config, and now is not.", folder.folder)
+    return Brand()
 
 
 def _is_rehearsal(run: Run, when: When) -> bool:
@@ -171,6 +193,8 @@ def _stale_files(calendar: Calendar, folder: PublicFolder, files: Mapping[str, A
     stale = folder.rehearsed_files()
     if calendar.today > calendar.days[-1].date:
         stale.append("today.json")  # or it would give the last day's deal again
+    if "index.html" in files:
+        stale.append(SITEMAP)  # the site may have lost its url
     return [name for name in stale if name not in files]
 
 

@@ -84,6 +84,10 @@ def _note_source(run: Run, calendar: Calendar) -> None:
     with suppress(InputError):  # the run is a backup, or awaits repair
         if (manifest := run.read_manifest()).finished:
             calendar.source, calendar.wins = manifest, row_count(run.catalog)
+            calendar.losses = None
+            losses = read_json(run.stats).get("unwinnable")
+            if type(losses) is int:
+                calendar.losses = losses
 
 
 def _days_of_format_1(ledger: Calendar, plan: Sequence[Row]) -> list[Day]:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ...web.brand import Brand
+from ...web.site import RunCounts, site_files
 from .calendar import Calendar
 from .clock import end_of
 from .days import Day, Pick
@@ -22,6 +24,13 @@ def public_deal(deal: Day | Pick) -> dict[str, Any]:
 def public_day(calendar: Calendar, day: Day) -> dict[str, Any]:
     dated = {"date": day.date.isoformat(), "number": calendar.number_of(day.date)}
     return dated | public_deal(day) | {"shortest": day.shortest}
+
+
+def game_files(calendar: Calendar, brand: Brand) -> dict[str, bytes]:
+    """The run's counts come from the ledger, so that a backup gives the same page."""
+    source = calendar.source
+    counts = RunCounts(source.deals, calendar.wins, calendar.losses) if source else None
+    return site_files(brand, counts)
 
 
 def public_files(

@@ -11,9 +11,10 @@ from typing import Any
 from ...engine.errors import InputError
 from ...solver.grading.tiers import TIERS
 from ...web.seals import as_written, is_sealed
+from ...web.site import GUIDE, SITEMAP
 from ..store.busy_files import remove_file
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
-from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
+from ..store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
 from .clock import place_of, today_in
 from .days import PUBLIC, Day, Pick, Public, checked_layout
 
@@ -75,6 +76,10 @@ class PublicFolder:
     def is_new(self) -> bool:
         return not self._index
 
+    @property
+    def was_configured(self) -> bool:
+        return b"bakers-dozen, from a site file" in (content_of(self.folder / "index.html") or b"")
+
     def _holds_a_rehearsal(self) -> bool:
         index = self._index
         if index and "next_day_at" not in index:
@@ -133,13 +138,24 @@ class PublicFolder:
         except _DAMAGE:
             return None, [], []
 
-    def changes_among(self, files: Mapping[str, Any]) -> dict[str, Any]:
-        """Those that are not here as they should be. Refuses if a user's file is in the way."""
+    def changes_among(self, files: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Of the files that are not here as they should be: those to write, and those to leave.
+
+        In a folder that we have exported to before, a file that the owner has changed is left, so
+        that it does not stop the day. Anywhere else, a user's file in the way is refused.
+        """
         folders = {above for name in files if "/" in name for above in Path(name).parents[:-1]}
         refuse_foreign(sorted(self.folder / above for above in folders), Path.is_dir)
         changes = {name: new for name, new in files.items() if not self._holds(name, new)}
-        refuse_foreign((self.folder / name for name in changes), self._is_ours)
-        return changes
+        left = {
+            name: new
+            for name, new in changes.items()
+            if is_foreign(self.folder / name, self._is_ours)
+        }
+        if self.is_new and self.public_through() is None:
+            needed = (self.folder / name for name in left if name not in (GUIDE, SITEMAP))
+            refuse_foreign(needed, self._is_ours)
+        return {name: new for name, new in changes.items() if name not in left}, left
 
     def _holds(self, name: str, content: Any) -> bool:
         if not isinstance(content, bytes):
@@ -171,6 +187,6 @@ class PublicFolder:
         return ["today.json", *(f"{when}.json" for when in self._dates if when > through)]
 
     def remove(self, name: str) -> None:
-        if self._document(name):
+        if self._is_ours(self.folder / name):
             remove_file(self.folder / name)
             self._documents[name] = None

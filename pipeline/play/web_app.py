@@ -12,7 +12,8 @@ from ...engine.arguments import parse_date
 from ...engine.errors import IllegalMove, InputError
 from ...engine.notation import parse_layout, parse_moves
 from ...solver.hints import advise
-from ...web.site import site_files
+from ...web.brand import Brand
+from ..daily.public_files import game_files
 from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
 
 MAX_REQUEST_BYTES = 32_768
@@ -46,7 +47,7 @@ def create_app(shelf: GameShelf) -> Flask:
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, TRUSTED_HOSTS=["127.0.0.1", "localhost"]
     )
 
-    files = site_files()
+    files = game_files(shelf.calendar(), Brand())
 
     def page(name: str = "index.html") -> Response:
         return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))

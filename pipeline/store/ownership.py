@@ -52,9 +52,13 @@ def is_our_page(path: Path) -> bool:
     return is_sealed(path, content_of(path) or b"")
 
 
+def is_foreign(path: Path, is_ours: Callable[[Path], bool]) -> bool:
+    return (path.is_symlink() or path.exists()) and not is_ours(path)
+
+
 def refuse_foreign(paths: Iterable[Path], is_ours: Callable[[Path], bool]) -> None:
     for path in paths:
-        if (path.is_symlink() or path.exists()) and not is_ours(path):
+        if is_foreign(path, is_ours):
             raise InputError(
                 f"{path}: bakers-dozen did not write this, and leaves it alone. "
                 "Move it away, or choose another folder"

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from support.node import skip_for_want_of
 
+AXE = Path(__file__).parents[2] / ".venv/js/node_modules/axe-core/axe.min.js"
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -44,3 +46,12 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+def violations(page):
+    if not AXE.exists():
+        skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]

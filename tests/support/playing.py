@@ -26,6 +26,16 @@ FOLLOW_HINTS = """async (most) => {
   }
 }"""
 
+# The page's text, with its dialogs and all that only a screen reader or a search engine gets.
+ALL_THAT_IS_SAID = """[
+  document.title,
+  document.querySelector("[name=description]").content,
+  ...[...document.querySelectorAll("body, body :not(script)")].flatMap((node) => [
+    ...[...node.childNodes].filter((child) => child instanceof Text).map((child) => child.data),
+    ...["aria-label", "title", "alt"].map((name) => node.getAttribute(name) ?? ""),
+  ]),
+].join(" ")"""
+
 
 def pile_of(page, card):
     if card == "F":

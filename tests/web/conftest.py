@@ -25,7 +25,8 @@ class PlainHost(SimpleHTTPRequestHandler):
         return super().send_head()
 
     def end_headers(self):
-        self.send_header("Content-Security-Policy", STRICT_POLICY)
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
         super().end_headers()
 
     def log_message(self, *_):
@@ -34,6 +35,7 @@ class PlainHost(SimpleHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 100
+    policy = STRICT_POLICY
 
 
 @pytest.fixture
@@ -79,10 +81,11 @@ def owner(master_site, site, tmp_path, monkeypatch):
     """Exports to the served site at a given time, after any change to the schedule."""
     run = shutil.copytree(master_site.with_name("run"), tmp_path / "run")
 
-    def export(at=EXPORTED_AT, ahead=0, with_game=False, **changes):
+    def export(at=EXPORTED_AT, ahead=0, with_game=False, config=None, **changes):
         monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat(at).astimezone(UTC))
         if changes:
             bakers_dozen.schedule(run, workers=1, **changes)
-        bakers_dozen.export(run, site, pool_size=2, ahead=ahead, site=with_game, workers=1)
+        game = {"site": with_game or bool(config), "config": config}
+        bakers_dozen.export(run, site, pool_size=2, ahead=ahead, workers=1, **game)
 
     return export

@@ -10,9 +10,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bakers_dozen.pipeline.daily.public_folder import PublicFolder
-from bakers_dozen.web.site import site_files
-from support.node import skip_for_want_of
+from bakers_dozen.web.brand import Brand
+from bakers_dozen.web.site import RunCounts, site_files
+from bakers_dozen.web.words import Words
+from support.browser import violations
 from support.playing import (
+    ALL_THAT_IS_SAID,
     change_setting,
     drag,
     expect_message,
@@ -30,7 +33,6 @@ from support.playing import (
 )
 
 ROOT = Path(__file__).parents[2]
-AXE = ROOT / ".venv/js/node_modules/axe-core/axe.min.js"
 DIALOGS = ("daily", "new", "statistics", "settings", "help")
 FOCUS_RING = (0x8F, 0xD6, 0xFF)
 NEARLY_WON = "#board=KC+QC+TS/KD+QD+JS/KS+KH+QS+QH"
@@ -38,15 +40,6 @@ NEARLY_WON = "#board=KC+QC+TS/KD+QD+JS/KS+KH+QS+QH"
 
 def spoken(page):
     return page.locator("#spoken p").all_inner_texts()
-
-
-def violations(page):
-    if not AXE.exists():
-        skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run({ preload: false })")["violations"]
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 650, "light"), (390, 720, "dark")])
@@ -170,7 +163,7 @@ def test_at_a_high_zoom_the_cards_keep_a_size_and_the_page_scrolls(visit, size):
     assert face_of(page, "AD").bounding_box()["width"] >= 36
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
     page.mouse.move(100, 100)
-    page.mouse.wheel(0, 2000)
+    page.mouse.wheel(0, page.locator("#game").bounding_box()["height"] - size[1])
     expect(page.locator("#hint")).to_be_in_viewport()
 
 
@@ -204,7 +197,7 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    PublicFolder(site).write(site_files(loud))
+    PublicFolder(site).write(site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2)))
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")
@@ -215,9 +208,11 @@ def test_every_word_comes_from_the_table(visit, site):
     for name in DIALOGS:
         page.locator(f"#{name}").press("Enter")
         press(page, "Escape")
-    said = page.evaluate("""[document.title, document.body.textContent,
-      ...[...document.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel)].join(" ")""")
+    said = page.evaluate(ALL_THAT_IS_SAID)
     assert set(re.findall(r"[a-z]{2,}", said)) == {"bd"}
+    page.goto(page.url.partition("#")[0] + "strategy.html")
+    page.evaluate("document.querySelector('code').remove()")
+    assert re.findall(r"[a-z]{2,}", page.evaluate(ALL_THAT_IS_SAID)) == []
 
 
 def test_a_second_enter_on_a_notice_plays_no_card(page):

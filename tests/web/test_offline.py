@@ -55,7 +55,7 @@ def releases_loaded(page):
     page.reload()
     expect_title(page, "Daily #3")
     follow_hints(page)
-    return set(re.findall(r"/bakers-dozen/(\w+)/", " ".join(addresses)))
+    return set(re.findall(r"/bakers-dozen/(\w+)/\S+\.(?:js|wasm)", " ".join(addresses)))
 
 
 @pytest.mark.parametrize("place", ["", "index.html?from=app"])
@@ -170,9 +170,10 @@ def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, ref
     before = contents(site)
     bakers_dozen.export(run, site, **options)
     assert contents(site) == before
+    same_options = ("--pool-size", 2, "--today", "2028-02-23")
     for path in (site / "index.html", module):
         edited = b"My " + path.read_bytes()
         path.write_bytes(edited)
-        assert path.name in refused("export", run, "--to", site, "--site", "--pool-size", 2)
+        assert path.name in refused("export", run, "--to", site, "--site", *same_options)
         assert path.read_bytes() == edited
         path.unlink()

@@ -1,0 +1,223 @@
+"""An owner's site in a browser: its name, its language, its own markup, and the events."""
+
+import csv
+import json
+import re
+import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from queue import Queue
+
+import pytest
+from playwright.sync_api import expect
+
+import bakers_dozen
+from bakers_dozen.web.guide import published_results
+from bakers_dozen.web.words import BLANK, shipped_entries
+from support.browser import violations
+from support.playing import (
+    ALL_THAT_IS_SAID,
+    drag,
+    expect_message,
+    expect_moves,
+    expect_notice,
+    expect_title,
+    follow_hints,
+    press,
+    shared_result,
+    tap,
+    win_by_hints,
+)
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/site"
+DIALOGS = ("daily", "new", "statistics", "settings", "help")
+
+NOTE_EVENTS = """window.events = [];
+for (const kind of ["start", "move", "hint", "lost", "win"])
+  document.addEventListener(`bakers-dozen:${kind}`, ({ detail }) => events.push([kind, detail]));"""
+
+# English words that are German too, or are names. Do is Thursday.
+ALSO_GERMAN = {
+    *("baker", "dozen", "an", "in", "so", "was", "also", "par", "browser", "javascript", "tab"),
+    *("esc", "bd", "pysol", "kpat", "json", "as", "mb", "plan", "do"),
+}
+
+
+@pytest.fixture
+def launch(owner, server, tmp_path):
+    """Exports a site.toml, to a host that sends no policy of its own."""
+
+    def export(settings, **files):
+        server.policy = None
+        for name, content in {"site_toml": settings, **files}.items():
+            (tmp_path / name.replace("_", ".")).write_text(content, "utf-8")
+        owner(config=tmp_path / "site.toml")
+
+    return export
+
+
+@pytest.fixture
+def leaderboard():
+    """An owner's server. Gives its origin, and a queue of what it is sent."""
+    posts = Queue()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            posts.put(self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_response(204)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", posts
+        server.shutdown()
+
+
+def refereed(log, tmp_path, master_run):
+    (tmp_path / "games.jsonl").write_bytes(log)
+    bakers_dozen.plays(master_run, tmp_path / "games.jsonl", tmp_path / "plays", workers=1)
+    return list(csv.DictReader((tmp_path / "plays/plays.csv").read_text("utf-8").splitlines()))
+
+
+def test_the_example_posts_a_win_that_plays_accepts(
+    owner, server, browser, address, leaderboard, tmp_path, master_run
+):
+    origin, posts = leaderboard
+    folder = shutil.copytree(EXAMPLE, tmp_path / "example")
+    for path in (folder / "site.toml", folder / "head.html"):
+        path.write_text(
+            path.read_text("utf-8").replace("https://stats.example.org", origin), "utf-8"
+        )
+    assert len((folder / "head.html").read_text("utf-8").splitlines()) == 10
+    server.policy = None
+    owner(config=folder / "site.toml")
+
+    with browser.new_context(reduced_motion="reduce", service_workers="block") as context:
+        page = context.new_page()
+        page.clock.install(time="2028-02-23T12:00Z")
+        page.goto(address)
+        expect_title(page, "Nr. 3 · 23. Feb.")
+        page.locator("#club-name").press_sequentially("Hubert")  # H, U, B and R are the game's keys
+        assert "Aufgegangen!" in win_by_hints(page)
+        shared = shared_result(page).splitlines()
+        (row,) = refereed(posts.get(timeout=20), tmp_path, master_run)
+    assert (row["player"], row["result"]) == ("Hubert", "won") and row["par"]
+    assert shared[0].startswith("Patience Club, Nr. 3")
+    assert shared[2].startswith("https://example.org/bakers-dozen/#day=2028-02-23")
+
+
+def test_each_event_is_fired_once_with_a_row_of_the_log(visit, tmp_path, master_run):
+    page = visit("#deal=bd:0:4", prepare=lambda page: page.add_init_script(NOTE_EVENTS))
+    drag(page, "6C>7S 9S>TC")
+    expect_notice(page, "lost", "lost the game")
+    page.click("#hint")
+    expect_message(page, "No move wins")
+    page.click("#restart")
+    follow_hints(page)
+    page.evaluate("location.hash = '#board=KC+QC/KD+QD'")
+    expect_title(page, "custom")
+    tap(page, "QC")
+    expect(page.locator("#win-dialog")).to_be_visible()
+
+    kinds, details = zip(*page.evaluate("events"), strict=True)
+    assert " ".join(kinds) == "start move move lost start hint move start move win"
+    assert details[3]["moves"] == "6C>7S 9S>TC" and details[5]["hints"] == 1
+    assert set(details[0]) == set("id date layout moves claimed hints seconds tier par".split())  # noqa: SIM905
+    rows = refereed("\n".join(map(json.dumps, details)).encode(), tmp_path, master_run)
+    results = [row["result"] for row in rows]
+    assert (results[3], results[-1]) == ("lost", "won") and "refused" not in results
+
+
+def test_no_english_is_left_in_the_german_site(launch, visit, address):
+    launch('language = "de"')
+    page = visit(title="Nr. 3")
+    assert page.locator("[data-card=QS] .index .rank").get_attribute("d").endswith("Z")  # a D
+    said = [win_by_hints(page), shared_result(page).partition("http")[0]]
+    page.evaluate("location.hash = '#deal=bd:0:3379'")
+    expect_notice(page, "lost", "blockiert")
+    tap(page, "5C")
+    press(page, "b")
+    for name in DIALOGS:
+        page.locator(f"#{name}").press("Enter")
+        said.append(page.evaluate(ALL_THAT_IS_SAID))
+        press(page, "Escape")
+    page.goto(address + "strategy.html")
+    page.evaluate("document.querySelector('code').remove()")
+    said.append(page.evaluate(ALL_THAT_IS_SAID))
+
+    def words_in(text):
+        return set(re.findall(r"[^\W\d]{2,}", text.lower()))
+
+    english = words_in(BLANK.sub(" ", json.dumps(list(shipped_entries("en").values()))))
+    english |= {"february", "wed", "mon"}
+    assert {"februar", "pik", "dame"} <= words_in(" ".join(said))
+    assert words_in(" ".join(said)) & english <= ALSO_GERMAN
+
+
+def test_values_stay_text_and_only_the_owners_own_scripts_run(launch, browser, address):
+    name = '</title></script><script>ran("name")</script>{x}&amp;"'
+    head = "<script>\r\nwindow.all = []; ran = (what) => all.push(what);\r\n</script>"
+    below = """<p id="mine" style="color: rgb(1, 2, 3)" onclick="ran('a &amp; b')">Mine</p>
+      <dialog open id="consent">Cookies?</dialog><nav><button>Own</button></nav>"""
+    settings = f"name = '{name}'\ndescription = '{name}'\nurl = 'https://a.org'\n"
+    launch(settings + 'head = "h.html"\nbelow = "b.html"', h_html=head, b_html=below)
+    with browser.new_context(reduced_motion="reduce", service_workers="block") as context:
+        page = context.new_page()
+        page.goto(address + "#deal=pysol:1")
+        expect_title(page, "pysol:1")
+        assert page.text_content("h1") == name and page.title().startswith(name)
+        press(page, "h")
+        expect_message(page, "Hint")
+        expect(page.locator("#consent")).to_be_visible()
+        expect(page.locator("#mine")).to_have_css("color", "rgb(1, 2, 3)")
+        page.locator("#mine").dispatch_event("click")
+        page.evaluate("""document.head.append(
+          Object.assign(document.createElement("script"), { text: "ran('injected')" }))""")
+        assert page.evaluate("all") == ["a & b"]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "scheme", "table"),
+    [(1366, 650, "light", "#f3e9d2"), (320, 600, "dark", "#1b3a5c")],
+)
+def test_a_long_name_in_any_colours_fits_and_the_game_fills_the_first_screen(
+    launch, visit, address, width, height, scheme, table
+):
+    settings = 'name = "Der große Patienceklub am Bodensee"\nlanguage = "de"\nhome = "../"\n'
+    logo = (EXAMPLE / "logo.svg").read_text()
+    launch(f'{settings}logo = "l.svg"\n[colours]\ntable = "{table}"\naccent = "teal"', l_svg=logo)
+    page = visit(title="Nr. 3", width=width, height=height, color_scheme=scheme)
+    assert page.locator("#about").bounding_box()["y"] == height
+    expect(page.locator("#hint")).to_be_in_viewport(ratio=1)
+    for place in ("", "strategy.html"):
+        if place:
+            page.goto(address + place)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert violations(page) == []
+
+
+def test_the_text_needs_no_script(open_page, address):
+    page = open_page(address, java_script_enabled=False)
+    for heading in ("The rules", "Can every deal be won?", "Why are the Kings buried?"):
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+
+
+def test_a_position_of_the_guide_opens_in_the_game_and_loses_as_it_says(visit):
+    example = published_results()["habits"][0]["example"]
+    page = visit()
+    page.get_by_text("Read the strategy guide").last.click()
+    page.get_by_text("Play this position").first.click()
+    expect_title(page, "custom")
+    assert page.evaluate("history.state.cards") == example["layout"]
+    drag(page, example["bad"])
+    expect_moves(page, 1)
+    expect_notice(page, "lost", "Move 1 lost the game")
+
+
+def test_a_letter_that_is_not_drawn_is_set_in_type(launch, visit):
+    launch('words = "w.json"', w_json='{"index.K": "R"}')
+    expect(visit().locator("[data-card=KH] .index text")).to_have_text("R")

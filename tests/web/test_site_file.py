@@ -1,0 +1,271 @@
+"""`export --site --config`: what is written, what is refused, and what never stops the day."""
+
+import html
+import io
+import json
+import logging
+import random
+import re
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import bakers_dozen
+from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.web.colours import Colours, contrast
+from bakers_dozen.web.own_words import read_own_entries
+from bakers_dozen.web.site_file import read_brand
+from bakers_dozen.web.words import BLANK, LANGUAGES, shipped_entries
+from support.runs import contents
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/site"
+
+
+@pytest.fixture
+def config(tmp_path):
+    """Writes a site.toml, and the files beside it."""
+
+    def write(settings, **files):
+        folder = tmp_path / "config"
+        folder.mkdir(exist_ok=True)
+        for name, content in {"site_toml": settings, **files}.items():
+            content = content if isinstance(content, bytes) else content.encode()
+            (folder / name.replace("_", ".")).write_bytes(content)
+        return folder / "site.toml"
+
+    return write
+
+
+def page_of(site, name="index.html"):
+    return (site / name).read_text("utf-8")
+
+
+def policy_of(page):
+    policy = html.unescape(re.search(r'Security-Policy" content="(.*?)"', page)[1])
+    return {part.split()[0]: part.split()[1:] for part in policy.split(";")}
+
+
+def manifest_of(site):
+    return json.loads(page_of(site, re.search(r'"manifest" href="(.*?)"', page_of(site))[1]))
+
+
+def png(size):
+    content = io.BytesIO()
+    Image.new("RGB", size, "red").save(content, "PNG")
+    return content.getvalue()
+
+
+def test_with_no_file_the_page_has_its_text_and_this_runs_counts(site, master_run):
+    page, summary = page_of(site), bakers_dozen.report(master_run)
+    assert f"2,500 deals for this site, and proved {summary.winnable:,} of them" in page
+    assert f"It found that {summary.unwinnable} cannot be won" in page and "undecided" not in page
+    assert "Only deals that are proved winnable are dealt" in page
+    assert "Do not bury a low card" in page and "columns for last" not in page
+    assert "canonical" not in page and not (site / "sitemap.xml").exists()
+
+
+def test_the_example_can_be_found_and_shared(owner, site):
+    owner(config=EXAMPLE / "site.toml")
+    url = "https://example.org/bakers-dozen/"
+    for name, address in (("index.html", url), ("strategy.html", url + "strategy.html")):
+        page = page_of(site, name)
+        assert f'<link rel="canonical" href="{address}">' in page and '<html lang="de"' in page
+        facts = json.loads(re.search(r'ld\+json">(.*?)</script>', page)[1])
+        assert facts["url"] == address and "Patience Club" in json.dumps(facts)
+        picture = re.search(r'og:image" content="(.*?)"', page)[1]
+        assert Image.open(site / picture.removeprefix(url)).size == (1200, 630)
+        assert 'href="https://example.org/"' in page
+    sitemap = ElementTree.parse(site / "sitemap.xml")
+    assert [each.text for each in sitemap.findall(".//{*}loc")] == [url, url + "strategy.html"]
+    manifest = manifest_of(site)
+    assert (manifest["name"], manifest["background_color"]) == ("Patience Club", "#1b3a5c")
+    assert manifest["icons"][0]["src"] == "logo.svg"
+
+
+def test_a_site_that_loses_its_file_says_so_and_loses_its_sitemap(owner, site, caplog):
+    before = page_of(site)
+    owner(config=EXAMPLE / "site.toml")
+    owner(with_game=True)
+    assert "was exported with --config, and now is not" in caplog.text
+    assert page_of(site) == before and not (site / "sitemap.xml").exists()
+
+
+def test_a_backup_gives_the_same_site(owner, site, tmp_path):
+    owner(config=EXAMPLE / "site.toml")
+    (tmp_path / "backup").mkdir()
+    for name in ("calendar.json", "schedule.csv"):
+        shutil.copy(tmp_path / "run" / name, tmp_path / "backup")
+    options = {"site": True, "config": EXAMPLE / "site.toml", "pool_size": 2}
+    bakers_dozen.export(tmp_path / "backup", tmp_path / "again", **options)
+    assert contents(tmp_path / "again").items() <= contents(site).items()
+
+
+def test_a_small_logo_makes_a_whole_icon_and_a_picture_is_used_as_it_is(owner, site, config):
+    settings = 'logo = "a.png"\npicture = "b.png"\nurl = "https://a.org/spiele/ä/index.html"'
+    owner(config=config(settings, a_png=png((40, 20)), b_png=png((600, 315))))
+    found = re.search(r'og:image" content="https://a.org/spiele/%C3%A4/(.*?)"', page_of(site))
+    assert (site / found[1]).read_bytes() == png((600, 315))
+    icon = Image.open((site / found[1]).with_name("icon.png"))
+    assert (icon.size, icon.getpixel((256, 256))) == ((512, 512), (255, 0, 0))
+
+
+def test_allow_widens_the_policy_by_its_origins_alone(owner, site, config):
+    ours = policy_of(page_of(site))
+    owner(config=config('allow = ["https://Stats.example.org/", "https://*.ads.example"]'))
+    widened = policy_of(page_of(site))
+    added = {
+        source for name in widened for source in widened[name] if source not in ours.get(name, [])
+    }
+    assert added == {"https://stats.example.org", "https://*.ads.example"}
+    assert widened["default-src"] == ["'none'"] and added < set(widened["connect-src"])
+
+
+def test_markup_that_the_policy_would_block_is_warned_of(config, caplog):
+    head = '<script src="//a.example/x.js"></script><script src="https://b.ads.example/y"></script>'
+    read_brand(config('head = "h.html"\nallow = "https://*.ads.example"', h_html=head))
+    assert "loads from https://a.example," in caplog.text and "b.ads" not in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_are_read_as_notepad_saves_them(config, encoding):
+    settings = 'name = "Café Größe"\r\nlanguage = "DE_at"\r\nbelow = "b.html"\r\n'.encode(encoding)
+    brand = read_brand(config(settings, b_html="<p>\r\nGrüße".encode(encoding)))
+    assert (brand.name, brand.below) == ("Café Größe", "<p>\nGrüße")
+    assert (brand.words.say("locale"), brand.words.say("button.new")) == ("de-AT", "Neu")
+
+
+BAD_FILES = [
+    ('name = "open', {}, "not TOML"),
+    ('nmae = "x"', {}, "no key 'nmae'. Did you mean name?"),
+    ('[colors]\ntable = "red"', {}, "Did you mean colours?"),
+    ('[colours]\ntable = "red"\nname = "x"', {}, "colours: name is not a colour: move it above"),
+    ('[colours]\ntable = "red; x: y"', {}, "colours: table: 'red; x: y' is not a solid colour"),
+    ('colours = "red"', {}, "colours: expected a section"),
+    ("name = 7", {}, "name: expected text"),
+    ('name = " "', {}, "name: it is empty"),
+    (f'name = "{"x" * 61}"', {}, "name: over the limit of 60"),
+    ('url = "example.org"', {}, "url: 'example.org' is not"),
+    ('home = "javascript:alert(1)"', {}, "home: 'javascript:alert(1)' is not an address"),
+    ('allow = ["https://a.org; script-src *"]', {}, "allow: 'https://a.org; script-src *' is not"),
+    ('allow = ["https://a.org/path"]', {}, "with no path"),
+    ('allow = ["*"]', {}, "is not an origin"),
+    ('language = "German"', {}, "language: 'German' is not a language"),
+    ('language = "fr"', {}, "fr needs a words file"),
+    ('logo = "none.svg"', {}, "none.svg: cannot be read"),
+    ('logo = "img\\bad.svg"', {}, "write / and not"),
+    ('logo = "a.svg"', {"a_svg": "<svg/>"}, "xmlns"),
+    ('logo = "a.png"', {"a_png": png((99, 99))[:80]}, "not a whole PNG"),
+    ('picture = "a.svg"', {"a_svg": "<svg/>"}, "picture: "),
+    ('style = "a.css"', {"a_css": "x" * 2_000_001}, "over the limit"),
+    ('style = "a.css"', {"a_css": png((9, 9))}, "not readable text"),
+    ('head = "a.html"', {"a_html": "<script>go()"}, "a <script> is never closed"),
+    ('head = "a.html"', {"a_html": '<script src="a.js"/>'}, "a <script> is never closed"),
+    ('below = "a.html"', {"a_html": "<!-- later"}, "a comment or a tag is never closed"),
+    ('words = "w.json"', {"w_json": '{"button.hnit": "x"}'}, "Did you mean button.hint?"),
+    ('words = "w.json"', {"w_json": '{"wanted": "{karte}"}'}, "wanted: there is no blank 'karte'"),
+    ('words = "w.json"', {"w_json": '{"days": {"one": "x"}}'}, "days: give the form other"),
+    ('words = "w.json"', {"w_json": '{"table": {"other": "x"}}'}, "table: expected some text"),
+    ('words = "w.json"', {"w_json": '{"table": "x", "table": "y"}'}, "given twice"),
+    ('words = "w.json"', {"w_json": '{\n"table": "x",\n}'}, "not JSON"),
+]
+
+
+@pytest.mark.parametrize(("settings", "files", "cause"), BAD_FILES, ids=range(len(BAD_FILES)))
+def test_a_bad_file_is_refused_with_its_key_and_nothing_is_written(
+    master_run, tmp_path, config, refused, settings, files, cause
+):
+    path, site = config(settings, **files), tmp_path / "site"
+    error = refused("export", master_run, "--to", site, "--site", "--config", path)
+    assert str(path) in error and cause in error and not site.exists()
+
+
+def test_a_site_file_needs_the_site(master_run, tmp_path, config, refused):
+    assert "--site" in refused("export", master_run, "--to", tmp_path, "--config", config(""))
+
+
+def test_a_new_language_is_one_file_and_its_missing_keys_are_named(config, caplog):
+    words = shipped_entries("en") | {"button.hint": "Indice"}
+    del words["button.undo"], words["page.rules"]
+    with caplog.at_level(logging.WARNING):
+        brand = read_brand(config('language = "fr"\nwords = "w.json"', w_json=json.dumps(words)))
+    assert "for fr lack these keys, which stay English: button.undo, page.rules." in caplog.text
+    said = [brand.words.say(key) for key in ("button.hint", "button.undo", "language", "locale")]
+    assert said == ["Indice", "Undo", "fr", "fr"]
+
+
+def test_the_german_is_whole():
+    english, german = (
+        shipped_entries("en"),
+        read_own_entries((LANGUAGES / "de.json").read_text("utf-8")),
+    )
+    assert list(german) == list(english)
+    for key in english:
+        blanks = [set(BLANK.findall(json.dumps(each[key]))) for each in (english, german)]
+        assert blanks[0] == blanks[1], key
+    same = {key for key in english if german[key] == english[key]}
+    with_words = {key for key in same if re.search("[a-z]", BLANK.sub("", german[key]))}
+    assert with_words == {"game", "name", "key.escape"}
+
+
+def test_any_colours_leave_the_text_legible():
+    chance = random.Random(0)
+    for _ in range(100):
+        colours = Colours(tuple(chance.randbytes(3)), tuple(chance.randbytes(3)))
+        found = re.findall(r"--([\w-]+): #(\w+)", colours.css(is_dark=chance.random() < 0.3))
+        theme = {name: tuple(bytes.fromhex(digits)) for name, digits in found}
+        for ink in ("on-felt", "on-felt-faint", "accent-on-felt"):
+            for ground in ("felt", "felt-light", "felt-dark", "bar"):
+                assert contrast(theme[ink], theme[ground]) >= 4.5
+        assert contrast(theme["accent"], theme["on-accent"]) >= 4.5
+    assert contrast((0x76,) * 3, (255,) * 3) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "old", "new", "key"),
+    [
+        ("index.html", "<title>", "<title>My ", "job of name."),
+        ("index.html", "</head>", "<script>count()</script></head>", "job of head."),
+        ("index.html", "Do suits matter?", "Suits?", "words"),
+        ("strategy.html", "Wins", "Good", "words"),
+        ("*/*/game.css", "#17603d", "navy", "style or colours"),
+        ("*/*/app.webmanifest", "Dozen", "Mine", "name"),
+        ("schema.json", '"title": "', '"title": "My ', "left alone. All else"),
+    ],
+)
+def test_an_edited_file_is_left_alone_and_the_day_is_written(
+    owner, site, tmp_path, refused, monkeypatch, pattern, old, new, key
+):
+    (path,) = site.glob(pattern)
+    edited = path.read_text("utf-8").replace(old, new)
+    path.write_text(edited, "utf-8")
+    monkeypatch.setattr(clock, "now", lambda: datetime(2028, 2, 24, 12, tzinfo=UTC))
+    error = refused("export", tmp_path / "run", "--to", site, "--site", "--pool-size", 2)
+    assert f"{path}: you have changed this file" in error and key in error
+    assert path.read_text("utf-8") == edited
+    assert json.loads(page_of(site, "today.json"))["date"] == "2028-02-24"
+    assert json.loads(page_of(site, "index.json"))["dates"][-1] == "2028-02-24"
+    assert (
+        json.loads(page_of(tmp_path / "run", "calendar.json"))["published_through"] == "2028-02-24"
+    )
+
+
+def test_an_owners_own_guide_and_sitemap_are_no_error(owner, site, caplog):
+    for name in ("strategy.html", "sitemap.xml"):
+        (site / name).write_text("mine")
+    owner(config=EXAMPLE / "site.toml")
+    owner(with_game=True)
+    assert page_of(site, "strategy.html") == page_of(site, "sitemap.xml") == "mine"
+    assert "sitemap.xml is your own" in caplog.text
+
+
+def test_a_folder_that_was_never_ours_is_refused_whole(master_run, tmp_path, refused):
+    run = shutil.copytree(master_run, tmp_path / "run")
+    (tmp_path / "www").mkdir()
+    (tmp_path / "www/index.html").write_text("mine")
+    options = ("--site", "--pool-size", 0)
+    assert "did not write" in refused("export", run, "--to", tmp_path / "www", *options)
+    assert len(contents(tmp_path / "www")) == 1

@@ -1,0 +1,41 @@
+"""All that makes a site its owner's. `site_file.py` reads it from a site.toml."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .colours import Colours
+from .words import Words, english
+
+
+class Picture(NamedTuple):
+    suffix: str  # such as ".svg"
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Brand:
+    """Every part may be left out. The name and the description are among the words."""
+
+    words: Words = field(default_factory=english)
+    has_own_name: bool = False
+    url: str | None = None  # of the site's folder, so it ends with a slash
+    home: str | None = None
+    logo: Picture | None = None
+    picture: Picture | None = None  # for link previews
+    colours: Colours = field(default_factory=Colours)
+    style: str = ""
+    head: str = ""
+    below: str = ""
+    allow: tuple[str, ...] = ()
+    is_from_file: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.words.say("name")
+
+    @property
+    def title(self) -> str:
+        """A name of the owner's may not say which game this is, and a search engine must know."""
+        if self.has_own_name and self.words.say("game") not in self.name:
+            return self.words.say("page.title", name=self.name)
+        return self.name

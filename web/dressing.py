@@ -1,0 +1,58 @@
+"""The files that change with a site's brand: its style sheets, its icons and its app's manifest."""
+
+import json
+from pathlib import Path
+
+from .brand import Brand
+from .colours import as_css
+from .pictures import ICON_SIZE, icon_of, preview_of
+from .seals import read_as_written
+
+LOOKS = Path(__file__).with_name("looks")
+
+
+def sheet(*names: str) -> bytes:
+    return b"\n".join(read_as_written(LOOKS / f"{name}.css") for name in names)
+
+
+def dressing_files(brand: Brand) -> dict[str, bytes]:
+    """By name. A page loads few sheets, since each one holds up its first paint."""
+    light = sheet("light") + brand.colours.css(is_dark=False).encode()
+    files = {
+        "game.css": light + sheet("page", "cards", "dialogs", "reading"),
+        "guide.css": light + sheet("reading", "guide"),
+        "dark.css": sheet("dark") + brand.colours.css(is_dark=True).encode(),
+        "icon.png": read_as_written(LOOKS / "icon.png"),
+        "app.webmanifest": _manifest(brand),
+    }
+    if brand.logo is None:
+        files["icon.svg"] = read_as_written(LOOKS / "icon.svg")
+    else:
+        files[f"logo{brand.logo.suffix}"] = brand.logo.content
+        if brand.logo.suffix != ".svg":
+            files["icon.png"] = icon_of(brand.logo, brand.colours.felt).content
+    if brand.url:
+        picture = brand.picture or preview_of(brand)
+        files[f"preview{picture.suffix}"] = picture.content
+    return files
+
+
+def _manifest(brand: Brand) -> bytes:
+    """Its addresses start from its own folder, two below the page."""
+    icon = {"src": "icon.png", "sizes": f"{ICON_SIZE}x{ICON_SIZE}", "type": "image/png"}
+    icons = [icon | {"purpose": "any"}, icon | {"purpose": "maskable"}]
+    if brand.logo and brand.logo.suffix == ".svg":
+        icons = [{"src": "logo.svg", "sizes": "any", "type": "image/svg+xml"}]
+    manifest = {
+        "name": brand.name,
+        "short_name": brand.name,
+        "description": brand.words.say("description"),
+        "lang": brand.words.say("language"),
+        "start_url": "../../",
+        "scope": "../../",
+        "display": "standalone",
+        "background_color": as_css(brand.colours.felt),
+        "theme_color": as_css(brand.colours.bar),
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()

@@ -1,0 +1,115 @@
+"""An owner's words laid over ours: a changed sentence, or a whole language."""
+
+import difflib
+import json
+import logging
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+
+from ..engine.errors import InputError, at, quoted
+from .words import BLANK, LANGUAGES, Entry, shipped_entries
+
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+_TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
+_MISSING_KEYS_NAMED = 8
+
+log = logging.getLogger("bakers_dozen")
+
+
+def unknown_key(key: str, known: Iterable[str]) -> InputError:
+    close = difflib.get_close_matches(key.lower(), list(known), 1)
+    advice = f". Did you mean {close[0]}?" if close else ""
+    return InputError(f"there is no key {quoted(key)}{advice}")
+
+
+def checked_language(text: str) -> str:
+    """A tag such as de or pt-BR, in its standard spelling."""
+    tag = text.strip().replace("_", "-")
+    try:
+        if _TAG.fullmatch(tag):
+            Locale.parse(tag, sep="-")
+            first, *others = tag.split("-")
+            rest = (part.title() if len(part) == 4 else part.upper() for part in others)
+            return "-".join([first.lower(), *rest])
+    except (ValueError, UnknownLocaleError):
+        pass
+    raise InputError(f"{quoted(text)} is not a language: write a tag such as de or pt-BR")
+
+
+def _base_of(language: str) -> str:
+    return language.partition("-")[0]
+
+
+def is_shipped(language: str) -> bool:
+    return (LANGUAGES / f"{_base_of(language)}.json").exists()
+
+
+def read_own_entries(text: str) -> dict[str, Entry]:
+    try:
+        entries = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: not JSON: {error.msg}") from None
+    except RecursionError:
+        entries = None
+    if not isinstance(entries, dict):
+        raise InputError('expected a JSON object, such as {"button.hint": "Tip"}')
+    english = shipped_entries("en")
+    for key, entry in entries.items():
+        if key not in english:
+            raise unknown_key(key, english)
+        with at(key):
+            _check_entry(entry, english[key])
+            if key in ("language", "locale"):
+                entries[key] = checked_language(entry)
+    return entries
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, entry in pairs:
+        if key in entries:
+            raise InputError(f"the key {quoted(key)} is given twice")
+        entries[key] = entry
+    return entries
+
+
+def _check_entry(entry: Any, english: Entry) -> None:
+    """It may use the blanks that the English has, and have plural forms if that has a count."""
+    blanks = set(BLANK.findall(english if isinstance(english, str) else " ".join(english.values())))
+    if not isinstance(english, str):
+        blanks.add("count")
+    sentences = [entry]
+    if isinstance(entry, dict) and "count" in blanks:
+        if "other" not in entry or not entry.keys() <= set(_PLURAL_FORMS):
+            raise InputError(f"give the form other, and any of {', '.join(_PLURAL_FORMS[:-1])}")
+        sentences = list(entry.values())
+    for sentence in sentences:
+        if not isinstance(sentence, str) or not sentence.strip():
+            raise InputError("expected some text")
+        if re.search(r"[\0\ud800-\udfff]", sentence):
+            raise InputError("it holds a character that is not text")
+        for blank in re.findall(r"\{([^{}]*)\}", sentence):
+            if blank not in blanks:
+                offered = ", ".join(f"{{{each}}}" for each in sorted(blanks)) or "none"
+                raise InputError(f"there is no blank {quoted(blank)} here. It has {offered}")
+
+
+def entries_for(language: str | None, own: Mapping[str, Entry]) -> dict[str, Entry]:
+    """A missing key is only warned of, so that a release with a new sentence stops nobody's day."""
+    language = language or str(own.get("language", "en"))
+    ours = shipped_entries(_base_of(language) if is_shipped(language) else "en")
+    entries = {**ours, **own, "language": language}
+    if "-" in language or _base_of(str(entries["locale"])) != language:
+        entries["locale"] = language
+
+    missing = [key for key in ours if key not in own and key not in ("language", "locale")]
+    if missing and not is_shipped(language):
+        more = len(missing) - _MISSING_KEYS_NAMED
+        named = ", ".join(missing[:_MISSING_KEYS_NAMED])
+        if more > 0:
+            named += f" and {more} more"
+        log.warning("The words for %s lack these keys, which stay English: %s.", language, named)
+    return entries

@@ -1,0 +1,54 @@
+"""The pictures that are drawn for a site: one for link previews, and an app's icon from a logo."""
+
+import io
+from pathlib import Path
+
+import matplotlib
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from ..engine.cards import NAMES, SUIT_SYMBOLS, suit_of
+from ..engine.formats.deals import dealt
+from .brand import Brand, Picture
+from .colours import Colour
+
+PREVIEW_SIZE = (1200, 630)
+ICON_SIZE = 512
+
+_FONT = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans-Bold.ttf")  # it has the suits
+_WIDTH, _HEIGHT, _STRIP = 140, 176, 40  # of a card, and of what shows of a covered one
+_ROW_OF = 7  # columns
+_PAPER, _EDGE = "#fffdf8", "#777"
+_INKS = ("#1b1f27", "#c3202a", "#c3202a", "#1b1f27")  # by suit
+
+
+def _as_png(image: Image.Image) -> Picture:
+    content = io.BytesIO()
+    image.save(content, "PNG")
+    return Picture(".png", content.getvalue())
+
+
+def preview_of(brand: Brand) -> Picture:
+    """A deal on the owner's table. The site's name stands beside it in a preview, as text."""
+    image = Image.new("RGB", PREVIEW_SIZE, brand.colours.felt)
+    pen = ImageDraw.Draw(image)
+    small, large = ImageFont.truetype(_FONT, 32), ImageFont.truetype(_FONT, 120)
+    for place, column in enumerate(dealt("pysol:1").position.columns):
+        row, across = divmod(place, _ROW_OF)
+        left = 50 + 80 * row + 160 * across
+        for depth, card in enumerate(column):
+            top = 13 + 308 * row + _STRIP * depth
+            ink, sign = _INKS[suit_of(card)], SUIT_SYMBOLS[suit_of(card)]
+            pen.rounded_rectangle((left, top, left + _WIDTH, top + _HEIGHT), 10, _PAPER, _EDGE)
+            pen.text((left + 10, top + 2), brand.words.index(NAMES[card]), ink, small)
+            pen.text((left + _WIDTH - 10, top + 2), sign, ink, small, anchor="ra")
+            pen.text((left + _WIDTH // 2, top + 104), sign, ink, large, anchor="mm")
+    return _as_png(image)
+
+
+def icon_of(logo: Picture, ground: Colour) -> Picture:
+    """The logo keeps to the middle, since a phone may cut the icon to a circle."""
+    side = ICON_SIZE * 9 // 16
+    fitted = ImageOps.contain(Image.open(io.BytesIO(logo.content)).convert("RGBA"), (side, side))
+    icon = Image.new("RGB", (ICON_SIZE, ICON_SIZE), ground)
+    icon.paste(fitted, ((ICON_SIZE - fitted.width) // 2, (ICON_SIZE - fitted.height) // 2), fitted)
+    return _as_png(icon)
