@@ -4,7 +4,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .engine.errors import BakersDozenError, CheckFailed, IllegalMove, InputError
-from .engine.rules import Move, Position
+from .engine.moves import Move
+from .engine.rules import Position
 from .engine.version import VERSION as __version__
 from .positions import deal, explain, hint, rate, read_deals, replay, shorten, solve
 from .solver.verdict import Result, Verdict

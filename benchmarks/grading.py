@@ -15,7 +15,7 @@ from scipy.stats import spearmanr
 
 import bakers_dozen
 from bakers_dozen import Move, Position
-from bakers_dozen.engine.notation import parse_moves
+from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.reports.terminal import table
 from bakers_dozen.solver.grading.difficulty import difficulties, grade_position
 from bakers_dozen.solver.grading.tiers import TIERS

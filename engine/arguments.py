@@ -8,25 +8,13 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from .cards import DECK
-from .dealers import is_deal_id
+from .cards import DECK, Card
 from .errors import InputError, at, quoted, shown
-from .formats.deals import Deal, dealt
-from .formats.lists import read_typed_layout
-from .formats.printed_games import is_fc_solve_moves, read_fc_solve_moves
-from .formats.text import tidy
-from .formats.words import count_cards
-from .notation import checked_position, parse_moves
-from .rules import COLUMNS, Move, Position
 
-DealLike: TypeAlias = Position | Deal | str
-MovesLike: TypeAlias = str | Move | Iterable[Move | str]
 DateLike: TypeAlias = date | str
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _Taken = TypeVar("_Taken")
-
-_ALL_CARDS = set(DECK)
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputError:
@@ -96,51 +84,8 @@ def as_date(name: str, value: object) -> date:
         return parse_date(value)
 
 
-def as_deal(name: str, value: object) -> Deal:
-    """A dealer's id, a layout, a Position, or one of `read_deals`' results."""
-    if isinstance(value, str):
-        is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
-        return read_typed_layout(value) if is_layout else dealt(value)
-    position = value.position if isinstance(value, Deal) else value
-    if not isinstance(position, Position):
-        raise wrong_type(name, "a deal id, a layout or a Position", value)
-    deal_id = value.id if isinstance(value, Deal) else "position"
-    if _is_whole_deck(position):
-        return Deal(deal_id, position)
-    try:
-        columns = [[_card(card) for card in column] for column in position.columns]
-    except TypeError:
-        raise InputError(f"{name}: a Position holds columns of numbers from 0 to 51") from None
-    return Deal(deal_id, checked_position(columns))
-
-
-def _is_whole_deck(position: Position) -> bool:
-    """A quick yes for what a dealer gives, so that a loop over deals pays little for the check."""
-    columns = position.columns
-    if type(columns) is not tuple or len(columns) != COLUMNS or set(map(type, columns)) != {tuple}:
-        return False
-    cards = sum(columns, ())
-    return len(cards) == len(DECK) and set(map(type, cards)) == {int} and set(cards) == _ALL_CARDS
-
-
-def _card(value: Any) -> int:
+def as_card(value: Any) -> Card:
+    """Raises TypeError, for the caller to word."""
     if operator.index(value) not in DECK:
         raise TypeError
     return int(value)
-
-
-def as_moves(name: str, value: object, start: Position) -> list[Move]:
-    """Text, a Move, or a list of either. fc-solve's moves name columns, so they need the start."""
-    if isinstance(value, str) and is_fc_solve_moves(value):
-        return read_fc_solve_moves(value, start)
-    texts = []
-    for move in as_list(name, value, (str, Move)):
-        if isinstance(move, Move):
-            try:
-                move = str(Move(_card(move.card), None if move.onto is None else _card(move.onto)))
-            except TypeError:
-                raise InputError(f"{name}: a Move holds numbers from 0 to 51") from None
-        if not isinstance(move, str):
-            raise wrong_type(name, "moves as text or as Move", move)
-        texts.append(move)
-    return parse_moves(tidy(" ".join(texts)))

@@ -4,24 +4,15 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
 from .drawing import position_html
 from .errors import IllegalMove, InputError
+from .move_arguments import as_moves
+from .moves import Move
 
 COLUMNS = 13
 CARDS_PER_COLUMN = 4
-
-
-class Move(NamedTuple):
-    """A card put on another card, or on its foundation when `onto` is None."""
-
-    card: Card
-    onto: Card | None = None
-
-    def __str__(self) -> str:
-        return f"{NAMES[self.card]}>{'F' if self.onto is None else NAMES[self.onto]}"
 
 
 @dataclass(frozen=True)
@@ -108,8 +99,6 @@ class Position:
     def _typed(self, name: str, moves: object) -> list[Move]:
         if type(moves) is list and all(type(move) is Move for move in moves):
             return moves
-        from .arguments import as_moves  # it builds on this module
-
         return as_moves(name, moves, self)
 
     def _column_exposing(self, card: Card) -> int:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..engine.cards import DECK
-from ..engine.rules import Move, Position
+from ..engine.moves import Move
+from ..engine.rules import Position
 from ..native.primitives import Array
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.cards import rank_of
-from ..engine.notation import format_moves, parse_moves
-from ..engine.rules import Move, Position
+from ..engine.moves import Move, format_moves, parse_moves
+from ..engine.rules import Position
 from .grading.short_lines import shorten
 from .mistakes import FROM_THE_START, losing_moves
 from .solve import decide, require_win

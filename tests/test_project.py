@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import re
 import runpy
 import sys
@@ -56,6 +57,20 @@ def test_imports_go_one_way(folder):
         imported = set(map(part_of, imports_of(path))) & {*BELOW, "bakers_dozen"}
         # `python -m bakers_dozen` has to start the command line from there.
         assert imported <= {own, *BELOW[own]} or path.name == "__main__.py", path
+
+
+def test_no_imports_go_round_in_a_circle():
+    """One inside a function counts too, since it hides a circle and does not break it."""
+    paths = (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    imported = {
+        module: {name.rpartition(".")[0] for name in imports_of(path)} | set(imports_of(path))
+        for module, path in modules.items()
+    }
+    order = list(graphlib.TopologicalSorter(imported).static_order())
+    assert (
+        order.index("engine.moves") < order.index("engine.rules") < order.index("pipeline.screen")
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..cards import CARD_NAMED, DECK, SUITS, rank_of, suit_of
 from ..errors import InputError, at, quoted
-from ..notation import check_cards, checked_position, parse_card
+from ..notation import check_cards, checked_position
 from ..rules import COLUMNS, Position
+from ..spelling import parse_card
 from .orientation import CardLine, Mark, column_lines, columns_across, refuse_rows_as_columns
 from .text import Line, is_comment, tidy
 from .words import GAP_MARKS, count_cards, with_whole_cards, words_of

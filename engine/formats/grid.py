@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..cards import Card
-from ..notation import card_spelled
 from ..rules import COLUMNS
+from ..spelling import card_spelled
 from .words import GAP_MARKS, WORD
 
 Columns = list[list[Card]]

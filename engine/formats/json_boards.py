@@ -7,7 +7,8 @@ from typing import Any
 from ..cards import SUITS, Card, rank_of, suit_of
 from ..errors import InputError, at, quoted
 from ..ids import checked_id
-from ..notation import checked_position, parse_card
+from ..notation import checked_position
+from ..spelling import parse_card
 from .boards import Board, read_layout
 from .orientation import refuse_rows_as_columns
 from .text import tidy

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from ..dealers import is_deal_id
 from ..errors import IllegalMove, InputError, at, quoted
-from ..notation import parse_moves
-from ..rules import Move, Position
+from ..moves import Move, parse_moves
+from ..rules import Position
 from .boards import read_layout
+from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
 from .deals import dealt
 from .json_boards import json_id, load_json
-from .printed_games import is_fc_solve_moves, is_series, move_between, read_series
+from .printed_games import is_series, move_between, read_series
 from .records import Record, read_records
 from .text import Line, is_comment, read_raw_lines, tidy
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..notation import card_spelled
+from ..spelling import card_spelled
 
 GAP_MARKS = ("-", "--", ".", "*")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...engine.errors import InputError, at
 from ...engine.formats.solution_files import read_claims
-from ...engine.notation import format_moves
+from ...engine.moves import format_moves
 from ..messages import progress_bar
 from ..store.tables import (
     GRADE_COLUMNS,

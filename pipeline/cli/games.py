@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import positions
-from ...engine.arguments import as_moves
 from ...engine.errors import CheckFailed, IllegalMove, InputError, at
 from ...engine.formats.text import is_comment, read_lines
-from ...engine.notation import describe_move, parse_moves
+from ...engine.move_arguments import as_moves
+from ...engine.moves import describe_move, parse_moves
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
 from ..messages import counted

@@ -13,7 +13,7 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
-from ...engine.notation import describe_move, parse_moves
+from ...engine.moves import describe_move, parse_moves
 from ...solver.verdict import (
     DEFAULT_NODE_LIMIT,
     DEFAULT_WORK_LIMIT,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ...engine.arguments import as_deal
+from ...engine.deal_arguments import as_deal
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deals import Deal
 from ...engine.rules import COLUMNS

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ...engine.arguments import DealLike, as_deal
+from ...engine.deal_arguments import DealLike, as_deal
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
 from ..messages import log

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ...engine.arguments import (
     DateLike,
-    DealLike,
     PathLike,
     as_date,
     as_flag,
@@ -18,6 +17,7 @@ from ...engine.arguments import (
     optional,
     wrong_type,
 )
+from ...engine.deal_arguments import DealLike
 from ...engine.errors import CheckFailed, InputError, require_range
 from ...engine.formats.deals import Deal
 from ...engine.rules import Position

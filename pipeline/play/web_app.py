@@ -10,7 +10,8 @@ from werkzeug.exceptions import HTTPException
 
 from ...engine.arguments import parse_date
 from ...engine.errors import IllegalMove, InputError
-from ...engine.notation import parse_layout, parse_moves
+from ...engine.moves import parse_moves
+from ...engine.notation import parse_layout
 from ...solver.hints import advise
 from ...web.brand import Brand
 from ..daily.public_files import game_files

@@ -8,7 +8,7 @@ import pyarrow as pa
 from ...checker.replay import replay
 from ...engine.errors import CheckFailed, IllegalMove, InputError
 from ...engine.formats.text import tidy
-from ...engine.notation import format_moves, parse_moves
+from ...engine.moves import format_moves, parse_moves
 from ...solver.grading.difficulty import difficulties
 from ...solver.grading.tiers import tier_of
 from ...solver.habits.compiled import choices_in

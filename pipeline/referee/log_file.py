@@ -17,7 +17,7 @@ from ...engine.formats.text import (
     tidy,
     trimmed,
 )
-from ...engine.notation import parse_moves
+from ...engine.moves import parse_moves
 
 FIELDS = ("id", "date", "layout", "moves", "player", "claimed", "hints", "seconds")
 _NAMES_OF_A_DEAL = {"id", "date", "layout"}

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from ortools.sat.python import cp_model
 
 from ...engine.cards import Card
-from ...engine.rules import Move, Position
+from ...engine.moves import Move
+from ...engine.rules import Position
 
 
 class _Stay(NamedTuple):

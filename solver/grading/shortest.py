@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine.cards import KING, rank_of
 from ...engine.errors import InputError
-from ...engine.notation import format_moves
+from ...engine.moves import format_moves
 from ...engine.rules import Position
 from ...native.library import in_background
 from ..solve import require_win

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.cards import DECK
-from ...engine.rules import Move
+from ...engine.moves import Move
 from ...native.library import Library
 from ...native.primitives import Array
 from ..bridge import decode_moves

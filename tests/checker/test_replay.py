@@ -4,7 +4,8 @@ import pytest
 
 from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal
 from bakers_dozen.checker.replay import replay
-from bakers_dozen.engine.notation import parse_layout, parse_moves
+from bakers_dozen.engine.moves import parse_moves
+from bakers_dozen.engine.notation import parse_layout
 from support.known import PYSOL_1
 from support.unpruned import wander
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bakers_dozen import InputError, deal
-from bakers_dozen.engine.notation import format_moves, parse_moves
+from bakers_dozen.engine.moves import format_moves, parse_moves
 
 
 def test_the_opening_moves_of_a_known_deal():

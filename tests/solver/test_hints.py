@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from bakers_dozen import Verdict, deal, replay, shorten
-from bakers_dozen.engine.notation import parse_moves
+from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.solver import hints
 from bakers_dozen.solver.hints import advise
 from bakers_dozen.solver.solve import decide

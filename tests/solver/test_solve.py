@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from bakers_dozen import CheckFailed, Position, Verdict, deal, replay
-from bakers_dozen.engine.notation import parse_layout, parse_moves
+from bakers_dozen.engine.moves import parse_moves
+from bakers_dozen.engine.notation import parse_layout
 from bakers_dozen.solver import batch, solve
 from bakers_dozen.solver.solve import decide
 from support.known import LOST_ONLY_FOR_REAL, LOST_PYSOL_DEALS, NOGOOD_HEAVY

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bakers_dozen import IllegalMove, InputError, deal, replay, solve
-from bakers_dozen.engine.notation import parse_moves
+from bakers_dozen.engine.moves import parse_moves
 from support.known import PYSOL_1
 from support.written import FORMS, fc_solve_display, foundations, names, solvitaire_display
 

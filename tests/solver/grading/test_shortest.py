@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from bakers_dozen import deal, replay, shorten, solve
-from bakers_dozen.engine.notation import parse_moves
+from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.solver.grading.short_lines import ShortLine
 from bakers_dozen.solver.grading.shortest import prove_shortest
 from support.known import SHORTEST

@@ -1,0 +1,88 @@
+"""Moves as fc-solve writes them: by the numbers of columns, and not by cards."""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol, Self
+
+from ..cards import Card
+from ..errors import IllegalMove, InputError, quoted
+from ..moves import Move
+
+_SENTENCE = re.compile(
+    r"Move (?:a|1) cards? from stack ([0-9]{1,2}) to (?:stack ([0-9]{1,2})|the foundations)\b"
+)
+_COLUMN_PAIR = re.compile(r"[0-9]{1,2}h|[0-9]{2,4}")
+_OPENING = "-=-=-=-="
+
+
+class Playable(Protocol):
+    """What is needed here of a Position, which itself reads moves by this module."""
+
+    @property
+    def columns(self) -> Sequence[Sequence[Card]]: ...
+
+    def legal_moves(self) -> list[Move]: ...
+
+    def play(self, move: Move) -> Self: ...
+
+
+def move_said_in(text: str, position: Playable) -> tuple[str, Move | None] | None:
+    """The sentence in a text that names a move, if it has one, and the move that it means here."""
+    said = _SENTENCE.search(text)
+    return (said[0], _column_move(position, *_columns_in(said))) if said else None
+
+
+def is_fc_solve_moves(text: str) -> bool:
+    first = next(iter(text.split(maxsplit=1)), "")
+    is_in_short = first.startswith(_OPENING) or _COLUMN_PAIR.fullmatch(first)
+    return ">" not in text and bool(is_in_short or _SENTENCE.search(text))
+
+
+def read_fc_solve_moves(text: str, start: Playable) -> list[Move]:
+    """Moves by column, in sentences or in short (`912 4h`). They end at the first illegal one."""
+    body = text.partition("This game is")[0].strip().lstrip("-=")
+    moves: list[Move] = []
+    for number, word in enumerate(_split(body), 1):
+        options = [move for pair in _readings(word, number) if (move := _column_move(start, *pair))]
+        legal = [move for move in options if move in start.legal_moves()]
+        if legal[1:]:
+            raise InputError(
+                f"move {number}: {word} could be {legal[0]} or {legal[1]}: "
+                "let fc-solve write its moves in full, with -m and no -sn"
+            )
+        if not options:
+            raise IllegalMove.in_line(number, word.strip(), "it names a column with no card")
+        moves.append((legal or options)[0])
+        if not legal:
+            break
+        start = start.play(legal[0])
+    return moves
+
+
+def _split(body: str) -> list[str]:
+    return ["Move" + rest.partition("\n")[0] for rest in body.split("Move")[1:]] or body.split()
+
+
+def _readings(word: str, number: int) -> list[tuple[int, int | None]]:
+    """In short, columns count from 1 and run together: `112` is 1 to 12, or 11 to 2."""
+    if said := _SENTENCE.match(word.strip()):
+        return [_columns_in(said)]
+    if not _COLUMN_PAIR.fullmatch(word):
+        raise InputError(f"move {number}: {quoted(word.strip())} is not a move of this game")
+    if word.endswith("h"):
+        return [(int(word[:-1]) - 1, None)]
+    cuts = (cut for cut in range(1, len(word)) if word[cut] != "0")
+    return [(int(word[:cut]) - 1, int(word[cut:]) - 1) for cut in cuts]
+
+
+def _columns_in(sentence: re.Match[str]) -> tuple[int, int | None]:
+    return int(sentence[1]), int(sentence[2]) if sentence[2] else None
+
+
+def _column_move(position: Playable, source: int, target: int | None) -> Move | None:
+    named = [source] if target is None else [source, target]
+    if not all(
+        place in range(len(position.columns)) and position.columns[place] for place in named
+    ):
+        return None
+    return Move(*(position.columns[place][-1] for place in named))

@@ -1,0 +1,46 @@
+"""A move, and its text: `5S>6S` or `AD>F`."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .cards import NAMES, Card, card_label
+from .errors import InputError, quoted
+from .spelling import card_spelled
+
+_MOVE_NUMBER = re.compile(r"[0-9]+[.):]")
+
+
+class Move(NamedTuple):
+    """A card put on another card, or on its foundation when `onto` is None."""
+
+    card: Card
+    onto: Card | None = None
+
+    def __str__(self) -> str:
+        return f"{NAMES[self.card]}>{'F' if self.onto is None else NAMES[self.onto]}"
+
+
+def parse_moves(text: str) -> list[Move]:
+    """Read moves such as `5S>6S AD>F`, in any letter case, apart by spaces or commas."""
+    moves = []
+    sides = text.replace("->", ">").replace("→", ">").split(">")
+    words = re.findall(r"[^\s,;]+", ">".join(side.strip() for side in sides))
+    for number, word in enumerate(itertools.filterfalse(_MOVE_NUMBER.fullmatch, words), 1):
+        source, _, target = word.partition(">")
+        card, onto = card_spelled(source), card_spelled(target)
+        if card is None or (onto is None and target.upper() != "F"):
+            raise InputError(f"move {number}: {quoted(word)} is not a move such as 5S>6S or AD>F")
+        moves.append(Move(card, onto))
+    return moves
+
+
+def format_moves(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
+def describe_move(move: Move) -> str:
+    """A move in words: `5♠ onto 6♠`, `A♦ to its foundation`."""
+    target = "to its foundation" if move.onto is None else f"onto {card_label(move.onto)}"
+    return f"{card_label(move.card)} {target}"
