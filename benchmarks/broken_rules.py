@@ -38,7 +38,9 @@ BREAKS = {
     "granted ranks: a lift from one is made at once": Break(
         "game/relaxed.py", "state)) & start.granted >> 4", "state)) & start.granted"
     ),
-    "pools: a thaw is no choice": Break("exact/classes.py", " or count(group) < count(pool):", ":"),
+    "parent sets: a thaw is no choice": Break(
+        "exact/classes.py", " or count(group) < count(parent_set):", ":"
+    ),
     "nogoods 1: a covered step blames nothing": Break(
         "exact/search.py", "add_facts(frame.blame, why_covered(frame, step & CARD))", "pass"
     ),
@@ -48,13 +50,13 @@ BREAKS = {
     "nogoods 3: a named seating is skipped": Break(
         "exact/blame.py", "if reseat(start, before, after):", "if False:"
     ),
-    "nogoods 3: failed pools blame nothing": Break(
+    "nogoods 3: failed parent sets blame nothing": Break(
         "exact/blame.py", "add_facts(seating.conflict, forget(reason, seating.children))", "pass"
     ),
     "nogoods 3: the offer is not blamed": Break(
         "exact/blame.py",
-        "union(read_pools(seating.conflict), _why_offered(before, seating))",
-        "read_pools(seating.conflict)",
+        "union(read_parent_sets(seating.conflict), _why_offered(before, seating))",
+        "read_parent_sets(seating.conflict)",
     ),
     "nogoods 4: no closing downward": Break(
         "exact/blame.py", "blame = union(blame, why_covered(frame, card))", "pass"

@@ -9,13 +9,13 @@ from ..engine.errors import InputError
 from ..reports.statistics import Summary
 from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import GRADER_REVISION
-from .messages import counted, log, progress_bar
+from .messages import amount, log, progress_bar
 from .plan import refuse_foreign_losses
 from .report import count_run, write_report, write_statistics
 from .store.assemble import read_results, stored_grades, winnable_in, write_tables
 from .store.pieces import encode_piece, write_piece
 from .store.run import SHARD_SIZE, Run, shard_spans
-from .store.shards import GRADES_COLUMNS
+from .store.shards import GRADE_FILE_COLUMNS
 from .store.tables import row_count, rows_of, schema_of, table_of
 from .workers.grading import grade_deals
 from .workers.jobs import Executor, Job, split_into_jobs
@@ -67,13 +67,13 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
             for (deal_id, layout, _), new in zip(rows_of(job.table()), grades, strict=True):
                 rows[index][deal_id] = (deal_id, layout, *new, GRADER_REVISION)
             done = [row for row in rows[index].values() if row[-1] is not None]
-            encoded = encode_piece(table_of(done, schema_of(GRADES_COLUMNS)))
+            encoded = encode_piece(table_of(done, schema_of(GRADE_FILE_COLUMNS)))
             write_piece(run.grades_path(index), encoded)
             jobs_left[index] -= 1
             if not jobs_left[index]:
                 del rows[index], jobs_left[index]
             graded += len(grades)
             bar.update(len(grades))
-    log.info("Graded %s.", counted(graded, "deal"))
+    log.info("Graded %s.", amount(graded, "deal"))
     if stale:
-        log.info("An older grader graded %s: --redo grades them again.", counted(stale, "deal"))
+        log.info("An older grader graded %s: --redo grades them again.", amount(stale, "deal"))

@@ -11,7 +11,7 @@ from ..engine.arguments import PathLike, as_list, as_path, as_text, as_whole, op
 from ..engine.errors import InputError, quoted
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
-from .messages import counted, log
+from .messages import amount, log
 from .report import MIXED_GRADERS
 from .store.counts import read_counts
 from .store.run import Census, Run
@@ -160,7 +160,7 @@ class _Choice:
             raise InputError(f"--spread must be 1 or more, not {count:,}")
         if count > len(places):
             raise InputError(
-                f"--spread asks for {counted(count, 'deal')}, and {self._run.folder} has only "
+                f"--spread asks for {amount(count, 'deal')}, and {self._run.folder} has only "
                 f"{len(places):,} such: screen more"
             )
         steps = pl.int_range(count, eager=True)

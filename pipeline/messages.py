@@ -23,7 +23,7 @@ def progress_bar(total: int | None, label: str, unit: str = "deals") -> "tqdm[An
     )
 
 
-def counted(number: int, noun: str) -> str:
+def amount(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -47,5 +47,5 @@ class VerdictBar:
     def __exit__(self, failure: object, *_: object) -> None:
         self._bar.close()
         if self._kept and not failure:
-            screened = counted(self._verdicts.total() - self._kept, "deal")
+            screened = amount(self._verdicts.total() - self._kept, "deal")
             log.info("Screened %s, and kept %s from before.", screened, f"{self._kept:,}")

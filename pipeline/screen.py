@@ -39,7 +39,7 @@ from .store.tables import Table
 from .workers.choice import compile_for_screening, screening_workers
 from .workers.jobs import Executor, Job
 from .workers.local import local_workers
-from .workers.screening import Screened, counted, screen_shard
+from .workers.screening import Screened, screen_shard, with_tally
 
 _MOST_SHARDS_AT_ONCE = 4
 _MOST_SHARDS_HELD = 32
@@ -140,7 +140,7 @@ def _in_order(
 
     def give_out(most: int | None) -> Iterator[Screened]:
         for index, span in itertools.islice(spans, most):
-            yield held.pop(index) if index in held else counted(read_results(run, index, span))
+            yield held.pop(index) if index in held else with_tally(read_results(run, index, span))
 
     def jobs() -> Iterator[Job]:
         for job, kept in plans:

@@ -22,8 +22,8 @@ def quantile(counts: Counter[int], share: float) -> int:
 
 
 def counts_of(column: Any) -> dict[Any, int]:
-    counted = pc.value_counts(pc.drop_null(column))
-    values, counts = (counted.field(name).to_pylist() for name in ("values", "counts"))
+    pairs = pc.value_counts(pc.drop_null(column))
+    values, counts = (pairs.field(name).to_pylist() for name in ("values", "counts"))
     return dict(zip(values, counts, strict=True))
 
 

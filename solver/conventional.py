@@ -1,7 +1,5 @@
 """A solver of the usual kind, kept to show what a node limit does to a win rate."""
 
-import threading
-
 import numpy as np
 
 from ..engine.rules import Position
@@ -19,19 +17,9 @@ CONVENTIONAL = Library(
 _FIRST_ROOM = 1 << 12
 
 
-class _Buffers(threading.local):
-    """The kernel releases the GIL, so each thread needs its own."""
-
-    def __init__(self) -> None:
-        self.scratch = np.zeros(1, SCRATCH)
-
-
-_own = _Buffers()
-
-
 def nodes_to_prove(position: Position, node_limit: int) -> int | None:
     """The least limit at which best-first search finds a win, which is replayed; else None."""
-    scratch, codes = _own.scratch, np.empty(node_limit, "i8")
+    scratch, codes = np.zeros(1, SCRATCH), np.empty(node_limit, "i8")
     scratch["node_limit"] = node_limit
     length, room = OUT_OF_ROOM, _FIRST_ROOM
     while length == OUT_OF_ROOM:

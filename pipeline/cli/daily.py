@@ -11,7 +11,7 @@ from ...engine.arguments import parse_date
 from ...engine.errors import InputError, shown
 from ...solver.verdict import DEFAULT_WORK_LIMIT
 from ..defaults import DEFAULT_DAYS, DEFAULT_PORT
-from ..messages import counted, log
+from ..messages import amount, log
 from .options import (
     KeyFile,
     RunFolder,
@@ -88,7 +88,7 @@ def schedule(
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
         left = check_schedule(run, least, today=today, zone=zone)
-        print(f"{counted(left, 'day')} of schedule left.")
+        print(f"{amount(left, 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
@@ -118,7 +118,7 @@ def schedule(
             was = f", in place of {before[day.date]}" if day.date in before else ""
             print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
     print(
-        f"{counted(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
+        f"{amount(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
         f"{days_left(given, today or _calendar_in(run).today):,} left."
     )
     if pull:
@@ -181,9 +181,9 @@ def export(
         workers=workers,
     )
     print(
-        f"{shown(str(to))}: {counted(done.days, 'day')} and "
-        f"a pool of {counted(done.pool, 'deal')}. "
-        f"Today is {done.today}, with {counted(done.days_left, 'day')} of schedule left."
+        f"{shown(str(to))}: {amount(done.days, 'day')} and "
+        f"a pool of {amount(done.pool, 'deal')}. "
+        f"Today is {done.today}, with {amount(done.days_left, 'day')} of schedule left."
     )
     if done.is_rehearsal:
         print("This was a rehearsal: do not serve it.")

@@ -14,7 +14,7 @@ from ...engine.move_arguments import as_moves
 from ...engine.moves import describe_move, parse_moves
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
-from ..messages import counted
+from ..messages import amount
 from .options import AsJson, NodeLimit
 from .targets import InRun, Target, read_single_target
 
@@ -104,7 +104,7 @@ def replay(
         print(json.dumps(record | ({"error": str(failure)} if failure else {})))
     elif not failure:
         par = _par(start, run)
-        print(f"won in {counted(played, 'move')}; par is {'not known' if par is None else par}")
+        print(f"won in {amount(played, 'move')}; par is {'not known' if par is None else par}")
     if failure:
         raise failure
 

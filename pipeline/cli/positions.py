@@ -23,7 +23,7 @@ from ...solver.verdict import (
     checked_node_limit,
     checked_work_limit,
 )
-from ..messages import counted
+from ..messages import amount
 from .options import AsJson, NodeLimit, WorkLimit
 from .targets import TARGET_HELP, InRun, read_target
 
@@ -107,10 +107,10 @@ def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
 def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
     heading = f"{shown(given.id)}: {result.verdict}"
     if result.verdict == Verdict.UNKNOWN:
-        return f"{heading}: the limit of {counted(result.nodes, 'node')} was reached"
+        return f"{heading}: the limit of {amount(result.nodes, 'node')} was reached"
     if result.solution is None:
-        return f"{heading} ({counted(result.nodes, 'node')}), assuming that {LOSS_ASSUMES}"
-    heading += f" in {counted(result.moves or 0, 'move')} ({counted(result.nodes, 'node')})"
+        return f"{heading} ({amount(result.nodes, 'node')}), assuming that {LOSS_ASSUMES}"
+    heading += f" in {amount(result.moves or 0, 'move')} ({amount(result.nodes, 'node')})"
     if line:
         proof = "proved shortest" if line.is_shortest else f"lower bound {line.lower_bound}"
         rating = _rating(given)

@@ -16,7 +16,7 @@ from ..defaults import (
     REPRODUCE_FOLDER,
     REPRODUCE_NODE_LIMIT,
 )
-from ..messages import counted, log
+from ..messages import amount, log
 from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers, Zone, zone_argument
 
 if TYPE_CHECKING:
@@ -142,10 +142,10 @@ def verify(
 
     findings = verify(path, on_problem=print)
     if not findings.ok:
-        raise CheckFailed(f"{path}: {counted(findings.problem_count, 'problem')} found")
+        raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
     counts = {
-        f"{counted(findings.replayed, 'solution')} replayed.": findings.replayed,
-        f"{counted(findings.losses_proved, 'proof')} of loss checked.": findings.losses_proved,
+        f"{amount(findings.replayed, 'solution')} replayed.": findings.replayed,
+        f"{amount(findings.losses_proved, 'proof')} of loss checked.": findings.losses_proved,
         f"Losses on the search alone: {findings.losses_unproved:,}.": findings.losses_unproved,
     }
     print(f"{shown(str(path))}: sound.", *(text for text, count in counts.items() if count))

@@ -12,7 +12,7 @@ from ...engine.errors import CheckFailed, InputError, require_range
 from ...web.brand import Brand
 from ...web.site import SITEMAP
 from ...web.site_file import read_brand
-from ..messages import counted, log
+from ..messages import amount, log
 from ..store.files import make_folder
 from ..store.run import Run
 from ..workers.local import local_workers
@@ -216,4 +216,4 @@ def _check_supply(calendar: Calendar, is_kept_up: bool) -> None:
     if calendar.today < days[0].date:
         log.warning("%s has no deal: the schedule starts on %s.", calendar.today, days[0].date)
     elif left < _FEW_DAYS and not is_kept_up:
-        log.warning("Only %s of schedule left: %s.", counted(left, "day"), advice)
+        log.warning("Only %s of schedule left: %s.", amount(left, "day"), advice)

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from ...engine.errors import InputError, require_range
-from ..messages import counted, log
+from ..messages import amount, log
 from ..store.run import Run
 from ..workers.jobs import Executor
 from .calendar import Calendar
@@ -127,6 +127,6 @@ def _too_few(calendar: Calendar, missing: Counter[str], ungraded: int) -> InputE
     more = max((most + 3 * math.sqrt(most)) / _LEAST_TIER_SHARE - ungraded, 1)
     more = math.ceil(more / 10) * 10
     return InputError(
-        f"too few deals for {counted(missing.total(), 'day')}: screen about {more} more "
+        f"too few deals for {amount(missing.total(), 'day')}: screen about {more} more "
         f"(--deals {(calendar.source.deals if calendar.source else 0) + more})"
     )

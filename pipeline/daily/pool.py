@@ -5,7 +5,7 @@ from collections import Counter
 
 from ...engine.errors import InputError
 from ...solver.grading.tiers import TIERS
-from ..messages import counted, log
+from ..messages import amount, log
 from ..store.run import Run
 from ..workers.jobs import Executor
 from .calendar import Calendar
@@ -47,7 +47,7 @@ def fill_pool(run: Run, calendar: Calendar, size: int, executor: Executor) -> No
         if len(picks) < needed[tier]:
             log.info(
                 "The pool is short of %s: screen more.",
-                counted(needed[tier] - len(picks), f"{tier} deal"),
+                amount(needed[tier] - len(picks), f"{tier} deal"),
             )
             if run.catalog.exists():
                 calendar.pool_lacks[tier] = calendar.wins
@@ -57,5 +57,5 @@ def release_pool(calendar: Calendar) -> None:
     if calendar.pool_size is None:
         raise InputError("it is not known which pool deals are on offer: run `export` first")
     kept = {pick for picks in offered(calendar, calendar.pool_size).values() for pick in picks}
-    log.info("Gave back %s.", counted(len(calendar.pool) - len(kept), "pool deal"))
+    log.info("Gave back %s.", amount(len(calendar.pool) - len(kept), "pool deal"))
     calendar.pool, calendar.pool_lacks = [pick for pick in calendar.pool if pick in kept], {}

@@ -23,7 +23,7 @@ from ...engine.formats.deals import Deal
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
 from ..defaults import DEFAULT_DAYS
-from ..messages import counted, log
+from ..messages import amount, log
 from ..store.files import make_folder
 from ..store.run import Run
 from ..workers.jobs import Executor
@@ -129,8 +129,8 @@ def _recovered(
     log.info(
         "%s has %s. %s of the schedule got a new deal.",
         folder,
-        counted(len(public.public().days), "published day"),
-        counted(len(tiers), "other day"),
+        amount(len(public.public().days), "published day"),
+        amount(len(tiers), "other day"),
     )
     return calendar
 
@@ -145,7 +145,7 @@ def check_schedule(
     left = days_left(calendar.days, calendar.today)
     if left < min_days:
         raise CheckFailed(
-            f"{counted(left, 'day')} of schedule left, fewer than {min_days}: extend it"
+            f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it"
         )
     return left
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..messages import counted, log, progress_bar
+from ..messages import amount, log, progress_bar
 from ..store.run import Run
 from ..store.tables import schema_of, table_of
 from ..workers.grading import prove_shortest_line
@@ -50,5 +50,5 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
     ahead = [day for day in calendar.days if day.date > calendar.last_fixed]
     proved = sum(day.shortest for day in ahead)
     more = " A larger --work-limit tries the others again." * (proved < len(ahead))
-    log.info("Par is proved on %s of the %s to come.%s", proved, counted(len(ahead), "day"), more)
+    log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
     return calendar.days

@@ -13,7 +13,7 @@ from .files import replacing
 from .losses import loss_lines
 from .pieces import salvage
 from .run import SHARD_SIZE, Run
-from .shards import GRADES_COLUMNS, read_grades, read_shard, results_in
+from .shards import GRADE_FILE_COLUMNS, read_grades, read_shard, results_in
 from .tables import (
     CATALOG_COLUMNS,
     PAR_COLUMNS,
@@ -38,7 +38,9 @@ def winnable_in(shard: Table) -> Table:
 
 def stored_grades(run: Run, index: int, wins: Table) -> Table:
     """What `grade` has stored for each of a shard's wins. A row is null where that is nothing."""
-    grades = salvage(read_grades, run.grades_path(index)) or schema_of(GRADES_COLUMNS).empty_table()
+    grades = (
+        salvage(read_grades, run.grades_path(index)) or schema_of(GRADE_FILE_COLUMNS).empty_table()
+    )
     keys = zip(grades["id"].to_pylist(), grades["layout"].to_pylist(), strict=True)
     row_of = {key: row for row, key in enumerate(keys)}
     wanted = zip(wins["id"].to_pylist(), wins["layout"].to_pylist(), strict=True)

@@ -18,7 +18,7 @@ from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, parts_of, table_with
 _RATING = ("difficulty", "grader")
 SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision", *_RATING)
 RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof", *_RATING)
-GRADES_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
+GRADE_FILE_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
 def read_shard(path: Path) -> Table:
@@ -31,7 +31,7 @@ def _with_lines(table: Table) -> Table:
 
 
 def read_grades(path: Path) -> Table:
-    return read_piece(path, GRADES_COLUMNS)
+    return read_piece(path, GRADE_FILE_COLUMNS)
 
 
 def results_in(shard: Table) -> Table:

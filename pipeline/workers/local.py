@@ -43,11 +43,11 @@ def worker_count(workers: int | None) -> int:
 
 @contextmanager
 def local_workers(workers: int | None) -> Iterator[Executor]:
-    pool = _Pool(worker_count(workers))
+    started = _Workers(worker_count(workers))
     try:
-        yield pool
+        yield started
     finally:
-        pool.close()
+        started.close()
 
 
 class _Ending(NamedTuple):
@@ -59,7 +59,7 @@ class _Ending(NamedTuple):
     answer: bytes | None = None
 
 
-class _Pool:
+class _Workers:
     """A thread attends each worker, so that it gets its next job while the caller is busy."""
 
     def __init__(self, size: int) -> None:

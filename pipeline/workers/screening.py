@@ -24,7 +24,7 @@ class Screened(NamedTuple):
     tally: Tally
 
 
-def counted(results: Table) -> Screened:
+def with_tally(results: Table) -> Screened:
     tally = Tally()
     tally.add_verdicts(results)
     tally.losses_proved = len(results) - results["proof"].null_count
@@ -102,7 +102,7 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
         ratings = ratings_for(results)
         shard = table_with(SHARD_COLUMNS, len(shard), **parts_of(shard) | ratings)
         results = table_with(RESULT_COLUMNS, len(shard), **parts_of(results) | ratings)
-    return encode_piece(shard), counted(results)
+    return encode_piece(shard), with_tally(results)
 
 
 def count_deals(job: Job) -> Counts:

@@ -60,7 +60,7 @@ def at_least(counts: int, least: int) -> int:
 
 
 @inlined
-def ranks_counted(counts: int) -> int:
+def ranks_present(counts: int) -> int:
     """All cards of the ranks at which a tally is not zero."""
     return at_least(counts, 1) * 15
 

@@ -78,8 +78,8 @@ def test_a_false_line_is_never_returned(monkeypatch):
 
 def test_threads_do_not_disturb_each_other():
     positions = [deal(f"pysol:{number}") for number in range(1, 500)]
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(decide, positions)) == list(map(decide, positions))
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(decide, positions)) == list(map(decide, positions))
 
 
 def test_a_batch_gives_what_its_deals_give_alone(monkeypatch):

@@ -19,7 +19,7 @@ LOST_ONLY_FOR_REAL = (
     "7C 9S 5C 2H/4D TC 3D 7D/JD JC 8D 6S/KS KC JH QS/2S 4S 3C 8H/AD 5D 5H 4H",
 )
 
-# No verdict is known from elsewhere: a search without windows and pools leaves it open.
+# No verdict is known from elsewhere: a search without windows and parent sets leaves it open.
 NOGOOD_HEAVY = (
     "9C 7C 5S 6S/AH AS TH 9H/JC 9D 5C TS/JD 3S 2C 8S/AD 4H 8C 8H/6D TC 7H 4C/6C 8D 4S 3H/"
     "4D 5D 2S 7D/KD KH KC QH/5H JH QC AC/KS 3D QD JS/2H 2D QS TD/9S 3C 7S 6H"

@@ -6,18 +6,18 @@ from ..game.relaxed import ranks_with_hole
 from ..game.state import free, read_state
 from .classes import reseat
 from .facts import Facts, add_facts, common, forget, named, not_on, union, without
-from .pools import read_pools, sharing
+from .parent_sets import read_parent_sets, sharing
 
 
 @inlined
 def facts_of(frame: Record, children: int) -> Facts:
     """All that a class says about some of its frozen cards."""
-    return without(not_on(children, free(read_state(frame))), read_pools(frame.pools))
+    return without(not_on(children, free(read_state(frame))), read_parent_sets(frame.parent_sets))
 
 
 @inlined
 def why_covered(frame: Record, card: int) -> Facts:
-    return facts_of(frame, frame.frozen & sharing(read_pools(frame.pools), card))
+    return facts_of(frame, frame.frozen & sharing(read_parent_sets(frame.parent_sets), card))
 
 
 @inlined
@@ -30,7 +30,7 @@ def _why_offered(before: Record, seating: Record) -> Facts:
 
 
 def next_seating(start: Record, before: Record, after: Record, reason: Facts) -> bool:
-    """Move `after` on to pools that may escape the reason why it failed.
+    """Move `after` on to parent sets that may escape the reason why it failed.
 
     Seatings that the reason does not name are jumped over. When none is left, the blame goes
     to `before`, and the answer is False.
@@ -41,7 +41,7 @@ def next_seating(start: Record, before: Record, after: Record, reason: Facts) ->
             add_facts(seating.conflict, forget(reason, seating.children))
             if reseat(start, before, after):
                 return True
-            reason = union(read_pools(seating.conflict), _why_offered(before, seating))
+            reason = union(read_parent_sets(seating.conflict), _why_offered(before, seating))
         after.seating_count -= 1
     # Cards that the step uncovered lie alike in every position, and no card lay on them before.
     possible = not_on(before.frozen, free(read_state(before)))

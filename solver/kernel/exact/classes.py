@@ -1,4 +1,4 @@
-"""Classes of positions joined by hops: which cards are frozen, and on which pools of parents."""
+"""Classes of positions joined by hops: which cards are frozen, and on which sets of parents."""
 
 from ....native.primitives import Record, count, inlined, lowest
 from ..bits import bit, has, same_rank
@@ -6,82 +6,92 @@ from ..game.relaxed import CARD, LIFT, children, ranks_with_hole
 from ..game.state import Seats, State, free, read_state, write_state
 from .facts import no_facts
 from .order import seat_cost
-from .pools import Pools, pool_of, pooled, pools_of_one, read_pools, sharing, write_pools
+from .parent_sets import (
+    ParentSets,
+    parent_set_of,
+    read_parent_sets,
+    sets_of_one,
+    sharing,
+    with_parent_set,
+    write_parent_sets,
+)
 
 
-def _choose_pool(start: Record, state: State, seating: Record) -> bool:
-    """Give a seating the cheapest pool that it has not tried, if one is left."""
+def _choose_parent_set(start: Record, state: State, seating: Record) -> bool:
+    """Give a seating the cheapest parent set that it has not tried, if one is left."""
     club = lowest(seating.offered) & ~3
-    least, seating.pool = 1 << 20, 0
-    pool = seating.offered
-    while pool:
-        if count(pool) == count(seating.children) and not has(seating.tried, pool >> club):
-            cost, parents = 0, pool
+    least, seating.parent_set = 1 << 20, 0
+    parent_set = seating.offered
+    while parent_set:
+        if count(parent_set) == count(seating.children) and not has(
+            seating.tried, parent_set >> club
+        ):
+            cost, parents = 0, parent_set
             while parents:
                 cost += seat_cost(start, state, seating.children, lowest(parents))
                 parents &= parents - 1
             if cost < least:
-                least, seating.pool = cost, pool
-        pool = (pool - 1) & seating.offered  # the next subset
-    seating.tried |= bit(seating.pool >> club)
-    return bool(seating.pool)
+                least, seating.parent_set = cost, parent_set
+        parent_set = (parent_set - 1) & seating.offered  # the next subset
+    seating.tried |= bit(seating.parent_set >> club)
+    return bool(seating.parent_set)
 
 
 @inlined
 def _seating_at(start: Record, frame: Record, index: int, group: int, offered: int) -> Record:
-    """The frame's seating with this index. If it has none yet, one is made, with its best pool."""
+    """The frame's seating with this index. A new one is given its best parent set."""
     seating = frame.seatings[index]
     assert index == frame.seating_count or seating.children == group, "seatings recur in order"
     if index == frame.seating_count:
         frame.seating_count += 1
         seating.children, seating.offered, seating.tried = group, offered, 0
-        write_pools(seating.conflict, no_facts())
-        _choose_pool(start, read_state(frame), seating)
+        write_parent_sets(seating.conflict, no_facts())
+        _choose_parent_set(start, read_state(frame), seating)
     return seating
 
 
 @inlined
 def _group_of(
-    child: int, freezing: int, earlier: Pools, loose: int, vacant: int
+    child: int, freezing: int, earlier: ParentSets, loose: int, vacant: int
 ) -> tuple[int, int]:
     """The cards that freeze together with a child, and the parents on offer to them."""
     if has(loose, child):
         return freezing & loose & same_rank(child), vacant & same_rank(child + 4)
-    offered = pool_of(earlier, child)
+    offered = parent_set_of(earlier, child)
     return freezing & ~loose & sharing(earlier, lowest(offered)), offered
 
 
-def _freeze(start: Record, frame: Record, earlier: Pools, loose: int, vacant: int) -> None:
-    """Find a frame's frozen cards, from the Aces up, and settle their pools.
+def _freeze(start: Record, frame: Record, earlier: ParentSets, loose: int, vacant: int) -> None:
+    """Find a frame's frozen cards, from the Aces up, and settle their parent sets.
 
-    A `loose` card could hop to any `vacant` parent first. Any other is in its `earlier` pool.
+    A `loose` card could hop to any `vacant` parent first. Any other keeps its `earlier` set.
 
-    Which cards freeze at a rank depends on the pools chosen below it, and on nothing above. So
+    Which cards freeze at a rank depends on the sets chosen below it, and on nothing above. So
     the seatings already in the frame come up again in the same order, for the same cards, and
     their choices stand. For that, a caller may change only the last one, after dropping the rest.
     """
     state = read_state(frame)
     floating = children(start, state)
-    pools, next_seating = earlier, 0
+    parent_sets, next_seating = earlier, 0
     frame.frozen = frame.covered = 0
 
     # 1. A child is frozen if its parent's rank has no hole.
     freezing = floating & ~(ranks_with_hole(start, state) >> 4)
     while freezing:
         child = lowest(freezing)
-        group, pool = _group_of(child, freezing, earlier, loose, vacant)
+        group, parent_set = _group_of(child, freezing, earlier, loose, vacant)
 
-        # 2. Its pool is a choice if it was loose, or if others of its pool have thawed.
-        if has(loose, child) or count(group) < count(pool):
-            pool = _seating_at(start, frame, next_seating, group, pool).pool
-            pools = pooled(pools, group, pool)
+        # 2. Its parent set is a choice if it was loose, or if others of its parent set have thawed.
+        if has(loose, child) or count(group) < count(parent_set):
+            parent_set = _seating_at(start, frame, next_seating, group, parent_set).parent_set
+            parent_sets = with_parent_set(parent_sets, group, parent_set)
             next_seating += 1
 
         # 3. A floating card that it covers is frozen in turn.
         frame.frozen |= group
-        frame.covered |= pool
-        freezing = freezing & ~group | floating & pool
-    write_pools(frame.pools, pools)
+        frame.covered |= parent_set
+        freezing = freezing & ~group | floating & parent_set
+    write_parent_sets(frame.parent_sets, parent_sets)
 
 
 @inlined
@@ -89,7 +99,7 @@ def start_class(start: Record, frame: Record, state: State, seats: Seats) -> Non
     """Make a frame the class of a position whose every seat is known."""
     write_state(frame, state)
     frame.seating_count = 0
-    _freeze(start, frame, pools_of_one(seats), 0, 0)
+    _freeze(start, frame, sets_of_one(seats), 0, 0)
 
 
 @inlined
@@ -98,7 +108,7 @@ def _freeze_after_step(start: Record, before: Record, after: Record) -> None:
     moved = bit(before.step & CARD)
     loose = before.floating & ~before.frozen | (moved if before.step & LIFT else 0)
     vacant = free(read_state(before)) & ~before.covered & ~moved
-    _freeze(start, after, read_pools(before.pools), loose, vacant)
+    _freeze(start, after, read_parent_sets(before.parent_sets), loose, vacant)
 
 
 @inlined
@@ -111,8 +121,8 @@ def first_seating(start: Record, before: Record, after: Record, state: State) ->
 
 @inlined
 def reseat(start: Record, before: Record, after: Record) -> bool:
-    """Give the last seating of `after` another pool, if it has one left."""
-    if not _choose_pool(start, read_state(after), after.seatings[after.seating_count - 1]):
+    """Give the last seating of `after` another parent set, if it has one left."""
+    if not _choose_parent_set(start, read_state(after), after.seatings[after.seating_count - 1]):
         return False
     _freeze_after_step(start, before, after)
     return True

@@ -1,27 +1,27 @@
 """Sets of facts of the form "this child does not lie on that parent". Nogoods are made of them.
 
-They are laid out as Pools are: for each suit, the children that are *not* on that suit's parent.
+They have the form of ParentSets: for each suit, the children that are *not* on that suit's parent.
 """
 
 from typing import TypeAlias
 
 from ....native.primitives import Record, inlined
 from ..bits import CLUBS
-from .pools import Pools, read_pools, write_pools
+from .parent_sets import ParentSets, read_parent_sets, write_parent_sets
 
-Facts: TypeAlias = Pools
+Facts: TypeAlias = ParentSets
 
 
 @inlined
 def no_facts() -> Facts:
-    return Pools(0, 0, 0, 0)
+    return ParentSets(0, 0, 0, 0)
 
 
 @inlined
 def not_on(children: int, parents: int) -> Facts:
     """Each of these children is on none of these parents."""
     below = parents >> 4
-    return Pools(
+    return ParentSets(
         children & (below & CLUBS) * 15,
         children & (below >> 1 & CLUBS) * 15,
         children & (below >> 2 & CLUBS) * 15,
@@ -30,8 +30,8 @@ def not_on(children: int, parents: int) -> Facts:
 
 
 @inlined
-def without(some: Facts, others: Pools) -> Facts:
-    return Pools(
+def without(some: Facts, others: ParentSets) -> Facts:
+    return ParentSets(
         some.clubs & ~others.clubs,
         some.diamonds & ~others.diamonds,
         some.hearts & ~others.hearts,
@@ -41,7 +41,7 @@ def without(some: Facts, others: Pools) -> Facts:
 
 @inlined
 def union(some: Facts, others: Facts) -> Facts:
-    return Pools(
+    return ParentSets(
         some.clubs | others.clubs,
         some.diamonds | others.diamonds,
         some.hearts | others.hearts,
@@ -56,7 +56,7 @@ def common(some: Facts, others: Facts) -> Facts:
 
 @inlined
 def forget(facts: Facts, children: int) -> Facts:
-    return without(facts, Pools(children, children, children, children))
+    return without(facts, ParentSets(children, children, children, children))
 
 
 @inlined
@@ -72,4 +72,4 @@ def implies(some: Facts, others: Facts) -> bool:
 
 @inlined
 def add_facts(record: Record, facts: Facts) -> None:
-    write_pools(record, union(read_pools(record), facts))
+    write_parent_sets(record, union(read_parent_sets(record), facts))

@@ -8,7 +8,7 @@ import numpy as np
 from ....native.primitives import Array, Record, count, inlined
 from ..bits import scramble
 from .facts import Facts, common, forget, implies, named, no_facts, union, without
-from .pools import POOLS, read_pools, write_pools
+from .parent_sets import PARENT_SETS, read_parent_sets, write_parent_sets
 
 # `step` is the one by which the oracle won from the key.
 SLOT = np.dtype([("key", "i8"), ("status", "i4"), ("step", "i4")], align=True)
@@ -21,9 +21,9 @@ NO_NOGOOD = 0
 #
 # Or else a *bundle* of old nogoods, of which `inner` is the first. Its facts are those that they
 # all share, so a class that lacks one of those need not be compared with any of them.
-NOGOOD = np.dtype([("facts", POOLS), ("older", "i4"), ("inner", "i4")], align=True)
+NOGOOD = np.dtype([("facts", PARENT_SETS), ("older", "i4"), ("inner", "i4")], align=True)
 
-LEDGER = np.dtype(
+COUNTERS = np.dtype(
     [
         ("nodes", "i8"),
         ("stop_at", "i8"),  # the node count at which this attempt gives up
@@ -53,27 +53,27 @@ def find(slots: Array, key: int) -> int:
 
 
 @inlined
-def remember(ledger: Record, slots: Array, frame: Record, status: int) -> None:
+def remember(counters: Record, slots: Array, frame: Record, status: int) -> None:
     """Every step is progress, so no key comes twice on one path."""
     slot = slots[find(slots, frame.key)]
     assert slot.key == 0, "the key must be new"
-    assert ledger.keys + 1 < len(slots), "the table must keep an empty slot"
+    assert counters.keys + 1 < len(slots), "the table must keep an empty slot"
     slot.key, slot.status, slot.step = frame.key, status, frame.step
-    ledger.keys += 1
+    counters.keys += 1
 
 
 @inlined
-def spend_node(ledger: Record) -> bool:
-    if ledger.nodes >= ledger.stop_at:
+def spend_node(counters: Record) -> bool:
+    if counters.nodes >= counters.stop_at:
         return False
-    ledger.nodes += 1
+    counters.nodes += 1
     return True
 
 
 @inlined
-def _count_scan(ledger: Record) -> None:
-    ledger.scanned += 1
-    ledger.nodes += ledger.scanned % _SCANS_PER_NODE == 0
+def _count_scan(counters: Record) -> None:
+    counters.scanned += 1
+    counters.nodes += counters.scanned % _SCANS_PER_NODE == 0
 
 
 @inlined
@@ -85,12 +85,12 @@ def _without_entry(nogoods: Array, first: int, newer: int, index: int) -> int:
     return first
 
 
-def _take_from_bundle(ledger: Record, bundle: Record, nogoods: Array, facts: Facts) -> int:
+def _take_from_bundle(counters: Record, bundle: Record, nogoods: Array, facts: Facts) -> int:
     """Unlink and return a nogood that these facts imply, if the bundle has one."""
     newer, index = NO_NOGOOD, bundle.inner
     while index != NO_NOGOOD:
-        _count_scan(ledger)
-        if implies(facts, read_pools(nogoods[index].facts)):
+        _count_scan(counters)
+        if implies(facts, read_parent_sets(nogoods[index].facts)):
             bundle.inner = _without_entry(nogoods, bundle.inner, newer, index)
             break
         newer, index = index, nogoods[index].older
@@ -98,7 +98,7 @@ def _take_from_bundle(ledger: Record, bundle: Record, nogoods: Array, facts: Fac
 
 
 @inlined
-def recall(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[bool, Facts]:
+def recall(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[bool, Facts]:
     """Whether a class with this slot's key and these facts is known to be lost, and of which.
 
     A match moves to the front, since the next class is likely to die of the same cause.
@@ -106,37 +106,37 @@ def recall(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[
     if slot.status == LOST:
         return True, no_facts()
     newer, index = NO_NOGOOD, slot.status
-    _count_scan(ledger)
+    _count_scan(counters)
     while index != NO_NOGOOD:
         entry = nogoods[index]
-        if implies(facts, read_pools(entry.facts)):
+        if implies(facts, read_parent_sets(entry.facts)):
             match = index
             if entry.inner != NO_NOGOOD:
-                match = _take_from_bundle(ledger, entry, nogoods, facts)
+                match = _take_from_bundle(counters, entry, nogoods, facts)
             if entry.inner == NO_NOGOOD:  # an emptied bundle goes too, for it is no nogood
                 slot.status = _without_entry(nogoods, slot.status, newer, index)
             if match != NO_NOGOOD:
                 nogoods[match].older, slot.status = slot.status, match
-                return True, read_pools(nogoods[match].facts)
+                return True, read_parent_sets(nogoods[match].facts)
         newer, index = index, entry.older
-        _count_scan(ledger)
+        _count_scan(counters)
     return False, no_facts()
 
 
-def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
+def learn(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
     """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
     Bundles come last in a list, and are left as they are.
     """
     assert slot.key and slot.status != LOST, "no key comes twice on the search's path"
-    ledger.nogoods += 1
-    newest = kept = nogoods[ledger.nogoods]
+    counters.nogoods += 1
+    newest = kept = nogoods[counters.nogoods]
     newest.older, newest.inner = slot.status, NO_NOGOOD
     unbundled = 1
     while kept.older != NO_NOGOOD and nogoods[kept.older].inner == NO_NOGOOD:
         older = nogoods[kept.older]
-        theirs = read_pools(older.facts)
+        theirs = read_parent_sets(older.facts)
         differing = named(without(theirs, facts))
         if count(differing) == 1:
             facts = union(forget(facts, differing), common(facts, theirs))
@@ -145,26 +145,26 @@ def learn(ledger: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
         else:
             kept = older
             unbundled += 1
-        _count_scan(ledger)
-    write_pools(newest.facts, facts)
-    slot.status = ledger.nogoods if named(facts) else LOST
+        _count_scan(counters)
+    write_parent_sets(newest.facts, facts)
+    slot.status = counters.nogoods if named(facts) else LOST
     if unbundled >= _NEVER_BUNDLED + _BUNDLE_SIZE:
-        _bundle_oldest(ledger, nogoods, newest, unbundled)
+        _bundle_oldest(counters, nogoods, newest, unbundled)
     return facts
 
 
-def _bundle_oldest(ledger: Record, nogoods: Array, first: Record, unbundled: int) -> None:
+def _bundle_oldest(counters: Record, nogoods: Array, first: Record, unbundled: int) -> None:
     """The scan that came before has counted as nodes, so there is room for one more entry."""
     before = first
     for _ in range(unbundled - _BUNDLE_SIZE - 1):
         before = nogoods[before.older]
     member = nogoods[before.older]
-    shared = read_pools(member.facts)
+    shared = read_parent_sets(member.facts)
     for _ in range(_BUNDLE_SIZE - 1):
         member = nogoods[member.older]
-        shared = common(shared, read_pools(member.facts))
-    ledger.nogoods += 1
-    bundle = nogoods[ledger.nogoods]
-    write_pools(bundle.facts, shared)
+        shared = common(shared, read_parent_sets(member.facts))
+    counters.nogoods += 1
+    bundle = nogoods[counters.nogoods]
+    write_parent_sets(bundle.facts, shared)
     bundle.inner, bundle.older = before.older, member.older
-    before.older, member.older = ledger.nogoods, NO_NOGOOD
+    before.older, member.older = counters.nogoods, NO_NOGOOD

@@ -64,7 +64,7 @@ def search_on(game: Record, room: Workspace, nodes: int) -> int:
 
     The node limit cuts an attempt short but steers nothing, so a larger one retraces a smaller.
     """
-    scratch, ledger = room.scratch, room.scratch.ledger
+    scratch, counters = room.scratch, room.scratch.counters
     state, seats = load(scratch.start, game.granted)
     stop_at = game.nodes + nodes
     while game.nodes < stop_at and scratch.nodes <= scratch.node_limit:
@@ -72,16 +72,16 @@ def search_on(game: Record, room: Workspace, nodes: int) -> int:
         if not _make_room(game, room, budget):
             game.is_full = True
             break
-        ledger.keys, ledger.nogoods, ledger.seed = game.keys, game.nogoods, game.attempts
-        ledger.nodes = ledger.scanned = 0
-        ledger.stop_at = min(budget, scratch.node_limit + 1 - scratch.nodes)
-        ledger.noise = _NOISE_LEVELS[game.attempts % len(_NOISE_LEVELS)] if game.nodes else 0
+        counters.keys, counters.nogoods, counters.seed = game.keys, game.nogoods, game.attempts
+        counters.nodes = counters.scanned = 0
+        counters.stop_at = min(budget, scratch.node_limit + 1 - scratch.nodes)
+        counters.noise = _NOISE_LEVELS[game.attempts % len(_NOISE_LEVELS)] if game.nodes else 0
         table = room.slots[table_start(game.table_size) :][: game.table_size]
         outcome = search(Workspace(scratch, table, room.nogoods), state, seats)
-        game.keys, game.nogoods = ledger.keys, ledger.nogoods
+        game.keys, game.nogoods = counters.keys, counters.nogoods
         game.attempts += 1
-        game.nodes += ledger.nodes
-        scratch.nodes += ledger.nodes
+        game.nodes += counters.nodes
+        scratch.nodes += counters.nodes
         if outcome != OUT_OF_NODES and scratch.nodes <= scratch.node_limit:
             return outcome
     return OUT_OF_NODES

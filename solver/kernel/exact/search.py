@@ -11,7 +11,7 @@ from .facts import add_facts, no_facts
 from .memo import find, learn, recall, spend_node
 from .oracle import ask_oracle
 from .order import list_choices, list_other_choices, list_sole_choice
-from .pools import read_pools, write_pools
+from .parent_sets import read_parent_sets, write_parent_sets
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
 
@@ -38,7 +38,7 @@ def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
 
 def search(work: Workspace, state: State, seats: Seats) -> int:
     """Decide a position. After WON, the frames hold the line, up to one with no card left."""
-    start, ledger, frames = work.scratch.start, work.scratch.ledger, work.scratch.frames
+    start, counters, frames = work.scratch.start, work.scratch.counters, work.scratch.frames
     state = after_safe_steps(start, state)
     outcome = ask_oracle(work, state)
     if outcome != WON:
@@ -47,7 +47,7 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
     depth, arriving = 0, True
     reason = no_facts()  # when we are not arriving: why the class one deeper failed
     while depth >= 0:
-        if ledger.nodes > ledger.stop_at:
+        if counters.nodes > counters.stop_at:
             return OUT_OF_NODES
         frame, successor = frames[depth], frames[depth + 1]
 
@@ -56,15 +56,15 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             if not free(read_state(frame)):
                 return WON
             slot = work.slots[find(work.slots, frame.key)]
-            is_lost, reason = recall(ledger, slot, work.nogoods, facts_of(frame, frame.frozen))
+            is_lost, reason = recall(counters, slot, work.nogoods, facts_of(frame, frame.frozen))
             if is_lost:
                 depth, arriving = depth - 1, False
                 continue
-            if not spend_node(ledger):
+            if not spend_node(counters):
                 return OUT_OF_NODES
-            write_pools(frame.blame, no_facts())
-            if ledger.noise:
-                list_choices(start, read_state(frame), frame, ledger.noise, ledger.seed)
+            write_parent_sets(frame.blame, no_facts())
+            if counters.noise:
+                list_choices(start, read_state(frame), frame, counters.noise, counters.seed)
             else:
                 list_sole_choice(frame, slot.step)
 
@@ -82,7 +82,7 @@ def search(work: Workspace, state: State, seats: Seats) -> int:
             continue
 
         # 4. None is left: learn why, and go back.
-        reason = close_downward(start, frame, read_pools(frame.blame))
-        reason = learn(ledger, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
+        reason = close_downward(start, frame, read_parent_sets(frame.blame))
+        reason = learn(counters, work.slots[find(work.slots, frame.key)], work.nogoods, reason)
         depth, arriving = depth - 1, False
     return DEAD

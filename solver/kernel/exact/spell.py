@@ -5,7 +5,7 @@ Hints rest on that: asked afresh after each hop, the speller carries on where it
 """
 
 from ....native.primitives import Record, count, highest, inlined, lowest
-from ..bits import ACES, CLUBS, bit, has, ranks_counted, same_rank, tally
+from ..bits import ACES, CLUBS, bit, has, ranks_present, same_rank, tally
 from ..game.line import append
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
 from ..game.start import NO_CARD
@@ -13,7 +13,7 @@ from ..game.state import Seats, free, parent_of, seated
 from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
 from ..game.text import FOUNDATION
 from .order import seat_cost
-from .pools import pool_of, read_pools
+from .parent_sets import parent_set_of, read_parent_sets
 
 
 def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
@@ -45,11 +45,11 @@ def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
 
 
 @inlined
-def _last_pool(scratch: Record, depth: int, child: int) -> int:
-    """A frozen child's pool at its narrowest: just before it thaws."""
+def _last_parent_set(scratch: Record, depth: int, child: int) -> int:
+    """A frozen child's parent set at its narrowest: just before it thaws."""
     while has(scratch.frames[depth + 1].frozen, child):
         depth += 1
-    return pool_of(read_pools(scratch.frames[depth].pools), child)
+    return parent_set_of(read_parent_sets(scratch.frames[depth].parent_sets), child)
 
 
 @inlined
@@ -58,8 +58,8 @@ def _plan_seats(
 ) -> Seats:
     """A parent for each freezing card that suits all later thaws.
 
-    Two last pools are apart, or one holds the other, and none has more cards than parents. So
-    every card finds a seat if the narrowest pools choose first.
+    Two last parent sets are apart, or one holds the other, and none has more cards than parents. So
+    every card finds a seat if the narrowest parent sets choose first.
     """
     seats, taken, width = tableau.seats, 0, 0
     while freezing and width < 4:
@@ -70,11 +70,11 @@ def _plan_seats(
             while waiting:
                 child = lowest(waiting)
                 waiting &= waiting - 1
-                pool = _last_pool(scratch, depth, child)
-                left = pool & ~taken
+                parent_set = _last_parent_set(scratch, depth, child)
+                left = parent_set & ~taken
                 if staying:
                     left &= has(tableau.state.floating, child) << parent_of(tableau.seats, child)
-                if left and count(pool) == width:
+                if left and count(parent_set) == width:
                     seats = seated(seats, child, lowest(left))
                     taken |= bit(lowest(left))
                     freezing ^= bit(child)
@@ -89,7 +89,7 @@ def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> 
     card = before.step & CARD
     freezing = after.frozen & (before.floating & ~before.frozen | bit(card))
     seats = _plan_seats(scratch, depth + 1, tableau, freezing, steady)
-    ranks_with_work = ranks_counted(tally(freezing | bit(card) >> 4)) & CLUBS
+    ranks_with_work = ranks_present(tally(freezing | bit(card) >> 4)) & CLUBS
     while ranks_with_work:
         rank = highest(ranks_with_work) >> 2
         ranks_with_work ^= bit(4 * rank)

@@ -11,20 +11,20 @@ from ..game.single_moves import MAX_SINGLE_MOVES
 from ..game.start import START
 from ..game.state import STATE_FIELDS
 from ..game.walk import CHOICE_FIELDS
-from .memo import LEDGER
-from .pools import POOLS
+from .memo import COUNTERS
+from .parent_sets import PARENT_SETS
 
 # The outcomes of a search.
 WON, DEAD, OUT_OF_NODES = 1, 0, -1
 
-# The choice of a pool for some children of one rank.
+# The choice of a parent set for some children of one rank.
 SEATING = np.dtype(
     [
         ("children", "i8"),
         ("offered", "i8"),  # the parents to choose from
-        ("pool", "i8"),
+        ("parent_set", "i8"),
         ("tried", "i8"),  # one bit for each of the 16 sets of suits
-        ("conflict", POOLS),  # facts about other children that the failed pools blamed
+        ("conflict", PARENT_SETS),  # facts about other children that the failed parent sets blamed
     ],
     align=True,
 )
@@ -34,12 +34,12 @@ FRAME = np.dtype(
     [
         *STATE_FIELDS,
         *CHOICE_FIELDS,
-        ("pools", POOLS),
+        ("parent_sets", PARENT_SETS),
         ("frozen", "i8"),
         ("covered", "i8"),  # the parents of the frozen cards
         ("step", "i8"),  # the step being tried from here
         ("sole_step", "i8"),  # the oracle's step while no other is listed, or else NO_STEP
-        ("blame", POOLS),  # the facts that the failures so far depend on
+        ("blame", PARENT_SETS),  # the facts that the failures so far depend on
         ("seatings", SEATING, 48),  # the choices that the step into this class left open
         ("seating_count", "i8"),
     ],
@@ -72,7 +72,7 @@ SCRATCH = np.dtype(
         ("won_window_count", "i8"),
         ("options", "i8", MAX_SINGLE_MOVES),
         ("start", START),
-        ("ledger", LEDGER),
+        ("counters", COUNTERS),
         ("oracle_frames", FRAME, MAX_STEPS + 1),
         ("frames", FRAME, MAX_STEPS + 1),
         ("line", LINE),

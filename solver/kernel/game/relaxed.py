@@ -4,7 +4,7 @@ A *step* is a move that cannot be undone: a card, to play it, or `card | LIFT`, 
 """
 
 from ....native.primitives import Record, inlined, lowest
-from ..bits import bit, has, ranks_counted, tally
+from ..bits import bit, has, ranks_present, tally
 from .state import State, free, wanted
 
 LIFT = 64
@@ -27,7 +27,7 @@ def holes(start: Record, state: State) -> int:
 
 @inlined
 def ranks_with_hole(start: Record, state: State) -> int:
-    return int(ranks_counted(holes(start, state)) | start.granted)
+    return int(ranks_present(holes(start, state)) | start.granted)
 
 
 @inlined

@@ -17,7 +17,7 @@ from ..game.state import free
 from ..game.tableau import Tableau, after_move, card_under
 from ..game.text import FOUNDATION
 from .containers import TABLEAU_FIELDS, add, contains, pop, push, tableau_at, write_tableau
-from .taste import JUDGE, burden, cramp
+from .guess import GUESSER, card_guess, tableau_guess
 
 WIDEST = 2047
 _MOST_LEVELS = 255
@@ -28,12 +28,12 @@ _CODE_BITS = 12
 _LINK_BITS = _CODE_BITS + 11
 
 _NODE = np.dtype(
-    [*TABLEAU_FIELDS, ("burden", "i8"), ("blocking", "i8"), ("must", "i8")], align=True
+    [*TABLEAU_FIELDS, ("card_guesses", "i8"), ("blocking", "i8"), ("must", "i8")], align=True
 )
 
 BEAM_ROOM = np.dtype(
     [
-        ("judge", JUDGE),
+        ("guesser", GUESSER),
         ("nodes", _NODE, 2 * (WIDEST + 1)),  # two levels
         ("queue", "i8", (WIDEST + 1) * MAX_SINGLE_MOVES),
         ("seen", "i8", 1 << 19),
@@ -51,36 +51,36 @@ class Beam(NamedTuple):
     follow: int  # the moves of the guide to keep as they are
     patience: int  # nodes to spend on showing each new step winnable
     is_exact: int  # whether that is in the real game, or only in the relaxed one
-    trust_after: int  # the ledger's node count at which patience is used up
+    trust_after: int  # the node count at which patience is used up
 
 
 class _Load(NamedTuple):
-    """What some cards add up to: their burden, those that block, and those that must move."""
+    """For some cards: the sum of their guesses, those that block, and those that must move."""
 
-    burden: int
+    card_guesses: int
     blocking: int
     must: int
 
 
 @inlined
-def _load_of(judge: Record, start: Record, tableau: Tableau, card: int) -> _Load:
+def _load_of(guesser: Record, start: Record, tableau: Tableau, card: int) -> _Load:
     if has(tableau.state.home, card):
         return _Load(0, 0, 0)
     beneath = cards_beneath(start, tableau, card)
     return _Load(
-        burden(judge, card, beneath, has(tableau.state.floating, card)),
+        card_guess(guesser, card, beneath, has(tableau.state.floating, card)),
         min(beneath & lower_ranks(card), 1) << card,
         min(beneath & lower_in_suit(card), 1) << card,
     )
 
 
 @inlined
-def _successor(judge: Record, start: Record, node: Record, code: int) -> tuple[Tableau, _Load]:
+def _successor(guesser: Record, start: Record, node: Record, code: int) -> tuple[Tableau, _Load]:
     before, card = tableau_at(node), code >> 6
     after = after_move(start, before, card, code & FOUNDATION)
-    old, new = _load_of(judge, start, before, card), _load_of(judge, start, after, card)
+    old, new = _load_of(guesser, start, before, card), _load_of(guesser, start, after, card)
     return after, _Load(
-        node.burden - old.burden + new.burden,
+        node.card_guesses - old.card_guesses + new.card_guesses,
         node.blocking ^ old.blocking | new.blocking,
         node.must ^ old.must | new.must,
     )
@@ -89,17 +89,17 @@ def _successor(judge: Record, start: Record, node: Record, code: int) -> tuple[T
 @inlined
 def _write_node(node: Record, tableau: Tableau, load: _Load) -> None:
     write_tableau(node, tableau)
-    node.burden, node.blocking, node.must = load
+    node.card_guesses, node.blocking, node.must = load
 
 
 def _soon_won(work: Workspace, tableau: Tableau, beam: Beam) -> bool:
-    ledger = work.scratch.ledger
-    if ledger.nodes >= beam.trust_after:
+    counters = work.scratch.counters
+    if counters.nodes >= beam.trust_after:
         return True
-    if max(2 * ledger.keys, ledger.nogoods) + 2 * beam.patience >= len(work.slots):
+    if max(2 * counters.keys, counters.nogoods) + 2 * beam.patience >= len(work.slots):
         empty_table(work.slots)
-        ledger.keys = ledger.nogoods = 0
-    ledger.stop_at = ledger.nodes + beam.patience
+        counters.keys = counters.nogoods = 0
+    counters.stop_at = counters.nodes + beam.patience
     if beam.is_exact:
         return search(work, tableau.state, tableau.seats) == WON
     return ask_oracle(work, after_safe_steps(work.scratch.start, tableau.state)) == WON
@@ -110,14 +110,14 @@ def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int
     start, options, size = scratch.start, scratch.options, 0
     for place in range(len(nodes)):
         for index in range(list_moves(start, tableau_at(nodes[place]), options)):
-            after, load = _successor(room.judge, start, nodes[place], options[index])
+            after, load = _successor(room.guesser, start, nodes[place], options[index])
             least = level + 1 + count(DECK & ~after.state.home) + count(load.must)
             if least >= room.best_length:
                 continue
             link = place << _CODE_BITS | options[index]
             if load.blocking:
-                score = load.burden + cramp(
-                    room.judge, start, after.state, load.blocking, load.must
+                score = load.card_guesses + tableau_guess(
+                    room.guesser, start, after.state, load.blocking, load.must
                 )
                 size = push(room.queue, size, score << _LINK_BITS | link)
             else:  # only safe plays are left
@@ -142,7 +142,7 @@ def _begin(room: Record, start: Record, first: Tableau, width: int) -> int:
     """Write the first node, and empty as much of `seen` as suits the width. Returns that size."""
     total = _Load(0, 0, 0)
     for card in range(52):
-        load = _load_of(room.judge, start, first, card)
+        load = _load_of(room.guesser, start, first, card)
         total = _Load(total[0] + load[0], total[1] | load[1], total[2] | load[2])
     _write_node(room.nodes[0], first, total)
     size = 1 << 10
@@ -190,7 +190,7 @@ def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> No
             if not size or (
                 _is_fresh(seen, after, level) and (is_hop or _soon_won(work, after, beam))
             ):
-                _write_node(spare[size], after, _successor(room.judge, start, parent, code)[1])
+                _write_node(spare[size], after, _successor(room.guesser, start, parent, code)[1])
                 room.links[level * (WIDEST + 1) + size] = link
                 size += 1
             if not queued or size > beam.width:

@@ -12,14 +12,14 @@ from ..game.text import FOUNDATION, read_layout
 from .containers import TABLEAU_FIELDS, add, pop, push, tableau_at, write_tableau
 
 NOT_FOUND, OUT_OF_ROOM = -1, -2
-NODE = np.dtype([*TABLEAU_FIELDS, ("parent", "i8"), ("move", "i8"), ("burden", "i8")])
+NODE = np.dtype([*TABLEAU_FIELDS, ("parent", "i8"), ("move", "i8"), ("score", "i8")])
 _NODE_BITS = 32
 
 
 @inlined
-def _write_node(node: Record, tableau: Tableau, parent: int, move: int, burden: int) -> None:
+def _write_node(node: Record, tableau: Tableau, parent: int, move: int, score: int) -> None:
     write_tableau(node, tableau)
-    node.parent, node.move, node.burden = parent, move, burden
+    node.parent, node.move, node.score = parent, move, score
 
 
 def _trace_back(nodes: Array, last: int, codes: Array) -> int:
@@ -55,7 +55,7 @@ def best_first(
     _write_node(nodes[0], Tableau(state, seats), 0, 0, 0)
     add(seen, signature(Tableau(state, seats)))
     scratch.nodes, stored = 0, 1
-    queued = push(queue, 0, 0)  # each entry is `burden << _NODE_BITS | node`
+    queued = push(queue, 0, 0)  # each entry is `score << _NODE_BITS | node`
     while queued:
         node = pop(queue, queued) & bit(_NODE_BITS) - 1
         queued -= 1
@@ -72,7 +72,7 @@ def best_first(
             after = after_move(start, tableau, card, options[index] & FOUNDATION)
             if add(seen, signature(after)):
                 change = _disorder(start, after, card) - _disorder(start, tableau, card)
-                _write_node(nodes[stored], after, node, options[index], nodes[node].burden + change)
-                queued = push(queue, queued, nodes[stored].burden << _NODE_BITS | stored)
+                _write_node(nodes[stored], after, node, options[index], nodes[node].score + change)
+                queued = push(queue, queued, nodes[stored].score << _NODE_BITS | stored)
                 stored += 1
     return NOT_FOUND

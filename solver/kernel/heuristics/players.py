@@ -6,7 +6,7 @@ anchor, and at each turn it minds each of three habits with an even chance.
 """
 
 from ....native.primitives import Array, Record, count, inlined, lowest, wrapped
-from ..bits import DECK, at_least, bit, has, ranks_counted, scramble
+from ..bits import DECK, at_least, bit, has, ranks_present, scramble
 from ..game.relaxed import LIFT, holes, open_lifts, open_plays, take
 from ..game.start import load
 from ..game.state import State
@@ -61,7 +61,7 @@ def _cards_left(start: Record, state: State, over_rank: Array, chance: int) -> i
     """After one game. It is as good as won once no card lies over a lower one."""
     while start.blockers & ~(state.home | state.floating):
         chance = wrapped(chance * 0x5851F42D4C957F2D + 1)
-        with_hole = ranks_counted(holes(start, state))
+        with_hole = ranks_present(holes(start, state))
         plays, lifts = open_plays(state, with_hole), open_lifts(start, state, with_hole)
         if plays:
             step = lowest(plays)

@@ -11,7 +11,7 @@ from ..game.start import load
 from ..game.tableau import Tableau, after_move, card_under
 from ..game.text import FOUNDATION, read_layout, read_move, write_line
 from .beam import Beam, beam_search
-from .taste import FITTED, WEIGHT_COUNT
+from .guess import FITTED, WEIGHT_COUNT
 
 TABLE_SIZE = 1 << 16  # of the slots and the nogoods that the beam is lent
 
@@ -47,23 +47,23 @@ _EFFORTS = (*_FOR_A_HINT, *_FOR_PAR)
 _HINT_EFFORTS = len(_FOR_A_HINT)
 
 
-def _plan_by_parking(judge: Record, start: Record, first: Tableau) -> None:
+def _plan_by_parking(guesser: Record, start: Record, first: Tableau) -> None:
     key, home = first.state.key, first.state.home
-    judge.against_plan = 0
+    guesser.against_plan = 0
     while home != DECK:
-        card = best_play(judge.parking, key)[1]
-        judge.sooner[card] = home
-        judge.against_plan |= min(start.beneath[card] & home, 1) << card
+        card = best_play(guesser.parking, key)[1]
+        guesser.sooner[card] = home
+        guesser.against_plan |= min(start.beneath[card] & home, 1) << card
         key, home = key + bit(4 * (card & 3)), home | bit(card)
 
 
-def _plan_by_line(judge: Record, start: Record, line: Record) -> None:
-    home = judge.against_plan = 0
+def _plan_by_line(guesser: Record, start: Record, line: Record) -> None:
+    home = guesser.against_plan = 0
     for index in range(line.length):
         card = line.moves[index].card
         if line.moves[index].onto == FOUNDATION:
-            judge.sooner[card] = home
-            judge.against_plan |= min(start.beneath[card] & home, 1) << card
+            guesser.sooner[card] = home
+            guesser.against_plan |= min(start.beneath[card] & home, 1) << card
             home |= bit(card)
 
 
@@ -77,30 +77,30 @@ def _read_line(scratch: Record, tableau: Tableau, text: Array) -> None:
 
 def begin_shortening(work: Workspace, room: Record, layout: Array, text: Array) -> Tableau:
     """Read a position and a win of it. Returns the first tableau."""
-    start, ledger = work.scratch.start, work.scratch.ledger
+    start, counters = work.scratch.start, work.scratch.counters
     read_layout(layout, start)
     state, seats = load(start, 0)
     first = Tableau(state, seats)
     _read_line(work.scratch, first, text)
     drop_idle_moves(work.scratch.line)
-    fill_parking(room.judge.parking, start, state)
-    _plan_by_parking(room.judge, start, first)
-    ledger.keys = len(work.slots)  # so that the table is emptied before its first use
-    ledger.nogoods = ledger.nodes = ledger.scanned = ledger.noise = 0
+    fill_parking(room.guesser.parking, start, state)
+    _plan_by_parking(room.guesser, start, first)
+    counters.keys = len(work.slots)  # so that the table is emptied before its first use
+    counters.nogoods = counters.nodes = counters.scanned = counters.noise = 0
     return first
 
 
 def _run_beam(work: Workspace, room: Record, first: Tableau, effort: Effort, seed: int) -> None:
     for index in range(WEIGHT_COUNT):
         strayed = scramble(seed * 128 + index) % (2 * effort.spread + 1) - effort.spread
-        room.judge.weights[index] = FITTED[index] + strayed
+        room.guesser.weights[index] = FITTED[index] + strayed
     follow = scramble(-seed) % (effort.follow + 1)
-    trust_after = work.scratch.ledger.nodes + effort.nodes
+    trust_after = work.scratch.counters.nodes + effort.nodes
     beam_search(
         work, room, first, Beam(effort.width, follow, effort.patience, effort.is_exact, trust_after)
     )
     drop_idle_moves(work.scratch.line)
-    _plan_by_line(room.judge, work.scratch.start, work.scratch.line)
+    _plan_by_line(room.guesser, work.scratch.start, work.scratch.line)
 
 
 def shorten_line(
@@ -116,7 +116,9 @@ def shorten_line(
     """Write over a winning line with one that is no longer. Returns the length of its text."""
     work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
     first, line = begin_shortening(work, room, layout, text), work.scratch.line
-    lower_bound[0] = count(DECK & ~first.state.home) + to_park(room.judge.parking, first.state.key)
+    lower_bound[0] = count(DECK & ~first.state.home) + to_park(
+        room.guesser.parking, first.state.key
+    )
     seed = 0
     for stage in range(_HINT_EFFORTS * for_par, len(_EFFORTS) if for_par else _HINT_EFFORTS):
         effort = _EFFORTS[stage]

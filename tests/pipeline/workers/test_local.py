@@ -1,4 +1,4 @@
-"""The pool of workers, with work that misbehaves."""
+"""The local workers, with work that misbehaves."""
 
 import traceback
 
@@ -14,32 +14,34 @@ from support.runs import is_gone, wait_until
 
 def test_a_job_that_keeps_killing_workers_is_named():
     jobs = [Job(n, Numbered("bd", 0, range(10 * n + 1, 10 * n + 10))) for n in range(4)]
-    with local_workers(2) as pool, pytest.raises(CheckFailed, match="bd:0:21 to bd:0:29"):
-        list(pool.run(odd_jobs.die_on_job_two, jobs))
+    with local_workers(2) as executor, pytest.raises(CheckFailed, match="bd:0:21 to bd:0:29"):
+        list(executor.run(odd_jobs.die_on_job_two, jobs))
 
 
 def test_one_slow_job_leaves_no_core_idle(tmp_path):
     jobs = [Job(number, tmp_path / "flag") for number in range(10)]
-    with local_workers(2) as pool:
-        worker_of = {job.number: pid for job, pid in pool.run(odd_jobs.first_waits_for_last, jobs)}
+    with local_workers(2) as executor:
+        worker_of = {
+            job.number: pid for job, pid in executor.run(odd_jobs.first_waits_for_last, jobs)
+        }
     assert {worker_of[number] for number in range(1, 10)} == {worker_of[1]} != {worker_of[0]}
 
 
 def test_workers_that_died_idle_are_charged_to_no_job(tmp_path, caplog):
-    with local_workers(3) as pool:
+    with local_workers(3) as executor:
         jobs = [Job(number, tmp_path, limit=3) for number in range(3)]
-        workers = [psutil.Process(pid) for _, pid in pool.run(odd_jobs.meet, jobs)]
+        workers = [psutil.Process(pid) for _, pid in executor.run(odd_jobs.meet, jobs)]
         for worker in workers:
             worker.kill()
         wait_until(lambda: all(map(is_gone, workers)))
-        ((_, pid),) = pool.run(odd_jobs.own_pid, jobs[:1])
+        ((_, pid),) = executor.run(odd_jobs.own_pid, jobs[:1])
     assert pid not in {worker.pid for worker in workers} and not caplog.text
 
 
 def test_an_error_in_a_worker_keeps_its_traceback(tmp_path):
-    with local_workers(2) as pool:
+    with local_workers(2) as executor:
         for number, kind, words in ((0, KeyError, "the cause"), (1, RuntimeError, "this and that")):
             with pytest.raises(kind, match=words) as raised:
-                list(pool.run(odd_jobs.fail, [Job(number, tmp_path)]))
+                list(executor.run(odd_jobs.fail, [Job(number, tmp_path)]))
             whole = "".join(traceback.format_exception(raised.value))
             assert 'odd_jobs.py", line' in whole and "in fail" in whole

@@ -46,7 +46,7 @@ def test_small_decks_mid_game():
 
 
 def test_deals_in_which_the_search_had_to_learn():
-    """Few small deals need a nogood or a pool, so these are sifted from many."""
+    """Few small deals need a nogood or a parent set, so these are sifted from many."""
     rng = random.Random(3)
     deals = (small_deal(rng, 6, 4, bury=True) for _ in range(12_000))
     assert agree(each for each in deals if (searched(each)[0].slots["status"] > 0).any()) > 40

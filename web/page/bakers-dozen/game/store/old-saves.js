@@ -72,14 +72,14 @@ function gameFrom(old) {
   const isAWin = ({ turns }) =>
     movesIn(turns).filter((move) => move.endsWith(">F")).length === cardsInDeal;
   const sinceLastWin = game.earlier.findLastIndex(isAWin) + 1;
-  const counted = [...restarted.slice(sinceLastWin), old];
+  const attempts = [...restarted.slice(sinceLastWin), old];
   const total = (name) =>
-    counted.reduce((sum, each) => sum + Math.max(Number(each?.[name]) || 0, 0), 0);
+    attempts.reduce((sum, each) => sum + Math.max(Number(each?.[name]) || 0, 0), 0);
   return Object.assign(game, {
     hints: total("hints"),
     seconds: total("seconds"),
-    restarts: counted.length - 1,
-    isBegun: game.turns.length + game.undone.length + counted.length > 1,
+    restarts: attempts.length - 1,
+    isBegun: game.turns.length + game.undone.length + attempts.length > 1,
     isReplay: sinceLastWin > 0,
     hasWon: game.isWon,
   });

@@ -1,4 +1,4 @@
-"""Fit the beam's weights, and rewrite solver/kernel/heuristics/taste.json.
+"""Fit the beam's weights, and rewrite solver/kernel/heuristics/guess.json.
 
 Each deal is shortened twice, with the weights nudged at random one way and then the opposite.
 They drift towards the nudges that gave shorter lines. Only deals of TRAINING_SEED are used.
@@ -19,8 +19,8 @@ from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.grading.short_lines import beam_tables
 from bakers_dozen.solver.kernel.exact.workspace import Workspace
 from bakers_dozen.solver.kernel.heuristics.beam import Beam, beam_search
+from bakers_dozen.solver.kernel.heuristics.guess import FITTED, GROUPS, WEIGHT_COUNT, WEIGHTS_FILE
 from bakers_dozen.solver.kernel.heuristics.shorten import begin_shortening
-from bakers_dozen.solver.kernel.heuristics.taste import FITTED, GROUPS, TASTE_FILE, WEIGHT_COUNT
 
 TRAINING_SEED = 1000
 DEALS_A_ROUND = 200
@@ -40,14 +40,14 @@ def length_under(
     work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
     first = begin_shortening(work, room, layout, text)
     for index in range(WEIGHT_COUNT):
-        room.judge.weights[index] = weights[index]
+        room.guesser.weights[index] = weights[index]
     beam_search(work, room, first, Beam(40, 0, 60, 0, 1 << 40))
     return int(work.scratch.line.length)
 
 
 def fit(rounds: int) -> Array:
     """With Adam, from the weights in the file."""
-    from fit_taste import length_under  # under a name that the compiler's process can import
+    from fit_guess import length_under  # under a name that the compiler's process can import
 
     tables, rng = beam_tables(), np.random.default_rng(1)
     parameters = (*(table.dtype for table in tables), "u1", "u1", "i8")
@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=400)
     weights = iter(fit(parser.parse_args().rounds).tolist())
     lines = [f'"{name}": {[*itertools.islice(weights, size)]}' for name, size in GROUPS.items()]
-    TASTE_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

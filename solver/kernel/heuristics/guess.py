@@ -1,6 +1,9 @@
-"""What the beam holds against a tableau: a guess at the moves still to come, in 64ths of a move.
+"""A guess at the moves still to come, in 64ths of a move. The beam keeps the tableaus guessed best.
 
-benchmarks/fit_taste.py fits the weights in taste.json.
+The guess is the sum of a part for each card and a part for the tableau as a whole. A *guesser*
+holds the weights, and a plan of the order in which the cards go home.
+
+benchmarks/fit_guess.py fits the weights in guess.json.
 """
 
 import itertools
@@ -10,13 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from ....native.primitives import Record, count, inlined, lookup_table, lowest
-from ..bits import CLUBS, DECK, lower_in_suit, lower_ranks, ranks_counted, tally
+from ..bits import CLUBS, DECK, lower_in_suit, lower_ranks, ranks_present, tally
 from ..game.parking import PARKING, cleared, to_park
 from ..game.relaxed import holes
 from ..game.state import State, buried, free, wanted
 
 A_MOVE = 64
-TASTE_FILE = Path(__file__).with_name("taste.json")
+WEIGHTS_FILE = Path(__file__).with_name("guess.json")
 
 # A card *blocks* if it lies over a lower one, and *must* move if that is of its own suit.
 GROUPS = {
@@ -33,10 +36,10 @@ _GAP, _BLOCKED, _RANK, _AGAINST_PLAN, _PARKING, _STRANDED, _ROOM, _FAR, WEIGHT_C
     itertools.accumulate(GROUPS.values(), initial=0)
 )
 
-_fitted = json.loads(TASTE_FILE.read_bytes())
+_fitted = json.loads(WEIGHTS_FILE.read_bytes())
 FITTED = lookup_table([weight for name in GROUPS for weight in _fitted[name]])
 
-JUDGE = np.dtype(
+GUESSER = np.dtype(
     [
         ("weights", "i8", WEIGHT_COUNT),
         ("sooner", "i8", 52),  # the plan: for each card, those that go home before it
@@ -48,42 +51,42 @@ JUDGE = np.dtype(
 
 
 @inlined
-def burden(judge: Record, card: int, beneath: int, floats: int) -> int:
+def card_guess(guesser: Record, card: int, beneath: int, floats: int) -> int:
     """The part of the guess that one card in play stands for. Only its own move changes it."""
-    weights, blocked = judge.weights, beneath & lower_ranks(card)
+    weights, blocked = guesser.weights, beneath & lower_ranks(card)
     must = min(blocked & lower_in_suit(card), 1)
     gap = min((card >> 2) - (lowest(blocked) >> 2), 7) if blocked else 0
     total = A_MOVE + weights[_GAP + 16 * floats + 8 * must + gap]
     if blocked:
         total += weights[_BLOCKED + min(count(blocked), 4) - 1] + weights[_RANK + (card >> 2)]
-    if beneath & judge.sooner[card] and not must:
+    if beneath & guesser.sooner[card] and not must:
         total += weights[_AGAINST_PLAN + floats]
     return int(total)
 
 
 @inlined
-def _parking_guess(judge: Record, start: Record, state: State) -> int:
-    """The table's figure, less what the burdens already hold of it."""
-    weights, in_place = judge.weights[_PARKING:], ~cleared(judge.parking, state.key)
+def _parking_guess(guesser: Record, start: Record, state: State) -> int:
+    """The table's figure, less what the cards' own guesses already hold of it."""
+    weights, in_place = guesser.weights[_PARKING:], ~cleared(guesser.parking, state.key)
     return int(
-        weights[0] * to_park(judge.parking, state.key)
+        weights[0] * to_park(guesser.parking, state.key)
         + weights[1] * count(in_place & start.blockers)
         + weights[2] * count(in_place & start.suit_blockers)
-        + weights[3] * count(in_place & judge.against_plan)
+        + weights[3] * count(in_place & guesser.against_plan)
     )
 
 
 @inlined
-def cramp(judge: Record, start: Record, state: State, blocking: int, must: int) -> int:
+def tableau_guess(guesser: Record, start: Record, state: State, blocking: int, must: int) -> int:
     """The part of the guess that depends on the whole tableau."""
-    weights, hole_counts = judge.weights, holes(start, state)
-    with_hole = ranks_counted(hole_counts)
-    with_two = ranks_counted(hole_counts - (with_hole & CLUBS))
-    no_hole, no_parent = ~(with_hole >> 4), ~(ranks_counted(tally(free(state))) >> 4)
+    weights, hole_counts = guesser.weights, holes(start, state)
+    with_hole = ranks_present(hole_counts)
+    with_two = ranks_present(hole_counts - (with_hole & CLUBS))
+    no_hole, no_parent = ~(with_hole >> 4), ~(ranks_present(tally(free(state))) >> 4)
     stranded, room, far = weights[_STRANDED:], weights[_ROOM:], weights[_FAR:]
-    wanted_as_parent = ranks_counted(tally(blocking)) << 4
-    none_to_come = ~ranks_counted(tally(buried(state) >> 4))
-    begun = ranks_counted(tally(state.home))
+    wanted_as_parent = ranks_present(tally(blocking)) << 4
+    none_to_come = ~ranks_present(tally(buried(state) >> 4))
+    begun = ranks_present(tally(state.home))
 
     # Cards with nowhere to go.
     guess = stranded[0] * count(no_hole & blocking & state.anchors)
@@ -109,4 +112,4 @@ def cramp(judge: Record, start: Record, state: State, blocking: int, must: int) 
     guess += far[1] * count(~state.home << 12 & DECK)
     guess += far[2] * count(~state.home << 24 & DECK)
     guess += far[3] * count(~state.home & begun >> 12)
-    return int(guess + _parking_guess(judge, start, state))
+    return int(guess + _parking_guess(guesser, start, state))
