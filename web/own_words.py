@@ -52,7 +52,9 @@ def read_own_entries(text: str) -> dict[str, Entry]:
         entries = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: not JSON: {error.msg}") from None
-    except RecursionError:
+    except InputError:
+        raise
+    except (RecursionError, ValueError):  # it is too deep, or has a number of thousands of digits
         entries = None
     if not isinstance(entries, dict):
         raise InputError('expected a JSON object, such as {"button.hint": "Tip"}')

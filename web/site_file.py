@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageColor
 
 from ..engine.errors import InputError, at, quoted
-from ..engine.formats.text import decoded
+from ..engine.formats.text import read_bytes, read_text
 from . import addresses
 from .brand import Brand, Picture
 from .colours import Colour, Colours
@@ -39,9 +39,10 @@ _Value = TypeVar("_Value")
 
 def read_brand(path: Path) -> Brand:
     with at(path):
+        text = _text_in(path)
         try:
-            settings = tomllib.loads(_text_in(path))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            settings = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
             raise InputError(f"not TOML: {error}") from None
         brand = _SiteFile(settings, path.parent).brand()
     for key, markup in (("head", brand.head), ("below", brand.below)):
@@ -114,19 +115,8 @@ def _as_text(value: Any) -> str:
     return value.strip()
 
 
-def _bytes_in(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            content = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
-    if len(content) > MOST_BYTES:
-        raise InputError(f"over the limit of {MOST_BYTES:,} bytes")
-    return content
-
-
 def _text_in(path: Path) -> str:
-    return decoded(_bytes_in(path))
+    return read_text(path, MOST_BYTES)
 
 
 def _markup_in(path: Path) -> str:
@@ -137,7 +127,7 @@ def _markup_in(path: Path) -> str:
 
 
 def _picture_in(path: Path) -> Picture:
-    content = _bytes_in(path)
+    content = read_bytes(path, MOST_BYTES)
     try:
         image = Image.open(io.BytesIO(content), formats=list(_SUFFIXES))
         if image.width * image.height <= _MOST_PIXELS:

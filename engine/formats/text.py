@@ -1,20 +1,25 @@
 """Reading text as people really save it: any line ending, a BOM, UTF-16, Windows-1252."""
 
-import codecs
 import io
+import math
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 
 MAX_LINE_CHARACTERS = 16_384
 
-# Only the wide ones have zero bytes in them. A short text would often pass for either kind.
-_NARROW_ENCODINGS = ["utf_8", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# In order of preference. The first two fit only text that starts with their BOM.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
+_ENCODINGS_THAT_START_WITH_ZERO = ["utf_32", "utf_16_le", "utf_16_be"]
+_SAMPLE_BYTES = 1 << 23
+_UNREADABLE = "is not readable text: save it as UTF-8"
+_UNDECODED_BYTE = re.compile(r"[\udc80-\udcff]")
+
 _INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
 _PADDING = " \t" + "".join(map(chr, _INVISIBLE))
 
@@ -39,42 +44,58 @@ def is_comment(text: str) -> bool:
     return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
 
 
-def decoded(content: bytes) -> str:
-    """A whole file as text, with each line ending in a line feed."""
+def encoding_of(content: bytes) -> str:
+    """The library's own favourite will not do: it can take a "€" in UTF-8 for three letters."""
     from charset_normalizer import from_bytes
 
-    encodings = _WIDE_ENCODINGS if b"\0" in content else _NARROW_ENCODINGS
-    found = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if found is None or "\0" in str(found):
-        raise InputError("is not readable text: save it as UTF-8")
-    return str(found).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    tried = _ENCODINGS_THAT_START_WITH_ZERO if b"\0" in content[:2] else _ENCODINGS
+    fitting = [fit.encoding for fit in from_bytes(content, cp_isolation=tried, threshold=math.inf)]
+    return next((name for name in (*_ENCODINGS, *fitting) if name in fitting), "utf_8")
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    """A small file, or standard input for `-`. Errors do not name it."""
+    with _opened(path) as stream:
+        content: bytes = stream.read(limit + 1)
+    if len(content) > limit:
+        raise InputError(f"over the limit of {limit:,} bytes")
+    return content
+
+
+def read_text(path: str | Path, limit: int) -> str:
+    """The same as text, with each line ending in a line feed."""
+    content = read_bytes(path, limit)
+    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content), "replace").read()
+    if "\0" in text:
+        raise InputError(_UNREADABLE)
+    return text.removeprefix("\ufeff")
 
 
 def read_lines(path: str | Path) -> Iterator[Line]:
-    """The tidied lines of a file, or of standard input for `-`. Errors do not name it."""
+    """The tidied lines of a file of any size."""
     return (Line(number, tidy(text)) for number, text in read_raw_lines(path))
-
-
-def lines_in(content: bytes) -> list[Line]:
-    """The tidied lines of a file that has been read already."""
-    lines = _checked(_decode(io.BufferedReader(io.BytesIO(content))))
-    return [Line(number, tidy(text)) for number, text in lines]
 
 
 def read_raw_lines(path: str | Path) -> Iterator[Line]:
     """The same, untidied, for a reader of ids: it may refuse one, and must not change it."""
-    return _checked(read_unchecked_lines(path))
+    for line in read_unchecked_lines(path):
+        if problem := problem_with(line.text):
+            raise InputError(f"line {line.number}: {problem}")
+        yield line
 
 
 def read_unchecked_lines(path: str | Path) -> Iterator[Line]:
     """For a reader that goes on after a bad line. One over the limit is cut just past it."""
-    try:
-        with ExitStack() as stack:
-            is_stdin = str(path) == "-"
-            stream = sys.stdin.buffer if is_stdin else stack.enter_context(Path(path).open("rb"))
-            yield from _decode(cast(io.BufferedReader, stream))
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}") from None
+    with _opened(path) as stream:
+        buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
+        reader = io.TextIOWrapper(buffered, encoding_of(_sample_of(buffered)), "surrogateescape")
+        try:
+            yield from _lines_in(reader)
+        except UnicodeError:
+            raise InputError(_UNREADABLE) from None
+        finally:
+            if not stream.closed:
+                reader.detach().detach()  # or standard input would be closed with them
 
 
 def problem_with(text: str) -> str | None:
@@ -82,52 +103,40 @@ def problem_with(text: str) -> str | None:
         return "this is a binary file, not text"
     if len(text) > MAX_LINE_CHARACTERS:
         return f"over the limit of {MAX_LINE_CHARACTERS:,} characters"
+    if not text.isascii() and _UNDECODED_BYTE.search(text):
+        return "this line is not in UTF-8, as those above it are. Save the file as UTF-8"
     return None
 
 
-def _checked(lines: Iterator[Line]) -> Iterator[Line]:
-    for line in lines:
-        if problem := problem_with(line.text):
-            raise InputError(f"line {line.number}: {problem}")
-        yield line
-
-
-def _decode(stream: io.BufferedReader) -> Iterator[Line]:
-    if not hasattr(stream, "peek"):
-        stream = io.BufferedReader(stream)
-    encoding = _encoding_of(stream.peek(4)[:4])
-    reader = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8" else None)
+@contextmanager
+def _opened(path: str | Path) -> Iterator[Any]:
     try:
-        number = 0
-        while text := reader.readline(MAX_LINE_CHARACTERS + 1):
-            number += 1
-            line = text.removesuffix("\n")
-            is_cut = len(line) > MAX_LINE_CHARACTERS
-            yield Line(number, line if line.isascii() or is_cut else _decoded(line))
-            while is_cut and text and not text.endswith("\n"):
-                text = reader.readline(MAX_LINE_CHARACTERS)
-    except UnicodeError:
-        raise InputError("is not readable text: save it as UTF-8") from None
-    finally:
-        if not stream.closed:
-            reader.detach()
+        if str(path) == "-":
+            yield sys.stdin.buffer
+        else:
+            with Path(path).open("rb") as stream:
+                yield stream
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
 
 
-def _encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1::2] == b"\0\0" and all(start[::2]):
-        return "utf-16-le"
-    if start[::2] == b"\0\0" and all(start[1::2]):
-        return "utf-16-be"
-    return "utf-8"
+def _sample_of(stream: "io.BufferedReader[Any]") -> bytes:
+    """The start of a file, which is left unread. It does not end inside a character."""
+    sample = stream.peek()
+    if len(sample) < _SAMPLE_BYTES:
+        return sample
+    ends = range(len(sample), 0, -4)
+    return sample[: next((end for end in ends if sample[end - 4 : end].isascii()), 0)]
 
 
-def _decoded(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        text = text.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return text.removeprefix("\ufeff")
+def _lines_in(reader: io.TextIOWrapper) -> Iterator[Line]:
+    number = 0
+    while text := reader.readline(MAX_LINE_CHARACTERS + 1):
+        number += 1
+        line = text.removesuffix("\n")
+        if len(line) <= MAX_LINE_CHARACTERS:
+            yield Line(number, line.removeprefix("\ufeff"))
+            continue
+        yield Line(number, line)
+        while text and not text.endswith("\n"):
+            text = reader.readline(MAX_LINE_CHARACTERS)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.errors import InputError, at, quoted
-from ...engine.formats.text import Line, read_raw_lines, tidy
+from ...engine.formats.text import Line, encoding_of, read_raw_lines, tidy
 from ...solver.grading.tiers import TIERS
 from ..store.spreadsheets import csv_text
 from .dates import read_dates
@@ -42,21 +42,16 @@ def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
     text = "".join(csv_text([*_COLUMNS, *headings], rows))
     if text.isascii():
         return text.encode()
-    if not _is_in_a_code_page(path):
+    encoding = encoding_of(path.read_bytes() if path.exists() else b"")
+    if encoding.startswith("utf"):
         return text.encode("utf-8-sig")  # without the mark, Excel misreads the letters
     try:
         # Nobody can tell which code page it is, so the owner's text goes back as the same bytes.
-        return text.encode("cp1252")
+        return text.encode(encoding)
     except UnicodeError:
         raise InputError(
             f"{path}: not all of its text could be kept. Save it as UTF-8. Nothing was changed"
         ) from None
-
-
-def _is_in_a_code_page(path: Path) -> bool:
-    content = path.read_bytes() if path.exists() else b""
-    is_utf_8 = content.decode(errors="replace").encode() == content
-    return not is_utf_8 and b"\0" not in content  # which UTF-16 and UTF-32 are full of
 
 
 def read_schedule(path: Path) -> list[Row]:

@@ -45,19 +45,16 @@ def test_columns_with_no_heading_or_the_same_one_are_kept(run, cli):
 
 @pytest.mark.parametrize("encoding", ["cp1251", "cp1252", "cp866"])
 def test_text_in_a_code_page_is_kept(run, cli, encoding):
-    note = "Été à Noël" if encoding == "cp1252" else "запуск сайта"
+    note = "Été à Noël" if encoding == "cp1252" else "Запуск сайта: НОВЫЙ"
     add_columns(run, ",note", f",{note}", encoding)
     assert extend(cli, run).status == 0
     assert note in (run / "schedule.csv").read_text(encoding)
 
 
-@pytest.mark.parametrize(
-    ("headings", "cell", "cause"), [(",note", ",Ѓорѓи", "as UTF-8"), (",ID", ",7", "stands twice")]
-)
-def test_what_cannot_be_kept_is_refused_with_nothing_changed(run, cli, headings, cell, cause):
-    add_columns(run, headings, cell, "cp1251")
+def test_a_column_of_ours_that_stands_twice_is_refused_with_nothing_changed(run, cli):
+    add_columns(run, ",ID", ",7")
     before = contents(run)
-    assert cause in extend(cli, run).err and contents(run) == before
+    assert "stands twice" in extend(cli, run).err and contents(run) == before
 
 
 @pytest.mark.parametrize("is_exported", [False, True])
