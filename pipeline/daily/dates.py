@@ -1,38 +1,51 @@
 """Reading a column of dates back, however a spreadsheet has respelled them."""
 
+import functools
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+
+from dateutil import parser
 
 from ...engine.errors import InputError, quoted
 from ...engine.formats.text import Line
 
-_ORDERS = ("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%y %m %d")
-_NAMED_MONTHS = [
-    order.replace("%m", month) for order in _ORDERS[2:6] + _ORDERS[:1] for month in ("%b", "%B")
-]
-_SERIAL = "serial"
+_ORDERS = ("day first", "month first", "year first")
 _SERIAL_DAY_ZERO = date(1899, 12, 30)
-_MIDNIGHT = re.compile(r"[ T](0?0:00(:00(\.0+)?)?(Z|\+00:00)?|12:00(:00)? ?AM)$", re.IGNORECASE)
-_NOISE = re.compile(
-    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|[-/.,年月日']", re.I
-)
+_LONGEST_DATE = 60  # characters
+_UNIT_SIGNS = re.compile(r"[年月日']")
+# dateutil takes what a text leaves out from a default. A whole date is the same under these two.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 12, 28))
 
 
+@functools.lru_cache(maxsize=10_000)  # a log repeats its dates, and dateutil is slow
 def _readings(text: str) -> dict[str, date]:
-    """Every date that a text can mean, by spelling."""
+    """Every date that a text can mean, by the order of its parts."""
     if re.fullmatch(r"\d{5}(\.0+)?", text, re.ASCII):
-        return {_SERIAL: _SERIAL_DAY_ZERO + timedelta(int(text[:5]))}
-    bare = " ".join(_NOISE.sub(" ", _MIDNIGHT.sub("", text)).lower().split()).replace(
-        "sept ", "sep "
-    )
-    found = {}
-    for spelling in (*_ORDERS, *_NAMED_MONTHS):
-        try:
-            found[spelling.replace("%B", "%b")] = datetime.strptime(bare, spelling).date()
-        except ValueError:
-            continue
-    return found
+        return dict.fromkeys(_ORDERS, _SERIAL_DAY_ZERO + timedelta(int(text[:5])))
+    if len(text) > _LONGEST_DATE:
+        return {}
+    bare = _UNIT_SIGNS.sub(" ", text).strip()
+    found = {order: _date_in(bare, order) for order in _ORDERS if _may_be(order, bare)}
+    return {order: when for order, when in found.items() if when}
+
+
+def _may_be(order: str, text: str) -> bool:
+    if re.match(r"\d{4}", text):  # nobody writes the year, then the day, then the month
+        return order == "year first"
+    return order != "year first" or not re.search(r"[a-z]{3}", text, re.IGNORECASE)
+
+
+def _date_in(text: str, order: str) -> date | None:
+    """None unless it names a whole date, with no time but midnight."""
+    spelling = parser.parserinfo(dayfirst=order == "day first", yearfirst=order == "year first")
+    try:
+        first, second = (
+            parser.parse(text, spelling, default=default, ignoretz=True) for default in _DEFAULTS
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return first.date() if first == second and first.time() == time.min else None
 
 
 def possible_dates(text: str) -> set[date]:
@@ -56,21 +69,24 @@ def read_dates(cells: Sequence[Line]) -> list[date]:
                 f"line {cell.number}: {quoted(cell.text)} is not a date: write YYYY-MM-DD"
             )
 
-    # A cell that can mean only one date keeps it. The others must share one spelling.
+    # A cell that can mean only one date keeps it. The others must share one order.
     doubtful = [found for found in readings if len(set(found.values())) > 1]
-    spellings = [
-        each for each in _ORDERS + tuple(_NAMED_MONTHS) if all(each in f for f in doubtful)
-    ]
-    columns = {
-        tuple(found.get(spelling) or next(iter(found.values())) for found in readings)
-        for spelling in spellings
-    }
-    gapless = {column for column in columns if (max(column) - min(column)).days < len(set(column))}
-    if len(gapless or columns) == 1:
-        return list((gapless or columns).pop())
+    orders = [order for order in _ORDERS if all(order in found for found in doubtful)]
+    columns = {_column_in(order, readings) for order in orders}
+    candidates = set(filter(_has_no_gap, columns)) or columns
+    if len(candidates) == 1:
+        return list(candidates.pop())
     cell = cells[readings.index(doubtful[0])]
-    first, second, *_ = sorted(set(doubtful[0].values()), reverse=True)
+    later, earlier, *_ = sorted(set(doubtful[0].values()), reverse=True)
     raise InputError(
-        f"line {cell.number}: the date {quoted(cell.text)} is ambiguous: it may be {second} or "
-        f"{first}. Write the dates as YYYY-MM-DD"
+        f"line {cell.number}: the date {quoted(cell.text)} is ambiguous: it may be {earlier} or "
+        f"{later}. Write the dates as YYYY-MM-DD"
     )
+
+
+def _column_in(order: str, readings: list[dict[str, date]]) -> tuple[date, ...]:
+    return tuple(found.get(order) or next(iter(found.values())) for found in readings)
+
+
+def _has_no_gap(column: tuple[date, ...]) -> bool:
+    return (max(column) - min(column)).days < len(set(column))
