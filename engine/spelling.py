@@ -20,11 +20,39 @@ _SPELLINGS = {
 }
 _EMOJI_MARKS = {0xFE0E: None, 0xFE0F: None}
 
+RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"]
+_RANK_WORDS = _RANK_SPELLINGS | dict(zip(map(str.upper, RANK_NAMES), RANKS, strict=True))
+_SPELLINGS |= {
+    f"{rank_text}{gap}OF{gap}{suit_name.upper()}": CARD_NAMED[rank + suit]
+    for rank_text, rank in _RANK_WORDS.items()
+    for suit_name, suit in zip(SUIT_NAMES, SUITS, strict=True)
+    for gap in "_- "
+}
+
+# Unicode has a row of playing cards for each suit, with a Knight between the Jack and the Queen.
+_UNICODE_ACES = {"S": 0x1F0A1, "H": 0x1F0B1, "D": 0x1F0C1, "C": 0x1F0D1}
+_SPELLINGS |= {
+    chr(ace + offset): CARD_NAMED[rank + suit]
+    for suit, ace in _UNICODE_ACES.items()
+    for offset, rank in enumerate("A23456789TJ-QK")
+    if rank != "-"
+}
+
 
 def card_spelled(text: str) -> Card | None:
-    """The card that `TH`, `10h`, `H10` or `10♥` means, if any."""
+    """The card that `TH`, `10h`, `H10`, `10♥`, `🂺` or `10_of_hearts` means, if any."""
     card = _SPELLINGS.get(text)
     return _SPELLINGS.get(text.translate(_EMOJI_MARKS).upper()) if card is None else card
+
+
+def card_with(rank: str, suit: str) -> Card:
+    """From a rank and a suit that are given apart, each as a name, a letter or a sign."""
+    suit = suit.translate(_EMOJI_MARKS).upper()
+    for name, letter in zip(SUIT_NAMES, SUITS, strict=True):
+        if _SUIT_SPELLINGS.get(suit) == letter or suit.lower() in (name, name.removesuffix("s")):
+            return parse_card(f"{rank} of {name}")
+    raise InputError(f"{quoted(suit)} is not a suit: write its name or its letter")
 
 
 def parse_card(text: str) -> Card:

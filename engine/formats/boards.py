@@ -28,7 +28,7 @@ _SECTION = re.compile(r"\s*--- (\w[^-]*)-{3,}\s*")  # Solvitaire's display
 
 class Board(NamedTuple):
     position: Position
-    states_foundations: bool
+    states_foundations: bool  # a layout does, by the cards that it leaves out
 
 
 def is_row_of_cards(text: str) -> bool:
@@ -92,7 +92,7 @@ class _Reader:
             self._read_heading("freecells", words_of(text)[: -len(SUITS)])
             self._read_heading("foundations", words_of(text)[-len(SUITS) :])
             self._is_display = True
-        elif self._is_display and words_of(text) == ["--"] * COLUMNS:
+        elif self._is_display and _is_a_rule(text):
             self._mark = self._mark or Mark.PRINTED_ROWS  # fc-solve rules off its columns
             self._read_cards(number, text)
         elif mark := _MARKS.get("".join(words_of(text)).lower()):
@@ -160,6 +160,12 @@ def _without_label(text: str, end: int) -> str:
 
 def _without_gaps(text: str) -> list[str]:
     return [word for word in words_of(text) if word not in GAP_MARKS]
+
+
+def _is_a_rule(text: str) -> bool:
+    """Good Measure has ten columns, and an ending may have been given to the solver with fewer."""
+    words = words_of(text)
+    return 1 < len(words) <= COLUMNS and set(words) == {"--"}
 
 
 def _is_bare_foundations(text: str) -> bool:

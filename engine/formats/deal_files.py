@@ -13,6 +13,7 @@ from .deals import Deal, named
 from .json_boards import json_id, load_json, read_json_board
 from .kpat import read_saved_game
 from .lists import is_list, is_list_of_numbers, read_game_numbers, read_list
+from .other_games import of_our_game
 from .printed_games import is_series, read_series
 from .text import Line, is_comment, read_raw_lines, tidy
 from .words import count_cards, words_of
@@ -25,7 +26,7 @@ def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal
     """The deals in a file, or on standard input for `-`. With a dealer, it holds game numbers."""
     is_stdin = str(path) == "-"
     with at("stdin" if is_stdin else path):
-        lines = read_raw_lines(path)
+        lines = of_our_game(read_raw_lines(path))
         if dealer:
             yield from read_game_numbers(lines, dealer)
         else:
@@ -37,14 +38,16 @@ def head_of(lines: Iterator[Line]) -> list[Line]:
     head, size = [], 0
     for line in lines:
         head.append(line)
-        if (size := size + len(line.text) + 1) > MAX_BOARD_CHARACTERS:
+        size += len(line.text) + 1
+        if size > MAX_BOARD_CHARACTERS:
             break
     return head
 
 
 def _read(rest: Iterator[Line], name: str) -> Iterator[Deal]:
     head = head_of(rest)
-    lines, tidied = itertools.chain(head, rest), [Line(n, tidy(text)) for n, text in head]
+    lines = itertools.chain(head, rest)
+    tidied = [Line(number, tidy(text)) for number, text in head]
     content = [line for line in tidied if words_of(line.text) and not is_comment(line.text)]
     first = content[0].text.strip() if content else ""
     whole = "\n".join("" if is_comment(text) else text for _, text in head)

@@ -7,9 +7,11 @@ from ..cards import DECK
 from ..dealers import MISDEALT_AS, is_deal_id, is_misdealt, parse_id
 from ..errors import InputError
 from ..ids import checked_id
-from ..rules import CARDS_PER_COLUMN, Position
+from ..rules import CARDS_PER_COLUMN, COLUMNS, Position
 from .boards import Board
-from .orientation import could_be_played
+from .orientation import could_be_played, looks_reversed
+
+_GOOD_MEASURE_DEAL = [5] * 10
 
 
 class Deal(NamedTuple):
@@ -40,10 +42,25 @@ def named(deal_id: str, board: Board) -> Deal:
 
 def _doubts(board: Board) -> Iterator[str]:
     columns = board.position.columns
-    absent = len(DECK) - sum(map(len, columns))
-    if absent and not board.states_foundations:
-        yield f"{absent} of its cards are absent, and taken to be home"
-    if not could_be_played(columns):
-        is_dealt = set(map(len, columns)) == {CARDS_PER_COLUMN}
-        flaw = "its Kings are not buried" if is_dealt else "no play from a deal leads to it"
-        yield f"{flaw}, and it is taken as given, with each column's exposed card last"
+    lengths = [len(column) for column in columns if column]
+    may_be_good_measure = _could_be_good_measure(board.position)
+    is_good_measure_deal = may_be_good_measure and lengths == _GOOD_MEASURE_DEAL
+    absent = len(DECK) - sum(lengths)
+    if absent and not board.states_foundations and not is_good_measure_deal:
+        yield f"{absent} of its cards {'is' if absent == 1 else 'are'} absent, and taken to be home"
+    if could_be_played(columns) or may_be_good_measure:
+        return
+    is_dealt = lengths == [CARDS_PER_COLUMN] * COLUMNS
+    flaw = "its Kings are not buried" if is_dealt else "no play from a deal leads to it"
+    if looks_reversed(columns):
+        flaw = f"it looks reversed: {flaw}"
+    yield f"{flaw}, and it is taken as given, with each column's exposed card last"
+
+
+def _could_be_good_measure(position: Position) -> bool:
+    """That game has our rules, and deals two Aces home and ten columns of five."""
+    columns = [column for column in position.columns if column]
+    if len(columns) > len(_GOOD_MEASURE_DEAL):
+        return False
+    aces_home = sum(height > 0 for height in position.foundations)
+    return aces_home >= 2 and could_be_played(columns, dealt=max(_GOOD_MEASURE_DEAL))

@@ -1,4 +1,4 @@
-"""Reading boards from JSON: Solvitaire's, and our own."""
+"""Reading boards from JSON: our own, Solvitaire's, and that of other programs."""
 
 import json
 import re
@@ -8,11 +8,14 @@ from ..cards import SUITS, Card, rank_of, suit_of
 from ..errors import InputError, at, quoted
 from ..ids import checked_id
 from ..notation import checked_position
-from ..spelling import parse_card
+from ..spelling import card_with, parse_card
 from .boards import Board, read_layout
 from .orientation import refuse_rows_as_columns
+from .other_games import refuse_other_game
 from .text import tidy
 
+_KEYS_OF_THE_COLUMNS = ("tableau piles", "columns", "tableau")
+_KEYS_OF_THE_GAME = ("game", "variant")
 _OUTSIDE_STRINGS = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|[^"]+""", re.DOTALL)
 
 
@@ -33,11 +36,13 @@ def read_json_board(document: Any) -> Board:
     fields = document if isinstance(document, dict) else {"columns": document}
     if any(_as_list(fields.get("cells", []), "cells")):
         raise InputError('"cells" holds a card, and this game has no free cells')
-    piles = fields.get("tableau piles", fields.get("columns"))
+    for key in _KEYS_OF_THE_GAME:
+        refuse_other_game(str(fields.get(key, "")))
+    piles = next((fields[key] for key in _KEYS_OF_THE_COLUMNS if key in fields), None)
     if piles is None and isinstance(fields.get("layout"), str):
-        return Board(read_layout(fields["layout"]), states_foundations=False)
+        return Board(read_layout(fields["layout"]), states_foundations=True)
     if piles is None:
-        raise InputError('the JSON has no "tableau piles", "columns" or "layout"')
+        raise InputError('the JSON has no "tableau", "tableau piles", "columns" or "layout"')
     columns = [
         _cards(pile, f"column {number}")
         for number, pile in enumerate(_as_list(piles, "the columns"), 1)
@@ -68,4 +73,14 @@ def _as_list(value: Any, place: str) -> list[Any]:
 def _cards(pile: Any, place: str) -> list[Card]:
     names = _as_list(pile, place)
     with at(place):
-        return [parse_card(tidy(str(name)).strip()) for name in names]
+        return [_card(each) for each in names]
+
+
+def _card(written: Any) -> Card:
+    """A name, or an object such as {"suit": "hearts", "rank": 11}."""
+    if not isinstance(written, dict):
+        return parse_card(tidy(str(written)).strip())
+    rank, suit = written.get("rank", written.get("value")), written.get("suit")
+    if rank is None or suit is None:
+        raise InputError('a card that is an object needs a "rank" and a "suit"')
+    return card_with(str(rank).strip(), str(suit).strip())

@@ -9,11 +9,10 @@ from ..dealers import LAST_DEAL, deal
 from ..errors import InputError, quoted
 from ..notation import checked_position
 from ..rules import COLUMNS
+from ..spelling import RANK_NAMES, SUIT_NAMES
 from .boards import Board
 from .deals import Deal, named
 
-_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _PILES = [f"target{n}" for n in range(len(SUITS))] + [f"store{n}" for n in range(COLUMNS)]
 _LEGACY_IDS = ("19", "20")
 _OTHER_RULES = "so this was played under other rules than Baker's Dozen"
@@ -82,11 +81,11 @@ def _after_moves(game: Element) -> Piles:
 
 def _named_card(element: Element) -> Card:
     rank, suit = element.get("rank", ""), element.get("suit", "")
-    if rank not in _RANK_NAMES or suit not in _SUIT_NAMES:
+    if rank not in RANK_NAMES or suit not in SUIT_NAMES:
         raise InputError(f"{quoted(f'{rank} of {suit}')} is not a card")
     if element.get("turn") == "face-down":
         raise InputError(f"the {rank} of {suit} is face down, {_OTHER_RULES}")
-    return card_of(_RANK_NAMES.index(rank), _SUIT_NAMES.index(suit))
+    return card_of(RANK_NAMES.index(rank), SUIT_NAMES.index(suit))
 
 
 def _as_listed(game: Element) -> Piles:

@@ -9,6 +9,7 @@ from ..dealers import is_deal_id
 from ..errors import InputError, at, quoted
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
+from .other_games import refuse_other_game
 from .records import Record, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
@@ -41,16 +42,19 @@ def is_list_of_numbers(lines: list[Line]) -> bool:
 
 def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
     """One deal a record: an id and a layout, a layout alone, or a deal id alone."""
-    count, header = 0, None
+    count, header, game_column = 0, None, None
     for record in read_records(lines):
         whole = "" if count else tidy(" ".join(record.cells))
         if record.cells == header:
             continue
         if not count and count_cards(whole) < 2 and not any(map(is_deal_id, words_of(whole))):
             header = record.cells
+            game_column = _column_headed(header, ("game", "variant"))
             continue
         count += 1
         with at(f"line {record.number}"):
+            if game_column is not None and game_column < len(record.cells):
+                refuse_other_game(record.cells[game_column])
             deal = _deal_in(record, _column_headed(header, ("id",)), f"{name}#{count}")
         yield deal._replace(line=record.number)
 
@@ -58,7 +62,7 @@ def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
 def read_typed_layout(text: str) -> Deal:
     records = list(itertools.islice(read_records([Line(1, " ".join(text.splitlines()))]), 1))
     if not records or "/" not in text:
-        return named("layout", Board(read_layout(text), states_foundations=False))
+        return named("layout", Board(read_layout(text), states_foundations=True))
     return _deal_in(records[0], None, "layout")
 
 
@@ -86,7 +90,7 @@ def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
     else:
         deal_id = next(filter(None, cells[:place]), "")
     if place is not None:
-        board = Board(read_layout(cells[place]), states_foundations=False)
+        board = Board(read_layout(cells[place]), states_foundations=True)
         return named(deal_id or default_id, board)
     if not is_deal_id(tidy(deal_id)) or any(count_cards(cell) > 1 for cell in cells):
         raise InputError(f"{quoted(record.text)} is neither a deal id nor columns joined by /")
@@ -103,14 +107,16 @@ def read_game_numbers(lines: Iterable[Line], dealer: str) -> Iterator[Deal]:
         if "/" in record.text and count_cards(record.text) > 1:
             raise InputError(f"line {record.number}: a layout needs no dealer: leave out --dealer")
         column = _column_headed(header, _NUMBER_HEADINGS)
-        if cells == header or not (count or column is not None or numbers[:1] == words[:1] != []):
+        starts_with_a_number = bool(numbers) and numbers[0] == words[0]
+        may_be_the_header = not count and column is None and not starts_with_a_number
+        if cells == header or may_be_the_header:
             header = cells
             continue
         with at(f"line {record.number}"):
             if column is not None and column < len(cells):
                 numbers = [cells[column]]
             elif not numbers[1:]:
-                numbers = [next(filter(None, cells))]
+                numbers = [next(filter(None, cells), "")]
             elif (
                 count
                 or numbers != words

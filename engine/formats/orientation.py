@@ -28,17 +28,22 @@ class CardLine(NamedTuple):
     is_blank: bool
 
 
-def could_be_played(columns: Sequence[Sequence[Card]]) -> bool:
+def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_COLUMN) -> bool:
     """Whether each column is what is left of a dealt one, under cards that were put on it."""
     return len(columns) <= COLUMNS and all(
-        _may_lie(card, under, depth)
+        _may_lie(card, under, depth, dealt)
         for column in columns
         for depth, (under, card) in enumerate(itertools.pairwise(column), 1)
     )
 
 
-def _may_lie(card: Card, under: Card, depth: int) -> bool:
-    as_dealt = depth < CARDS_PER_COLUMN and (rank_of(card) != KING or rank_of(under) == KING)
+def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
+    """Whether the columns make sense only when each is read from its other end."""
+    return not could_be_played(columns) and could_be_played([each[::-1] for each in columns])
+
+
+def _may_lie(card: Card, under: Card, depth: int, dealt: int = CARDS_PER_COLUMN) -> bool:
+    as_dealt = depth < dealt and (rank_of(card) != KING or rank_of(under) == KING)
     return as_dealt or _is_parent(under, card)
 
 
@@ -54,10 +59,10 @@ def column_lines(lines: Sequence[CardLine]) -> Sequence[CardLine]:
 def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | None:
     """The columns, if the lines are rows. None if they are themselves the columns."""
     written = [line for line in lines if not line.is_blank]
-    if mark == Mark.COLUMNS or not written:
+    rows = [line for line in written if line.cards]
+    if mark == Mark.COLUMNS or not rows:
         return None
     grid = grid_of([line.text for line in written], mark == Mark.PRINTED_ROWS)
-    rows = [line for line in written if line.cards]
     as_columns = [line.cards for line in column_lines(lines)]
     columns_stand = mark is None and could_be_played(as_columns)
     if mark == Mark.PRINTED_ROWS or grid.shows_a_gap or grid.is_full_width:

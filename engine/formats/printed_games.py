@@ -37,7 +37,8 @@ def read_series(lines: Iterable[Line]) -> Iterator[Frame]:
     for line in itertools.chain(lines, [Line(0, "=" * 20)]):
         if not _SEPARATOR.fullmatch(line.text):
             part.append(line)
-            if (size := size + len(line.text) + 1) > MAX_BOARD_CHARACTERS:
+            size += len(line.text) + 1
+            if size > MAX_BOARD_CHARACTERS:
                 check_size(part)
             continue
         if heading := next((each for each in part if heads_foundations(each.text)), None):

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
 from .deals import dealt
 from .json_boards import json_id, load_json
+from .other_games import of_our_game
 from .printed_games import is_series, move_between, read_series
 from .records import Record, read_records
 from .text import Line, is_comment, read_raw_lines, tidy
@@ -23,6 +24,10 @@ _MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has n
 _MOVE = re.compile(r"(?:>|→) ?(?:F\b|[0-9ATJQK])", re.IGNORECASE)
 _VERDICTS_WITHOUT_A_LINE = ("unwinnable", "unknown")
 _PROOF_KEYS = ("proof", "holds_with_take_back", "take_back_proof")
+_HEADINGS = (
+    *("id", "layout", "verdict", "solution", "moves", "short_solution"),
+    *("par", "par_lower_bound", "shortest", "difficulty", "tier"),
+)
 _NO_BOARD = "it has moves but no board: check them with `replay TARGET --moves-from FILE`"
 
 
@@ -30,13 +35,21 @@ class Claim(NamedTuple):
     place: str
     id: str | None
     position: Position
-    moves: list[Move]
+    moves: list[Move] | None  # None for a row with no solution
     flaw: str | None = None  # why what was printed is no line of moves
-    loss: dict[str, Any] | None = None  # the whole record of one, with its proofs unread
+    record: Mapping[str, Any] = {}  # all that its row says, unread
+
+    @property
+    def has_proof(self) -> bool:
+        return _has_proof(self.record)
+
+
+def _has_proof(record: Mapping[str, Any]) -> bool:
+    return any(record.get(key) is not None for key in _PROOF_KEYS)
 
 
 def read_claims(path: str | Path) -> Iterator[Claim]:
-    rest = read_raw_lines(path)
+    rest = of_our_game(read_raw_lines(path))
     head = head_of(rest)
     lines = itertools.chain(head, rest)
     if is_series(head):
@@ -55,29 +68,30 @@ def _printed_games(lines: Iterator[Line]) -> Iterator[Claim]:
     """A game runs until its table is empty. Another may follow."""
     frames = read_series(lines)
     for first in frames:
-        claim = Claim(f"line {first.line}", None, first.board.position, [])
-        position = claim.position
+        position = first.board.position
+        moves: list[Move] = []
+        flaw = None
         while not position.is_won and (frame := next(frames, None)):
             try:
-                claim.moves.append(move_between(position, frame))
+                moves.append(move_between(position, frame))
             except IllegalMove as error:
-                claim = claim._replace(flaw=claim.flaw or str(error))
+                flaw = flaw or str(error)
             position = frame.board.position
-        yield claim
+        yield Claim(f"line {first.line}", None, first.board.position, moves, flaw)
 
 
 def _claim(place: str, record: Any) -> Claim | None:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     deal_id, layout, solution = json_id(record), record.get("layout"), record.get("solution")
-    has_proof = any(record.get(key) is not None for key in _PROOF_KEYS)
-    is_loss = has_proof or ("proof" in record and record.get("verdict") == "unwinnable")
+    has_proof = _has_proof(record)
     is_explained = "reason" in record and "proof" in record
-    needs_no_line = is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
-    if needs_no_line and solution is None and not is_loss:
-        return None
-    if not is_loss and not isinstance(solution, str):
+    needs_no_line = has_proof or is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
+    if not isinstance(solution, str) and not (needs_no_line and solution is None):
         raise InputError("it has no solution")
+    has_a_board = isinstance(layout, str) or is_deal_id(deal_id or "")
+    if solution is None and not has_proof and not has_a_board:
+        return None  # nothing in it can be checked
     if isinstance(layout, str):
         position = read_layout(layout)
     elif deal_id is None:
@@ -86,9 +100,8 @@ def _claim(place: str, record: Any) -> Claim | None:
         position = dealt(deal_id).position
     else:
         raise InputError(f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}")
-    if is_loss:
-        return Claim(place, deal_id, position, [], loss=record)
-    return Claim(place, deal_id, position, parse_moves(tidy(str(solution))))
+    moves = None if solution is None else parse_moves(tidy(solution))
+    return Claim(place, deal_id, position, moves, record=record)
 
 
 def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:
@@ -107,14 +120,31 @@ def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:
             raise InputError(
                 f"over the limit of {_MOST_JSON_LINES:,} lines: write one object a line"
             )
-        document = load_json(
-            "\n".join(text * (not is_comment(text)) for text in texts), first.number
-        )
+        whole = "\n".join("" if is_comment(text) else text for text in texts)
+        document = load_json(whole, first.number)
         entries = document if isinstance(document, list) else [document]
         yield from ((f"entry {number}", entry) for number, entry in enumerate(entries, 1))
     else:
-        body = itertools.dropwhile(_is_heading, read_records(lines))
-        yield from ((f"line {record.number}", _fields(record.cells)) for record in body)
+        yield from _table_rows(lines)
+
+
+def _table_rows(lines: Iterator[Line]) -> Iterator[tuple[str, dict[str, str | None]]]:
+    headings: list[str] = []
+    is_in_the_body = False
+    for record in read_records(lines):
+        if not is_in_the_body and _is_heading(record):
+            headings = [tidy(cell).lower() for cell in record.cells]
+            for name in _HEADINGS:
+                if headings.count(name) > 1:
+                    raise InputError(f"line {record.number}: two columns are headed {name}")
+            continue
+        is_in_the_body = True
+        fields = _fields(record.cells)
+        for name, cell in zip(headings, record.cells, strict=False):
+            is_the_line = name == "moves" and _MOVE.search(cell)
+            if name in _HEADINGS and not is_the_line:
+                fields[name] = cell or None
+        yield f"line {record.number}", fields
 
 
 def _is_heading(record: Record) -> bool:
@@ -128,7 +158,7 @@ def _is_layout(cell: str) -> bool:
 
 
 def _fields(cells: list[str]) -> dict[str, str | None]:
-    """The columns are told by what they hold. The id is the first that is left."""
+    """The columns as told by what they hold. The id is the first that is left."""
     lines = sorted(filter(_MOVE.search, cells), key=len)
     found = {
         "layout": next(filter(_is_layout, cells), None),

@@ -1,6 +1,8 @@
 """A position in each form that people and programs write, made with no code of the product's."""
 
 import itertools
+import json
+import unicodedata
 
 RANKS = "A23456789TJQK"
 
@@ -78,4 +80,72 @@ LOSSY_FORMS = {
     "rows, closed up": lambda p: table([filter(None, row) for row in rows(p)], " "),
     "rows, closed up, commas": lambda p: table([filter(None, row) for row in rows(p)], ","),
     "columns, closed up": lambda p: table(filter(None, names(p)), " "),
+}
+
+
+def kpat_card(card):
+    rank = "ace two three four five six seven eight nine ten jack queen king".split()[card // 4]  # noqa: SIM905
+    return (
+        f'<card id="0" suit="{("clubs", "diamonds", "hearts", "spades")[card % 4]}" rank="{rank}"/>'
+    )
+
+
+def kpat_piles(position):
+    homes = [range(suit, 4 * height, 4) for suit, height in enumerate(position.foundations)]
+    return {f"target{n}": home for n, home in enumerate(homes)} | {
+        f"store{n}": column for n, column in enumerate(position.columns)
+    }
+
+
+def kpat_save(trail, current):
+    states, known = [], set()
+    for count, position in enumerate(trail):
+        places = [
+            (p, n, card) for p, pile in kpat_piles(position).items() for n, card in enumerate(pile)
+        ]
+        moves = "\n".join(
+            f'<move pile="{pile}" position="{index}">{kpat_card(card)}</move>'
+            for pile, index, card in places
+            if (pile, index, card) not in known
+        )
+        states.append(
+            f"<state{' current=' + repr('true') if count == current else ''}>{moves}</state>"
+        )
+        known = set(places)
+    head = '<?xml version="1.0" encoding="UTF-8"?>\n'
+    return f'{head}<kpat-game game-type="bakersdozen" deal-number="7">{"".join(states)}</kpat-game>'
+
+
+_RANK_WORDS = dict(zip("ATJQK", ("ace", "10", "jack", "queen", "king"), strict=True))
+_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def _in_words(card):
+    return f"{_RANK_WORDS.get(card[0], card[0])}_of_{_SUIT_WORDS[card[1]]}"
+
+
+def _as_picture(card):
+    rank = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING".split()  # noqa: SIM905
+    return unicodedata.lookup(
+        f"PLAYING CARD {rank[RANKS.index(card[0])]} OF {_SUIT_WORDS[card[1]]}"
+    )
+
+
+def _as_object(card):
+    return {"suit": _SUIT_WORDS[card[1]], "rank": RANKS.index(card[0]) + 1}
+
+
+def _each(position, write):
+    return [[write(card) for card in column] for column in position.column_names]
+
+
+CARDS_BY_NAME = {
+    "names": lambda p: table(_each(p, _in_words), " "),
+    "names, spaced": lambda p: table(_each(p, _in_words), ", ").replace("_", " ").title(),
+    "pictures": lambda p: table(_each(p, _as_picture), " "),
+    "pictures, closed up": lambda p: table(_each(p, _as_picture), ""),
+    "objects": lambda p: json.dumps({"tableau": _each(p, _as_object)}),
+    "objects, with letters": lambda p: json.dumps(
+        _each(p, lambda c: {"value": c[0], "suit": c[1]})
+    ),
 }

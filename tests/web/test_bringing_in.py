@@ -23,6 +23,7 @@ from support.playing import (
     win_by_hints,
 )
 from support.unpruned import wander
+from support.written import CARDS_BY_NAME
 
 COLUMNS = PYSOL_1.split("/")
 
@@ -45,6 +46,8 @@ def test_boards_as_people_paste_them(master_site, cli):
         f"```\n{lines}\n```".replace(" ", "\u00a0"),
         "My deal, 3/4\n" + "\n".join(f"{n}: {cards}" for n, cards in enumerate(COLUMNS, 1)),
         f"# my deals\nmonday\t{PYSOL_1}",
+        "Sent in by Martha\n" + lines,
+        *(write(deal("pysol:1")) for write in CARDS_BY_NAME.values()),
     ]
     assert read_boards(master_site, texts) == [PYSOL_1] * len(texts)
 
@@ -66,6 +69,7 @@ def test_a_bad_board_is_refused_with_its_reason(master_site):
     lines = "\n".join(COLUMNS)
     bad = {
         "empty": " \n",
+        "otherGame": "Castles in Spain #3\n" + lines,
         "tooLong": "KS " * 30_000,
         "notACard": lines.replace("JD", "1X"),
         "badJson": '{"columns": [["6H"',

@@ -7,9 +7,11 @@ import re
 import pytest
 
 from bakers_dozen import InputError, deal, hint
+from bakers_dozen.engine.formats import text as text_module
 from bakers_dozen.engine.formats.writing import Format, format_position
 from support.known import PYSOL_1
 from support.unpruned import wander
+from support.written import CARDS_BY_NAME
 
 COLUMNS = [column.split() for column in PYSOL_1.split("/")]
 LINES = PYSOL_1.replace("/", "\n") + "\n"
@@ -151,3 +153,74 @@ def test_a_position_that_no_play_leads_to_is_warned_of(read):
     position, _ = wander(random.Random(1), deal("pysol:1"), 30)
     upside_down = "/".join(" ".join(column[::-1]) for column in position.column_names)
     assert "no play from a deal" in read(upside_down)[0].warning
+
+
+@pytest.mark.parametrize("form", CARDS_BY_NAME)
+def test_cards_as_other_programs_name_them(read, form):
+    (found,) = read(CARDS_BY_NAME[form](deal("pysol:1")))
+    assert (found.position.layout, found.warning) == (PYSOL_1, None)
+
+
+@pytest.mark.parametrize(
+    ("card", "why"),
+    [
+        ({"suit": 2, "rank": 6}, "'2' is not a suit"),
+        ({"suit": "hearts", "rank": 0}, "not a card"),
+        ({"suit": "hearts"}, 'needs a "rank"'),
+        ("🂼", "not a card"),  # a Knight
+    ],
+)
+def test_a_card_that_could_mean_several_is_refused(read, card, why):
+    with pytest.raises(InputError, match=why):
+        read(json.dumps({"tableau": [[card, *COLUMNS[0][1:]], *COLUMNS[1:]]}))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Castles in Spain\n" + LINES, "line 1: this names Castles in Spain"),
+        ("# PySolFC, SPANISH PATIENCE II, #4\n" + LINES, "Spanish Patience"),
+        ("Game: Martha #12\n" + LINES, "Martha"),
+        (json.dumps({"game": "castles_in_spain", "columns": COLUMNS}), "Castles in Spain"),
+        (json.dumps({"game": "Vineyard", "columns": COLUMNS}), "Vineyard"),
+        (f"id,game,layout\na,,{PYSOL_1}\nb,portuguese,{PYSOL_1}\n", "line 3: .*Portuguese"),
+    ],
+    ids=range(6),
+)
+def test_another_game_is_refused_by_name(read, text, name):
+    with pytest.raises(InputError, match=name):
+        read(text)
+
+
+def test_a_name_that_is_no_other_game_is_let_be(read):
+    for title in ("Sent in by Martha", "Baker's Dozen, and not Castles in Spain", "Good Measure"):
+        assert read(f"{title}\n{LINES}")[0].position.layout == PYSOL_1
+    assert read(f"Martha\t{PYSOL_1}\n")[0].id == "Martha"
+
+
+def test_a_layout_needs_no_word_on_its_absent_cards(read, caplog):
+    layout = deal("pysol:1").play("AD>F").layout
+    assert read(layout)[0].warning is None
+    assert hint(layout).move and "absent" not in caplog.text
+
+
+def test_good_measure_is_read_with_no_warning(read):
+    cards = [card for column in COLUMNS for card in column if card not in ("AD", "AC")]
+    columns = [sorted(cards[n::10], key=lambda card: card[0] != "K") for n in range(10)]
+    assert read(joined(columns, " "))[0].warning is None
+    assert "looks reversed" in read(joined((each[::-1] for each in columns), " "))[0].warning
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
+def test_an_id_is_the_same_in_each_encoding(read, encoding):
+    for name in ("€5", "Müller", "“x”", "Ærø"):
+        assert read(f"{name}\t{PYSOL_1}\n".encode(encoding))[0].id == name
+
+
+def test_a_long_file_is_read_in_the_encoding_of_its_start(read, monkeypatch):
+    lines = f"♠♠♠♠♠♠♠\t{PYSOL_1}\n".encode() * 3
+    for size in range(180, 204, 4):  # some of these end inside a character
+        monkeypatch.setattr(text_module, "_SAMPLE_BYTES", size)
+        assert {each.id for each in read(lines)} == {"♠" * 7}
+    with pytest.raises(InputError, match=r"line 4: .*Save the file as UTF-8"):
+        read(lines + f"é\t{PYSOL_1}\n".encode("cp1252"))

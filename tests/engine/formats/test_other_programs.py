@@ -7,8 +7,17 @@ import pytest
 
 from bakers_dozen import IllegalMove, InputError, deal, replay, solve
 from bakers_dozen.engine.moves import parse_moves
+from bakers_dozen.engine.notation import parse_layout
 from support.known import PYSOL_1
-from support.written import FORMS, fc_solve_display, foundations, names, solvitaire_display
+from support.written import (
+    FORMS,
+    fc_solve_display,
+    foundations,
+    kpat_piles,
+    kpat_save,
+    names,
+    solvitaire_display,
+)
 
 RULE = "\n\n====================\n\n"
 
@@ -97,39 +106,6 @@ def test_solvitaires_numeric_ranks(read):
     assert read(piles)[0].position.layout == PYSOL_1
 
 
-def kpat_card(card):
-    rank = "ace two three four five six seven eight nine ten jack queen king".split()[card // 4]  # noqa: SIM905
-    return (
-        f'<card id="0" suit="{("clubs", "diamonds", "hearts", "spades")[card % 4]}" rank="{rank}"/>'
-    )
-
-
-def kpat_piles(position):
-    homes = [range(suit, 4 * height, 4) for suit, height in enumerate(position.foundations)]
-    return {f"target{n}": home for n, home in enumerate(homes)} | {
-        f"store{n}": column for n, column in enumerate(position.columns)
-    }
-
-
-def kpat_save(trail, current):
-    states, known = [], set()
-    for count, position in enumerate(trail):
-        places = [
-            (p, n, card) for p, pile in kpat_piles(position).items() for n, card in enumerate(pile)
-        ]
-        moves = "\n".join(
-            f'<move pile="{pile}" position="{index}">{kpat_card(card)}</move>'
-            for pile, index, card in places
-            if (pile, index, card) not in known
-        )
-        states.append(
-            f"<state{' current=' + repr('true') if count == current else ''}>{moves}</state>"
-        )
-        known = set(places)
-    head = '<?xml version="1.0" encoding="UTF-8"?>\n'
-    return f'{head}<kpat-game game-type="bakersdozen" deal-number="7">{"".join(states)}</kpat-game>'
-
-
 @pytest.fixture(scope="module")
 def kpat_trail():
     return deal("kpat:7").trail(solve("kpat:7").solution)[:40]
@@ -212,3 +188,12 @@ def test_game_numbers_on_the_command_line(cli, refused, tmp_path):
     solved = cli("solve", "--json", "--dealer", "pysol", tmp_path / "games", "#417").out
     ids = [json.loads(line)["id"] for line in solved.splitlines()]
     assert ids == ["pysol:63", "pysol:64", "pysol:417"]
+
+
+@pytest.mark.parametrize("columns", [2, 10, 13])
+def test_a_printed_ending_may_have_fewer_columns(cli, tmp_path, columns):
+    trail = parse_layout("KD").trail("KD>F")
+    text = fc_solve_prints(map(fc_solve_display, trail)).replace(" -- " * 13, " -- " * columns)
+    (tmp_path / "ending").write_text(text)
+    assert "1 solution replayed" in cli("verify", tmp_path / "ending").out
+    assert cli("solve", tmp_path / "ending").status == 0

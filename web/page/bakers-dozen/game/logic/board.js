@@ -3,21 +3,15 @@
 
 import { readPosition } from "../../notation.js";
 import { COLUMNS, RANKS, height } from "../../rules.js";
+import { cardOf, cardOfValue, withWholeCards } from "./spelling.js";
 
 const MOST_CHARACTERS = 65_536;
 const LONGEST_WORD_SHOWN = 20;
-const SUIT_LETTERS = {
-  "♣": "C",
-  "♧": "C",
-  "♦": "D",
-  "♢": "D",
-  "♥": "H",
-  "♡": "H",
-  "♠": "S",
-  "♤": "S",
-};
 const LABEL = /^(?:(column|row)\s*\d+\s*[:.)]|\d+\s*[:.)]|(:))/i;
 const GAP = /^-+$/;
+const OTHER_GAME = /castles.?in.?spain|spanish.?patience|portuguese.?solitaire|baker.?s.?game/i;
+const TITLE_OF_ANOTHER =
+  /(?:^[#\s]{0,9}|"game":\s?")(portuguese|vineyard|martha|beleaguered.?castle|freecell|klondike)(?:"|[\s#\d]*$)/i;
 
 export class BadBoard extends Error {
   constructor(reason, values = {}) {
@@ -34,17 +28,21 @@ export function readBoard(given) {
     .normalize("NFKC")
     .replace(/[\ufe0e\ufe0f\u200b\ufeff]/g, "")
     .trim();
-  const { piles, foundations } = /^[[{]/.test(text) ? fromJson(text) : fromLines(text);
+  refuseOtherGame(text);
+  const { piles, foundations } = /^[[{]/.test(text)
+    ? fromJson(text)
+    : fromLines(withWholeCards(text));
   const columns = wholePosition(piles);
   if (foundations) checkFoundations(foundations, columns);
   return columns;
 }
 
-/** Such as "TH" for "10♥" or "h10", or null. */
-function cardOf(word) {
-  const letters = [...word.toUpperCase()].map((letter) => SUIT_LETTERS[letter] ?? letter).join("");
-  const card = letters.replace("10", "T").replace(/^([CDHS])(.)$/, "$2$1");
-  return /^[A2-9TJQK][CDHS]$/.test(card) ? card : null;
+/** Our verdicts and hints would be wrong for it. A plain word counts only as a whole title. */
+function refuseOtherGame(text) {
+  for (const line of text.split(/[\r\n]+/)) {
+    const name = OTHER_GAME.exec(line)?.[0] ?? TITLE_OF_ANOTHER.exec(line)?.[1];
+    if (name && !/baker.?s.?dozen/i.test(line)) throw new BadBoard("otherGame", { name });
+  }
 }
 
 function cardsIn(words, line) {
@@ -66,11 +64,16 @@ function fromJson(text) {
   } catch {
     throw new BadBoard("badJson");
   }
-  const piles = document.columns ?? document["tableau piles"] ?? document.layout ?? document;
+  const piles =
+    document.columns ??
+    document["tableau piles"] ??
+    document.tableau ??
+    document.layout ??
+    document;
   if (typeof piles === "string") return { piles: pilesOfLayout(piles, 1) };
-  const isPile = (pile) => Array.isArray(pile) && pile.every((card) => cardOf(String(card)));
+  const isPile = (pile) => Array.isArray(pile) && pile.every(cardOfValue);
   if (!Array.isArray(piles) || !piles.every(isPile)) throw new BadBoard("badJson");
-  return { piles: piles.map((pile) => pile.map((card) => cardOf(String(card)))) };
+  return { piles: piles.map((pile) => pile.map(cardOfValue)) };
 }
 
 function fromLines(text) {
