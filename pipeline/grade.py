@@ -9,14 +9,16 @@ from ..engine.errors import InputError
 from ..reports.statistics import Summary
 from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import GRADER_REVISION
+from ..solver.verdict import Verdict
 from .messages import amount, log, progress_bar
-from .plan import refuse_foreign_losses
+from .old_formats.runs import refuse_foreign_losses
 from .report import count_run, write_report, write_statistics
-from .store.assemble import read_results, stored_grades, winnable_in, write_tables
+from .store.assemble import read_results, stored_grades, writing_tables
 from .store.pieces import encode_piece, write_piece
 from .store.run import SHARD_SIZE, Run, shard_spans
 from .store.shards import GRADE_FILE_COLUMNS
 from .store.tables import row_count, rows_of, schema_of, table_of
+from .store.verdicts import with_verdict
 from .workers.grading import grade_deals
 from .workers.jobs import Executor, Job, split_into_jobs
 from .workers.local import local_workers
@@ -34,8 +36,9 @@ def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> S
         refuse_foreign_losses(stored)
         SOLVER.load()
         _fill_grades(stored, manifest.deals, redo, executor)
-        shards = (read_results(stored, *each) for each in shard_spans(manifest.deals))
-        write_tables(stored, shards, with_tiers=True)
+        with writing_tables(stored, with_tiers=True) as append:
+            for index, span in shard_spans(manifest.deals):
+                append(read_results(stored, index, span))
         tally = count_run(stored)
         write_statistics(stored, manifest, tally)
         return write_report(stored, manifest, tally)
@@ -49,7 +52,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
     def jobs() -> Iterator[Job]:
         nonlocal stale
         for index, span in shard_spans(deals):
-            wins = winnable_in(read_results(run, index, span))
+            wins = with_verdict(read_results(run, index, span), Verdict.WINNABLE)
             grades = stored_grades(run, index, wins)
             revisions = grades["revision"].fill_null(0).to_numpy()
             is_due = revisions < (GRADER_REVISION if redo else 1)

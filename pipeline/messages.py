@@ -36,7 +36,8 @@ class VerdictBar:
 
     def add(self, verdicts: Mapping[str, int], are_kept: bool = False) -> None:
         self._verdicts.update(verdicts)
-        self._kept += sum(verdicts.values()) * are_kept
+        if are_kept:
+            self._kept += sum(verdicts.values())
         shown = ", ".join(f"{self._verdicts[each]} {each}" for each in Verdict)
         self._bar.set_postfix_str(shown, refresh=False)
         self._bar.update(sum(verdicts.values()))

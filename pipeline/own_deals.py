@@ -10,8 +10,9 @@ from ..engine.notation import parse_layout
 from ..engine.rules import Position
 from .daily.days import Day, Pick
 from .daily.ledger import open_calendar, open_run
+from .store.finding import find_rows
 from .store.run import Run
-from .store.tables import column_names, find_rows
+from .store.tables import column_names
 
 
 def find_deal(folder: Path, deal_id: str | None) -> Deal | None:

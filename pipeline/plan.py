@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,15 +15,16 @@ from ..native.primitives import Array
 from ..reports.tally import counts_of
 from ..solver.verdict import SOLVER_REVISION, Verdict
 from .columns import is_true, layouts_in
-from .daily.calendar import backup_in
+from .daily.calendar import Calendar, backup_in
 from .messages import log
+from .old_formats.runs import refuse_foreign_losses
 from .sources import Source
-from .store.files import NewerFormat, read_json
-from .store.ownership import content_of, refuse_foreign
+from .store.files import if_sound, make_folder, read_json
 from .store.pieces import salvage
 from .store.run import FROM_FILE, SHARD_SIZE, Manifest, Run, Screening
 from .store.shards import SHARD_COLUMNS, lacks_rating, read_shard
 from .store.tables import Table, parts_of, row_count, table_with
+from .store.verdicts import has_verdict
 from .workers.jobs import Job
 
 
@@ -31,29 +33,58 @@ class ShardPlan(NamedTuple):
     kept: Counter[str]  # the verdicts that stand
 
 
-def claim(run: Screening, source: Source, node_limit: int) -> Manifest:
-    """The manifest for this screen to work under. Refuses a folder that holds another run."""
-    stored = stored_manifest(run)
-    backup = backup_in(run) if isinstance(run, Run) else None
-    if stored is None and backup and backup.source:
-        _refuse_differences(run, backup.source, source, node_limit)
+class Contents(NamedTuple):
+    """What a folder holds already. A new one has neither a manifest nor a backup."""
+
+    manifest: Manifest | None
+    backup: Calendar | None
+    is_restored: bool = False  # whether the manifest had to be taken from stats.json
+
+
+def contents_of(run: Screening) -> Contents:
+    """Refuses a folder in which our names are a user's files."""
+    run.refuse_other_kind()
+    present = [path for path in run.own_files if path.exists() or path.is_symlink()]
+    backup = None
+    if isinstance(run, Run) and (backup := backup_in(run)):
+        present = [path for path in present if path not in (run.calendar, run.schedule)]
+    if not present:
+        return Contents(None, backup)
+    if manifest := if_sound(run.read_manifest):
+        refuse_foreign_losses(run)
+        return Contents(manifest, backup)
+    try:
+        manifest = Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
+    except InputError:
+        raise InputError(
+            f"{run.folder} has {present[0].name} but no sound {run.manifest.name}, so it is left "
+            "alone: choose another --out"
+        ) from None
+    return Contents(manifest, backup, is_restored=True)
+
+
+@contextmanager
+def claim(run: Screening, source: Source, node_limit: int) -> Iterator[Manifest]:
+    """Lock the folder, and give the manifest to work under. Refuses one that holds another run."""
+    contents_of(run)  # a folder that is refused must not be left with the lock's file in it
+    make_folder(run.folder)
+    with run.writing():
+        yield _manifest_for(run, source, node_limit)
+
+
+def _manifest_for(run: Screening, source: Source, node_limit: int) -> Manifest:
+    stored, backup, is_restored = contents_of(run)
     if stored is None:
+        if backup and backup.source:
+            _refuse_differences(run, backup.source, source, node_limit)
         return Manifest(source.dealer, source.seed, node_limit)
-    if not _is_sound(run):
+    if is_restored:
         log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
     # A larger screen may have been killed after it had put its tables in place.
-    _refuse_differences(run, stored, source, node_limit, _rows_in(run))
+    rows = if_sound(lambda: row_count(run.verdicts)) if isinstance(run, Run) else None
+    _refuse_differences(run, stored, source, node_limit, rows or 0)
     unchanged = (stored.deals, stored.node_limit) == (source.count, node_limit)
     return replace(stored, node_limit=node_limit, finished=stored.finished and unchanged)
-
-
-def _rows_in(run: Screening) -> int:
-    try:
-        return row_count(run.verdicts) if isinstance(run, Run) else 0
-    except NewerFormat:
-        raise
-    except InputError:
-        return 0
 
 
 def _refuse_differences(
@@ -76,43 +107,6 @@ def _refuse_differences(
             f"{run.folder} holds a different {run.kind}: {'; '.join(differences)}. "
             f"A {run.kind} can only grow: match it, or choose another --out"
         )
-
-
-def _is_sound(run: Screening) -> bool:
-    try:
-        return bool(run.read_manifest())
-    except NewerFormat:
-        raise
-    except InputError:
-        return False
-
-
-def refuse_foreign_losses(run: Screening) -> None:
-    """Format 1 had no such file, so one in a run of that format is a user's."""
-    if read_json(run.manifest)["format"] == 1:
-        refuse_foreign(
-            [run.losses], lambda path: (content_of(path) or b'{"id": ').startswith(b'{"id": ')
-        )
-
-
-def stored_manifest(run: Screening) -> Manifest | None:
-    """None for a new folder, or a backup. Refuses one in which our names are a user's files."""
-    run.refuse_other_kind()
-    present = [path for path in run.own_files if path.exists() or path.is_symlink()]
-    if isinstance(run, Run) and backup_in(run):
-        present = [path for path in present if path not in (run.calendar, run.schedule)]
-    if not present:
-        return None
-    if _is_sound(run):
-        refuse_foreign_losses(run)
-        return run.read_manifest()
-    try:
-        return Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
-    except InputError:
-        raise InputError(
-            f"{run.folder} has {present[0].name} but no sound {run.manifest.name}, so it is left "
-            "alone: choose another --out"
-        ) from None
 
 
 def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
@@ -143,10 +137,8 @@ def stands(rows: Table, node_limit: int, redo: bool = False) -> Array:
 
     An unknown row's nodes are the limit that it reached, which tells whether to try again.
     """
-    is_won, is_lost = (
-        is_true(pc.equal(rows["verdict"], verdict.value))
-        for verdict in (Verdict.WINNABLE, Verdict.UNWINNABLE)
-    )
+    is_won = has_verdict(rows, Verdict.WINNABLE)
+    is_lost = has_verdict(rows, Verdict.UNWINNABLE)
     is_settled = is_won | is_lost | is_true(pc.greater_equal(rows["nodes"], node_limit))
     is_current = is_true(pc.greater_equal(rows["revision"], SOLVER_REVISION))
     return is_settled & (is_current | (is_won & (not redo)))
@@ -175,5 +167,5 @@ def plan_shards(
             table_with(SHARD_COLUMNS, len(part["id"]), **part) for part in parts
         )
         places = np.arange(len(deals))
-        places[: len(is_same)] += len(deals) * is_same
+        places[np.flatnonzero(is_same)] += len(deals)
         yield ShardPlan(job._replace(deals=rows.take(places)), kept)

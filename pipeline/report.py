@@ -3,10 +3,9 @@
 import itertools
 from typing import TYPE_CHECKING, Any
 
-import pyarrow.compute as pc
-
 from ..checker.proof import read_proof
 from ..engine.arguments import PathLike
+from ..engine.cards import card_label
 from ..engine.errors import InputError
 from ..engine.version import VERSION
 from ..reports.statistics import Summary
@@ -21,6 +20,7 @@ from .store.files import WRITTEN_FORMAT, write_json, write_text
 from .store.losses import read_losses
 from .store.run import Manifest, Run, Screening
 from .store.tables import TIER_COLUMNS, VERDICT_COLUMNS, column_names, read_batches, rows_of
+from .store.verdicts import with_verdict
 
 if TYPE_CHECKING:
     from ..reports.page import LostDeal
@@ -100,19 +100,16 @@ def _lost_deals(run: Run) -> list["LostDeal"]:
     from .proofs.explain import smallest_proof
 
     verdicts = read_batches(run.verdicts, ("id", "layout", "verdict"))
-    lost = (
-        batch.filter(pc.equal(batch["verdict"], Verdict.UNWINNABLE.value)) for batch in verdicts
-    )
+    lost = (with_verdict(batch, Verdict.UNWINNABLE) for batch in verdicts)
     first = itertools.islice(itertools.chain.from_iterable(map(rows_of, lost)), _LOST_DEALS_SHOWN)
     deals = {deal_id: LostDeal(deal_id, layout) for deal_id, layout, _ in first}
     for loss in itertools.islice(read_losses(run.losses), _LOST_DEALS_SHOWN):
         deal = deals.get(str(loss["id"]))
-        if (
-            deal
-            and loss["proof"]
-            and not proof_problem(deal.layout, stored := read_proof(loss["proof"]))
-        ):
+        if deal is None or not loss["proof"]:
+            continue
+        stored = read_proof(loss["proof"])
+        if not proof_problem(deal.layout, stored):
             proof = smallest_proof(deal.layout, stored)
-            reason = reason_for(deal.layout, proof)
+            reason = reason_for(deal.layout, proof, card_label)
             deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
     return list(deals.values())

@@ -5,19 +5,20 @@ import itertools
 import tempfile
 from array import array
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Protocol
 
 import numpy as np
 
-from ..engine.dealers import MISDEALT_AS, MISDEALT_ID, DealId, check_dealer, is_misdealt
+from ..engine.dealers import DealId, check_dealer
 from ..engine.errors import InputError, quoted, require_range
 from ..engine.formats.deal_files import read_deal_file
-from ..engine.formats.deals import Deal, dealt
+from ..engine.formats.deals import Deal
 from .messages import log
+from .old_formats.runs import with_misdealt_deal
 from .store.run import FROM_FILE, Run
-from .store.tables import Table, read_rows, schema_of, table_of
+from .store.tables import Table, schema_of, table_of
 from .workers.jobs import Numbered
 
 MAX_DEALS = 10**9
@@ -69,8 +70,10 @@ class ListedDeals:
                 )
             spool.write(f"{deal.id}\t{deal.position.layout}\t{deal.line}\n")
             id_hashes.append(hash(deal.id))
-            if deal.warning and (warnings := warnings + 1) <= _WARNINGS_SHOWN:
-                log.warning("%s: %s", deal.id, deal.warning)
+            if deal.warning:
+                warnings += 1
+                if warnings <= _WARNINGS_SHOWN:
+                    log.warning("%s: %s", deal.id, deal.warning)
         if warnings > _WARNINGS_SHOWN:
             log.warning("The same goes for %d more deals.", warnings - _WARNINGS_SHOWN)
         self.count = len(id_hashes)
@@ -97,8 +100,10 @@ class ListedDeals:
         """Only ids whose hashes clash are held in memory."""
         ordered = np.sort(np.frombuffer(id_hashes, np.int64))
         clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
+        if not clashing:
+            return
         first_at: dict[str, str] = {}
-        for deal_id, _, line in self._lines() if clashing else ():
+        for deal_id, _, line in self._lines():
             if deal_id in first_at:
                 raise InputError(
                     f"{path}: line {line}: the id {quoted(deal_id)} is repeated "
@@ -116,15 +121,4 @@ def listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterato
         require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
     deals = itertools.islice(read_deal_file(path, None if dealer == "bd" else dealer), most)
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
-        yield ListedDeals(path, _as_stored(deals, run), spool)
-
-
-def _as_stored(deals: Iterable[Deal], run: Run) -> Iterator[Deal]:
-    """A run that holds the misdealt id keeps its cards, and so still matches its file."""
-    for place, deal in enumerate(deals):
-        if deal.id in (MISDEALT_ID, MISDEALT_AS):
-            with suppress(InputError):  # there is no such table yet, or it is to be repaired
-                rows = read_rows(run.verdicts, ("id", "layout"))
-                if is_misdealt(*next(itertools.islice(rows, place, None), (None, None))):
-                    deal = Deal(MISDEALT_ID, dealt(MISDEALT_AS).position, None, deal.line)
-        yield deal
+        yield ListedDeals(path, with_misdealt_deal(deals, run), spool)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from ..engine.arguments import PathLike, as_function, as_path, optional
+from .checks.catalog import check_catalog
 from .checks.census import check_census
+from .checks.claims import check_claims
 from .checks.findings import Findings
-from .checks.solutions import check_catalog, check_solutions
 from .checks.whole_run import check_run
 from .store.run import Census, Run
 
@@ -21,5 +22,5 @@ def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> F
     elif path.suffix.lower() == ".parquet":
         check_catalog(path, findings)
     else:
-        check_solutions(path, findings)
+        check_claims(path, findings)
     return findings

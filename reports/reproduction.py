@@ -1,5 +1,6 @@
 """What a node limit does to a reported win rate."""
 
+import math
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
@@ -10,8 +11,9 @@ from ..solver.verdict import Verdict
 
 PUBLISHED_PERCENT = 59
 CAVEAT = (
-    "This shows how such a figure arises. It is no rerun of the published screening (4,731 of "
-    "8,000), whose deals, solver and limit are not known, and nothing here is fitted to it."
+    "That limit was found by looking for 59%. It shows how such a figure can arise, and not how "
+    "that one did: this is no rerun of the published screening (4,731 of 8,000), whose deals, "
+    "solver and limit are not known."
 )
 
 
@@ -46,7 +48,7 @@ class Reproduction:
     @property
     def crossing(self) -> int | None:
         """The least limit at which the conventional solver proves the published share."""
-        needed = -(-len(self.trials) * PUBLISHED_PERCENT // 100)
+        needed = math.ceil(len(self.trials) * PUBLISHED_PERCENT / 100)
         wins = self._conventional_wins
         return wins[needed - 1] if len(wins) >= needed else None
 

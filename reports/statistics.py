@@ -17,7 +17,12 @@ def wilson_interval(hits: float, trials: float, z: float = Z) -> tuple[float, fl
 
 def percent(share: float, deals: int) -> str:
     """With as many decimals as a sample of this size can bear."""
-    return f"{share:.{1 + (deals >= 1000) + (deals >= 100_000)}%}"
+    decimals = 1
+    if deals >= 1000:
+        decimals = 2
+    if deals >= 100_000:
+        decimals = 3
+    return f"{share:.{decimals}%}"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Summary:
     most_nodes: int
     tiers: dict[str, int]  # empty if no deal has one
     losses_proved: int = 0
+    warning: str | None = None  # why the figures may not mean what they seem to
 
     @property
     def deals(self) -> int:
@@ -54,11 +60,12 @@ class Summary:
             f"{self.deals:,} deals: {self.winnable:,} winnable, {self.unwinnable:,} unwinnable, "
             f"{self.unknown:,} unknown",
             ", ".join(f"{count:,} {tier}" for tier, count in self.tiers.items()),
+            self.warning,
         ]
         return f"<p>{'<br>'.join(filter(None, lines))}</p>"
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        document = {
             "deals": self.deals,
             "winnable": self.winnable,
             "unwinnable": self.unwinnable,
@@ -71,3 +78,6 @@ class Summary:
             "nodes": {"median": self.median_nodes, "p99": self.p99_nodes, "most": self.most_nodes},
             "tiers": self.tiers,
         }
+        if self.warning:
+            document["warning"] = self.warning
+        return document

@@ -8,6 +8,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..engine.cards import CARD_NAMED
+from ..engine.formats.orientation import looks_reversed
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .features import OF_LOSSES, TITLES, full_deals
@@ -27,6 +29,12 @@ def counts_of(column: Any) -> dict[Any, int]:
     return dict(zip(values, counts, strict=True))
 
 
+def _is_reversed(layout: str | None) -> bool:
+    """The layout may be damaged, which is for `verify` to say."""
+    columns = (column.split() for column in (layout or "").split("/"))
+    return looks_reversed([[CARD_NAMED.get(name, 0) for name in column] for column in columns])
+
+
 class Tally:
     def __init__(self) -> None:
         self.verdicts = Counter[str]()
@@ -35,6 +43,7 @@ class Tally:
         self.decided_by_feature = {name: Counter[int]() for name in OF_LOSSES}
         self.lost_by_feature = {name: Counter[int]() for name in OF_LOSSES}
         self.losses_proved = 0
+        self.reversed_losses = 0
         self.par = Counter[int]()
         self.difficulty = Counter[int]()
         self.tiers = Counter[str]()
@@ -51,6 +60,8 @@ class Tally:
             counts.update(counts_of(rows["nodes"]))
             if verdict == Verdict.UNKNOWN or not len(rows):
                 continue
+            if verdict == Verdict.UNWINNABLE:
+                self.reversed_losses += sum(map(_is_reversed, rows["layout"].to_pylist()))
             full = full_deals(rows["layout"])
             for name in OF_LOSSES:
                 values = counts_of(full.feature(name))
@@ -63,6 +74,7 @@ class Tally:
         self.verdicts.update(other.verdicts)
         self.moves.update(other.moves)
         self.losses_proved += other.losses_proved
+        self.reversed_losses += other.reversed_losses
         for verdict, counts in self.nodes.items():
             counts.update(other.nodes[verdict])
         for name in OF_LOSSES:
@@ -93,4 +105,15 @@ class Tally:
             max(nodes),
             {tier: self.tiers[tier] for tier in TIERS} if self.tiers else {},
             self.losses_proved,
+            self._warning(),
+        )
+
+    def _warning(self) -> str | None:
+        """A few are chance: a shuffle that leaves its Kings alone sometimes exposes all four."""
+        lost = self.verdicts[Verdict.UNWINNABLE]
+        if 2 * self.reversed_losses <= lost:
+            return None
+        return (
+            f"These look reversed. {self.reversed_losses:,} of the {lost:,} lost deals would make "
+            "sense if each column were read from its other end. Write the exposed card last."
         )

@@ -47,10 +47,12 @@ def summary_text(summary: Summary) -> str:
     ]
     if summary.unwinnable:
         rest = summary.unwinnable - summary.losses_proved
-        alone = f" ({rest:,} on the search alone)" * bool(rest)
+        alone = f" ({rest:,} on the search alone)" if rest else ""
         lines.append(f"Losses proved: {summary.losses_proved:,} of {summary.unwinnable:,}{alone}")
     if summary.tiers:
         lines.append("Tiers: " + ", ".join(f"{n:,} {tier}" for tier, n in summary.tiers.items()))
+    if summary.warning:
+        lines.append(textwrap.fill(summary.warning, 100))
     return "\n".join(lines)
 
 

@@ -7,12 +7,12 @@ from ..daily.candidates import wins_by_id
 from ..daily.days import Day, Pick
 from ..daily.ledger import open_calendar
 from ..daily.pins import usable_win
-from ..store.run import Manifest, Run
+from ..store.run import Run
 from .findings import Findings
 from .rows import layout_problem, solution_problem
 
 
-def check_calendar(run: Run, _manifest: Manifest, findings: Findings) -> None:
+def check_calendar(run: Run, findings: Findings) -> None:
     calendar = open_calendar(run)
     places: list[tuple[str, Day | Pick]] = [(f"{run.schedule}: {d.date}", d) for d in calendar.days]
     places += [(f"{run.calendar}: pool", pick) for pick in calendar.pool]

@@ -2,9 +2,8 @@
 
 import hashlib
 
-from ...engine.errors import at
-from ...engine.formats.text import read_lines
 from ..store.counts import read_counts
+from ..store.files import own_lines
 from ..store.run import Census
 from .findings import Findings
 from .losses import check_losses
@@ -22,8 +21,7 @@ def check_census(census: Census, findings: Findings) -> None:
         losses = hashlib.sha256()
         for lines in counts.loss_lines():
             losses.update(lines)
-        check_losses(census.losses, losses, findings)
+        check_losses(census.losses, losses.digest(), findings)
         for verdict, path in census.lists.items():
-            with at(path):
-                if [line.text for line in read_lines(path) if line.text] != counts.ids(verdict):
-                    findings.add(path, f"its ids are not those of {census.counts.name}")
+            if [line for line in own_lines(path) if line] != counts.ids(verdict):
+                findings.add(path, f"its ids are not those of {census.counts.name}")

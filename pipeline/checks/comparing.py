@@ -1,64 +1,75 @@
-"""Comparing two tables that should hold the same rows."""
+"""Comparing two tables that should hold the same rows, a part at a time."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from ..store.tables import Table, rows_of
-from .rows import Row
+import polars as pl
+
+from ..store.tables import ROW_GROUP, Table
 
 _MOST_UNMATCHED = 20_000
+_KEY = ["id", "copy"]  # `copy` tells apart the rows that repeat an id
 
 
 def differences(
     batches: Iterable[Table], others: Iterable[Table], other_name: str
 ) -> Iterator[str]:
-    """Whole batches are passed over while they are equal. From there on it goes row by row."""
-    sides = [filter(len, batches), filter(len, others)]
-    heads = [next(side, None) for side in sides]
-    while heads[0] and heads[1]:
-        length = min(len(heads[0]), len(heads[1]))
-        if not heads[0].slice(0, length).equals(heads[1].slice(0, length)):
-            break
-        heads = [
-            head.slice(length) or next(side, None)  # type: ignore[union-attr]
-            for head, side in zip(heads, sides, strict=True)
-        ]
-    if first := heads[0] or heads[1]:
-        rows, other_rows = (
-            itertools.chain.from_iterable(
-                map(rows_of, itertools.chain([head] if head else [], side))
-            )
-            for head, side in zip(heads, sides, strict=True)
-        )
-        yield from _row_differences(rows, other_rows, first.column_names, other_name)
+    """Rows are paired by id, so one that is lost does not condemn those after it."""
+    ours = theirs = pl.DataFrame()  # the rows that have found no partner yet
+    last_place, first_out_of_order = 0, None
+    for our_part, their_part in itertools.zip_longest(_parts(batches), _parts(others)):
+        no_rows = (their_part if our_part is None else our_part).clear()
+        ours, theirs = _with(ours, our_part, no_rows), _with(theirs, their_part, no_rows)
+        pairs = ours.join(theirs, _KEY, nulls_equal=True, maintain_order="left")
+        yield from _differing(pairs, no_rows.drop("id", "place").columns, other_name)
 
+        places = pairs["place_right"]
+        steps_back = pairs.filter(places < places.shift(fill_value=last_place))
+        if len(steps_back) and first_out_of_order is None:
+            first_out_of_order = steps_back["id"][0]
+        if len(pairs):
+            last_place = places[-1]
 
-def _row_differences(
-    rows: Iterable[Row], others: Iterable[Row], columns: Sequence[str], other_name: str
-) -> Iterator[str]:
-    """Compare two streams by id, their first column. A lost row does not condemn those after it."""
-    unmatched: tuple[dict[str, Row], dict[str, Row]] = ({}, {})
-    first_shifted = None
-    for pair in itertools.zip_longest(rows, others):
-        if pair[0] == pair[1]:
-            continue
-        if not (pair[0] and pair[1] and pair[0][0] == pair[1][0]):
-            first_shifted = first_shifted or (pair[0] or pair[1])[0]
-        for side, row in enumerate(pair):
-            if row is None:
-                continue
-            match = unmatched[1 - side].pop(row[0], None)
-            if match is None:
-                unmatched[side][row[0]] = row
-            elif match != row:
-                names = [name for name, a, b in zip(columns, row, match, strict=True) if a != b]
-                yield f"{row[0]}: it differs from {other_name} in {', '.join(names)}"
-        if len(unmatched[0]) + len(unmatched[1]) > _MOST_UNMATCHED:
-            yield f"from {first_shifted} on, its rows are not those of {other_name}"
+        ours = ours.join(pairs, _KEY, "anti", nulls_equal=True, maintain_order="left")
+        theirs = theirs.join(pairs, _KEY, "anti", nulls_equal=True, maintain_order="left")
+        if len(ours) + len(theirs) > _MOST_UNMATCHED:
+            first = pl.concat([ours, theirs])["id"][0]
+            yield f"from {first} on, its rows are not those of {other_name}"
             return
-    yield from (
-        f"{deal_id}: this row is repeated, or not in {other_name}" for deal_id in unmatched[0]
+    for row in ours.iter_rows(named=True):
+        yield f"{row['id']}: this row is repeated, or not in {other_name}"
+    for row in theirs.iter_rows(named=True):
+        yield f"{row['id']}: this row of {other_name} is missing"
+    if first_out_of_order and ours.is_empty() and theirs.is_empty():
+        yield f"{first_out_of_order}: its rows are in another order than in {other_name}"
+
+
+def _parts(batches: Iterable[Table]) -> Iterator[pl.DataFrame]:
+    """Of one size, so that both sides keep in step. Each row gets its `place` in the whole."""
+    waiting, rows = pl.DataFrame(), 0
+    for batch in batches:
+        waiting = pl.concat(
+            [waiting, pl.DataFrame(batch).with_row_index("place", rows)], how="diagonal"
+        )
+        rows += len(batch)
+        while len(waiting) >= ROW_GROUP:
+            yield waiting.head(ROW_GROUP)
+            waiting = waiting.slice(ROW_GROUP)
+    if len(waiting):
+        yield waiting
+
+
+def _with(unmatched: pl.DataFrame, part: pl.DataFrame | None, none: pl.DataFrame) -> pl.DataFrame:
+    rows = pl.concat(
+        [unmatched.drop("copy", strict=False), none if part is None else part], how="diagonal"
     )
-    yield from (f"{deal_id}: this row of {other_name} is missing" for deal_id in unmatched[1])
-    if first_shifted and not any(unmatched):
-        yield f"{first_shifted}: its rows are in another order than in {other_name}"
+    return rows.with_columns(copy=pl.int_range(pl.len()).over("id"))
+
+
+def _differing(pairs: pl.DataFrame, columns: list[str], other_name: str) -> Iterator[str]:
+    flags = pairs.select(
+        "id", *(pl.col(name).ne_missing(pl.col(f"{name}_right")) for name in columns)
+    )
+    for row in flags.filter(pl.any_horizontal(columns)).iter_rows(named=True):
+        names = ", ".join(name for name in columns if row[name])
+        yield f"{row['id']}: it differs from {other_name} in {names}"

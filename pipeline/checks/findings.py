@@ -33,14 +33,16 @@ class Findings:
         if problem:
             self._add(f"{place}: {problem}")
 
-    def note_misdealt(self) -> None:
-        note = (
-            f"{MISDEALT_ID} has the cards of {MISDEALT_AS} here, as the release that stored it "
-            "dealt them. Its results hold for those cards."
-        )
+    def note(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
             log.warning("%s", note)
+
+    def note_misdealt(self) -> None:
+        self.note(
+            f"{MISDEALT_ID} has the cards of {MISDEALT_AS} here, as the release that stored it "
+            "dealt them. Its results hold for those cards."
+        )
 
     @contextmanager
     def noting_damage(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Checking proofs of loss."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from .findings import Findings
 _TAKE_BACK_POSITIONS = 2_000_000  # for a claim that comes with no proof of its own
 
 
-def loss_problem(layout: str, record: dict[str, Any], findings: Findings) -> str | None:
+def loss_problem(layout: str, record: Mapping[str, Any], findings: Findings) -> str | None:
     try:
         problem = _problem(layout, record)
     except InputError as error:
@@ -25,7 +26,7 @@ def loss_problem(layout: str, record: dict[str, Any], findings: Findings) -> str
     return problem
 
 
-def _problem(layout: str, record: dict[str, Any]) -> str | None:
+def _problem(layout: str, record: Mapping[str, Any]) -> str | None:
     if (verdict := record.get("verdict", Verdict.UNWINNABLE)) != Verdict.UNWINNABLE:
         return f"it has a proof of loss, and its verdict is {quoted(str(verdict))}"
     if record.get("solution"):
@@ -46,7 +47,7 @@ def _problem(layout: str, record: dict[str, Any]) -> str | None:
     return None
 
 
-def check_losses(path: Path, expected: "hashlib._Hash | None", findings: Findings) -> None:
+def check_losses(path: Path, expected: bytes | None, findings: Findings) -> None:
     """`expected` is the hash of the lines that the durable results give, if those are sound."""
     for number, loss in enumerate(read_losses(path), 1):
         problem = loss_problem(str(loss["layout"]), loss, findings)
@@ -55,5 +56,5 @@ def check_losses(path: Path, expected: "hashlib._Hash | None", findings: Finding
         findings.add(path, "the file is missing")
     elif expected:
         with path.open("rb") as stream:
-            if hashlib.file_digest(stream, "sha256").digest() != expected.digest():
+            if hashlib.file_digest(stream, "sha256").digest() != expected:
                 findings.add(path, "its losses are not those that were stored")

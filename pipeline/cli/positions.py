@@ -144,7 +144,8 @@ def _explained_text(given: Deal, why: "Explanation") -> str:
         parts.append("This holds even where cards may come back from a foundation.")
     elif why.verdict == Verdict.UNWINNABLE:
         parts.append(f"This assumes that {LOSS_ASSUMES}. Without that rule, it is not known.")
-    parts += [f"Proof: {json.dumps(why.proof)}"] * bool(why.proof)
+    if why.proof:
+        parts.append(f"Proof: {json.dumps(why.proof)}")
     lines = (
         textwrap.fill(part, 100, initial_indent="  ", subsequent_indent="  ") for part in parts
     )

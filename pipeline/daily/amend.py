@@ -8,8 +8,8 @@ from ...engine.deal_arguments import DealLike, as_deal
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
 from ..messages import log
+from ..store.finding import find_rows
 from ..store.run import Run
-from ..store.tables import find_rows
 from ..workers.jobs import Executor
 from . import clock
 from .calendar import Calendar, Pulled

@@ -1,13 +1,15 @@
 """calendar.json: the ledger of what is public, the plan as last checked, and the run's settings."""
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
 from ...engine.errors import InputError, quoted
 from ...solver.grading.tiers import TIERS
-from ..store.files import WRITTEN_FORMAT, NewerFormat, read_json, write_json
+from ..old_formats.daily import upgraded_ledger
+from ..store.files import WRITTEN_FORMAT, NewerFormat, if_sound, read_json, write_json
 from ..store.run import Manifest, Run
 from .clock import When, place_of, today_in
 from .days import ORDERS, Day, Pick, checked_layout
@@ -46,15 +48,12 @@ class Calendar:
 
     source: Manifest | None = None  # enough to rebuild the run
     wins: int = 0
-    losses: int | None = None  # a ledger of format 2 does not say
+    losses: int | None = None  # None if it is not known
 
     # The rows that schedule.csv is about to be given, each with the id that it had there.
     unwritten: dict[date, str | None] = field(default_factory=dict)
 
-    # The rest is never stored.
-    last_date_of_format_1: date | None = None
-    is_format_1: bool = False  # then its days are in schedule.csv alone
-    acting_day: date | None = None
+    acting_day: date | None = None  # never stored
 
     def act(self, when: When) -> None:
         self.zone, self.acting_day = when.zone or self.zone, when.today
@@ -133,51 +132,47 @@ def read_calendar(run: Run) -> Calendar:
     except InputError as error:
         raise InputError(f"{error}. {_ADVICE}") from None
     try:
-        calendar = Calendar(
-            curve=checked_curve(document["curve"]),
-            banned=[str(deal_id) for deal_id in document["banned"]],
-            pool=[_pick(each) for each in document["pool"]],
-        )
-        if document["format"] == 1:
-            calendar.is_format_1 = True
-            calendar.last_date_of_format_1 = _date(document["last_date"])
-            calendar.published_through = _date(document["published_through"])
-        else:
-            _read_format_2(document, calendar, run)
-            _read_later_keys(document, calendar)
-        return calendar
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        return _calendar_in(upgraded_ledger(document), run)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(f"{run.calendar}: damaged: {cause}. {_ADVICE}") from None
 
 
-def _read_format_2(document: dict[str, Any], calendar: Calendar, run: Run) -> None:
+def _calendar_in(document: dict[str, Any], run: Run) -> Calendar:
     published = [_day(each) for each in document["published"]]
-    calendar.days = published + [_day(each) for each in document["planned"]]
-    calendar.published_through = published[-1].date if published else None
-    for place, day in enumerate(calendar.days):
-        if (day.date - calendar.days[0].date).days != place:
+    days = published + [_day(each) for each in document["planned"]]
+    for before, day in itertools.pairwise(days):
+        if (day.date - before.date).days != 1:
             raise ValueError(f"{day.date} does not follow the day before it")
-    calendar.pulled = [
-        Pulled(*(str(each[n]) for n in Pulled._fields)) for each in document["pulled"]
-    ]
-    calendar.zone = document["zone"] and place_of(document["zone"]).key
-    calendar.began_today = bool(document["began_today"])
-    calendar.pool_size = None if document["pool_size"] is None else int(document["pool_size"])
-    calendar.pool_lacks = {tier: int(wins) for tier, wins in document["pool_lacks"].items()}
-    calendar.source = document["source"] and Manifest.from_json(document["source"], run.calendar)
-    calendar.wins = int(document["wins"])
-    calendar.unwritten = {date.fromisoformat(d): was for d, was in document["unwritten"].items()}
+    through = published[-1].date if published else _date(document["published_through"])
+    return Calendar(
+        days=days,
+        published_through=through,
+        exported_on=_date(document["exported_on"]),
+        renumbered={date.fromisoformat(when): int(n) for when, n in document["renumbered"].items()},
+        late=[date.fromisoformat(when) for when in document["late"]],
+        pulled=[_pulled(each) for each in document["pulled"]],
+        pulled_before_recovery=[str(deal_id) for deal_id in document["pulled_before_recovery"]],
+        banned=[str(deal_id) for deal_id in document["banned"]],
+        curve=checked_curve(document["curve"]),
+        zone=document["zone"] and place_of(document["zone"]).key,
+        began_today=bool(document["began_today"]),
+        pool=[_pick(each) for each in document["pool"]],
+        pool_size=_number(document["pool_size"]),
+        pool_lacks={tier: int(wins) for tier, wins in document["pool_lacks"].items()},
+        source=document["source"] and Manifest.from_json(document["source"], run.calendar),
+        wins=int(document["wins"]),
+        losses=_number(document["losses"]),
+        unwritten={date.fromisoformat(when): was for when, was in document["unwritten"].items()},
+    )
 
 
-def _read_later_keys(document: dict[str, Any], calendar: Calendar) -> None:
-    """A ledger of format 2 may lack these."""
-    calendar.exported_on = _date(document.get("exported_on"))
-    calendar.losses = None if document.get("losses") is None else int(document["losses"])
-    calendar.late = [date.fromisoformat(when) for when in document.get("late", [])]
-    calendar.pulled_before_recovery = list(map(str, document.get("pulled_before_recovery", [])))
-    for when, number in document.get("renumbered", {}).items():
-        calendar.renumbered[date.fromisoformat(when)] = int(number)
+def _number(value: Any) -> int | None:
+    return None if value is None else int(value)
+
+
+def _pulled(record: dict[str, Any]) -> Pulled:
+    return Pulled(*(str(record[name]) for name in Pulled._fields))
 
 
 def _date(text: str | None) -> date | None:
@@ -185,15 +180,20 @@ def _date(text: str | None) -> date | None:
 
 
 def _pick(record: dict[str, Any]) -> Pick:
-    solution, (tier, *_) = record.get("solution"), checked_curve([record["tier"]])
-    layout = checked_layout(record["layout"])
-    return Pick(str(record["id"]), layout, tier, int(record["par"]), solution and str(solution))
+    return Pick(
+        id=str(record["id"]),
+        layout=checked_layout(record["layout"]),
+        tier=checked_curve([record["tier"]])[0],
+        par=int(record["par"]),
+        solution=str(record["solution"]) if record.get("solution") else None,
+    )
 
 
 def _day(record: dict[str, Any]) -> Day:
-    pick, order = _pick(record), ORDERS[ORDERS.index(record["order"])]
-    proof = (record["shortest"] is True, int(record["work_tried"]))
-    return Day(date.fromisoformat(record["date"]), *pick[:4], order, (), pick.solution, *proof)
+    if record["order"] not in ORDERS:
+        raise ValueError(f"{quoted(str(record['order']))} is no order")
+    day = Day.of(date.fromisoformat(record["date"]), _pick(record), record["order"])
+    return replace(day, shortest=record["shortest"] is True, work_tried=int(record["work_tried"]))
 
 
 def write_calendar(run: Run, calendar: Calendar) -> None:
@@ -233,11 +233,10 @@ def write_calendar(run: Run, calendar: Calendar) -> None:
 
 def backup_in(run: Run) -> Calendar | None:
     """The calendar of a folder whose run is still to be built again, if it has one of ours."""
-    try:
-        if not run.calendar.exists() or (run.manifest.exists() and run.read_manifest().deals):
-            return None
-        return read_calendar(run)
-    except NewerFormat:
-        raise
-    except InputError:
+    if not run.calendar.exists():
         return None
+    if run.manifest.exists():
+        manifest = if_sound(run.read_manifest)
+        if manifest is None or manifest.deals:
+            return None
+    return if_sound(lambda: read_calendar(run))

@@ -11,8 +11,9 @@ from ...engine.dealers import DealId
 from ...engine.notation import parse_layout
 from ...native.primitives import Array
 from ..messages import progress_bar
+from ..store.finding import find_rows
 from ..store.run import FROM_FILE, Manifest, Run
-from ..store.tables import column_names, find_rows, read_batches, rows_of, schema_of, table_of
+from ..store.tables import column_names, read_batches, rows_of, schema_of, table_of
 from ..workers.grading import grade_deals
 from ..workers.jobs import Executor, split_into_jobs
 from .calendar import Calendar

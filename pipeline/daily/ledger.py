@@ -9,13 +9,14 @@ from datetime import date
 from ...engine.arguments import PathLike
 from ...engine.errors import InputError
 from ..messages import log
-from ..store.files import NewerFormat, read_json, replacing, write_bytes
+from ..old_formats.daily import days_kept_in_the_plan
+from ..store.files import if_sound, read_json, replacing, write_bytes
 from ..store.run import Run
 from ..store.tables import row_count
 from . import clock
 from .calendar import Calendar, read_calendar, write_calendar
 from .clock import When
-from .days import NOTHING_PUBLIC, PUBLIC, Day
+from .days import NOTHING_PUBLIC, Day
 from .public_folder import PublicFolder
 from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
 from .recovery import recovered
@@ -37,16 +38,16 @@ def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = N
     ledger = read_calendar(run)
     ledger.act(when)
     plan = read_schedule(run.schedule) if run.schedule.exists() else None
-    if plan and not run.calendar.exists():
-        if read_json(run.manifest)["format"] > 1:
-            raise InputError(
-                f"{run.calendar} is missing, and it says which days are public. Restore it, or "
-                "make it again from the exported folder with `schedule --recover DIR`"
-            )
-        ledger.is_format_1 = True
+    old_days = None if ledger.days else days_kept_in_the_plan(run, plan)
+    if plan and old_days is None and not run.calendar.exists():
+        raise InputError(
+            f"{run.calendar} is missing, and it says which days are public. Restore it, or "
+            "make it again from the exported folder with `schedule --recover DIR`"
+        )
     try:
-        if ledger.is_format_1 and (plan is not None or ledger.published_through):
-            ledger.days = _days_of_format_1(ledger, plan or ())
+        if old_days:
+            require_no_gap(old_days, plan or ())
+            ledger.days = old_days
         public = folder.public() if folder else NOTHING_PUBLIC
         calendar = reconcile(ledger, plan, ledger.last_begun, public)
     except BadPlan as error:
@@ -63,21 +64,12 @@ def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = N
 
 def open_recovered(run: Run, when: When, folder: PublicFolder) -> Calendar:
     """As `recovery.py` joins the three. The ledger may be missing or damaged."""
-    ledger = _sound_ledger(run) or Calendar()
+    ledger = if_sound(lambda: read_calendar(run)) or Calendar()
     ledger.act(when)
     moment = clock.now().isoformat(timespec="seconds")
     calendar = recovered(ledger, read_schedule(run.schedule), folder.public(), moment)
     _note_source(run, calendar)
     return calendar
-
-
-def _sound_ledger(run: Run) -> Calendar | None:
-    try:
-        return read_calendar(run)
-    except NewerFormat:
-        raise
-    except InputError:
-        return None
 
 
 def _note_source(run: Run, calendar: Calendar) -> None:
@@ -90,20 +82,6 @@ def _note_source(run: Run, calendar: Calendar) -> None:
                 calendar.losses = losses
 
 
-def _days_of_format_1(ledger: Calendar, plan: Sequence[Row]) -> list[Day]:
-    """Format 1 kept its days only in the plan, so they are taken as they stand."""
-    last = ledger.last_date_of_format_1
-    if last and (not plan or plan[-1].date < last):
-        raise BadPlan(f"dates up to {last} were given, and some are gone. Restore the file")
-    days = []
-    for row in plan:
-        if row.layout is None or row.tier is None or row.par is None:
-            raise BadPlan(f"line {row.line}: a cell is empty")
-        days.append(Day(row.date, row.id, row.layout, row.tier, row.par, row.order or PUBLIC))
-    require_no_gap(days, plan)
-    return days
-
-
 def commit(run: Run, calendar: Calendar) -> None:
     """Store a calendar, and bring schedule.csv into line. Call it with the calendar's lock held.
 
@@ -111,7 +89,7 @@ def commit(run: Run, calendar: Calendar) -> None:
     written, so a crash before they are loses nothing.
     """
     rows = {row.date: row for row in read_schedule(run.schedule)}
-    stored = _sound_ledger(run) or _set_damaged_ledger_aside(run)
+    stored = if_sound(lambda: read_calendar(run)) or _set_damaged_ledger_aside(run)
     listed = _days_to_list(calendar, stored, rows)
     calendar.unwritten = _rows_to_change(listed, rows)
     if not calendar.unwritten:

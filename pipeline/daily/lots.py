@@ -10,12 +10,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...engine.dealers import DealId, is_deal_id, parse_id
-from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ...solver.verdict import DEFAULT_NODE_LIMIT, Verdict
 from ..defaults import DEFAULT_DEALS
-from ..store.assemble import winnable_in
 from ..store.run import FROM_FILE, Manifest
 from ..store.tables import rows_of, schema_of, table_of
-from ..workers.screening import decide_deals
+from ..store.verdicts import with_verdict
+from ..workers.screening import results_for
 from .calendar import Calendar
 from .days import Win
 
@@ -57,5 +57,5 @@ def wins_by_lot(source: Manifest, calendar: Calendar, key: bytes, days: int) -> 
 def wins_among(ids: Iterable[str], node_limit: int) -> Iterator[Win]:
     """Screen a dealer's deals, as `screen` would."""
     deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
-    wins = winnable_in(decide_deals(deals, node_limit))
+    wins = with_verdict(results_for(deals, node_limit), Verdict.WINNABLE)
     yield from (Win(*row) for row in rows_of(wins.select(WIN_COLUMNS)))

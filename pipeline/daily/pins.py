@@ -8,8 +8,8 @@ from ...engine.errors import InputError, at, quoted
 from ...engine.formats.deals import dealt
 from ...engine.notation import parse_layout
 from ..messages import log
+from ..store.finding import find_rows
 from ..store.run import Run
-from ..store.tables import find_rows
 from ..workers.jobs import Executor
 from .calendar import Calendar, Pulled
 from .candidates import graded, wins_by_id

@@ -12,10 +12,11 @@ from ...engine.errors import InputError
 from ...solver.grading.tiers import TIERS
 from ...web.seals import as_written, is_sealed
 from ...web.site import GUIDE, SITEMAP
+from ..old_formats.daily import upgraded_index
 from ..store.busy_files import remove_file
 from ..store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
-from .clock import place_of, today_in
+from .clock import place_of
 from .days import PUBLIC, Day, Pick, Public, checked_layout
 
 _DATE = r"\d{4}-\d\d-\d\d"
@@ -70,7 +71,7 @@ class PublicFolder:
 
     @property
     def _index(self) -> dict[str, Any]:
-        return self._document("index.json") or {}
+        return upgraded_index(self._document("index.json") or {})
 
     @property
     def is_new(self) -> bool:
@@ -81,12 +82,7 @@ class PublicFolder:
         return b"bakers-dozen, from a site file" in (content_of(self.folder / "index.html") or b"")
 
     def _holds_a_rehearsal(self) -> bool:
-        index = self._index
-        if index and "next_day_at" not in index:
-            # Format 1 did not mark a rehearsal, but its "today" has not come yet.
-            with suppress(*_DAMAGE):
-                return date.fromisoformat(index["today"]) > today_in(index["zone"])
-        return bool(index.get("rehearsal"))
+        return bool(self._index.get("rehearsal"))
 
     def public_through(self) -> str | None:
         """The last date that is public here, or None if the folder has never been live."""

@@ -1,11 +1,13 @@
 """Putting a proof into words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ...checker.proof import Proof
 from ...checker.replay import cards_under
-from ...engine.cards import KING, NAMES, rank_of, suit_of
+from ...engine.cards import KING, NAMES, SUITS, card_of, rank_of, suit_of
 from .knots import stuck_cards
+
+Naming = Callable[[int], str]  # a card as "TD", or as "10♦" beside a drawing
 
 _RANK_NAMES = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King".split()  # noqa: SIM905
 
@@ -15,51 +17,57 @@ def _listed(words: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _named(cards: Iterable[int]) -> str:
-    return _listed(NAMES[card] for card in sorted(cards))
-
-
-def reason_for(layout: str, proof: Proof) -> str:
+def reason_for(layout: str, proof: Proof, name: Naming = NAMES.__getitem__) -> str:
     cards = proof.bound | proof.counted
-    if cards and stuck_cards(cards_under(layout), cards)[0] == cards:
-        return _knot_reason(layout, cards)
     if not cards:
         return "A King is in the way of a lower card of its suit, and can never move."
+    if stuck_cards(cards_under(layout), cards)[0] == cards:
+        return _knot_reason(layout, cards, name)
+    named = _listed(map(name, sorted(cards)))
+    if len(cards) == 1:
+        claim = f"{named} cannot get out of the way in time. Wherever it goes, the game is lost"
+    else:
+        all_of_them = "both" if len(cards) == 2 else "all"
+        claim = f"{named} cannot {all_of_them} get out of the way. No order of their moves wins"
+    tried = "the only position" if proof.positions == 1 else f"all {proof.positions:,} positions"
     return (
-        f"{_named(cards)} cannot all get out of the way. No order of their moves wins, even if "
-        "every other card but the Kings could be put aside at will: the check tried all "
-        f"{proof.positions:,} position{'s' * (proof.positions > 1)}."
+        f"{claim}, even if every other card but the Kings could be put aside at will: "
+        f"the check tried {tried}."
     )
 
 
-def _knot_reason(layout: str, knot: frozenset[int]) -> str:
+def _knot_reason(layout: str, knot: frozenset[int], name: Naming) -> str:
     under = cards_under(layout)
     over = {below: card for card, below in under.items()}
     hidden = under.keys() - stuck_cards(under, knot)[1]
 
+    def named(cards: Iterable[int]) -> str:
+        return _listed(map(name, sorted(cards)))
+
     def whereabouts(card: int) -> str:
         if card not in under:
-            return f"{NAMES[card]} is home"
+            return f"{name(card)} is home"
         cover = over[card]
         while cover not in knot:
             cover = over[cover]
-        return f"{NAMES[card]} is under {NAMES[cover]}"
+        return f"{name(card)} is covered by {name(cover)}"
 
-    first = (
-        f"None of {_named(knot)} can be the first to move"
-        if len(knot) > 1
-        else f"{_named(knot)} can never move"
-    )
+    if len(knot) == 1:
+        first = f"{named(knot)} can never move"
+    elif len(knot) == 2:
+        first = f"Neither {' nor '.join(map(name, sorted(knot)))} can be the first to move"
+    else:
+        first = f"None of {named(knot)} can be the first to move"
     sentences = [f"{first}, even with every other card out of the way."]
     for rank in sorted({rank_of(card) for card in knot}):
-        these = _named(card for card in knot if rank_of(card) == rank)
+        these = named(card for card in knot if rank_of(card) == rank)
         if rank == KING:
             sentences.append(f"Nothing ranks above {these}.")
         else:
-            parents = _listed(map(whereabouts, range(4 * rank + 4, 4 * rank + 8)))
+            parents = _listed(whereabouts(card_of(rank + 1, suit)) for suit in range(len(SUITS)))
             sentences.append(f"No {_RANK_NAMES[rank + 1]} can take {these}: {parents}.")
     for suit in sorted({suit_of(card) for card in knot}):
-        these = _named(card for card in knot if suit_of(card) == suit)
+        these = named(card for card in knot if suit_of(card) == suit)
         needed = min(card for card in hidden if suit_of(card) == suit)
         sentences.append(f"{these} cannot go home while {whereabouts(needed)}.")
     return " ".join(sentences)

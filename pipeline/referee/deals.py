@@ -10,8 +10,8 @@ from ...engine.notation import parse_layout
 from ..daily.calendar import Calendar
 from ..daily.candidates import wins_by_id
 from ..daily.ledger import open_calendar
+from ..store.finding import find_rows
 from ..store.run import Run
-from ..store.tables import find_rows
 from .claims import Claim
 
 

@@ -1,6 +1,8 @@
 """Joining a run's shards into its two tables and its list of losses, one shard at a time."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +27,7 @@ from .tables import (
     schema_of,
     writing_table,
 )
+from .verdicts import with_verdict
 
 
 def read_results(run: Run, index: int, span: range) -> Table:
@@ -32,19 +35,16 @@ def read_results(run: Run, index: int, span: range) -> Table:
     return results_in(read_shard(run.shard_path(index)).slice(0, len(span)))
 
 
-def winnable_in(shard: Table) -> Table:
-    return shard.filter(pc.equal(shard["verdict"], Verdict.WINNABLE.value))
-
-
 def stored_grades(run: Run, index: int, wins: Table) -> Table:
-    """What `grade` has stored for each of a shard's wins. A row is null where that is nothing."""
-    grades = (
-        salvage(read_grades, run.grades_path(index)) or schema_of(GRADE_FILE_COLUMNS).empty_table()
+    """What `grade` has stored for each of a shard's wins. The grade is null where there is none."""
+    import polars as pl  # it is slow to load, and most runs have no grades
+
+    schema, keys = schema_of(GRADE_FILE_COLUMNS), ["id", "layout"]
+    grades = salvage(read_grades, run.grades_path(index)) or schema.empty_table()
+    joined = pl.DataFrame(wins.select(keys)).join(
+        pl.DataFrame(grades).unique(keys), on=keys, how="left", maintain_order="left"
     )
-    keys = zip(grades["id"].to_pylist(), grades["layout"].to_pylist(), strict=True)
-    row_of = {key: row for row, key in enumerate(keys)}
-    wanted = zip(wins["id"].to_pylist(), wins["layout"].to_pylist(), strict=True)
-    return grades.take(pa.array([row_of.get(key) for key in wanted], pa.int64()))
+    return joined.to_arrow().cast(schema)
 
 
 def _catalog_rows(run: Run, index: int, wins: Table, is_graded: bool) -> Table:
@@ -67,22 +67,32 @@ def has_tiers(run: Run) -> bool:
         return False
 
 
-def write_tables(run: Run, results: Iterable[Table], with_tiers: bool) -> None:
-    """From the results of each shard in turn."""
+@contextmanager
+def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[Table], None]]:
+    """Gives a function to call with the results of each shard in turn.
+
+    The old files stay in place until the block has ended well.
+    """
     is_graded = any(run.grades.glob("*.parquet"))
     catalog_columns: tuple[str, ...] = CATALOG_COLUMNS
     if is_graded:
         catalog_columns += PAR_COLUMNS
     if is_graded or with_tiers:
         catalog_columns += (*TIER_COLUMNS, "grader")
+    indexes = itertools.count()
+
+    def append(results: Table) -> None:
+        index = next(indexes)
+        numbers = np.arange(len(results)) + index * SHARD_SIZE + 1
+        numbered = results.append_column("number", pa.array(numbers))
+        verdicts.append(numbered)
+        losses.write(loss_lines(results))
+        wins = with_verdict(numbered, Verdict.WINNABLE)
+        catalog.append(_catalog_rows(run, index, wins, is_graded))
+
     with (
         replacing(run.losses) as losses,
         writing_table(run.catalog, schema_of((*catalog_columns, "number"))) as catalog,
         writing_table(run.verdicts, schema_of((*VERDICT_COLUMNS, "number"))) as verdicts,
     ):
-        for index, shard in enumerate(results):
-            numbers = np.arange(len(shard)) + index * SHARD_SIZE + 1
-            numbered = shard.append_column("number", pa.array(numbers))
-            verdicts.append(numbered)
-            losses.write(loss_lines(shard))
-            catalog.append(_catalog_rows(run, index, winnable_in(numbered), is_graded))
+        yield append

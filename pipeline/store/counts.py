@@ -17,6 +17,7 @@ from ..columns import dealt_layouts
 from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
 from .tables import Table, parts_of, schema_of, table_with
+from .verdicts import has_verdict, with_verdict
 
 COSTLY_NODES = 1_000_000
 
@@ -49,8 +50,7 @@ class Counts:
         return Counts(self.wins, [others])
 
     def ids(self, verdict: str) -> list[str]:
-        others = self._in_order()
-        return list(others["id"].filter(pc.equal(others["verdict"], verdict)).to_pylist())
+        return list(with_verdict(self._in_order(), Verdict(verdict))["id"].to_pylist())
 
     def loss_lines(self) -> Iterator[bytes]:
         for batch in self._in_order().to_batches(_LINES_AT_ONCE):
@@ -61,9 +61,7 @@ class Counts:
         tally, others = Tally(), self.others
         tally.verdicts = self.verdicts
         for verdict, counts in tally.nodes.items():
-            counts.update(
-                counts_of(others["nodes"].filter(pc.equal(others["verdict"], verdict.value)))
-            )
+            counts.update(counts_of(with_verdict(others, verdict)["nodes"]))
         tally.nodes[Verdict.WINNABLE].update(self.wins)
         tally.losses_proved = len(others) - others["proof"].null_count
         return tally
@@ -90,7 +88,7 @@ class Counts:
 
 
 def counts_in(results: Table) -> Counts:
-    is_won = pc.equal(results["verdict"], Verdict.WINNABLE.value)
+    is_won = has_verdict(results, Verdict.WINNABLE)
     is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
     wins, others = results.filter(is_only_counted), results.filter(pc.invert(is_only_counted))
     others = table_with(

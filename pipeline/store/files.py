@@ -4,10 +4,10 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from ...engine.errors import InputError
 from .busy_files import remove_file, when_free
@@ -15,10 +15,21 @@ from .busy_files import remove_file, when_free
 WRITTEN_FORMAT = 3  # of the files that a run is given now
 NEWEST_READABLE_FORMAT = 3
 _TEMPORARY = ".partial"
+_Read = TypeVar("_Read")
 
 
 class NewerFormat(InputError):
     """Stored data that only a later release can read. It is never repaired or overwritten."""
+
+
+def if_sound(read: Callable[[], _Read]) -> _Read | None:
+    """What is read, or None if it is missing or damaged. A newer format is still an error."""
+    try:
+        return read()
+    except NewerFormat:
+        raise
+    except InputError:
+        return None
 
 
 def check_format(version: Any, path: Path) -> None:
@@ -111,3 +122,12 @@ def read_json(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: damaged: not a JSON object")
     check_format(document.get("format"), path)
     return document
+
+
+def own_lines(path: Path) -> Iterator[str]:
+    """Of one of our own text files. Those are in UTF-8."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as stream:
+            yield from map(str.strip, stream)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None

@@ -5,33 +5,34 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import pyarrow.compute as pc
-
 from ...engine.errors import InputError, at
 from ...engine.formats.json_boards import load_json
-from ...engine.formats.text import read_raw_lines
 from ...solver.verdict import Verdict
+from .files import own_lines
 from .ownership import has_keys
-from .tables import Table, rows_of
+from .tables import Table
+from .verdicts import with_verdict
 
 _KEYS = "id layout verdict proof"
 
 
 def loss_lines(results: Table) -> bytes:
-    lost = results.select(_KEYS.split()).filter(
-        pc.equal(results["verdict"], Verdict.UNWINNABLE.value)
-    )
-    records = (
-        dict(zip(lost.column_names, (*cells, proof and json.loads(proof)), strict=True))
-        for *cells, proof in rows_of(lost)
-    )
-    return "".join(f"{json.dumps(record)}\n" for record in records).encode()
+    lost = with_verdict(results.select(_KEYS.split()), Verdict.UNWINNABLE)
+    lines = []
+    for record in lost.to_pylist():
+        if record["proof"]:
+            record["proof"] = json.loads(record["proof"])
+        lines.append(json.dumps(record) + "\n")
+    return "".join(lines).encode()
 
 
 def read_losses(path: Path) -> Iterator[dict[str, Any]]:
-    """None if there is no such file, as in a run of format 1."""
-    with at(path):
-        for number, text in read_raw_lines(path) if path.exists() else ():
-            if not has_keys(record := load_json(text, number), _KEYS):
+    """A missing file holds none. Whether it may be missing is for `verify` to say."""
+    if not path.exists():
+        return
+    for number, text in enumerate(own_lines(path), 1):
+        with at(path):
+            record = load_json(text, number)
+            if not has_keys(record, _KEYS):
                 raise InputError(f"line {number}: damaged")
-            yield record
+        yield record

@@ -12,11 +12,10 @@ import pyarrow.parquet as pq
 from ...engine.errors import InputError
 from ...engine.version import VERSION
 from ..messages import log
+from ..old_formats.tables import upgraded_piece
 from .files import NewerFormat, make_folder, write_bytes
-from .tables import Table, parts_of, read_small, schema_of, table_with
+from .tables import Table, read_small, schema_of, table_with
 
-_REVISION_OF_FORMAT_1 = 1
-_SINCE_FORMAT_3 = ("difficulty", "grader")
 _Piece = TypeVar("_Piece")
 
 
@@ -47,18 +46,11 @@ def write_piece(path: Path, encoded: bytes) -> None:
     write_bytes(path, encoded)
 
 
-def read_piece(
-    path: Path, columns: Sequence[str], upgrade: Callable[[Table], Table] = lambda table: table
-) -> Table:
-    """`upgrade` gives a table of format 1 the columns of today."""
+def read_piece(path: Path, columns: Sequence[str]) -> Table:
     table, notes = read_small(path)
     if notes.get("sha256") != _content_hash(table):
         raise InputError(f"{path}: damaged: its rows are not those that were written")
-    parts = parts_of(table)
-    if notes.get("format") == "1":
-        parts = {"proof": None, "revision": _REVISION_OF_FORMAT_1, **parts_of(upgrade(table))}
-    if notes.get("format") in ("1", "2"):
-        parts = dict.fromkeys(_SINCE_FORMAT_3) | parts
+    parts = upgraded_piece(table, notes.get("format"))
     if missing := [name for name in columns if name not in parts]:
         raise InputError(f"{path}: damaged: it has no column {missing[0]}")
     return table_with(columns, len(table), **parts)

@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 
 from ...native.primitives import Array
 from ...solver.verdict import Verdict
-from ..columns import is_present, is_true, layouts_in, packed, unpacked
+from ..columns import is_present, layouts_in, unpacked
 from .pieces import read_piece
 from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, parts_of, table_with
+from .verdicts import has_verdict
 
 _RATING = ("difficulty", "grader")
 SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision", *_RATING)
@@ -22,12 +23,7 @@ GRADE_FILE_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
 def read_shard(path: Path) -> Table:
-    return read_piece(path, SHARD_COLUMNS, _with_lines)
-
-
-def _with_lines(table: Table) -> Table:
-    has_text = "solution" in table.column_names
-    return table.append_column("line", packed(table["solution"])) if has_text else table
+    return read_piece(path, SHARD_COLUMNS)
 
 
 def read_grades(path: Path) -> Table:
@@ -46,5 +42,4 @@ def results_in(shard: Table) -> Table:
 
 def lacks_rating(rows: Table) -> Array:
     """Which rows are wins that have no difficulty yet."""
-    is_won = is_true(pc.equal(rows["verdict"], Verdict.WINNABLE.value))
-    return is_won & ~is_present(rows["difficulty"])
+    return has_verdict(rows, Verdict.WINNABLE) & ~is_present(rows["difficulty"])

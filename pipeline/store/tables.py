@@ -1,17 +1,14 @@
 """The Parquet tables: their columns, and streaming them in and out, byte for byte alike."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ...engine.errors import InputError
-from ...engine.formats.text import tidy
 from .busy_files import when_free
 from .files import WRITTEN_FORMAT, check_format, replacing
 
@@ -45,8 +42,6 @@ GRADE_COLUMNS = (*PAR_COLUMNS, *TIER_COLUMNS)
 
 ROW_GROUP = 8192
 _NEVER_SEARCHED = ("layout", "solution", "short_solution")
-_ODD_SPACE = r"^\pZ|\pZ$|[\x{a0}\x{200b}\x{202f}\x{feff}]"
-_SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
 _FORMAT_KEY = b"bakers_dozen.format"
 
 
@@ -70,6 +65,11 @@ def table_with(columns: Sequence[str], length: int, **given: Any) -> Table:
         is_single = value is None or isinstance(value, int | str)
         arrays.append(pa.repeat(pa.scalar(value, field.type), length) if is_single else value)
     return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def with_columns(table: Table, **given: Any) -> Table:
+    """The same table, with these columns in place of its own."""
+    return table_with(table.column_names, len(table), **parts_of(table) | given)
 
 
 def parts_of(table: Table) -> dict[str, Any]:
@@ -155,6 +155,9 @@ def read_batches(path: Path, columns: Sequence[str]) -> Iterator[Table]:
 def _batches(file: Any, path: Path, columns: Sequence[str]) -> Iterator[Table]:
     if missing := [name for name in columns if name not in file.schema_arrow.names]:
         raise InputError(f"{path}: it has no column {missing[0]}")
+    for name in columns:
+        if file.schema_arrow.names.count(name) > 1:
+            raise InputError(f"{path}: it has the column {name} twice")
     schema = schema_of(columns)
     for group in range(file.num_row_groups):
         for batch in file.iter_batches(ROW_GROUP, [group], list(columns), use_threads=False):
@@ -174,20 +177,3 @@ def read_small(path: Path) -> tuple[Table, dict[str, str]]:
         table = pa.concat_tables([schema_of(columns).empty_table(), *_batches(file, path, columns)])
         notes = (file.metadata.metadata or {}).items()
         return table, {key.decode().rpartition(".")[2]: value.decode() for key, value in notes}
-
-
-def find_rows(
-    path: Path, columns: Sequence[str], keys: Iterable[str]
-) -> dict[str, tuple[Any, ...]]:
-    """The rows whose first column holds one of these keys, found in one pass.
-
-    Format 1 took ids with odd spaces, which schedule.csv loses. They are found without them too.
-    """
-    wanted, found = {key for key in keys if not _SURROGATE.search(key)}, dict[str, Any]()
-    listed = pa.array(wanted, pa.string())
-    for batch in read_batches(path, columns):
-        for row in rows_of(batch.filter(pc.match_substring_regex(batch[0], _ODD_SPACE))):
-            if (key := tidy(row[0]).strip()) in wanted:
-                found.setdefault(key, row)
-        found |= {row[0]: row for row in rows_of(batch.filter(pc.is_in(batch[0], listed)))}
-    return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...solver.verdict import DEFAULT_NODE_LIMIT
 from ..workers.choice import compile_for_screening
 from ..workers.jobs import Job, Numbered
-from ..workers.screening import decide_deals
+from ..workers.screening import results_for
 
 WORKLOAD = Job(0, Numbered("bd", 2, range(1, 10_001)))
 
@@ -26,6 +26,6 @@ def bench() -> Benchmark:
     """Deal, decide and check the workload on one core, with the kernel already loaded."""
     compile_for_screening(cluster=None)
     started = time.perf_counter()
-    results = decide_deals(WORKLOAD.table(), DEFAULT_NODE_LIMIT)
+    results = results_for(WORKLOAD.table(), DEFAULT_NODE_LIMIT)
     seconds = time.perf_counter() - started
     return Benchmark(len(results), int(results["nodes"].to_numpy().sum()), seconds)

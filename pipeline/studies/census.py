@@ -9,16 +9,16 @@ from ...reports.statistics import Summary
 from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
 from ..defaults import CENSUS_DEALS, CENSUS_FOLDER
 from ..messages import VerdictBar
-from ..plan import claim, stands, stored_manifest
+from ..plan import claim, stands
 from ..report import write_statistics
 from ..sources import DealerRange
 from ..store.counts import Counts, read_counts
-from ..store.files import make_folder, replacing, write_text
+from ..store.files import replacing, write_text
 from ..store.pieces import salvage
 from ..store.run import Census
 from ..store.tables import table_with
 from ..workers.choice import compile_for_screening, screening_workers
-from ..workers.jobs import Executor, Job, split_into_jobs
+from ..workers.jobs import Executor, Job, in_order, split_into_jobs
 from ..workers.local import local_workers
 from ..workers.screening import count_deals
 
@@ -46,29 +46,29 @@ def census(
     folder, node_limit = Census(as_path("out", out)), checked_node_limit(node_limit)
     dealer, cluster = as_text("dealer", dealer), optional(as_text, "cluster", cluster)
     source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
-    with local_workers(workers) as local, screening_workers(local, cluster) as executor:
-        stored_manifest(folder)  # before the lock leaves a file in it
-        make_folder(folder.folder)
-        with folder.writing():
-            manifest = claim(folder, source, node_limit)
-            counts = salvage(read_counts, folder.counts) or Counts()
-            if (done := counts.verdicts.total()) > source.count:
-                raise InputError(
-                    f"{folder.folder} has counted {done:,} deals already. A census can only "
-                    "grow: ask for more, or choose another --out"
-                )
-            folder.write_manifest(manifest)
-            compile_for_screening(cluster)
-            with VerdictBar(source.count) as bar:
-                counts = _decide_again(counts, node_limit, executor, bar)
-                _go_on(folder, counts, source, node_limit, executor, bar)
-            for verdict, path in folder.lists.items():
-                write_text(path, "".join(f"{deal_id}\n" for deal_id in counts.ids(verdict)))
-            with replacing(folder.losses) as stream:
-                stream.writelines(counts.loss_lines())
-            manifest, tally = replace(manifest, deals=source.count, finished=True), counts.tally()
-            write_statistics(folder, manifest, tally)
-            folder.write_manifest(manifest)
+    with (
+        local_workers(workers) as local,
+        screening_workers(local, cluster) as executor,
+        claim(folder, source, node_limit) as manifest,
+    ):
+        counts = salvage(read_counts, folder.counts) or Counts()
+        if (done := counts.verdicts.total()) > source.count:
+            raise InputError(
+                f"{folder.folder} has counted {done:,} deals already. A census can only "
+                "grow: ask for more, or choose another --out"
+            )
+        folder.write_manifest(manifest)
+        compile_for_screening(cluster)
+        with VerdictBar(source.count) as bar:
+            counts = _decide_again(counts, node_limit, executor, bar)
+            _go_on(folder, counts, source, node_limit, executor, bar)
+        for verdict, path in folder.lists.items():
+            write_text(path, "".join(f"{deal_id}\n" for deal_id in counts.ids(verdict)))
+        with replacing(folder.losses) as stream:
+            stream.writelines(counts.loss_lines())
+        manifest, tally = replace(manifest, deals=source.count, finished=True), counts.tally()
+        write_statistics(folder, manifest, tally)
+        folder.write_manifest(manifest)
     return tally.summary()
 
 
@@ -97,15 +97,11 @@ def _go_on(
 ) -> None:
     parts = source.in_parts(_DEALS_A_JOB, done=counts.verdicts.total())
     jobs = (Job(number, part, node_limit) for number, part in enumerate(parts))
-    early: dict[int, Counts] = {}  # they wait for the jobs before them
-    added, next_save = 0, 0.0
-    for job, fresh in executor.run(count_deals, jobs):
+    next_save = 0.0
+    for fresh in in_order(executor, count_deals, jobs):
         bar.add(fresh.verdicts)
-        early[job.number] = fresh
-        while added in early:
-            counts.add(early.pop(added))
-            added += 1
-        if added and (started := time.monotonic()) >= next_save:
+        counts.add(fresh)
+        if (started := time.monotonic()) >= next_save:
             counts.write(folder.counts)
             next_save = started + (time.monotonic() - started) * _WORK_PER_SAVE
     counts.write(folder.counts)

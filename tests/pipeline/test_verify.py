@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import bakers_dozen
+from bakers_dozen.pipeline.checks import comparing
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows
 
@@ -109,6 +110,71 @@ def test_files_of_solutions(tmp_path, cli, refused):
         assert cli("verify", path).status == 1
     path.write_text("")
     assert "no solutions" in refused("verify", path)
+
+
+@pytest.fixture(scope="module")
+def solved():
+    """A row of `solve --short --json`."""
+    line, rating = bakers_dozen.shorten("pysol:1"), bakers_dozen.rate("pysol:1")
+    row = {"id": "pysol:1", "verdict": "winnable", "moves": line.par, "solution": line.solution}
+    row |= {"par": line.par, "par_lower_bound": line.lower_bound, "shortest": line.is_shortest}
+    return row | rating._asdict()
+
+
+@pytest.mark.parametrize(
+    ("false", "said"),
+    [
+        ({}, "sound"),
+        ({"moves": 3}, "moves, not 3"),
+        ({"moves": "many"}, "not a number"),
+        ({"par": 60}, "its par is 60"),
+        ({"par_lower_bound": 99}, "lower bound of 99"),
+        ({"shortest": True}, "`shortest` does not fit"),
+        ({"verdict": "unwinnable"}, "its solution wins"),
+        ({"verdict": "unknown"}, "its solution wins"),
+        ({"verdict": "unknown", "solution": None}, "has no solution"),
+        ({"difficulty": 99.0, "tier": "easy"}, "not in the tier"),
+        ({"short_solution": "AD>F"}, "short solution fails"),
+    ],
+    ids=str,
+)
+def test_every_claim_in_a_row_is_checked(tmp_path, cli, solved, false, said):
+    row = solved | false
+    (tmp_path / "row.json").write_text(json.dumps(row))
+    pl.DataFrame([{"player": "anna", **row}]).write_csv(tmp_path / "row.csv")
+    for name in ("row.json", "row.csv"):
+        status, out, _ = cli("verify", tmp_path / name)
+        assert said in out and status == bool(false)
+
+
+def test_a_par_that_its_row_cannot_show_is_said_to_be_unchecked(tmp_path, cli, solved):
+    (tmp_path / "board.csv").write_text(
+        f"player,id,solution,par\nanna,pysol:1,{solved['solution']},60"
+    )
+    status, _, err = cli("verify", tmp_path / "board.csv")
+    assert status == 0 and "not checked" in err
+
+
+@pytest.mark.parametrize("name", ["catalog", "verdicts"])
+def test_a_column_that_stands_twice_is_a_finding(run, cli, name):
+    table = pq.read_table(run / f"{name}.parquet")
+    pq.write_table(table.append_column("layout", table["layout"]), run / f"{name}.parquet")
+    status, out, _ = cli("verify", run)
+    assert status == 1 and "the column layout twice" in out
+
+
+def test_tables_are_compared_across_their_batches(monkeypatch):
+    def compare(ours, theirs):
+        sides = (pl.DataFrame({"id": list(ids), "nodes": 1}) for ids in (ours, theirs))
+        batches = ([part.to_arrow() for part in side.iter_slices(3)] for side in sides)
+        return [problem[:20] for problem in comparing.differences(*batches, "it")]
+
+    monkeypatch.setattr(comparing, "ROW_GROUP", 2)
+    assert compare("abcdefg", "abcdefg") == []
+    assert compare("bcdefg", "abcdefg") == ["a: this row of it is"]
+    assert compare("aabcdefga", "abcdefg") == ["a: this row is repea"] * 2
+    assert compare("abfgcde", "abcdefg") == ["c: its rows are in a"]
+    assert compare("", "a") == ["a: this row of it is"]
 
 
 def test_a_newer_format_is_refused_and_left_alone(run, refused):

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -21,7 +22,8 @@ def test_a_knot_is_put_into_words_with_few_cards(cli):
     why = explain("bd:0:3379")
     assert why.proof == {"bound": ["QC", "QD", "QS"], "counted": [], "positions": 1}
     assert why.reason.startswith("None of QC, QD and QS can be the first to move")
-    assert "No King can take QC, QD and QS: KC is under" in why.reason and why.holds_with_take_back
+    assert "No King can take QC, QD and QS: KC is covered by" in why.reason
+    assert why.holds_with_take_back
     assert "even where cards may come back" in cli("explain", "bd:0:3379").out
 
 
@@ -149,3 +151,14 @@ def test_the_published_proofs_are_of_the_published_losses(tmp_path):
     (tmp_path / "proofs").write_text("\n".join(small))
     found = bakers_dozen.verify(tmp_path / "proofs")
     assert found.ok and found.losses_proved > 2500
+
+
+def test_one_card_is_spoken_of_as_one():
+    reason = explain("9H/KD JD KH KS QH JH KC//TD 9D TH/QC QD////////").reason
+    assert reason.startswith("QD cannot get out of the way") and "their" not in reason
+
+
+def test_the_report_names_cards_as_it_draws_them(master_run):
+    page = (master_run / "report.html").read_text("utf-8")
+    captions = " ".join(re.findall("<figcaption>(.*?)</figcaption>", page))
+    assert re.search("[♣♦♥♠] is covered by", captions) and not re.search(r"\b\w[CDHS]\b", captions)
