@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.version import VERSION
@@ -20,14 +21,53 @@ from . import daily, games, habits, listing, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
-_COMMANDS: dict[str, Callable[..., Any]] = {
-    command.__name__: command
-    for group in (runs, positions, games, daily, habits)
-    for command in group.COMMANDS
+# As `--help` lists them.
+_GROUPS: dict[str, tuple[Callable[..., Any], ...]] = {
+    "Everyday commands": (
+        runs.screen,
+        daily.export,
+        daily.schedule,
+        daily.play,
+        listing.list_command,
+    ),
+    "For one deal or game": (
+        positions.deal,
+        positions.solve,
+        games.hint,
+        positions.explain,
+        games.replay,
+    ),
+    "To look after a run": (runs.verify, runs.grade, runs.report),
+    "To study the game and its players": (
+        runs.census,
+        habits.strategy,
+        habits.plays,
+        runs.reproduce,
+        runs.bench,
+    ),
 }
-_COMMANDS["list"] = listing.list_command
+
+
+def _name_of(command: Callable[..., Any]) -> str:
+    return command.__name__.removesuffix("_command")
+
+
+_COMMANDS = {_name_of(command): command for group in _GROUPS.values() for command in group}
+
+_WHERE_TO_START = (
+    "Start with `bakers-dozen screen`. It makes a run: the folder that the other commands read. "
+    "`bakers-dozen COMMAND --help` explains one command."
+)
 
 _YOUNG_OBJECTS = 200_000  # between collections. At Python's 700, they slow the imports
+
+
+class _GroupedByJob(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, commands in _GROUPS.items():
+            rows = [(_name_of(each), (each.__doc__ or "").splitlines()[0]) for each in commands]
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:9}", summary) for name, summary in rows])
 
 
 def _program(
@@ -46,10 +86,18 @@ def _program(
 
 def _parser(arguments: list[str]) -> typer.Typer:
     """Of only the command that comes first, if one does. Typer is slow to set up the others."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=_GroupedByJob,
+        epilog=_WHERE_TO_START,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     app.callback(invoke_without_command=True)(_program)
-    starts_with_command = bool(arguments) and arguments[0] in _COMMANDS
-    for name in arguments[:1] if starts_with_command else _COMMANDS:
+    names = list(_COMMANDS)
+    if arguments and arguments[0] in names:
+        names = [arguments[0]]
+    for name in names:
         app.command(name)(_COMMANDS[name])
     return app
 

@@ -112,11 +112,12 @@ def schedule(
         shortest=shortest,
         work_limit=work_limit,
     )
-    is_wholesale = replan or recover  # too many days change to list
-    for day in [] if is_wholesale else given:
-        if before.get(day.date, day.id) != day.id or (pin and day.date == parse_date(pin[0])):
-            was = f", in place of {before[day.date]}" if day.date in before else ""
-            print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
+    if not (replan or recover):  # those change too many days to list
+        for day in given:
+            has_changed = before.get(day.date, day.id) != day.id
+            if has_changed or (pin and day.date == parse_date(pin[0])):
+                was = f", in place of {before[day.date]}" if day.date in before else ""
+                print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
     print(
         f"{amount(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
         f"{days_left(given, today or _calendar_in(run).today):,} left."
@@ -163,7 +164,7 @@ def export(
     ] = None,
     workers: Workers = None,
 ) -> None:
-    """Write the files that a site serves: each day up to today, and a pool."""
+    """Write a site's files: the daily deals, and with --site the game."""
     from ..daily.export import export
 
     done = export(
@@ -207,6 +208,3 @@ def play(
 
     play(run, port=port, today=today, zone=zone_argument(zone), on_ready=announce)
     raise typer.Abort  # only Ctrl-C ends the server
-
-
-COMMANDS = (schedule, export, play)

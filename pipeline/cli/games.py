@@ -37,8 +37,10 @@ def _moves_given(moves: str | None, path: str | None) -> str | None:
     texts, size = [], 0
     with at(path):
         for _, text in read_lines(path):
-            texts += [] if is_comment(text) else [text]
-            if (size := size + len(text) + 1) > MAX_MOVES_CHARACTERS:
+            if not is_comment(text):
+                texts.append(text)
+            size += len(text) + 1
+            if size > MAX_MOVES_CHARACTERS:
                 raise InputError(f"over the limit of {MAX_MOVES_CHARACTERS:,} characters")
     return "\n".join(texts)
 
@@ -89,8 +91,12 @@ def replay(
     as_json: AsJson = False,
     run: InRun = None,
 ) -> None:
-    """Check a player's game, and compare it with par. Exits 1 unless it is won."""
-    start, text = read_single_target(target, run).position, _moves_given(moves, moves_file)
+    """Check a player's game, and compare it with par.
+
+    It exits 1 unless the game is won.
+    """
+    start = read_single_target(target, run).position
+    text = _moves_given(moves, moves_file)
     if text is None:
         raise InputError("give the game with --moves or --moves-from")
     try:
@@ -117,6 +123,3 @@ def _par(start: Position, run: Path | None) -> int | None:
             return par
     solution = positions.solve(start).solution
     return None if solution is None else positions.shorten(start, solution).par
-
-
-COMMANDS = (hint, replay)

@@ -37,12 +37,9 @@ def plays(
     ] = PLAYS_NODE_LIMIT,
     workers: Workers = None,
 ) -> None:
-    """Check a log of real games, and show how their players fare in each tier."""
+    """Check a log of real games, and show how their players fare."""
     from ...reports.terminal import plays_text
     from ..referee.plays import plays
 
     print(plays_text(plays(run, log_file, out, node_limit=node_limit, workers=workers)), flush=True)
     log.info("Each game has a row in %s. Open plays.html there to see more.", out / "plays.csv")
-
-
-COMMANDS = (strategy, plays)

@@ -49,12 +49,13 @@ def list_command(
         int | None, typer.Option(metavar="N", help="Take N deals, evenly along the order.")
     ] = None,
 ) -> None:
-    """List the winnable deals, those of one tier, or the lost ones. It changes nothing."""
+    """List the winnable deals, those of one tier, or the lost ones."""
     from ..listing import list_deals, list_ids
 
     choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "sort": sort, "spread": spread}
     if columns is None:
-        header, rows = ["id", "verdict", "tier", "par"], list_ids(run, **choice)
+        header = ["id", "verdict", "tier", "par"]
+        rows = list_ids(run, **choice)
         _print_ids(_with_numbers(header, rows) if numbers else rows, header, form)
     else:
         table = list_deals(run, columns=columns, **choice)

@@ -130,7 +130,7 @@ def explain(
     run: InRun = None,
     dealer: NumbersOf = None,
 ) -> None:
-    """Say why deals or positions are lost, with a proof that `verify` can check."""
+    """Say why deals or positions are lost, with a proof."""
     checked_node_limit(node_limit)
     for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
         why = positions.explain(each.position, node_limit)
@@ -150,6 +150,3 @@ def _explained_text(given: Deal, why: "Explanation") -> str:
         textwrap.fill(part, 100, initial_indent="  ", subsequent_indent="  ") for part in parts
     )
     return "\n".join([f"{shown(given.id)}: {why.verdict}", *lines])
-
-
-COMMANDS = (deal, solve, explain)

@@ -74,7 +74,7 @@ def screen(
         bool, typer.Option("--no-tiers", help="Give verdicts alone, with no difficulty or tier.")
     ] = False,
 ) -> None:
-    """Deal, solve, replay and rate, then write the catalog, statistics and schedule.
+    """Find the winnable deals, and make a run: catalog, schedule, report.
 
     Run it again to resume, to repair, or to grow a run with a larger --deals or --node-limit.
     """
@@ -137,7 +137,7 @@ def verify(
         Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions.")
     ],
 ) -> None:
-    """Replay every solution, check every proof, and check that a run's files agree."""
+    """Check every solution and proof, and that a run's files agree."""
     from ..verify import verify
 
     findings = verify(path, on_problem=print)
@@ -158,7 +158,7 @@ def grade(
         bool, typer.Option("--redo", help="Also grade again what an older grader graded.")
     ] = False,
 ) -> None:
-    """Add par and a short solution to the catalog, and any tier that it lacks."""
+    """Add par and a short solution to each deal in the catalog."""
     from ..grade import grade
 
     _print_summary(grade(run, workers=workers, redo=redo), run)
@@ -180,7 +180,7 @@ def reproduce(
     ] = REPRODUCE_NODE_LIMIT,
     workers: Workers = None,
 ) -> None:
-    """Show how a node limit yields the published 59%."""
+    """Show how a node limit can yield the published 59%."""
     from ...reports.terminal import reproduction_text
     from ..studies.reproduce import reproduce
 
@@ -196,6 +196,3 @@ def bench() -> None:
     result = bench()
     print(f"Deals: {result.deals}\nNodes: {result.nodes}")
     print(f"Seconds: {result.seconds:.2f}\nDeals a second: {result.deals_a_second:.0f}")
-
-
-COMMANDS = (screen, census, verify, grade, report, reproduce, bench)
