@@ -64,7 +64,8 @@ def solve(
     """Decide a position. A win has been replayed."""
     from .solver.solve import decide
 
-    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    node_limit = checked_node_limit(node_limit)
+    start = _position("position", position, run)
     return decide(start, node_limit)
 
 
@@ -89,7 +90,8 @@ def shorten(
     from .solver.grading import short_lines
     from .solver.grading.shortest import prove_shortest
 
-    shortest, work_limit = as_flag("shortest", shortest), checked_work_limit(work_limit)
+    shortest = as_flag("shortest", shortest)
+    work_limit = checked_work_limit(work_limit)
     start = _position("position", position, run)
     line = format_moves(as_moves("solution", solution, start))
     checker.replay(start.layout, line)
@@ -104,7 +106,8 @@ def rate(
     from .solver.grading import difficulty
     from .solver.solve import decide
 
-    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    node_limit = checked_node_limit(node_limit)
+    start = _position("position", position, run)
     is_winnable = decide(start, node_limit).solution is not None
     return difficulty.rate(start) if is_winnable else None
 
@@ -119,7 +122,8 @@ def hint(
     """A move that keeps the win after these moves, or the first of them that threw it away."""
     from .solver.hints import advise
 
-    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    node_limit = checked_node_limit(node_limit)
+    start = _position("position", position, run)
     try:
         played = as_moves("moves", moves, start)
         return advise(start, played, node_limit)
@@ -133,5 +137,6 @@ def explain(
     """Why a position is lost, with a proof that has been checked apart from the solver."""
     from .pipeline.proofs.explain import explain_position
 
-    node_limit, start = checked_node_limit(node_limit), _position("position", position, run)
+    node_limit = checked_node_limit(node_limit)
+    start = _position("position", position, run)
     return explain_position(start, node_limit)

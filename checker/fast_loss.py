@@ -129,7 +129,8 @@ def _with_covers(game: Game, seated: int, low: int, high: int) -> Position:
 def _visit_successors(
     game: Game, memory: Memory, position: Position, counts: tuple[int, int]
 ) -> tuple[int, int]:
-    home, somewhere = _home(position), ~position.seated & ~position.low & position.high
+    home = _home(position)
+    somewhere = ~position.seated & ~position.low & position.high
     exposed = _DECK & ~home & ~position.covered
     to_spare = (_tally(exposed) + _CLUBS * 7 - _tally(somewhere << 4)) >> 3 & _CLUBS
     usable = exposed & to_spare * 15
@@ -152,12 +153,11 @@ def _visit_successors(
                 parent = parents & -parents
                 if card & game.bound:
                     low, high = parent & _CLUBS * 10 != 0, parent & _CLUBS * 12 != 0
-                    after, parents = (
-                        _moved(game, position, card, low, high, parent),
-                        parents ^ parent,
-                    )
+                    after = _moved(game, position, card, low, high, parent)
+                    parents = parents ^ parent
                 else:
-                    after, parents = _moved(game, position, card, False, True, 0), 0
+                    after = _moved(game, position, card, False, True, 0)
+                    parents = 0
                 counts = _visit(memory, _settled(game, after), counts)
     return counts
 
@@ -170,8 +170,10 @@ def _first_position(game: Game, in_play: int) -> Position:
         under = game.under[card % MODULUS]
         if under & _whole_ranks(card) << 4:
             seated |= card
-            low |= card * (under & _CLUBS * 10 != 0)
-            high |= card * (under & _CLUBS * 12 != 0)
+            if under & _CLUBS * 0b1010:  # diamonds or spades
+                low |= card
+            if under & _CLUBS * 0b1100:  # hearts or spades
+                high |= card
         elif not under:
             low |= card
     return _settled(game, _with_covers(game, seated, low, high))
@@ -191,10 +193,8 @@ def explore(
 
     `slots` must be empty, and a power of two larger than that.
     """
-    game, memory = (
-        Game(bound, bound | counted | _KINGS, take_back, under),
-        Memory(found, slots, stack),
-    )
+    game = Game(bound, bound | counted | _KINGS, take_back, under)
+    memory = Memory(found, slots, stack)
     count, stacked = _visit(memory, _first_position(game, in_play), (0, 0))
     while stacked:
         at = 3 * stack[stacked - 1]

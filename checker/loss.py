@@ -73,7 +73,9 @@ class EasierGame:
                     yield card, HOME
                 if position[card] not in (ALONE, SOMEWHERE):
                     yield from self._places_for(position, card)
-        for card in range(4 * KING) if self.take_back else ():
+        if not self.take_back:
+            return
+        for card in range(4 * KING):
             if position[card] == HOME != position[card + 4] and self._is_wanted(position, card):
                 yield from self._places_for(position, card)
 

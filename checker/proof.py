@@ -17,7 +17,8 @@ class Proof(NamedTuple):
     positions: int = 1
 
     def as_json(self) -> dict[str, Any]:
-        bound, counted = ([NAMES[card] for card in sorted(cards)] for cards in self[:2])
+        bound = [NAMES[card] for card in sorted(self.bound)]
+        counted = [NAMES[card] for card in sorted(self.counted)]
         return {"bound": bound, "counted": counted, "positions": self.positions}
 
 

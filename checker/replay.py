@@ -98,7 +98,8 @@ def _refusal(number: int, move: str, column_of: dict[str, list[str]]) -> Excepti
 
 
 def _why_not(card: str, onto: str, column_of: dict[str, list[str]]) -> str:
-    for needed in (card,) if onto == "F" else (card, onto):
+    named = [card] if onto == "F" else [card, onto]
+    for needed in named:
         if needed not in column_of:
             return f"{needed} is already on its foundation"
         column = column_of[needed]

@@ -75,9 +75,14 @@ def parse_id(text: str) -> DealId:
     if not match:
         raise InputError(f"{quoted(text)} is not a deal id: write bd:SEED:N, pysol:N or kpat:N")
     seed, kpat, has_ms, number = match.groups()
-    dealer = "bd" if seed else "kpat" if kpat else "pysol"
-    if has_ms and int(number) >= FIRST_TWISTER_DEAL:
+    if seed:
+        dealer = "bd"
+    elif kpat:
+        dealer = "kpat"
+    elif has_ms and int(number) >= FIRST_TWISTER_DEAL:
         dealer = PYSOL_MS
+    else:
+        dealer = "pysol"
     deal_id = DealId(dealer, int(seed or 0), int(number))
     with at(text.strip()):
         deal_id.check()

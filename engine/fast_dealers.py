@@ -49,10 +49,8 @@ def _bd_shuffle(deck: Array, limbs: Array, seed: int, number: int) -> None:
     while True:
         for word in range(4):
             state += _GOLDEN_STEP
-            limbs[2 * word], limbs[2 * word + 1] = (
-                _mix(state) >> 32 & _LOW_32,
-                _mix(state) & _LOW_32,
-            )
+            limbs[2 * word] = _mix(state) >> 32 & _LOW_32
+            limbs[2 * word + 1] = _mix(state) & _LOW_32
         if _is_unbiased(limbs):
             break
     for first in range(51, 1, -5):
@@ -101,7 +99,8 @@ def _twister_shuffle(deck: Array, words: Array, number: int) -> None:
     for place in range(52):
         deck[place] = place % 13 * 4 + _TWISTER_SUITS[place // 13]
     for last in range(51, 0, -1):
-        high, low = _twister_output(words, 102 - 2 * last), _twister_output(words, 103 - 2 * last)
+        high = _twister_output(words, 102 - 2 * last)
+        low = _twister_output(words, 103 - 2 * last)
         pick = int(((high >> 5 << 26) + (low >> 6)) / 2.0**53 * (last + 1))
         deck[last], deck[pick] = deck[pick], deck[last]
 

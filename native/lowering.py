@@ -44,14 +44,16 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
         if not self._is_one_element(array, index):
             self._check_other_index(array, index)
             return super().lower_getitem(kind, expression, array, index, call)
-        address, array_kind = self._address(array, index), self.typeof(array.name)
+        address = self._address(array, index)
+        array_kind = self.typeof(array.name)
         element = arrayobj.load_item(self.context, self.builder, array_kind, address)
         return self.context.cast(self.builder, element, array_kind.dtype, kind)
 
     def lower_setitem(self, array: Any, index: Any, value: Any, call: Any) -> None:
         if not self._is_one_element(array, index):
             raise NotImplementedError("only one element of a flat array can be assigned to")
-        address, array_kind = self._address(array, index), self.typeof(array.name)
+        address = self._address(array, index)
+        array_kind = self.typeof(array.name)
         element = self._cast_var(value, array_kind.dtype)
         arrayobj.store_item(self.context, self.builder, array_kind, element, address)
 

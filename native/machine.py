@@ -52,7 +52,8 @@ def _webassembly(address_bits: int) -> Any:
 
 
 def _aim(module: Any, machine: Any) -> None:
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.triple = machine.triple
+    module.data_layout = str(machine.target_data)
 
 
 def _keep_only(module: Any, entries: Collection[str]) -> None:
@@ -81,7 +82,8 @@ def optimise(module: Any, entries: Collection[str]) -> None:
 def native_code(bitcode: bytes) -> bytes:
     """An object file for this processor."""
     with _LLVM:
-        module, machine = llvm.parse_bitcode(bitcode), machine_for(*processor())
+        module = llvm.parse_bitcode(bitcode)
+        machine = machine_for(*processor())
         _aim(module, machine)
         with _min_without_branches() if machine.triple.startswith("x86") else nullcontext():
             return bytes(machine.emit_object(module))

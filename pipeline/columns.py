@@ -52,7 +52,8 @@ def ids_of(dealer: str, seed: int, numbers: range) -> Column:
 def dealt_layouts(ids: Column) -> Column:
     """Null for an id that only the plain dealers can judge. No run's range holds such a one."""
     text = np.empty(len(ids) * fast_dealers.LAYOUT_CHARACTERS, "u1")
-    work, ends = np.empty(fast_dealers.WORK_WORDS, "i8"), np.empty(len(ids) + 1, "i4")
+    work = np.empty(fast_dealers.WORK_WORDS, "i8")
+    ends = np.empty(len(ids) + 1, "i4")
     size = DEALERS_AND_CHECKS.call(fast_dealers.deal_batch, *bytes_of(ids), work, text, ends)
     return column_of(text[:size], ends, (np.diff(ends) > 0) & is_present(ids))
 
@@ -68,7 +69,8 @@ def layouts_in(deals: Table) -> Column:
 
 def replayed_moves(layouts: Column, solutions: Column) -> Array:
     """The length of each win. Negative for a null, and where the plain replay must say why."""
-    moves, work = np.empty(len(layouts), "i8"), np.empty(fast_replay.WORK_WORDS, "i8")
+    moves = np.empty(len(layouts), "i8")
+    work = np.empty(fast_replay.WORK_WORDS, "i8")
     texts = (*bytes_of(layouts), *bytes_of(solutions))
     DEALERS_AND_CHECKS.call(fast_replay.replay_batch, *texts, work, moves)
     return np.where(is_present(layouts) & is_present(solutions), moves, fast_replay.REFUSED)
@@ -83,7 +85,8 @@ def packed(solutions: Column) -> Column:
 
 def unpacked(lines: Column) -> Column:
     codes, offsets = bytes_of(lines)
-    text, ends = np.empty(len(codes) * line_codes.MOVE_CHARACTERS, "u1"), np.empty_like(offsets)
+    text = np.empty(len(codes) * line_codes.MOVE_CHARACTERS, "u1")
+    ends = np.empty_like(offsets)
     size = DEALERS_AND_CHECKS.call(line_codes.unpack_lines, codes, offsets, text, ends)
     return column_of(text[:size], ends, is_present(lines))
 

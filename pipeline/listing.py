@@ -43,7 +43,8 @@ def list_ids(
     spread: int | None = None,
 ) -> Iterator[Listed]:
     """In the run's order, or by `sort`. Scheduled deals are listed too, or gaps would show them."""
-    verdict, folder = _one_of("verdict", verdict, tuple(Verdict)), as_path("run", run)
+    verdict = _one_of("verdict", verdict, tuple(Verdict))
+    folder = as_path("run", run)
     is_plain = tier is None and sort is None and spread is None
     if Census.is_at(folder) and verdict != Verdict.WINNABLE and is_plain:
         return (Listed(each, verdict) for each in read_counts(Census(folder).counts).ids(verdict))
@@ -112,7 +113,8 @@ class _Choice:
         self, names: Sequence[str], sort: str | None, spread: int | None
     ) -> Iterator[pl.DataFrame]:
         """In parts. All are held at once only for a sort or a spread."""
-        sort, spread = optional(as_text, "sort", sort), optional(as_whole, "spread", spread)
+        sort = optional(as_text, "sort", sort)
+        spread = optional(as_whole, "spread", spread)
         self.require(names)
         key = None if sort is None else sort.strip().lower()
         in_use = set(names) if key is None else {*names, key.removeprefix(_DESCENDING)}

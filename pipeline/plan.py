@@ -90,7 +90,8 @@ def _manifest_for(run: Screening, source: Source, node_limit: int) -> Manifest:
 def _refuse_differences(
     run: Screening, stored: Manifest, source: Source, node_limit: int, rows: int = 0
 ) -> None:
-    wanted, deals = Manifest(source.dealer, source.seed, node_limit), max(stored.deals, rows)
+    wanted = Manifest(source.dealer, source.seed, node_limit)
+    deals = max(stored.deals, rows)
     differences = []
     if stored.source != wanted.source:
         differences.append(f"its deals are from {stored.source}, not {wanted.source}")

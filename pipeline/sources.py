@@ -82,8 +82,8 @@ class ListedDeals:
         self._refuse_repeated_ids(path, id_hashes)
 
     def in_parts(self, size: int) -> Iterator[Table]:
-        lines = self._lines()
-        while part := [line[:2] for line in itertools.islice(lines, size)]:
+        deals = ((deal_id, layout) for deal_id, layout, _ in self._lines())
+        while part := list(itertools.islice(deals, size)):
             yield table_of(part, schema_of(("id", "layout")))
 
     def digest(self, count: int) -> str:

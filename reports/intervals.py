@@ -36,7 +36,9 @@ def share_interval(hits: Sequence[int], trials: Sequence[int]) -> Interval | Non
     It is Wilson's interval for the number of independent trials that would vary as much as these
     deals do, and never for more trials than there were.
     """
-    deals, all_hits, all_trials = sum(count > 0 for count in trials), sum(hits), sum(trials)
+    deals = sum(count > 0 for count in trials)
+    all_hits = sum(hits)
+    all_trials = sum(trials)
     if deals < FEWEST_DEALS:
         return None
     share = all_hits / all_trials

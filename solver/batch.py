@@ -48,8 +48,10 @@ class Memory:
     def __init__(self, slots: int, nogoods: int) -> None:
         self.scratch = np.zeros(1, SCRATCH)
         self.text = np.empty(_TEXT_BYTES, "u1")
-        self._layout, self._offsets = np.empty(_LONGEST_LAYOUT, "u1"), np.zeros(2, "i4")
-        self._found, self.node_limit = np.empty(1, DECISION), self.scratch["node_limit"]
+        self._layout = np.empty(_LONGEST_LAYOUT, "u1")
+        self._offsets = np.zeros(2, "i4")
+        self._found = np.empty(1, DECISION)
+        self.node_limit = self.scratch["node_limit"]
         self._sizes = (2 * table_start(slots * GROWTH), 2 * nogoods)
         self.release()
 
@@ -70,7 +72,8 @@ class Memory:
         if spelling not in self._calls_for_one:
             call = self.prepare(self._layout, self._offsets, spelling, self._found)
             self._calls_for_one[spelling] = call
-        self._layout.data[: len(layout)], self._offsets[1] = layout, len(layout)
+        self._layout.data[: len(layout)] = layout
+        self._offsets[1] = len(layout)
         self._calls_for_one[spelling]()
         outcome, nodes, text_end = self._found.item(0)
         return outcome, nodes, self.text[:text_end].tobytes()

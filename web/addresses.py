@@ -31,8 +31,9 @@ def checked_link(text: str) -> str:
 
 def checked_origins(given: Any) -> tuple[str, ...]:
     """One stands for a list of one."""
+    listed = given if isinstance(given, list) else [given]
     origins = []
-    for each in given if isinstance(given, list) else [given]:
+    for each in listed:
         origin = str(each).strip().removesuffix("/").lower()
         if not _ORIGIN.fullmatch(origin):
             raise InputError(

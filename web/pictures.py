@@ -31,7 +31,8 @@ def preview_of(brand: Brand) -> Picture:
     """A deal on the owner's table. The site's name stands beside it in a preview, as text."""
     image = Image.new("RGB", PREVIEW_SIZE, brand.colours.felt)
     pen = ImageDraw.Draw(image)
-    small, large = ImageFont.truetype(_FONT, 32), ImageFont.truetype(_FONT, 120)
+    small = ImageFont.truetype(_FONT, 32)
+    large = ImageFont.truetype(_FONT, 120)
     for place, column in enumerate(dealt("pysol:1").position.columns):
         row, across = divmod(place, _ROW_OF)
         left = 50 + 80 * row + 160 * across

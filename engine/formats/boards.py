@@ -83,7 +83,8 @@ class _Reader:
 
     def read(self, number: int, text: str) -> None:
         if self._foundations_follow and text.strip():
-            self._foundations, self._foundations_follow = _foundations(words_of(text)), False
+            self._foundations = _foundations(words_of(text))
+            self._foundations_follow = False
         elif section := _SECTION.fullmatch(text):
             self._read_section(section[1].strip().lower())
         elif heading := _HEADING.match(text):

@@ -113,8 +113,10 @@ def _places(offsets: list[int]) -> list[int] | None:
     if pitch < _CARD_AND_SPACE:
         return None
     is_evenly_spread = offsets[-1] - offsets[0] == pitch * (len(offsets) - 1)
-    finer = [] if is_evenly_spread else [each for each in _USUAL_PITCHES if not pitch % each]
-    for each in finer if pitch > max(_USUAL_PITCHES) and finer else [pitch]:
+    pitches = [pitch]
+    if pitch > max(_USUAL_PITCHES) and not is_evenly_spread:
+        pitches = [each for each in _USUAL_PITCHES if pitch % each == 0] or pitches
+    for each in pitches:
         places = [(offset - offsets[0]) // each for offset in offsets]
         if places[-1] < COLUMNS:
             margin = min(offsets[0] // each, COLUMNS - 1 - places[-1])

@@ -80,7 +80,8 @@ def _card(written: Any) -> Card:
     """A name, or an object such as {"suit": "hearts", "rank": 11}."""
     if not isinstance(written, dict):
         return parse_card(tidy(str(written)).strip())
-    rank, suit = written.get("rank", written.get("value")), written.get("suit")
+    rank = written.get("rank", written.get("value"))
+    suit = written.get("suit")
     if rank is None or suit is None:
         raise InputError('a card that is an object needs a "rank" and a "suit"')
     return card_with(str(rank).strip(), str(suit).strip())

@@ -64,7 +64,8 @@ def _after_moves(game: Element) -> Piles:
     piles: Piles = {pile: [] for pile in _PILES}
     for count, state in enumerate(game.findall("state")):
         for move in state.findall("move"):
-            pile, place = move.get("pile", ""), _number(move, "position", 0, 51)
+            pile = move.get("pile", "")
+            place = _number(move, "position", 0, 51)
             if pile not in piles:
                 raise InputError(f"state {count + 1}: there is no pile {quoted(pile)}")
             for offset, element in enumerate(move.findall("card")):

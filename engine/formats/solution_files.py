@@ -83,7 +83,9 @@ def _printed_games(lines: Iterator[Line]) -> Iterator[Claim]:
 def _claim(place: str, record: Any) -> Claim | None:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
-    deal_id, layout, solution = json_id(record), record.get("layout"), record.get("solution")
+    deal_id = json_id(record)
+    layout = record.get("layout")
+    solution = record.get("solution")
     has_proof = _has_proof(record)
     is_explained = "reason" in record and "proof" in record
     needs_no_line = has_proof or is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
@@ -111,7 +113,8 @@ def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:
     first = next(filter(is_content, all_lines), None)
     if first is None:
         return
-    lines, start = itertools.chain([first], all_lines), tidy(first.text).strip()
+    lines = itertools.chain([first], all_lines)
+    start = tidy(first.text).strip()
     if start.startswith("{") and start.endswith("}"):
         yield from ((f"line {n}", load_json(text, n)) for n, text in filter(is_content, lines))
     elif start.startswith(("{", "[")):

@@ -16,7 +16,8 @@ def check_calendar(run: Run, findings: Findings) -> None:
     calendar = open_calendar(run)
     places: list[tuple[str, Day | Pick]] = [(f"{run.schedule}: {d.date}", d) for d in calendar.days]
     places += [(f"{run.calendar}: pool", pick) for pick in calendar.pool]
-    wins, pooled = wins_by_id(run, (deal.id for _, deal in places)), {p.id for p in calendar.pool}
+    wins = wins_by_id(run, (deal.id for _, deal in places))
+    pooled = {p.id for p in calendar.pool}
     for place, deal in places:
         if not deal.tier:  # typed in, and not yet graded
             try:

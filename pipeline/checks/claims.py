@@ -80,7 +80,8 @@ def _problem_beside_a_win(
 
 def _par_problem(length: int, record: Mapping[str, Any], findings: Findings) -> str | None:
     """`length` is that of the row's shortest line."""
-    par, bound = _number(record.get("par")), _number(record.get("par_lower_bound"))
+    par = _number(record.get("par"))
+    bound = _number(record.get("par_lower_bound"))
     if par not in (None, length):
         # A row of `solve` or of `grade` holds the line of its par. A leaderboard's need not.
         if record.get("verdict") or record.get("short_solution") or "shortest" in record:

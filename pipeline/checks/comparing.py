@@ -19,7 +19,8 @@ def differences(
     last_place, first_out_of_order = 0, None
     for our_part, their_part in itertools.zip_longest(_parts(batches), _parts(others)):
         no_rows = (their_part if our_part is None else our_part).clear()
-        ours, theirs = _with(ours, our_part, no_rows), _with(theirs, their_part, no_rows)
+        ours = _with(ours, our_part, no_rows)
+        theirs = _with(theirs, their_part, no_rows)
         pairs = ours.join(theirs, _KEY, nulls_equal=True, maintain_order="left")
         yield from _differing(pairs, no_rows.drop("id", "place").columns, other_name)
 

@@ -106,7 +106,8 @@ class Amendments:
             if isinstance(each, str) and each in layouts:
                 yield each, layouts[each]
                 continue
-            name, found = each if isinstance(each, str) else "that position", None
+            name = each if isinstance(each, str) else "that position"
+            found = None
             if not isinstance(each, str) or is_deal_id(each) or "/" in each:
                 given = as_deal("ban", each)
                 layout = given.position.layout

@@ -68,10 +68,15 @@ def export(
     leapt; or if the schedule has run out, after the days that it does have are written. Raises
     InputError after all else is written if the owner has changed one of our files.
     """
-    stored, when, folder = open_run(run), When.given(today, zone), PublicFolder(as_path("to", to))
-    solutions, site = optional(as_path, "solutions", solutions), as_flag("site", site)
-    ahead, pool_size = as_whole("ahead", ahead), optional(as_whole, "pool_size", pool_size)
-    keep_days, key = optional(as_whole, "keep_days", keep_days), read_key(key_file)
+    stored = open_run(run)
+    when = When.given(today, zone)
+    folder = PublicFolder(as_path("to", to))
+    solutions = optional(as_path, "solutions", solutions)
+    site = as_flag("site", site)
+    ahead = as_whole("ahead", ahead)
+    pool_size = optional(as_whole, "pool_size", pool_size)
+    keep_days = optional(as_whole, "keep_days", keep_days)
+    key = read_key(key_file)
     require_range("the days ahead", ahead, 0, MAX_AHEAD)
     require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
     if keep_days is not None:

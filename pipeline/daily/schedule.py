@@ -66,11 +66,15 @@ def schedule(
     Without `days`, a schedule keeps its length, and a new one gets a year.
     """
     key, when = read_key(key_file), When.given(today, zone)
-    start, replace = optional(as_date, "start", start), optional(as_date, "replace", replace)
-    days, banned = optional(as_whole, "days", days), as_list("ban", ban, (str, Position, Deal))
+    start = optional(as_date, "start", start)
+    replace = optional(as_date, "replace", replace)
+    days = optional(as_whole, "days", days)
+    banned = as_list("ban", ban, (str, Position, Deal))
     pins, pull = _pins_in(pin), optional(as_date, "pull", pull)
-    replan, release_pool = as_flag("replan", replan), as_flag("release_pool", release_pool)
-    recover, work_limit = optional(as_path, "recover", recover), checked_work_limit(work_limit)
+    replan = as_flag("replan", replan)
+    release_pool = as_flag("release_pool", release_pool)
+    recover = optional(as_path, "recover", recover)
+    work_limit = checked_work_limit(work_limit)
     if days is not None:
         require_range("the number of days", days, 1, MAX_DAYS)
     if as_flag("shortest", shortest):

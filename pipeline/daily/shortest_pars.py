@@ -49,6 +49,6 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
             bar.update()
     ahead = [day for day in calendar.days if day.date > calendar.last_fixed]
     proved = sum(day.shortest for day in ahead)
-    more = " A larger --work-limit tries the others again." * (proved < len(ahead))
+    more = " A larger --work-limit tries the others again." if proved < len(ahead) else ""
     log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
     return calendar.days

@@ -44,7 +44,8 @@ class GameShelf:
         with local_workers(None) as executor, lock:
             calendar = open_calendar(self._run)
             grade_typed_rows(self._run, calendar, executor)
-            size, known = pool_size or default_size(calendar), len(calendar.pool)
+            size = pool_size or default_size(calendar)
+            known = len(calendar.pool)
             fill_pool(self._run, calendar, size, executor)
             self._pool = offered(calendar, size)
             self._turns = itertools.count(secrets.randbelow(size))

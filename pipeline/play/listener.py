@@ -21,7 +21,8 @@ class _JsonError(ErrorTask):
     def execute(self) -> None:
         error = cast(Any, self.request).error
         body = json.dumps({"error": TOO_LARGE if error.code == 413 else error.reason}).encode()
-        self.status, self.content_length = f"{error.code} {error.reason}", len(body)
+        self.status = f"{error.code} {error.reason}"
+        self.content_length = len(body)
         self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.close_on_finish = True
         self.write(body)

@@ -27,7 +27,8 @@ class EasierGames:
 
     def __init__(self, layout: str, take_back: bool = False) -> None:
         self.under, self.take_back = cards_under(layout), take_back
-        self.in_play, self._under_bits = mask_of(self.under), np.zeros(fast_loss.MODULUS, "i8")
+        self.in_play = mask_of(self.under)
+        self._under_bits = np.zeros(fast_loss.MODULUS, "i8")
         for card, under in self.under.items():
             self._under_bits[(1 << card) % fast_loss.MODULUS] = 0 if under is None else 1 << under
 

@@ -38,15 +38,18 @@ def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
     games = EasierGames(layout)
     if knot := stuck_cards(games.under)[0]:
         return _first_lost(games, [_Game(mask_of(knot), 0)], [1])
-    budgets = _QUICK_NODES + _MORE_NODES * is_thorough
+    budgets = (*_QUICK_NODES, *_MORE_NODES) if is_thorough else _QUICK_NODES
     ranks = next(filter(None, (_lost_window(layout, nodes) for nodes in budgets)), _RANKS)
     cards = games.in_play & sum(15 << 4 * rank for rank in ranks)
     proof = _first_lost(games, [_Game(0, cards), _Game(cards, 0)], _QUICK_POSITIONS)
-    for limit in _MORE_POSITIONS if is_thorough else ():
-        if not proof and limit == _MORE_POSITIONS[-1]:
+    if proof or not is_thorough:
+        return proof
+    for limit in _MORE_POSITIONS:
+        if limit == _MORE_POSITIONS[-1]:
             log.info("No small proof was found. The search for a large one can take minutes.")
-        proof = proof or _between_bound_and_free(games, _Game(cards, 0), limit)
-    return proof
+        if proof := _between_bound_and_free(games, _Game(cards, 0), limit):
+            return proof
+    return None
 
 
 def _first_lost(games: EasierGames, tries: list[_Game], limits: Sequence[int]) -> Proof | None:
@@ -115,7 +118,8 @@ def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Pro
 
 def with_fewer_cards(layout: str, proof: Proof) -> Proof:
     """Free each card that the proof can do without, unless the check would then grow much."""
-    games, limit = EasierGames(layout), min(2 * proof.positions + 10_000, MAX_POSITIONS)
+    games = EasierGames(layout)
+    limit = min(2 * proof.positions + 10_000, MAX_POSITIONS)
     for card in sorted(proof.bound | proof.counted):
         game = _Game(mask_of(proof.bound - {card}), mask_of(proof.counted - {card}))
         proof = _first_lost(games, [game], [limit]) or proof

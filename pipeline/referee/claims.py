@@ -44,7 +44,8 @@ def claim_in(row: LogRow) -> Claim:
         claim.dates = _dates(_value("date", fields))
         claim.layout = _value("layout", fields)
         claim.moves = _moves(fields)
-        claim.claimed, claim.hints = _count("claimed", fields), _count("hints", fields)
+        claim.claimed = _count("claimed", fields)
+        claim.hints = _count("hints", fields)
         seconds = _value("seconds", fields)
         if seconds and not _TIME.fullmatch(seconds):
             raise InputError(f"seconds: {quoted(seconds)} is not a length of time")

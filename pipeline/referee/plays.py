@@ -47,7 +47,9 @@ def plays(
 
     A game that is refused has its reason in plays.csv, and raises nothing.
     """
-    deals, log, out = RunDeals(open_run(run)), as_path("log", log), as_path("out", out)
+    deals = RunDeals(open_run(run))
+    log = as_path("log", log)
+    out = as_path("out", out)
     node_limit = checked_node_limit(node_limit)
     table, findings_file, page = (out / f"plays.{kind}" for kind in ("csv", "json", "html"))
     if log.resolve() in (table.resolve(), findings_file.resolve()):

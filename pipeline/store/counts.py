@@ -90,7 +90,8 @@ class Counts:
 def counts_in(results: Table) -> Counts:
     is_won = has_verdict(results, Verdict.WINNABLE)
     is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
-    wins, others = results.filter(is_only_counted), results.filter(pc.invert(is_only_counted))
+    wins = results.filter(is_only_counted)
+    others = results.filter(pc.invert(is_only_counted))
     others = table_with(
         _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
     )
@@ -99,6 +100,7 @@ def counts_in(results: Table) -> Counts:
 
 def read_counts(path: Path) -> Counts:
     rows = read_piece(path, _COLUMNS)
-    wins, others = rows.filter(rows["id"].is_null()), rows.filter(rows["id"].is_valid())
+    wins = rows.filter(rows["id"].is_null())
+    others = rows.filter(rows["id"].is_valid())
     by_nodes = zip(wins["nodes"].to_pylist(), wins["deals"].to_pylist(), strict=True)
     return Counts(Counter(dict(by_nodes)), [others])

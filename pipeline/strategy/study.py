@@ -43,7 +43,9 @@ def strategy(
     workers: int | None = None,
 ) -> dict[str, Any]:
     """Measure which habits win games. Writes strategy.json and strategy.html; returns the JSON."""
-    out, deals, seed = as_path("out", out), as_whole("deals", deals), as_whole("seed", seed)
+    out = as_path("out", out)
+    deals = as_whole("deals", deals)
+    seed = as_whole("seed", seed)
     require_range("the number of deals", deals, FEWEST_DEALS, MOST_DEALS)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part) for number, part in enumerate(parts)]

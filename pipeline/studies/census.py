@@ -43,8 +43,10 @@ def census(
 
     The same call resumes a census that was cut short, and a larger one grows it.
     """
-    folder, node_limit = Census(as_path("out", out)), checked_node_limit(node_limit)
-    dealer, cluster = as_text("dealer", dealer), optional(as_text, "cluster", cluster)
+    folder = Census(as_path("out", out))
+    node_limit = checked_node_limit(node_limit)
+    dealer = as_text("dealer", dealer)
+    cluster = optional(as_text, "cluster", cluster)
     source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
     with (
         local_workers(workers) as local,
@@ -66,7 +68,8 @@ def census(
             write_text(path, "".join(f"{deal_id}\n" for deal_id in counts.ids(verdict)))
         with replacing(folder.losses) as stream:
             stream.writelines(counts.loss_lines())
-        manifest, tally = replace(manifest, deals=source.count, finished=True), counts.tally()
+        manifest = replace(manifest, deals=source.count, finished=True)
+        tally = counts.tally()
         write_statistics(folder, manifest, tally)
         folder.write_manifest(manifest)
     return tally.summary()

@@ -38,7 +38,9 @@ def reproduce(
     workers: int | None = None,
 ) -> Reproduction:
     """Try a conventional solver and ours on the same deals. Writes curve.csv and curve.png."""
-    out, deals, seed = as_path("out", out), as_whole("deals", deals), as_whole("seed", seed)
+    out = as_path("out", out)
+    deals = as_whole("deals", deals)
+    seed = as_whole("seed", seed)
     node_limit = checked_node_limit(node_limit, MAX_LIMIT)
     require_range("the number of deals", deals, 1, MAX_DEALS)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)

@@ -40,6 +40,7 @@ def prove_shortest_line(job: Job) -> "ShortLine":
 
     ((layout, solution),) = rows_of(job.table().select(["layout", "solution"]))
     position = parse_layout(layout)
-    if (solution := solution or decide(position).solution) is None:
+    solution = solution or decide(position).solution
+    if solution is None:
         raise CheckFailed(f"{job} is in the schedule, and cannot be won")
     return prove_shortest(position, shorten(position, solution), job.limit)

@@ -169,7 +169,8 @@ def _interrupts_held() -> Iterator[None]:
 @contextmanager
 def _main_module_hidden() -> Iterator[None]:
     """Else each child would run the caller's script again, unless that guards against it."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = types.ModuleType("__main__")
     try:
         yield
     finally:

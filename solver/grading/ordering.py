@@ -96,7 +96,8 @@ class Ordering:
             model.add(stay.ends < moves).only_enforce_if([stay.happens, ~moves_first])
         for other in self._stays[stay.parent]:
             if other.card != stay.card:
-                both, is_first = [stay.happens, other.happens], model.new_bool_var("")
+                both = [stay.happens, other.happens]
+                is_first = model.new_bool_var("")
                 model.add(stay.ends < other.begins).only_enforce_if([*both, is_first])
                 model.add(other.ends < stay.begins).only_enforce_if([*both, ~is_first])
         self._stays[stay.parent].append(stay)

@@ -56,7 +56,8 @@ def shorten(position: Position, solution: str, for_par: bool = True) -> ShortLin
             f"the solution has {moves:,} moves, and the solver found none to use in its place: "
             f"at most {MAX_MOVES:,} can be shortened"
         )
-    text, bound = np.frombuffer(bytearray(solution.encode()), "u1"), np.zeros(1, "i8")
+    text = np.frombuffer(bytearray(solution.encode()), "u1")
+    bound = np.zeros(1, "i8")
     # Until the call has ended the tables are not ours, for Ctrl-C may leave it running.
     tables, _own.tables = _own.tables or beam_tables(), ()
     layout = encode_layout(position)

@@ -35,13 +35,15 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
     # An Ace is better at home, a King has no parent, and a column's last card uncovers nothing.
     last_cards = {column[0] for column in position.columns if column}
     stays = {
-        card: _FIRST_STAYS * (0 < rank_of(card) < KING and card not in last_cards)
+        card: _FIRST_STAYS if 0 < rank_of(card) < KING and card not in last_cards else 0
         for card in position.cards
     }
     line, par, bound = known.solution, known.par, known.lower_bound
-    work_left, solved = float(work_limit), (cp_model.OPTIMAL, cp_model.FEASIBLE)
+    work_left = float(work_limit)
+    solved = (cp_model.OPTIMAL, cp_model.FEASIBLE)
     while bound < par and work_left > 0:
-        ordering, solver = Ordering(position, stays, par - 1), cp_model.CpSolver()
+        ordering = Ordering(position, stays, par - 1)
+        solver = cp_model.CpSolver()
         status = _solve(solver, ordering.model, work_left)
         work_left -= solver.response_proto.deterministic_time
         if status == cp_model.INFEASIBLE:
@@ -55,7 +57,8 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
             stays[card] += 1
         if parked and work_left > 0:
             # A real line often ties with one that parks, and more rounds would be slow to find it.
-            ordering, solver = Ordering(position, stays, bound), cp_model.CpSolver()
+            ordering = Ordering(position, stays, bound)
+            solver = cp_model.CpSolver()
             ordering.forbid_parking()
             status = _solve(solver, ordering.model, min(work_left, _WORK_FOR_A_TIE))
             work_left -= solver.response_proto.deterministic_time

@@ -39,7 +39,8 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
     keys = game.keys + budget + 1
     while keys * 2 > game.table_size:
         size = game.table_size
-        middle, end = table_start(size * GROWTH), table_start(size * GROWTH * GROWTH)
+        middle = table_start(size * GROWTH)
+        end = table_start(size * GROWTH * GROWTH)
         if end > len(room.slots):
             break
         old, new = room.slots[middle - size : middle], room.slots[middle:end]

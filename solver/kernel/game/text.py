@@ -8,7 +8,8 @@ MAX_PLACES = 52 + 13  # cards, and ends of columns
 MOVE_CHARACTERS = 6
 
 _RANK_LETTERS, _SUIT_LETTERS = b"A23456789TJQK", b"CDHS"
-_RANKS, _SUITS = lookup_table([*_RANK_LETTERS], "u1"), lookup_table([*_SUIT_LETTERS], "u1")
+_RANKS = lookup_table([*_RANK_LETTERS], "u1")
+_SUITS = lookup_table([*_SUIT_LETTERS], "u1")
 
 # What each letter adds to its card.
 _WORTH = lookup_table(

@@ -78,7 +78,8 @@ def _load_of(guesser: Record, start: Record, tableau: Tableau, card: int) -> _Lo
 def _successor(guesser: Record, start: Record, node: Record, code: int) -> tuple[Tableau, _Load]:
     before, card = tableau_at(node), code >> 6
     after = after_move(start, before, card, code & FOUNDATION)
-    old, new = _load_of(guesser, start, before, card), _load_of(guesser, start, after, card)
+    old = _load_of(guesser, start, before, card)
+    new = _load_of(guesser, start, after, card)
     return after, _Load(
         node.card_guesses - old.card_guesses + new.card_guesses,
         node.blocking ^ old.blocking | new.blocking,

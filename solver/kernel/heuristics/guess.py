@@ -67,7 +67,8 @@ def card_guess(guesser: Record, card: int, beneath: int, floats: int) -> int:
 @inlined
 def _parking_guess(guesser: Record, start: Record, state: State) -> int:
     """The table's figure, less what the cards' own guesses already hold of it."""
-    weights, in_place = guesser.weights[_PARKING:], ~cleared(guesser.parking, state.key)
+    weights = guesser.weights[_PARKING:]
+    in_place = ~cleared(guesser.parking, state.key)
     return int(
         weights[0] * to_park(guesser.parking, state.key)
         + weights[1] * count(in_place & start.blockers)
@@ -82,7 +83,8 @@ def tableau_guess(guesser: Record, start: Record, state: State, blocking: int, m
     weights, hole_counts = guesser.weights, holes(start, state)
     with_hole = ranks_present(hole_counts)
     with_two = ranks_present(hole_counts - (with_hole & CLUBS))
-    no_hole, no_parent = ~(with_hole >> 4), ~(ranks_present(tally(free(state))) >> 4)
+    no_hole = ~(with_hole >> 4)
+    no_parent = ~(ranks_present(tally(free(state))) >> 4)
     stranded, room, far = weights[_STRANDED:], weights[_ROOM:], weights[_FAR:]
     wanted_as_parent = ranks_present(tally(blocking)) << 4
     none_to_come = ~ranks_present(tally(buried(state) >> 4))

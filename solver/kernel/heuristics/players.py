@@ -62,7 +62,8 @@ def _cards_left(start: Record, state: State, over_rank: Array, chance: int) -> i
     while start.blockers & ~(state.home | state.floating):
         chance = wrapped(chance * 0x5851F42D4C957F2D + 1)
         with_hole = ranks_present(holes(start, state))
-        plays, lifts = open_plays(state, with_hole), open_lifts(start, state, with_hole)
+        plays = open_plays(state, with_hole)
+        lifts = open_lifts(start, state, with_hole)
         if plays:
             step = lowest(plays)
         elif lifts:

@@ -115,7 +115,8 @@ def shorten_line(
 ) -> int:
     """Write over a winning line with one that is no longer. Returns the length of its text."""
     work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
-    first, line = begin_shortening(work, room, layout, text), work.scratch.line
+    first = begin_shortening(work, room, layout, text)
+    line = work.scratch.line
     lower_bound[0] = count(DECK & ~first.state.home) + to_park(
         room.guesser.parking, first.state.key
     )
