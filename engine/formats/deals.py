@@ -9,9 +9,7 @@ from ..errors import InputError
 from ..ids import checked_id
 from ..rules import CARDS_PER_COLUMN, COLUMNS, Position
 from .boards import Board
-from .orientation import could_be_played, looks_reversed
-
-_GOOD_MEASURE_DEAL = [5] * 10
+from .orientation import GOOD_MEASURE_DEAL, could_be_played, looks_reversed
 
 
 class Deal(NamedTuple):
@@ -44,7 +42,7 @@ def _doubts(board: Board) -> Iterator[str]:
     columns = board.position.columns
     lengths = [len(column) for column in columns if column]
     may_be_good_measure = _could_be_good_measure(board.position)
-    is_good_measure_deal = may_be_good_measure and lengths == _GOOD_MEASURE_DEAL
+    is_good_measure_deal = may_be_good_measure and lengths == GOOD_MEASURE_DEAL
     absent = len(DECK) - sum(lengths)
     if absent and not board.states_foundations and not is_good_measure_deal:
         yield f"{absent} of its cards {'is' if absent == 1 else 'are'} absent, and taken to be home"
@@ -60,7 +58,7 @@ def _doubts(board: Board) -> Iterator[str]:
 def _could_be_good_measure(position: Position) -> bool:
     """That game has our rules, and deals two Aces home and ten columns of five."""
     columns = [column for column in position.columns if column]
-    if len(columns) > len(_GOOD_MEASURE_DEAL):
+    if len(columns) > len(GOOD_MEASURE_DEAL):
         return False
     aces_home = sum(height > 0 for height in position.foundations)
-    return aces_home >= 2 and could_be_played(columns, dealt=max(_GOOD_MEASURE_DEAL))
+    return aces_home >= 2 and could_be_played(columns, dealt=max(GOOD_MEASURE_DEAL))

@@ -84,4 +84,4 @@ def _card(written: Any) -> Card:
     suit = written.get("suit")
     if rank is None or suit is None:
         raise InputError('a card that is an object needs a "rank" and a "suit"')
-    return card_with(str(rank).strip(), str(suit).strip())
+    return card_with(str(rank).strip().removesuffix(".0"), str(suit).strip())

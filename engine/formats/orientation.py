@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..rules import CARDS_PER_COLUMN, COLUMNS
 from .grid import Columns, Grid, grid_of
 
+GOOD_MEASURE_DEAL = [5] * 10  # the lengths of its columns
 _WIDE = 7  # a first row of so many cards spans most of the table
 
 
@@ -39,7 +40,10 @@ def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_CO
 
 def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
     """Whether the columns make sense only when each is read from its other end."""
-    return not could_be_played(columns) and could_be_played([each[::-1] for each in columns])
+    lengths = [len(column) for column in columns if column]
+    dealt = max(GOOD_MEASURE_DEAL) if lengths == GOOD_MEASURE_DEAL else CARDS_PER_COLUMN
+    turned = [column[::-1] for column in columns]
+    return not could_be_played(columns, dealt) and could_be_played(turned, dealt)
 
 
 def _may_lie(card: Card, under: Card, depth: int, dealt: int = CARDS_PER_COLUMN) -> bool:

@@ -86,6 +86,8 @@ def _claim(place: str, record: Any) -> Claim | None:
     deal_id = json_id(record)
     layout = record.get("layout")
     solution = record.get("solution")
+    if isinstance(verdict := record.get("verdict"), str):
+        record["verdict"] = verdict.strip().lower()
     has_proof = _has_proof(record)
     is_explained = "reason" in record and "proof" in record
     needs_no_line = has_proof or is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE

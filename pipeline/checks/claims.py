@@ -64,8 +64,8 @@ def _number(value: Any) -> float | None:
 def _problem_beside_a_win(
     layout: str, length: int, record: Mapping[str, Any], findings: Findings
 ) -> str | None:
-    if (verdict := record.get("verdict")) not in (None, Verdict.WINNABLE):
-        return f"its solution wins, and its verdict is {quoted(str(verdict))}"
+    if record.get("verdict") in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
+        return f"its solution wins, and its verdict is {record['verdict']}"
     for name in _FIGURES:
         if record.get(name) is not None and _number(record[name]) is None:
             return f"its {name} is {quoted(str(record[name]))}, which is not a number"

@@ -55,10 +55,10 @@ def test_only_a_game_of_one_whole_deck_can_be_won(layout, moves):
         replay(layout, moves)
 
 
-def test_absent_cards_are_warned_of(caplog):
+def test_a_doubtful_layout_is_warned_of(caplog):
     with caplog.at_level(logging.WARNING, "bakers_dozen"):
-        solve(PYSOL_1.replace(" AD", ""))
-    assert "1 of its cards are absent" in caplog.text
+        solve(PYSOL_1.replace("KC TH", "TH KC"))
+    assert "its Kings are not buried" in caplog.text
 
 
 def test_dates_bans_and_curves_in_their_obvious_forms(run, tmp_path):

@@ -115,7 +115,8 @@ def test_files_of_solutions(tmp_path, cli, refused):
 @pytest.fixture(scope="module")
 def solved():
     """A row of `solve --short --json`."""
-    line, rating = bakers_dozen.shorten("pysol:1"), bakers_dozen.rate("pysol:1")
+    line = bakers_dozen.shorten("pysol:1", bakers_dozen.solve("pysol:1").solution)
+    rating = bakers_dozen.rate("pysol:1")
     row = {"id": "pysol:1", "verdict": "winnable", "moves": line.par, "solution": line.solution}
     row |= {"par": line.par, "par_lower_bound": line.lower_bound, "shortest": line.is_shortest}
     return row | rating._asdict()
@@ -131,7 +132,7 @@ def solved():
         ({"par_lower_bound": 99}, "lower bound of 99"),
         ({"shortest": True}, "`shortest` does not fit"),
         ({"verdict": "unwinnable"}, "its solution wins"),
-        ({"verdict": "unknown"}, "its solution wins"),
+        ({"verdict": " Unknown"}, "its solution wins"),
         ({"verdict": "unknown", "solution": None}, "has no solution"),
         ({"difficulty": 99.0, "tier": "easy"}, "not in the tier"),
         ({"short_solution": "AD>F"}, "short solution fails"),
