@@ -6,20 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...engine.dealers import DealId
-from ...engine.errors import InputError
 from ...reports.tally import Tally
 from ...solver.verdict import Verdict
 from ..columns import is_true
 from ..messages import progress_bar
 from ..old_formats.runs import never_listed_its_losses, upgraded_statistics
 from ..report import count_run, statistics_document
-from ..store.assemble import read_results
 from ..store.files import read_json
-from ..store.losses import loss_lines
-from ..store.run import FROM_FILE, Manifest, Run, Screening, shard_spans
-from ..store.shards import read_grades
-from ..store.tables import VERDICT_COLUMNS, Table, column_names, read_batches, rows_of
+from ..store.run import FROM_FILE, Manifest, Run, Screening
+from ..store.tables import column_names, read_batches, rows_of
 from ..store.verdicts import has_verdict, with_verdict
 from .calendar import check_calendar
 from .catalog import check_catalog
@@ -27,6 +22,7 @@ from .comparing import differences
 from .findings import Findings
 from .losses import check_losses
 from .rows import layout_problem, rows_in_doubt, surely_dealt
+from .shards import check_shards
 
 _SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
 _VERDICTS = [verdict.value for verdict in Verdict]
@@ -50,7 +46,7 @@ def check_run(run: Run, findings: Findings) -> None:
     with findings.noting_damage():
         _check_numbers(run, findings)
     with findings.noting_damage():
-        losses = _check_shards(run, manifest, findings)
+        losses = check_shards(run, manifest, findings)
     with findings.noting_damage():
         # Its layouts are compared with those of the verdicts, which have been dealt again.
         check_catalog(run.catalog, findings, layouts_too=False)
@@ -101,38 +97,6 @@ def _check_numbers(run: Run, findings: Findings) -> None:
         for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1):
             findings.add(run.verdicts, f"{batch['id'][row]}: its number is out of step")
         last = numbers[-1]
-
-
-def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | None:
-    """Returns the hash that losses.jsonl should have, unless a shard is damaged."""
-    for path in sorted(run.grades.glob("*.parquet")):
-        with findings.noting_damage():
-            read_grades(path)
-
-    sound_deals, losses = 0, hashlib.sha256()
-    for index, span in shard_spans(manifest.deals):
-        with findings.noting_damage():
-            losses.update(loss_lines(_shard_in_place(run, manifest, index, span)))
-            sound_deals += len(span)
-    if sound_deals < manifest.deals:
-        return None
-
-    with findings.noting_damage():
-        shards = (read_results(run, *each) for each in shard_spans(manifest.deals))
-        stored = (shard.select(VERDICT_COLUMNS) for shard in shards)
-        verdicts = read_batches(run.verdicts, VERDICT_COLUMNS)
-        for problem in differences(verdicts, stored, "the shards"):
-            findings.add(run.verdicts, problem)
-    return losses.digest()
-
-
-def _shard_in_place(run: Run, manifest: Manifest, index: int, span: range) -> Table:
-    shard = read_results(run, index, span)
-    first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
-    starts_rightly = manifest.dealer == FROM_FILE or shard["id"][:1].to_pylist() == [first]
-    if len(shard) != len(span) or not starts_rightly:
-        raise InputError(f"{run.shard_path(index)}: it holds other deals than it should")
-    return shard
 
 
 def _check_wins(run: Run, findings: Findings) -> None:
