@@ -9,7 +9,17 @@ from .text import Line
 # These can mean nothing else, wherever they stand.
 _SURE_NAMES = ("Castles in Spain", "Spanish Patience", "Portuguese Solitaire", "Baker's Game")
 # These may be a person or a word, so they count only as a whole title, or under the heading "game".
-_PLAIN_NAMES = ("Portuguese", "Vineyard", "Martha", "Beleaguered Castle", "FreeCell", "Klondike")
+_PLAIN_NAMES = (
+    "Portuguese",
+    "Vineyard",
+    "Martha",
+    "Cruel",
+    "Perseverance",
+    "Ripple Fan",
+    "Beleaguered Castle",
+    "FreeCell",
+    "Klondike",
+)
 _AROUND_A_TITLE = re.compile(r"solitaire|patience|variant|game|deal|[\W\d_]")
 
 

@@ -10,8 +10,10 @@ const LONGEST_WORD_SHOWN = 20;
 const LABEL = /^(?:(column|row)\s*\d+\s*[:.)]|\d+\s*[:.)]|(:))/i;
 const GAP = /^-+$/;
 const OTHER_GAME = /castles.?in.?spain|spanish.?patience|portuguese.?solitaire|baker.?s.?game/i;
-const TITLE_OF_ANOTHER =
-  /(?:^[#\s]{0,9}|"game":\s?")(portuguese|vineyard|martha|beleaguered.?castle|freecell|klondike)(?:"|[\s#\d]*$)/i;
+const PLAIN_NAMES =
+  "portuguese|vineyard|martha|cruel|perseverance|ripple.?fan|beleaguered.?castle|freecell|klondike";
+const AS_A_TITLE = new RegExp(`^[#\\s]{0,9}(${PLAIN_NAMES})[\\s#\\d]*$`, "i");
+const AS_THE_GAME = new RegExp(`\\bgame"?:\\s?"?(${PLAIN_NAMES})\\b`, "i");
 
 export class BadBoard extends Error {
   constructor(reason, values = {}) {
@@ -40,7 +42,8 @@ export function readBoard(given) {
 /** Our verdicts and hints would be wrong for it. A plain word counts only as a whole title. */
 function refuseOtherGame(text) {
   for (const line of text.split(/[\r\n]+/)) {
-    const name = OTHER_GAME.exec(line)?.[0] ?? TITLE_OF_ANOTHER.exec(line)?.[1];
+    const name =
+      OTHER_GAME.exec(line)?.[0] ?? (AS_A_TITLE.exec(line) ?? AS_THE_GAME.exec(line))?.[1];
     if (name && !/baker.?s.?dozen/i.test(line)) throw new BadBoard("otherGame", { name });
   }
 }
