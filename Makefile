@@ -4,7 +4,7 @@ BIN := .venv/bin
 JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
-.PHONY: run site play reproduce win-rate strategy test test-windows test-arm lint clean
+.PHONY: run site play reproduce win-rate strategy quick test test-windows test-arm lint clean
 
 run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
@@ -30,6 +30,13 @@ win-rate: .venv/has-base
 strategy: .venv/has-base
 	$(PROGRAM) strategy --out data/runs/strategy
 	cp data/runs/strategy/strategy.json web/strategy.json
+
+QUICK_TESTS := tests/test_project.py tests/engine tests/checker/test_replay.py \
+	tests/solver/test_solve.py tests/pipeline/test_columns.py tests/pipeline/daily/test_reconcile.py \
+	tests/released/test_python_names.py --ignore tests/engine/formats/test_rows_or_columns.py
+
+quick: .venv/has-dev
+	$(BIN)/pytest -n 2 --dist worksteal $(QUICK_TESTS)
 
 # Without npm there is no axe-core, and the tests that need it say so.
 test: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)
