@@ -170,3 +170,11 @@ def test_what_ef4179c_added_to_the_results(run, tmp_path):
 
     assert bakers_dozen.schedule(run, workers=1)[0].shortest is False
     assert bakers_dozen.export(run, tmp_path / "site", today="2028-02-21", pool_size=0).is_rehearsal
+
+
+def test_the_plain_check_that_the_manual_of_ef4179c_imports():
+    from bakers_dozen.checker.loss import count_lost_positions
+    from bakers_dozen.checker.proof import read_proof
+
+    proof = read_proof(bakers_dozen.explain("bd:0:3379").proof)
+    assert count_lost_positions(bakers_dozen.deal("bd:0:3379").layout, proof) == 1
