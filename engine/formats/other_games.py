@@ -29,12 +29,13 @@ def _letters_of(name: str) -> str:
 
 _SURE = {_letters_of(name): name for name in _SURE_NAMES}
 _PLAIN = {_letters_of(name): name for name in _PLAIN_NAMES}
+_FREE_CELLS = re.compile(r"\W*free ?cell *:", re.IGNORECASE)  # a heading, and not the game
 _LONG_WORD = re.compile(r"[A-Za-z]{5}")
 
 
 def refuse_other_game(title: str) -> None:
     letters = _letters_of(title)
-    if "bakersdozen" in letters:
+    if "bakersdozen" in letters or _FREE_CELLS.match(title):
         return
     named = [name for key, name in _SURE.items() if key in letters]
     if plain := _PLAIN.get(_AROUND_A_TITLE.sub("", title.lower())):

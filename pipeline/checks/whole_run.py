@@ -92,7 +92,7 @@ def _check_numbers(run: Run, findings: Findings) -> None:
         return
     last = 0
     for batch in read_batches(run.verdicts, ("id", "number")):
-        # Each is held to the one before, so a lost row does not condemn all after it.
+        # Each is compared with the one before, so a lost row does not condemn all after it.
         numbers = batch["number"].fill_null(0).to_numpy()
         for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1):
             findings.add(run.verdicts, f"{batch['id'][row]}: its number is out of step")

@@ -26,7 +26,7 @@ class Win(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """A graded deal. Its solution has `par` moves, but format 1 stored none."""
+    """A graded deal. Its solution, if one is stored, has `par` moves."""
 
     id: str
     layout: str

@@ -86,7 +86,7 @@ def export(
     is_rehearsal = _is_rehearsal(stored, when)
     lock = nullcontext() if is_rehearsal else stored.editing_calendar()
     with local_workers(workers) as executor, lock:
-        # 1. Hold the ledger to the plan and the folder, and bring the schedule up to date.
+        # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
         calendar = open_calendar(stored, when, folder)
         if not calendar.days and not keep_days:
             raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")

@@ -162,5 +162,5 @@ def _is_as_published(calendar: Calendar, published: Day, folder: Public) -> bool
     day = calendar.on(published.date)
     if day is None or day.shown != published.shown:
         return False
-    # Format 1 did not number its days.
+    # A day file need not have a number.
     return folder.numbers.get(day.date) in (None, calendar.number_of(day.date))

@@ -82,7 +82,7 @@ class _Record(NamedTuple):
 
 
 def plain_cell(cell: str) -> str:
-    """Text as it is read from a cell. Format 1 took ids with odd spaces, which this loses."""
+    """Text as it is read from a cell. A stored id may have odd spaces, which this loses."""
     return tidy(cell).strip()
 
 

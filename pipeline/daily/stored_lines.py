@@ -54,7 +54,7 @@ def best_lines(run: Run, deals: Sequence[Day | Pick], wins: dict[str, Win]) -> d
 
 
 def _fresh_line(deal: Day | Pick) -> str:
-    """For a deal that format 1 chose or `--recover` took back, and that is in no catalog."""
+    """For a deal with no stored solution, such as one that `--recover` took back."""
     from ...solver.solve import decide
 
     result = decide(parse_layout(deal.layout))

@@ -1,4 +1,4 @@
-"""All that is known of earlier formats. What is opened is put into today's form here, in memory.
+"""Putting what earlier releases stored into today's form, in memory, as it is opened.
 
 docs/files.md lists the formats, and tests/pipeline/ has a stored folder of each.
 """

@@ -12,9 +12,9 @@ Naming = Callable[[int], str]  # a card as "TD", or as "10♦" beside a drawing
 _RANK_NAMES = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King".split()  # noqa: SIM905
 
 
-def _listed(words: Iterable[str]) -> str:
+def _listed(words: Iterable[str], last_link: str = "and") -> str:
     *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {last_link} {last}" if first else last
 
 
 def reason_for(layout: str, proof: Proof, name: Naming = NAMES.__getitem__) -> str:
@@ -29,7 +29,8 @@ def reason_for(layout: str, proof: Proof, name: Naming = NAMES.__getitem__) -> s
     else:
         all_of_them = "both" if len(cards) == 2 else "all"
         claim = f"{named} cannot {all_of_them} get out of the way. No order of their moves wins"
-    tried = "the only position" if proof.positions == 1 else f"all {proof.positions:,} positions"
+    few = {1: "the only position", 2: "both positions"}
+    tried = few.get(proof.positions, f"all {proof.positions:,} positions")
     return (
         f"{claim}, even if every other card but the Kings could be put aside at will: "
         f"the check tried {tried}."
@@ -41,8 +42,8 @@ def _knot_reason(layout: str, knot: frozenset[int], name: Naming) -> str:
     over = {below: card for card, below in under.items()}
     hidden = under.keys() - stuck_cards(under, knot)[1]
 
-    def named(cards: Iterable[int]) -> str:
-        return _listed(map(name, sorted(cards)))
+    def named(cards: Iterable[int], last_link: str = "and") -> str:
+        return _listed(map(name, sorted(cards)), last_link)
 
     def whereabouts(card: int) -> str:
         if card not in under:
@@ -55,12 +56,12 @@ def _knot_reason(layout: str, knot: frozenset[int], name: Naming) -> str:
     if len(knot) == 1:
         first = f"{named(knot)} can never move"
     elif len(knot) == 2:
-        first = f"Neither {' nor '.join(map(name, sorted(knot)))} can be the first to move"
+        first = f"Neither {named(knot, 'nor')} can be the first to move"
     else:
         first = f"None of {named(knot)} can be the first to move"
     sentences = [f"{first}, even with every other card out of the way."]
     for rank in sorted({rank_of(card) for card in knot}):
-        these = named(card for card in knot if rank_of(card) == rank)
+        these = named((card for card in knot if rank_of(card) == rank), "or")
         if rank == KING:
             sentences.append(f"Nothing ranks above {these}.")
         else:

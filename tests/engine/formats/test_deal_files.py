@@ -193,7 +193,12 @@ def test_another_game_is_refused_by_name(read, text, name):
 
 
 def test_a_name_that_is_no_other_game_is_let_be(read):
-    for title in ("Sent in by Martha", "Baker's Dozen, and not Castles in Spain", "Good Measure"):
+    for title in (
+        "Sent in by Martha",
+        "Freecell:",
+        "Baker's Dozen, and not Castles in Spain",
+        "Good Measure",
+    ):
         assert read(f"{title}\n{LINES}")[0].position.layout == PYSOL_1
     assert read(f"Martha\t{PYSOL_1}\n")[0].id == "Martha"
 

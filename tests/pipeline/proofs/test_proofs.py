@@ -22,7 +22,7 @@ def test_a_knot_is_put_into_words_with_few_cards(cli):
     why = explain("bd:0:3379")
     assert why.proof == {"bound": ["QC", "QD", "QS"], "counted": [], "positions": 1}
     assert why.reason.startswith("None of QC, QD and QS can be the first to move")
-    assert "No King can take QC, QD and QS: KC is covered by" in why.reason
+    assert "No King can take QC, QD or QS: KC is covered by" in why.reason
     assert why.holds_with_take_back
     assert "even where cards may come back" in cli("explain", "bd:0:3379").out
 
