@@ -76,7 +76,8 @@ class EasierGame:
         if not self.take_back:
             return
         for card in range(4 * KING):
-            if position[card] == HOME != position[card + 4] and self._is_wanted(position, card):
+            is_on_top = position[card] == HOME and position[card + 4] != HOME
+            if is_on_top and self._is_wanted(position, card):
                 yield from self._places_for(position, card)
 
     def settled(self, position: Position) -> Position:

@@ -14,6 +14,8 @@ from .errors import InputError
 from .rules import COLUMNS, Position
 from .spelling import parse_card
 
+_MOST_NAMED = 6
+
 
 def parse_layout(layout: str) -> Position:
     """Read columns joined by `/`. Cards that are absent must be on their foundations."""
@@ -66,7 +68,9 @@ def _check_absent_cards(
         if card not in in_play and rank_of(card) >= foundations[suit_of(card)]
     ]
     if missing:
-        listed = " ".join(missing[:6]) + (f" and {len(missing) - 6} more" if missing[6:] else "")
+        listed = " ".join(missing[:_MOST_NAMED])
+        if len(missing) > _MOST_NAMED:
+            listed += f" and {len(missing) - _MOST_NAMED} more"
         ends = list(dict.fromkeys([*places[:1], *places[-1:]]))
         where = " to ".join(ends) + ": " if ends else ""
-        raise InputError(f"{where}{listed} {'are' if missing[1:] else 'is'} missing")
+        raise InputError(f"{where}{listed} {'are' if len(missing) > 1 else 'is'} missing")

@@ -47,7 +47,7 @@ class Position:
     @property
     def kings_are_buried(self) -> bool:
         return not any(
-            rank_of(upper) == KING != rank_of(lower)
+            rank_of(upper) == KING and rank_of(lower) != KING
             for column in self.columns
             for lower, upper in itertools.pairwise(column)
         )

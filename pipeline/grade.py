@@ -69,7 +69,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
             index = job.number // SHARD_SIZE
             for (deal_id, layout, _), new in zip(rows_of(job.table()), grades, strict=True):
                 rows[index][deal_id] = (deal_id, layout, *new, GRADER_REVISION)
-            done = [row for row in rows[index].values() if row[-1] is not None]
+            done = [(*grade, revision) for *grade, revision in rows[index].values() if revision]
             encoded = encode_piece(table_of(done, schema_of(GRADE_FILE_COLUMNS)))
             write_piece(run.grades_path(index), encoded)
             jobs_left[index] -= 1

@@ -51,7 +51,7 @@ def list_ids(
     choice = _Choice(folder, tier, verdict)
     grades = itertools.takewhile(choice.columns.__contains__, ("tier", "par"))
     parts = choice.rows(["id", *grades], sort, spread)
-    return (Listed(row[0], verdict, *row[1:]) for part in parts for row in part.iter_rows())
+    return (Listed(verdict=verdict, **row) for part in parts for row in part.iter_rows(named=True))
 
 
 def list_deals(

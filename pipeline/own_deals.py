@@ -22,8 +22,8 @@ def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
     if not run.verdicts.exists() and run.calendar.exists():
         layouts = {given.id: given.layout for given in _shown(run)}
         return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
-    row = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id)
-    return Deal(deal_id, parse_layout(row[1])) if row else None
+    _, layout = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id, (None, None))
+    return None if layout is None else Deal(deal_id, parse_layout(layout))
 
 
 def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:

@@ -34,7 +34,7 @@ class Board(NamedTuple):
 def is_row_of_cards(text: str) -> bool:
     label = _LABEL.match(text)
     words = _without_gaps(text[label.end() :] if label else text)
-    return 2 * count_cards(text) >= len(words) > 0
+    return bool(words) and 2 * count_cards(text) >= len(words)
 
 
 def heads_foundations(text: str) -> bool:
@@ -129,7 +129,7 @@ class _Reader:
     def _is_prose(self, text: str, words: list[str]) -> bool:
         """Prose is passed over only where no card can be: before the first, and after the last."""
         numbered = [f"C{number + 1}" for number in range(len(words))]
-        if not self._cards and words[3:] and [word.upper() for word in words] == numbered:
+        if not self._cards and len(words) > 3 and [word.upper() for word in words] == numbered:
             return True  # column headings, not clubs
         is_outside = self._cards in (0, len(DECK) - sum(self._foundations or ()))
         return bool(words) and is_outside and not is_row_of_cards(text)

@@ -45,7 +45,7 @@ def read_fc_solve_moves(text: str, start: Playable) -> list[Move]:
     for number, word in enumerate(_split(body), 1):
         options = [move for pair in _readings(word, number) if (move := _column_move(start, *pair))]
         legal = [move for move in options if move in start.legal_moves()]
-        if legal[1:]:
+        if len(legal) > 1:
             raise InputError(
                 f"move {number}: {word} could be {legal[0]} or {legal[1]}: "
                 "let fc-solve write its moves in full, with -m and no -sn"

@@ -51,7 +51,7 @@ def _read(rest: Iterator[Line], name: str) -> Iterator[Deal]:
     content = [line for line in tidied if words_of(line.text) and not is_comment(line.text)]
     first = content[0].text.strip() if content else ""
     whole = "\n".join("" if is_comment(text) else text for _, text in head)
-    if first.startswith("{") and first.endswith("}") and content[1:]:
+    if first.startswith("{") and first.endswith("}") and len(content) > 1:
         yield from _read_json_lines(lines, name)
     elif _JSON_START.match(tidy(whole)):
         check_size(head)

@@ -73,7 +73,7 @@ def _delimited(texts: Sequence[str], delimiter: str) -> Grid | None:
         if delimiter == "|" and text.lstrip().startswith("|"):
             text = text.strip()[1:].removesuffix("|")
         fields = [WORD.findall(field) for field in text.split(delimiter)]
-        if any(words[1:] for words in fields):
+        if any(len(words) > 1 for words in fields):
             return None
         rows.append([card_spelled(words[0]) if words else None for words in fields])
     used = [place for row in rows for place, cell in enumerate(row) if cell is not None] or [0]
@@ -97,7 +97,7 @@ def _aligned(texts: Sequence[str]) -> Grid | None:
         reach = max(reach, word[1])
     starts = [{start for start, _, _, _ in stack} for stack in stacks]
     ends = [{end for _, end, _, _ in stack} for stack in stacks]
-    if any(len(left) > 1 < len(right) for left, right in zip(starts, ends, strict=True)):
+    if any(len(left) > 1 and len(right) > 1 for left, right in zip(starts, ends, strict=True)):
         return None
     places = _places([*map(min, starts)]) or _places([max(end) - 2 for end in ends])
     rows: list[list[Card | None]] = [[None] * max(COLUMNS, len(stacks)) for _ in texts]

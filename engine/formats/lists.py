@@ -115,7 +115,7 @@ def read_game_numbers(lines: Iterable[Line], dealer: str) -> Iterator[Deal]:
         with at(f"line {record.number}"):
             if column is not None and column < len(cells):
                 numbers = [cells[column]]
-            elif not numbers[1:]:
+            elif len(numbers) <= 1:
                 numbers = [next(filter(None, cells), "")]
             elif (
                 count

@@ -74,19 +74,9 @@ def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | No
 
     readings = _row_readings(grid, rows)
     if mark is None:
-        width = max(map(len, as_columns))
-        is_broken_up = bool(rows) and any(
-            rows[0].number < line.number < rows[-1].number and not line.cards for line in lines
-        )
-        if len(as_columns) == COLUMNS and (columns_stand or not readings):
+        if _are_surely_columns(lines, rows, readings, columns_stand):
             return None
-        if width < _WIDE and (is_broken_up or len(rows) == 1 == width):
-            return None
-        if not readings and (columns_stand or sum(len(each) >= _WIDE for each in as_columns) < 2):
-            return None
-        if not columns_stand and _has_runs_only_along(as_columns, readings):
-            return None
-        if columns_stand or not readings or width < _WIDE:
+        if columns_stand or not readings or max(map(len, as_columns)) < _WIDE:
             raise _either_way(rows)
     elif not readings and grid.is_padded:
         return _as_shown(grid, rows, False, len(as_columns))
@@ -97,6 +87,27 @@ def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | No
         f"line {short.number}: a row of {len(short.cards)} cards, and nothing shows which "
         "columns they are in: write -- for each gap, up to the end of the row"
     )
+
+
+def _are_surely_columns(
+    lines: Sequence[CardLine], rows: list[CardLine], readings: list[Columns], columns_stand: bool
+) -> bool:
+    """For lines with no mark and no gap. `readings` are the ways in which they could be rows."""
+    columns = [line.cards for line in column_lines(lines)]
+    if len(columns) == COLUMNS and (columns_stand or not readings):
+        return True
+
+    width = max(map(len, columns))
+    is_one_card = len(rows) == 1 and width == 1
+    between = (line for line in lines if rows[0].number < line.number < rows[-1].number)
+    is_broken_up = any(not line.cards for line in between)  # no row is empty, and a column may be
+    if width < _WIDE and (is_broken_up or is_one_card):
+        return True
+
+    wide_lines = sum(len(column) >= _WIDE for column in columns)
+    if not readings and (columns_stand or wide_lines < 2):
+        return True
+    return not columns_stand and _has_runs_only_along(columns, readings)
 
 
 def refuse_rows_as_columns(columns: Columns) -> None:
@@ -159,7 +170,7 @@ def _has_runs_only_along(lines: Columns, readings: list[Columns]) -> bool:
         return [_is_parent(*pair) for column in columns for pair in itertools.pairwise(column)]
 
     along = on_parent(lines)
-    is_built = 2 * sum(along) > len(along) >= 2 * CARDS_PER_COLUMN
+    is_built = len(along) >= 2 * CARDS_PER_COLUMN and 2 * sum(along) > len(along)
     return is_built and not any(any(on_parent(reading)) for reading in readings)
 
 

@@ -46,9 +46,8 @@ class RunDeals:
             found[win.id] = PlayedDeal(win.id, win.layout, win.tier, win.par)
         own_ids = [each for each in wanted - found.keys() if not is_deal_id(each)]
         if own_ids and self._run.verdicts.exists():
-            for deal_id, layout in find_rows(
-                self._run.verdicts, ("id", "layout"), own_ids
-            ).values():
+            rows = find_rows(self._run.verdicts, ("id", "layout"), own_ids)
+            for deal_id, layout in rows.values():
                 found[deal_id] = PlayedDeal(deal_id, layout)
         return found
 

@@ -1,12 +1,9 @@
 """A log of games, from its rows to plays.csv, plays.json and plays.html."""
 
 import itertools
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import polars as pl
 
 from ...engine.arguments import PathLike, as_path
 from ...engine.errors import InputError
@@ -31,6 +28,7 @@ from .log_file import read_log
 from .totals import Totals
 
 COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
+_HEADER = ",".join(COLUMNS).encode()
 _USERS_TEXT = ("id", "player", "problem")
 _KEYS = "format games results needs tiers order days out_of_place losing_moves first_refusals"
 
@@ -68,9 +66,13 @@ def plays(
         remove_leftovers(out, r"plays\.(?:csv|json|html)")
         load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
         batches = judged_batches(itertools.chain(first, rows), deals, executor, node_limit)
-        with replacing(table) as stream:
-            for line in csv_text(COLUMNS, _rows_of(batches, totals), _USERS_TEXT):
-                stream.write(line.encode())
+        with replacing(table) as stream, progress_bar(None, "Replaying", unit="games") as bar:
+            stream.write(_HEADER + b"\n")
+            for games in batches:
+                _, *lines = csv_text(COLUMNS, games.select(COLUMNS).iter_rows(), _USERS_TEXT)
+                stream.write("".join(lines).encode())
+                totals.add(games)
+                bar.update(len(games))
 
     findings = findings_of(totals)
     write_json(findings_file, findings)
@@ -78,17 +80,7 @@ def plays(
     return findings
 
 
-def _rows_of(batches: Iterator[pl.DataFrame], totals: Totals) -> Iterator[tuple[Any, ...]]:
-    """Each batch is added to the totals on its way into plays.csv."""
-    with progress_bar(None, "Replaying", unit="games") as bar:
-        for games in batches:
-            totals.add(games)
-            bar.update(len(games))
-            yield from games.select(COLUMNS).iter_rows()
-
-
 def _is_our_table(path: Path) -> bool:
-    header = ",".join(COLUMNS).encode()
     with suppress(OSError), path.open("rb") as stream:
-        return not path.is_symlink() and stream.readline(len(header) + 2).strip() == header
+        return not path.is_symlink() and stream.readline(len(_HEADER) + 2).strip() == _HEADER
     return False
