@@ -18,6 +18,7 @@ _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
 _ENCODINGS_THAT_START_WITH_ZERO = ["utf_32", "utf_16_le", "utf_16_be"]
 _SAMPLE_BYTES = 1 << 23
 _UNREADABLE = "is not readable text: save it as UTF-8"
+_OTHER_LETTERS = re.compile(rb"[\x80-\xff].*?(?:[\x00-\x7f]{16}|\Z)", re.DOTALL)
 _UNDECODED_BYTE = re.compile(r"[\udc80-\udcff]")
 
 _INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
@@ -104,7 +105,7 @@ def problem_with(text: str) -> str | None:
     if len(text) > MAX_LINE_CHARACTERS:
         return f"over the limit of {MAX_LINE_CHARACTERS:,} characters"
     if not text.isascii() and _UNDECODED_BYTE.search(text):
-        return "this line is not in UTF-8, as those above it are. Save the file as UTF-8"
+        return "this line is in another encoding than those above it. Save the file as UTF-8"
     return None
 
 
@@ -121,12 +122,12 @@ def _opened(path: str | Path) -> Iterator[Any]:
 
 
 def _sample_of(stream: "io.BufferedReader[Any]") -> bytes:
-    """The start of a file, which is left unread. It does not end inside a character."""
-    sample = stream.peek()
-    if len(sample) < _SAMPLE_BYTES:
-        return sample
-    ends = range(len(sample), 0, -4)
-    return sample[: next((end for end in ends if sample[end - 4 : end].isascii()), 0)]
+    """Up to just past the first letters outside ASCII, so that no later line can spoil them."""
+    start = stream.peek()
+    letters = _OTHER_LETTERS.search(start)
+    if letters is None or letters.end() == len(start):
+        return start
+    return start[: letters.end() // 4 * 4]  # UTF-32 comes in fours
 
 
 def _lines_in(reader: io.TextIOWrapper) -> Iterator[Line]:

@@ -7,7 +7,6 @@ import re
 import pytest
 
 from bakers_dozen import InputError, deal, hint
-from bakers_dozen.engine.formats import text as text_module
 from bakers_dozen.engine.formats.writing import Format, format_position
 from support.known import PYSOL_1
 from support.unpruned import wander
@@ -222,10 +221,8 @@ def test_an_id_is_the_same_in_each_encoding(read, encoding):
         assert read(f"{name}\t{PYSOL_1}\n".encode(encoding))[0].id == name
 
 
-def test_a_long_file_is_read_in_the_encoding_of_its_start(read, monkeypatch):
-    lines = f"♠♠♠♠♠♠♠\t{PYSOL_1}\n".encode() * 3
-    for size in range(180, 204, 4):  # some of these end inside a character
-        monkeypatch.setattr(text_module, "_SAMPLE_BYTES", size)
-        assert {each.id for each in read(lines)} == {"♠" * 7}
-    with pytest.raises(InputError, match=r"line 4: .*Save the file as UTF-8"):
-        read(lines + f"é\t{PYSOL_1}\n".encode("cp1252"))
+def test_a_line_in_another_encoding_is_refused_and_spoils_no_id(read):
+    lines = f"Zoë\t{PYSOL_1}\n".encode() + f"é\t{PYSOL_1}\n".encode("cp1252")
+    for mark in (b"", b"\xef\xbb\xbf"):
+        with pytest.raises(InputError, match=r"line 2: .*Save the file as UTF-8"):
+            read(mark + lines)

@@ -204,3 +204,11 @@ def test_a_file_of_the_users_is_left_alone(master_run, tmp_path, refused, name):
     assert "did not write" in refused("plays", master_run, tmp_path / "log", "--out", tmp_path)
     assert name in refused("plays", master_run, tmp_path / name, "--out", tmp_path)
     assert (tmp_path / name).read_text() == "id,moves\n"
+
+
+def test_one_bad_byte_spoils_no_other_players_name(judge):
+    names = ("Zoë".encode(), b"\xff", "Zoë".encode())
+    rows = judge(
+        b"".join(b'{"player": "%s", "id": "bd:0:1", "moves": ""}\n' % name for name in names)
+    )
+    assert [row["player"] for row in rows] == ["Zoë", "'\\udcff", "Zoë"]
