@@ -91,6 +91,7 @@ def read(tmp_path):
 
     def read_content(content, **options):
         path = tmp_path / "board"
+        path.unlink(missing_ok=True)  # some file systems are slow to overwrite
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return list(bakers_dozen.read_deals(path, **options))
 

@@ -208,6 +208,7 @@ def fuzz(reader, seed, folder):
     rng, samples = random.Random(seed), make_samples()
     while True:
         content = saved(rng, spoiled(rng, samples))
+        (folder / name).unlink(missing_ok=True)  # some file systems are slow to overwrite
         (folder / name).write_bytes(content)
         try:
             read(folder / name)
