@@ -94,7 +94,8 @@ def _claim(place: str, record: Any) -> Claim | None:
     if not isinstance(solution, str) and not (needs_no_line and solution is None):
         raise InputError("it has no solution")
     has_a_board = isinstance(layout, str) or is_deal_id(deal_id or "")
-    if solution is None and not has_proof and not has_a_board:
+    is_a_loss = has_proof or ("proof" in record and record.get("verdict") == "unwinnable")
+    if solution is None and not is_a_loss and not has_a_board:
         return None  # nothing in it can be checked
     if isinstance(layout, str):
         position = read_layout(layout)

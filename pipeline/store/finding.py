@@ -21,13 +21,12 @@ def find_rows(
 
     wanted = [key for key in keys if not _SURROGATE.search(key)]
     stored = pl.col(columns[0])
-    plain = stored.str.replace_all("[\ufeff\u200b]", "").str.replace_all("[\xa0\u202f]", " ")
-    exact: dict[str, tuple[Any, ...]] = {}
-    loose: dict[str, tuple[Any, ...]] = {}
+    tidied = stored.str.replace_all("[\ufeff\u200b]", "").str.replace_all("[\xa0\u202f]", " ")
+    plain = tidied.str.strip_chars()
+    found: dict[str, tuple[Any, ...]] = {}
     for batch in read_batches(path, columns):
-        rows = pl.DataFrame(batch)
-        for found, key in ((exact, stored), (loose, plain.str.strip_chars())):
-            matches = rows.filter(key.is_in(wanted))
-            for name, row in zip(matches.select(key).to_series(), matches.rows(), strict=True):
-                found.setdefault(name, row)
-    return loose | exact
+        rows = pl.DataFrame(batch).select(plain.alias("plain key"), pl.all())
+        for plain_key, *row in rows.filter(pl.col("plain key").is_in(wanted)).iter_rows():
+            found.setdefault(plain_key, tuple(row))
+        found |= {row[0]: row for row in rows.filter(stored.is_in(wanted)).select(columns).rows()}
+    return found

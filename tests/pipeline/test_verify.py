@@ -178,6 +178,12 @@ def test_tables_are_compared_across_their_batches(monkeypatch):
     assert compare("", "a") == ["a: this row of it is"]
 
 
+def test_a_listed_loss_needs_its_board(tmp_path, refused, solved):
+    loss = {"id": "mine", "verdict": "unwinnable", "proof": None}
+    (tmp_path / "rows").write_text(f"{json.dumps(solved)}\n{json.dumps(loss)}\n")
+    assert "line 2: 'mine' is not a deal id" in refused("verify", tmp_path / "rows")
+
+
 def test_a_newer_format_is_refused_and_left_alone(run, refused):
     shard = run / "shards/000001.parquet"
     pq.write_table(
