@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from ..engine.arguments import PathLike, as_function, as_path, optional
 from .checks.catalog import check_catalog
-from .checks.census import check_census
 from .checks.claims import check_claims
 from .checks.findings import Findings
-from .checks.whole_run import check_run
 from .store.run import Census, Run
 
 
@@ -16,8 +14,12 @@ def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> F
     path = as_path("path", path)
     findings = Findings(optional(as_function, "on_problem", on_problem))
     if Census.is_at(path):
+        from .checks.census import check_census  # only a folder needs polars
+
         check_census(Census(path), findings)
     elif path.is_dir():
+        from .checks.whole_run import check_run
+
         check_run(Run(path), findings)
     elif path.suffix.lower() == ".parquet":
         check_catalog(path, findings)

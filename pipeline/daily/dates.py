@@ -5,8 +5,6 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from dateutil import parser
-
 from ...engine.errors import InputError, quoted
 from ...engine.formats.text import Line
 
@@ -38,6 +36,8 @@ def _may_be(order: str, text: str) -> bool:
 
 def _date_in(text: str, order: str) -> date | None:
     """None unless it names a whole date, with no time but midnight."""
+    from dateutil import parser  # few files need it, and every worker imports this module
+
     spelling = parser.parserinfo(dayfirst=order == "day first", yearfirst=order == "year first")
     try:
         first, second = (
