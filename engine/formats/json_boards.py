@@ -11,11 +11,10 @@ from ..notation import checked_position
 from ..spelling import card_with, parse_card
 from .boards import Board, read_layout
 from .orientation import refuse_rows_as_columns
-from .other_games import refuse_other_game
+from .other_games import GAME_HEADINGS, refuse_other_game
 from .text import tidy
 
 _KEYS_OF_THE_COLUMNS = ("tableau piles", "columns", "tableau")
-_KEYS_OF_THE_GAME = ("game", "variant")
 _OUTSIDE_STRINGS = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|[^"]+""", re.DOTALL)
 
 
@@ -36,7 +35,7 @@ def read_json_board(document: Any) -> Board:
     fields = document if isinstance(document, dict) else {"columns": document}
     if any(_as_list(fields.get("cells", []), "cells")):
         raise InputError('"cells" holds a card, and this game has no free cells')
-    for key in _KEYS_OF_THE_GAME:
+    for key in GAME_HEADINGS:
         refuse_other_game(str(fields.get(key, "")))
     piles = next((fields[key] for key in _KEYS_OF_THE_COLUMNS if key in fields), None)
     if piles is None and isinstance(fields.get("layout"), str):

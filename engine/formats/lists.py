@@ -9,7 +9,7 @@ from ..dealers import is_deal_id
 from ..errors import InputError, at, quoted
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
-from .other_games import refuse_other_game
+from .other_games import GAME_HEADINGS, refuse_other_game
 from .records import Record, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
@@ -49,7 +49,7 @@ def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
             continue
         if not count and count_cards(whole) < 2 and not any(map(is_deal_id, words_of(whole))):
             header = record.cells
-            game_column = _column_headed(header, ("game", "variant"))
+            game_column = _column_headed(header, GAME_HEADINGS)
             continue
         count += 1
         with at(f"line {record.number}"):

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from ..errors import InputError, at
 from .text import Line
 
+GAME_HEADINGS = ("game", "variant")  # of a column, or as keys in JSON
+
 # These can mean nothing else, wherever they stand.
 _SURE_NAMES = ("Castles in Spain", "Spanish Patience", "Portuguese Solitaire", "Baker's Game")
 # These may be a person or a word, so they count only as a whole title, or under the heading "game".

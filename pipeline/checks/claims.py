@@ -36,15 +36,16 @@ def _says_lost(claim: Claim) -> bool:
 
 def _problem(claim: Claim, findings: Findings) -> str | None:
     layout = claim.position.layout
-    if claim.moves is not None and not claim.has_proof:
+    winning_moves = None if claim.has_proof else claim.moves
+    if winning_moves is not None:
         findings.replayed += 1
     if claim.flaw:
         return claim.flaw
     if claim.id and (problem := layout_problem(claim.id, layout, findings)):
         return problem
-    if claim.moves is not None and not claim.has_proof:
-        problem = solution_problem(layout, format_moves(claim.moves), None)
-        return problem or _problem_beside_a_win(layout, len(claim.moves), claim.record, findings)
+    if winning_moves is not None:
+        problem = solution_problem(layout, format_moves(winning_moves), None)
+        return problem or _problem_beside_a_win(layout, len(winning_moves), claim.record, findings)
     for name in _FIGURES:
         if claim.record.get(name) is not None:
             return f"it gives {name}, and has no solution"

@@ -1,15 +1,15 @@
 """Choosing the rows of a table by their verdict."""
 
-import numpy as np
 import pyarrow.compute as pc
 
 from ...native.primitives import Array
 from ...solver.verdict import Verdict
+from ..columns import is_true
 from .tables import Table
 
 
 def has_verdict(rows: Table, verdict: Verdict) -> Array:
-    return np.asarray(pc.equal(rows["verdict"], verdict.value).fill_null(False))
+    return is_true(pc.equal(rows["verdict"], verdict.value))
 
 
 def with_verdict(rows: Table, verdict: Verdict) -> Table:
