@@ -5,6 +5,7 @@ import re
 
 import polars as pl
 import pytest
+from PIL import Image
 
 from bakers_dozen import deal, replay
 from support.known import PYSOL_1
@@ -179,3 +180,84 @@ def test_the_files_of_a_site(cli, run, tmp_path):
     assert {"index.html", "bakers-dozen.js", "bakers-dozen.d.ts"} <= names
     assert holds(load(tmp_path / "site/today.json"), number=2, shortest=False)
     assert holds(load(tmp_path / "site/index.json"), next_day_at="2028-02-23T00:00:00+00:00")
+
+
+FLAGS_SINCE_1886C62 = {
+    "screen": "--no-tiers",
+    "export": "--config --keep-days --key-file",
+    "list": "--columns --sort --spread",
+    "strategy": "--out --deals --seed --workers",
+    "plays": "--out --node-limit --workers",
+}
+
+
+@pytest.mark.parametrize(("command", "flags"), FLAGS_SINCE_1886C62.items())
+def test_every_flag_of_1886c62_is_still_offered(cli, command, flags):
+    test_every_flag_is_still_offered(cli, command, flags)
+
+
+def test_verbose_shows_an_error_whole(cli):
+    status, _, err = cli("--verbose", "solve", "pysol:0")
+    assert status == 2 and "Traceback" in err
+
+
+def test_tiers_and_packs_of_levels(cli, master_run):
+    short = json.loads(cli("solve", "--json", "--short", "pysol:1").out)
+    assert short["tier"] in ("easy", "medium", "hard", "expert") and short["difficulty"] >= 0
+    catalog = pl.read_parquet(master_run / "catalog.parquet")
+    assert {"difficulty", "tier", "grader", "number"} <= set(catalog.columns)
+    assert pl.read_parquet(master_run / "verdicts.parquet")["number"][-1] == 2500
+
+    options = ("--columns", "id,difficulty", "--sort", "-difficulty", "--spread", 2)
+    hardest, easiest = json.loads(cli("list", master_run, "--format", "json", *options).out)
+    assert list(hardest) == ["id", "difficulty"]
+    assert hardest["difficulty"] == catalog["difficulty"].max() > easiest["difficulty"]
+
+
+def test_plays_and_its_files(cli, master_run, tmp_path):
+    game = {"id": "bd:0:4", "player": "anna", "moves": "6C>7S 9S>TC", "claimed": 2, "hints": 0}
+    (tmp_path / "log").write_text(json.dumps(game | {"seconds": 5}))
+    cli("plays", master_run, tmp_path / "log", "--out", tmp_path, "--workers", 1)
+    (row,) = pl.read_csv(tmp_path / "plays.csv").to_dicts()
+    assert holds(row, line=1, id="bd:0:4", player="anna", moves=2, result="lost", lost_at=2)
+    assert {"tier", "par", "problem"} <= set(row)
+    findings = load(tmp_path / "plays.json")
+    assert holds(findings, games=1, first_refusals=[], days=[])
+    assert holds(findings["results"], won=0, lost=1, unfinished=0, refused=0)
+    assert {"format", "needs", "tiers", "order", "out_of_place", "losing_moves"} <= set(findings)
+    assert (tmp_path / "plays.html").exists()
+
+
+def test_the_keys_of_a_site_file(cli, run, tmp_path):
+    for name in ("logo.png", "picture.png"):
+        Image.new("RGB", (1200, 630), "teal").save(tmp_path / name)
+    (tmp_path / "own.css").write_text("h1 { color: teal }")
+    (tmp_path / "head.html").write_text('<meta name="ours" content="in the head">')
+    (tmp_path / "below.html").write_text("<p>Below the game</p>")
+    (tmp_path / "words.json").write_text("{}")
+    (tmp_path / "site.toml").write_text(SITE_FILE)
+    options = ("--site", "--config", tmp_path / "site.toml", "--keep-days", 22, "--pool-size", 0)
+    assert cli("export", run, "--to", tmp_path / "site", *options, "--workers", 1).status == 0
+    page = (tmp_path / "site/index.html").read_text()
+    for text in ("Our Dozen", "One deal a day", "in the head", "Below the game", "ads.example"):
+        assert text in page
+
+
+SITE_FILE = """
+name = "Our Dozen"
+description = "One deal a day"
+url = "https://games.example/dozen/"
+home = "https://games.example/"
+language = "en"
+words = "words.json"
+logo = "logo.png"
+picture = "picture.png"
+style = "own.css"
+head = "head.html"
+below = "below.html"
+allow = ["https://ads.example"]
+
+[colours]
+table = "#123456"
+accent = "#ffcc00"
+"""

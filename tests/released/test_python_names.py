@@ -178,3 +178,43 @@ def test_the_plain_check_that_the_manual_of_ef4179c_imports():
 
     proof = read_proof(bakers_dozen.explain("bd:0:3379").proof)
     assert count_lost_positions(bakers_dozen.deal("bd:0:3379").layout, proof) == 1
+
+
+SIGNATURES_OF_1886C62 = {
+    "export": lambda run, to, *, keep_days=None, key_file=None, config=None: ...,
+    "features": lambda run: ...,
+    "list": lambda run, *, sort=None, spread=None: ...,
+    "list_deals": lambda run, *, columns=None, tier=None, verdict="winnable", sort=None, spread=None: ...,  # noqa: E501
+    "list_ids": lambda run, *, sort=None, spread=None: ...,
+    "plays": lambda run, log, out=Path("data/runs/plays"), *, node_limit=1_000_000, workers=None: ...,  # noqa: E501
+    "rate": lambda position, node_limit=100_000_000, *, run=None: ...,
+    "screen": lambda out=Path("data/runs/main"), *, tiers=True: ...,
+    "strategy": lambda out=Path("data/runs/strategy"), *, deals=2000, seed=0, workers=None: ...,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "call"), SIGNATURES_OF_1886C62.items())
+def test_every_call_of_1886c62_binds_as_it_did(name, call):
+    assert name == "list" or name in bakers_dozen.__all__
+    test_every_call_binds_as_it_did(name, call)
+
+
+def test_what_1886c62_added_to_the_results(master_run, tmp_path):
+    rating = bakers_dozen.rate("bd:0:1")
+    assert tuple(rating) == (rating.difficulty, rating.tier)
+    assert bakers_dozen.rate("pysol:64") is None
+    listed = bakers_dozen.list_deals(master_run, columns=["id", "difficulty", "tier"])
+    assert listed.row(0) == ("bd:0:1", *rating)
+    table = bakers_dozen.features(master_run)
+    assert table.columns[:6] == ["number", "id", "verdict", "nodes", "difficulty", "tier"]
+    assert bakers_dozen.screen(tmp_path / "run", deals=5, days=0, workers=1).warning is None
+
+    (tmp_path / "log.csv").write_text("id,moves\npysol:1,AD>F\n")
+    findings = bakers_dozen.plays(master_run, tmp_path / "log.csv", tmp_path, workers=1)
+    assert findings["results"]["unfinished"] == 1
+
+    study = bakers_dozen.strategy(tmp_path, deals=10, workers=1)
+    keys = {"format", "command", "about", "deals", "seed", "games", "habits", "styles", "solver"}
+    assert keys <= set(study)
+    assert {"name", "advice", "usual_tip", "effect", "solver", "example"} <= set(study["habits"][0])
+    assert (tmp_path / "strategy.json").exists() and (tmp_path / "strategy.html").exists()

@@ -62,3 +62,10 @@ def test_hint(ask):
     assert lost["mistake"].items() >= {"number": 2, "move": "9S>TC"}.items()
     status, refusal = ask("api/hint", {"layout": PYSOL_1, "moves": "6H>F"})
     assert status == 400 and refusal["error"]
+
+
+def test_the_files_of_the_feed(ask):
+    assert ask("today.json") == ask("2028-02-22.json") == ask("api/daily")
+    assert ask("index.json")[1]["dates"] == ["2028-02-21", "2028-02-22"]
+    assert set(ask("pool.json")[1]["tiers"]) == {"easy", "medium", "hard", "expert"}
+    assert ask("2028-02-23.json")[0] == 404
