@@ -261,3 +261,22 @@ def test_what_was_stored_in_format_2_opens_whole(tmp_path):
     bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
     assert public.items() <= contents(site).items() and schedule_rows(run)[:4] == days
     assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []
+
+
+def test_what_was_stored_in_format_3_opens_whole(tmp_path):
+    """A run with late, pulled and pinned days, its feed, and a census. None is made again."""
+    stored = shutil.copytree(FORMAT_1.with_name("format-3"), tmp_path / "stored")
+    run, site, census = (stored / name for name in ("run", "site", "census"))
+    days, before = schedule_rows(run), contents(stored)
+    ledger = json.loads((run / "calendar.json").read_text())
+    catalog = pl.read_parquet(run / "catalog.parquet")
+    assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
+    bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
+    assert json.loads((run / "calendar.json").read_text()).items() >= ledger.items()
+    assert {name: before[f"site/{name}"] for name in contents(site)} == contents(site)
+
+    bakers_dozen.screen(run, deals=90, dealer="pysol", days=10, workers=1)
+    assert bakers_dozen.census(census, deals=500, dealer="pysol", workers=1).unwinnable == 3
+    grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
+    assert grown.head(len(catalog)).equals(catalog) and schedule_rows(run)[:8] == days
+    assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []

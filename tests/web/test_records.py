@@ -208,3 +208,39 @@ def test_records_of_format_2_are_kept(visit):
     }
     page.click("#settings")
     expect(page.locator("[name=oneTap]")).not_to_be_checked()
+
+
+FIGURES_OF_FORMAT_3 = {
+    "played": "3",
+    "won": "1 (33%)",
+    "unaided": "0",
+    "inPar": "0",
+    "current": "1 day",
+    "longest": "1 day",
+    "fastest": "0:02",
+}
+
+
+def test_games_and_records_of_format_3_are_kept(visit):
+    """A daily won by hints, another with one move, and a restarted game with a move undone."""
+    page = visit(prepare=stored("format-3-storage.json"), title="pysol:1")
+    expect_moves(page, 1)
+    page.click("#redo")
+    expect_moves(page, 2)
+    page.click("#new")
+    page.click("#attempts button")
+    expect_moves(page, 3)
+    assert figures(page) == FIGURES_OF_FORMAT_3
+    page.evaluate("location.hash = '#day=2028-02-23'")
+    assert "68 moves · 1 over par · 0:02 · 51 hints" in shared_result(page)
+    page.click("#settings")
+    expect(page.locator("[name=fourColours]")).to_be_checked()
+
+
+def test_a_file_of_games_from_format_3_is_taken_in(visit):
+    page = visit()
+    page.click("#statistics")
+    page.set_input_files("#file", Path(__file__).with_name("format-3-games-file.json"))
+    page.wait_for_selector("#file-news p")
+    page.reload()
+    assert figures(page) == FIGURES_OF_FORMAT_3
