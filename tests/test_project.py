@@ -88,7 +88,7 @@ def test_no_verdict_rests_on_a_heuristic(folder, barred):
 
 def test_the_engine_needs_only_a_library_that_reads_text():
     imported = set(map(part_of, beyond_the_standard_library("engine")))
-    assert imported == {"engine", "charset_normalizer"}
+    assert imported == {"engine", "chardet"}
 
 
 def test_the_checker_takes_only_the_errors_from_the_rest():

@@ -15,6 +15,7 @@ import typer
 from typer.core import TyperGroup
 
 from ...engine.errors import BakersDozenError, CheckFailed, shown
+from ...engine.formats.text import one_warning_a_file
 from ...engine.version import VERSION
 from ..messages import log
 from . import daily, games, habits, listing, positions, runs
@@ -110,6 +111,7 @@ class _AboveTheBar(logging.Handler):
         tqdm.write(prefix + shown(record.getMessage()), sys.stderr)
 
 
+@one_warning_a_file()
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
     handler = _AboveTheBar()

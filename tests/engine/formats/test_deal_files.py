@@ -213,16 +213,3 @@ def test_good_measure_is_read_with_no_warning(read):
     columns = [sorted(cards[n::10], key=lambda card: card[0] != "K") for n in range(10)]
     assert read(joined(columns, " "))[0].warning is None
     assert "looks reversed" in read(joined((each[::-1] for each in columns), " "))[0].warning
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
-def test_an_id_is_the_same_in_each_encoding(read, encoding):
-    for name in ("€5", "Müller", "“x”", "Ærø"):
-        assert read(f"{name}\t{PYSOL_1}\n".encode(encoding))[0].id == name
-
-
-def test_a_line_in_another_encoding_is_refused_and_spoils_no_id(read):
-    lines = f"Zoë\t{PYSOL_1}\n".encode() + f"é\t{PYSOL_1}\n".encode("cp1252")
-    for mark in (b"", b"\xef\xbb\xbf"):
-        with pytest.raises(InputError, match=r"line 2: .*Save the file as UTF-8"):
-            read(mark + lines)

@@ -1,0 +1,148 @@
+"""Unicode is read in silence. Anything else gets a warning, or is refused."""
+
+import io
+import sys
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen import InputError
+from bakers_dozen.engine.formats import text
+from bakers_dozen.pipeline.daily.secret import read_key
+from bakers_dozen.pipeline.referee.log_file import read_log
+from bakers_dozen.web.site_file import read_brand
+from support.known import PYSOL_1
+
+WARNING = "is not Unicode, and is read as Windows-1252. Its letters may be wrong: save it as UTF-8."
+SAMPLE_BYTES = 8 << 20
+PROSE = b"# These are the deals that the members of the club have chosen for the season. " * 100
+
+
+def prose(size):
+    """Return so many bytes of ASCII, in whole lines of comment."""
+    return ((PROSE + b"\n") * (size // len(PROSE) + 1))[: size - 1] + b"\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-32", "utf-32-be"]
+)
+def test_an_id_is_the_same_in_each_encoding(read, caplog, encoding):
+    for name in ("€5", "Müller", "“x”", "Ærø"):
+        caplog.clear()
+        assert read(f"{name}\t{PYSOL_1}\n".encode(encoding))[0].id == name
+        assert len(caplog.messages) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("odd", [b"\x0c", b"\x1a", b'<meta charset="windows-1252">'])
+def test_ascii_is_never_warned_of(read, caplog, odd):
+    assert read(b"# " + odd + b"\n" + PROSE + b"\npysol:1\n")[0].id == "pysol:1"
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("name", "bytes_in_sample"), [("é", 2), ("é", 1), ("€", 2), ("🂺", 3), ("é", -100)]
+)
+def test_utf_8_may_begin_at_the_end_of_the_sample_or_later(tmp_path, caplog, name, bytes_in_sample):
+    (tmp_path / "late").write_bytes(prose(SAMPLE_BYTES - bytes_in_sample) + name.encode())
+    *_, last = text.read_lines(tmp_path / "late")
+    assert last.text == name and not caplog.messages
+
+
+def test_a_code_page_that_begins_after_the_sample_is_not_read_in_silence(tmp_path, caplog):
+    path = tmp_path / "late"
+    path.write_bytes(b"player,id,moves\n" + prose(SAMPLE_BYTES) + b"Zo\xeb,bd:0:1,\n" * 2)
+    with pytest.raises(InputError, match=r"line \d+: .*Save the file as UTF-8"):
+        list(text.read_lines(path))
+    assert not caplog.messages
+    *_, last = read_log(path)
+    (warning,) = caplog.messages
+    assert last.fields["id"] == "bd:0:1" and f"{path} is not Unicode" in warning
+
+
+def test_a_file_in_two_encodings_is_warned_of(read, caplog):
+    lines = f"Zoë\t{PYSOL_1}\n".encode() + f"é\t{PYSOL_1}\n".encode("cp1252")
+    for mark in (b"", b"\xef\xbb\xbf"):
+        caplog.clear()
+        assert read(mark + lines)[1].id == "é" and WARNING in caplog.text
+
+
+def test_a_title_may_have_bytes_that_windows_1252_lacks(read, caplog):
+    assert read("# 今日の問題。\npysol:1\n".encode("shift-jis"))[0].id == "pysol:1"
+    assert WARNING in caplog.text
+
+
+def test_standard_input_is_named_and_left_open(monkeypatch, caplog):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"# \xe9t\xe9\npysol:1\n")))
+    assert [each.id for each in bakers_dozen.read_deals("-")] == ["pysol:1"]
+    assert caplog.messages == [f"stdin {WARNING}"] and not sys.stdin.closed
+
+
+@pytest.mark.parametrize(
+    ("command", "content"),
+    [
+        ("solve FILE", b"\xe9t\xe9\n" + PYSOL_1.replace("/", "\n").encode()),
+        ("solve FILE", f"山田\t{PYSOL_1}\n".encode("shift-jis")),
+        ("verify FILE", b"id,solution,note\npysol:1,AD>F,\xe9t\xe9\n"),
+        ("hint pysol:1 --moves-from FILE", b"# \xe9t\xe9\nAD>F\n"),
+        ("plays RUN FILE", b"player,id,moves\nAnn\xc3,bd:0:1,\nZo\xc3\xab,bd:0:1,\n"),
+        ("plays RUN FILE", f"山田\t{PYSOL_1}\n".encode("shift-jis")),
+    ],
+    ids=["board", "list", "solutions", "moves", "log with a name cut short", "no log"],
+)
+def test_each_command_warns(cli, master_run, tmp_path, command, content):
+    path = tmp_path / "file"
+    path.write_bytes(content)
+    words = [{"FILE": path, "RUN": master_run}.get(word, word) for word in command.split()]
+    if "plays" in words:
+        words += ["--out", tmp_path / "out", "--workers", 1]
+    assert cli(*words).err.count(f"warning: {path} {WARNING}") == 1
+
+
+def test_a_schedule_is_warned_of_once_a_command_and_keeps_its_bytes(cli, run, caplog):
+    path, note = run / "schedule.csv", bytes(range(0x80, 0x100))
+    header, first, *rest = path.read_bytes().splitlines()
+    path.write_bytes(b"\n".join([header + b",note", first + b"," + note, *rest]))
+    for days in (22, 23):
+        status, _, err = cli("schedule", run, "--days", days, "--workers", 1)
+        assert (status, err.count(f"{path} {WARNING}")) == (0, 1) and note in path.read_bytes()
+    for _ in range(2):
+        caplog.clear()
+        bakers_dozen.check_schedule(run, 0)
+        assert caplog.messages == [f"{path} {WARNING}"]
+
+
+def test_each_file_of_a_site_is_warned_of_or_refused(tmp_path, caplog):
+    config, below = tmp_path / "site.toml", tmp_path / "below.html"
+    config.write_bytes(b'name = "Caf\xe9"\nbelow = "below.html"\n')
+    below.write_bytes(b"<p>Gr\xfc\xdfe</p>")
+    assert read_brand(config).below == "<p>Grüße</p>"
+    assert caplog.messages == [f"{config} {WARNING}", f"{below} {WARNING}"]
+    below.write_bytes("<p>Grüße</p>é".encode()[:-1])
+    with pytest.raises(InputError, match=r"below\.html: .*save it as UTF-8"):
+        read_brand(config)
+
+
+KEYS = {
+    **{
+        "\ufeff clé €\r\n".encode(encoding): "clé €".encode()
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+    },
+    "clé €".encode("utf-16-le"): "clé €".encode(),
+    "clé €".encode("utf-16-be"): "clé €".encode(),
+    "clé €".encode("cp1252"): "clé €".encode(),
+    "clé".encode("utf-32-le"): b"c\0\0\0l\0\0\0\xe9\0\0\0",
+    "ключ".encode("cp1251"): "êëþ÷".encode(),
+    "鍵。".encode("shift-jis"): "Œ®\ufffdB".encode(),
+    b"\xc3\xa9\r\xe9": "é\né".encode(),
+    "a\xa0b\u200bc\u202fd\x1a".encode(): b"a bc d",
+    b" a\0b ": b" a\0b ",
+    b"x" * 16_384 + b"\n": b"x" * 16_384,
+    b"x" * 16_385 + b"\n": b"x" * 16_385 + b"\n",
+}
+
+
+def test_a_key_file_gives_the_same_key_for_ever(tmp_path, caplog):
+    for content, key in KEYS.items():
+        (tmp_path / "key").write_bytes(content)
+        assert read_key(tmp_path / "key") == key
+    assert not caplog.messages
