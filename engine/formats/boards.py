@@ -11,7 +11,7 @@ from ..rules import COLUMNS, Position
 from ..spelling import parse_card
 from .orientation import CardLine, Mark, column_lines, columns_across, refuse_rows_as_columns
 from .text import Line, is_comment, tidy
-from .words import GAP_MARKS, count_cards, with_whole_cards, words_of
+from .words import DELIMITERS, GAP_MARKS, count_cards, with_whole_cards, words_of
 
 MAX_BOARD_CHARACTERS = 65_536
 
@@ -156,7 +156,7 @@ class _Reader:
 def _without_label(text: str, end: int) -> str:
     """A label is a cell of its own in a table, and elsewhere leaves the rest where it stands."""
     rest = text[end:].lstrip(" ")
-    return rest[1:] if rest[:1] in ("\t", ",", ";", "|") else " " * end + text[end:]
+    return rest[1:] if rest.startswith(tuple(DELIMITERS)) else " " * end + text[end:]
 
 
 def _without_gaps(text: str) -> list[str]:

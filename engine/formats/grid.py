@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..cards import Card
 from ..rules import COLUMNS
 from ..spelling import card_spelled
-from .words import GAP_MARKS, WORD
+from .words import DELIMITERS, GAP_MARKS, WORD
 
 Columns = list[list[Card]]
 
@@ -51,7 +51,7 @@ class Grid(NamedTuple):
 
 def grid_of(texts: Sequence[str], is_printed: bool) -> Grid:
     """By delimiters, or by alignment, or else word by word."""
-    for delimiter in "\t;,|":
+    for delimiter in DELIMITERS:
         if any(delimiter in text for text in texts) and (grid := _delimited(texts, delimiter)):
             return grid
     words = Grid([[card_spelled(word) for word in WORD.findall(text)] for text in texts])

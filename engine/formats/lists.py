@@ -10,7 +10,7 @@ from ..errors import InputError, at, quoted
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
 from .other_games import GAME_HEADINGS, refuse_other_game
-from .records import Record, read_records
+from .records import Record, column_name, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
 
@@ -67,7 +67,7 @@ def read_typed_layout(text: str) -> Deal:
 
 
 def _column_headed(header: list[str] | None, names: tuple[str, ...]) -> int | None:
-    headings = [tidy(cell).lower() for cell in header or ()]
+    headings = [column_name(cell) for cell in header or ()]
     return next((headings.index(name) for name in names if name in headings), None)
 
 

@@ -1,4 +1,4 @@
-"""Lines of text as the records of a CSV or TSV file, whose quoted cells may hold line breaks."""
+"""Split CSV or TSV into records and cells, and find its delimiter and its header."""
 
 import csv
 from collections.abc import Callable, Iterable, Iterator
@@ -8,8 +8,7 @@ from ..errors import InputError
 from ..rules import COLUMNS
 from .boards import MAX_BOARD_CHARACTERS
 from .text import Line, is_comment, tidy, trimmed
-
-_DELIMITERS = "\t;,|"
+from .words import DELIMITERS
 
 
 class Record(NamedTuple):
@@ -18,13 +17,51 @@ class Record(NamedTuple):
     cells: list[str]
 
 
+class Header(NamedTuple):
+    number: int  # of its line
+    delimiter: str
+    headings: list[str]  # as they are written
+    names: list[str]  # as they are compared
+
+
+def column_name(heading: str) -> str:
+    return tidy(heading).strip().lower()
+
+
+def cells_in(text: str, delimiter: str, is_strict: bool = False) -> list[str]:
+    """Split one record. With `is_strict`, it has no cells if its quotation marks do not pair up."""
+    try:
+        rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=is_strict)
+        return next(rows)
+    except csv.Error:
+        return []
+
+
+def header_in(
+    line: Line, are_enough: Callable[[set[str]], bool], is_strict: bool = False
+) -> Header | None:
+    """Return a line as a header, if some delimiter splits it into names that are enough."""
+    for delimiter in DELIMITERS:
+        headings = cells_in(line.text, delimiter, is_strict)
+        names = [column_name(heading) for heading in headings]
+        if are_enough(set(names)):
+            return Header(line.number, delimiter, headings, names)
+    return None
+
+
+def refuse_repeated_columns(line_number: int, names: list[str], known: Iterable[str]) -> None:
+    for name in known:
+        if names.count(name) > 1:
+            raise InputError(f"line {line_number}: two columns are headed {name}")
+
+
 def read_records(
     lines: Iterable[Line], is_passed_over: Callable[[str], bool] = is_comment
 ) -> Iterator[Record]:
-    """Each line chooses its own delimiter, so that lists from several places can be joined."""
+    """Yield each record. Each chooses its own delimiter, so that several lists can be joined."""
     rest, usual = iter(lines), None
     for number, text in rest:
-        if is_passed_over(text) or not tidy(text).strip(' "' + _DELIMITERS):
+        if is_passed_over(text) or not tidy(text).strip(' "' + DELIMITERS):
             continue
         delimiter = _delimiter_in(text, usual)
         usual = delimiter or usual
@@ -37,8 +74,8 @@ def read_records(
 
 
 def _delimiter_in(text: str, usual: str | None) -> str | None:
-    """The one that cuts closest around a layout, and leaves it in one piece."""
-    present = [each for each in dict.fromkeys((usual or "") + _DELIMITERS) if each in text]
+    """Return the delimiter that cuts closest around a layout, and leaves it in one piece."""
+    present = [each for each in dict.fromkeys((usual or "") + DELIMITERS) if each in text]
     slashes = min(text.count("/"), COLUMNS - 1)
     if usual and slashes < COLUMNS - 1 and text.count('"') % 2:
         return usual  # the record runs on, and its layout may be on a later line
@@ -46,8 +83,7 @@ def _delimiter_in(text: str, usual: str | None) -> str | None:
         return next(iter(present), None)
     best, shortest = None, len(text) + 1
     for delimiter in present:
-        rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
-        cells = next(rows) if '"' in text else text.split(delimiter)
+        cells = cells_in(text, delimiter) if '"' in text else text.split(delimiter)
         layout = max(cells, key=lambda cell: cell.count("/"))
         if layout.count("/") >= slashes and len(layout) < shortest:
             best, shortest = delimiter, len(layout)
@@ -55,7 +91,7 @@ def _delimiter_in(text: str, usual: str | None) -> str | None:
 
 
 def _with_continuation(first: Line, rest: Iterator[Line]) -> Iterator[str]:
-    """The reader asks for another line only inside a quotation. A stray one must hide no deal."""
+    """Yield lines while a quotation is open. Refuse a stray one, which would hide a deal."""
     yield first.text + "\n"
     size, layouts = len(first.text), int(first.text.count("/") >= COLUMNS - 1)
     for _, text in rest:

@@ -17,7 +17,7 @@ from .deals import dealt
 from .json_boards import json_id, load_json
 from .other_games import of_our_game
 from .printed_games import is_series, move_between, read_series
-from .records import Record, read_records
+from .records import Record, column_name, read_records, refuse_repeated_columns
 from .text import Line, is_comment, read_raw_lines, tidy
 
 _MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has no limit
@@ -139,10 +139,8 @@ def _table_rows(lines: Iterator[Line]) -> Iterator[tuple[str, dict[str, str | No
     is_in_the_body = False
     for record in read_records(lines):
         if not is_in_the_body and _is_heading(record):
-            headings = [tidy(cell).lower() for cell in record.cells]
-            for name in _HEADINGS:
-                if headings.count(name) > 1:
-                    raise InputError(f"line {record.number}: two columns are headed {name}")
+            headings = [column_name(cell) for cell in record.cells]
+            refuse_repeated_columns(record.number, headings, _HEADINGS)
             continue
         is_in_the_body = True
         fields = _fields(record.cells)

@@ -4,6 +4,7 @@ import re
 
 from ..spelling import card_spelled
 
+DELIMITERS = "\t;,|"
 GAP_MARKS = ("-", "--", ".", "*")
 
 WORD = re.compile(r"""[^\s,;|/"'“”‘’\[\]()]+""")  # noqa: RUF001

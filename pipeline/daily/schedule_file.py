@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.errors import InputError, at, quoted
+from ...engine.formats.records import Header, column_name, header_in
 from ...engine.formats.text import (
     CODE_PAGE,
     KEEP_UNASSIGNED,
@@ -92,31 +93,26 @@ def plain_cell(cell: str) -> str:
     return tidy(cell).strip()
 
 
-def _header(lines: list[Line]) -> tuple[int, str, list[str]]:
-    """Its line, the delimiter, and the headings as they are written."""
-    for (number, text), delimiter in itertools.product(lines, ",;\t|"):
-        headings = next(csv.reader([text], delimiter=delimiter), [])
-        names = [plain_cell(heading).lower() for heading in headings]
-        if "date" not in names or "id" not in names:
-            continue
-        for name in _COLUMNS:
-            if names.count(name) != 1:
-                fault = "stands twice" if name in names else "is missing"
-                raise InputError(f"line {number}: the column {name} {fault}")
-        return number, delimiter, headings
+def _header(lines: list[Line]) -> Header:
+    for line in lines:
+        if header := header_in(line, lambda names: {"date", "id"} <= names):
+            for name in _COLUMNS:
+                if header.names.count(name) != 1:
+                    fault = "stands twice" if name in header.names else "is missing"
+                    raise InputError(f"line {line.number}: the column {name} {fault}")
+            return header
     raise InputError(f"no line names the columns: {', '.join(_COLUMNS)}")
 
 
 def _records(lines: list[Line]) -> list[_Record]:
-    start, delimiter, headings = _header(lines)
-    names = [plain_cell(heading).lower() for heading in headings]
+    start, delimiter, headings, names = _header(lines)
     ours = {name: names.index(name) for name in _COLUMNS}
     body = (line.text + "\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True)
     rows = {}
     for row in reader:
         plain = [plain_cell(cell) for cell in row] + [""] * (len(names) - len(row))
-        if not any(plain) or [cell.lower() for cell in plain] == names:
+        if not any(plain) or [column_name(cell) for cell in plain] == names:
             continue
         cells = {name: plain[place] for name, place in ours.items()}
         # A user's own first column may say "#1 promo", and its row is still a day.

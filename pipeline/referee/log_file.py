@@ -1,6 +1,5 @@
 """Splitting a log into its games. A log holds what strangers sent, so a bad row stops nothing."""
 
-import csv
 import itertools
 import json
 from collections import deque
@@ -9,19 +8,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...engine.errors import InputError, at
+from ...engine.formats.records import cells_in, column_name, header_in, refuse_repeated_columns
 from ...engine.formats.text import (
     MAX_LINE_CHARACTERS,
     Line,
     problem_with,
     read_unchecked_lines,
-    tidy,
     trimmed,
 )
 from ...engine.moves import parse_moves
 
 FIELDS = ("id", "date", "layout", "moves", "player", "claimed", "hints", "seconds")
-_NAMES_OF_A_DEAL = {"id", "date", "layout"}
-_DELIMITERS = ",;\t|"
 _LINES_BEFORE_THE_HEADER = 20
 _MOST_LINES_IN_A_ROW = 300
 _TOO_LONG = f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
@@ -38,16 +35,16 @@ def read_log(path: Path) -> Iterator[LogRow]:
     with at(path):
         lines = read_unchecked_lines(path)
         passed_over: list[Line] = []
-        for line in itertools.islice(
-            (each for each in lines if trimmed(each.text)), _LINES_BEFORE_THE_HEADER
-        ):
+        written = (line for line in lines if trimmed(line.text))
+        for line in itertools.islice(written, _LINES_BEFORE_THE_HEADER):
             if trimmed(line.text).startswith("{"):
                 yield from _json_rows(itertools.chain(passed_over, [line], lines))
                 return
             if problem := problem_with(line.text):
                 raise InputError(f"line {line.number}: {problem}")
-            if header := _header_in(line):
-                yield from _csv_rows(lines, *header)
+            if header := header_in(line, _can_tell_a_game, is_strict=True):
+                refuse_repeated_columns(line.number, header.names, FIELDS)
+                yield from _csv_rows(lines, header.delimiter, header.names)
                 return
             if trimmed(line.text) == "[" or trimmed(line.text).startswith("[{"):
                 raise InputError("this is one JSON array. Write each game on a line of its own")
@@ -56,8 +53,8 @@ def read_log(path: Path) -> Iterator[LogRow]:
             raise InputError("no line of headings names the columns moves, and id or date")
 
 
-def _field_name(heading: str) -> str:
-    return tidy(heading).strip().lower()
+def _can_tell_a_game(names: set[str]) -> bool:
+    return "moves" in names and not names.isdisjoint({"id", "date", "layout"})
 
 
 def _json_rows(lines: Iterator[Line]) -> Iterator[LogRow]:
@@ -76,29 +73,9 @@ def _json_row(number: int, text: str) -> LogRow:
         pairs = None
     if not isinstance(pairs, tuple):
         return LogRow(number, {}, "the line is not a whole JSON object")
-    named = [(_field_name(key), value) for key, value in pairs if _field_name(key) in FIELDS]
+    named = [(column_name(key), value) for key, value in pairs if column_name(key) in FIELDS]
     fields = dict(named)
     return LogRow(number, fields, "a key is given twice" if len(fields) < len(named) else None)
-
-
-def _header_in(line: Line) -> tuple[str, list[str]] | None:
-    """Its delimiter and its names, if this is the line of headings."""
-    for delimiter in _DELIMITERS:
-        names = [_field_name(cell) for cell in _cells(line.text, delimiter) or []]
-        if "moves" in names and _NAMES_OF_A_DEAL.intersection(names):
-            for name in FIELDS:
-                if names.count(name) > 1:
-                    raise InputError(f"line {line.number}: two columns are headed {name}")
-            return delimiter, names
-    return None
-
-
-def _cells(text: str, delimiter: str) -> list[str] | None:
-    """None if its quotation marks do not pair up."""
-    try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return None
 
 
 def _csv_rows(lines: Iterator[Line], delimiter: str, names: list[str]) -> Iterator[LogRow]:
@@ -107,15 +84,16 @@ def _csv_rows(lines: Iterator[Line], delimiter: str, names: list[str]) -> Iterat
         if len(line.text) > MAX_LINE_CHARACTERS:
             yield LogRow(line.number, {}, _TOO_LONG)
             continue
-        cells = _cells(line.text, delimiter)
-        if cells is None:
+        cells = cells_in(line.text, delimiter, is_strict=True)
+        is_quotation_open = not cells and '"' in line.text
+        if is_quotation_open:
             read_ahead.extend(itertools.islice(lines, _MOST_LINES_IN_A_ROW - len(read_ahead)))
             cells = _cells_over_lines(line, read_ahead, delimiter, len(names))
-        if cells is None:
+        if is_quotation_open and not cells:
             yield LogRow(line.number, {}, "a quotation mark has no partner")
             continue
         is_blank = not any(map(trimmed, cells))
-        is_header_again = list(map(_field_name, cells)) == names  # as where logs are joined
+        is_header_again = list(map(column_name, cells)) == names  # as where logs are joined
         if is_blank or is_header_again:
             continue
         fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in FIELDS}
@@ -124,26 +102,23 @@ def _csv_rows(lines: Iterator[Line], delimiter: str, names: list[str]) -> Iterat
         yield LogRow(line.number, fields, problem if has_extra_cells else None)
 
 
-def _cells_over_lines(
-    first: Line, following: deque[Line], delimiter: str, width: int
-) -> list[str] | None:
-    """A row with a line break inside a cell. The lines that it takes are removed from `following`.
+def _cells_over_lines(first: Line, following: deque[Line], delimiter: str, width: int) -> list[str]:
+    """Return the cells of a row that runs on, and take its other lines out of `following`.
 
-    A stray quotation mark takes none, so that it hides nobody else's game.
+    A stray quotation mark gives no cells and takes no lines, so that it hides nobody else's game.
     """
     text = first.text
     for taken, line in enumerate(following, 1):
         text += "\n" + line.text
         if len(text) > MAX_LINE_CHARACTERS:
-            return None
-        cells = _cells(text, delimiter) if '"' in line.text else None
-        if cells is not None:
+            break
+        if '"' in line.text and (cells := cells_in(text, delimiter, is_strict=True)):
             if len(cells) != width or any(map(_holds_another_row, cells)):
-                return None
+                break
             for _ in range(taken):
                 following.popleft()
             return cells
-    return None
+    return []
 
 
 def _holds_another_row(cell: str) -> bool:
