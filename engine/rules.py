@@ -4,12 +4,17 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
+from .arguments import as_card, as_list, wrong_type
 from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
 from .drawing import position_html
 from .errors import IllegalMove, InputError
-from .move_arguments import as_moves
-from .moves import Move
+from .formats.column_moves import is_fc_solve_moves, read_fc_solve_moves
+from .formats.text import tidy
+from .moves import Move, parse_moves
+
+MovesLike: TypeAlias = str | Move | Iterable[Move | str]
 
 COLUMNS = 13
 CARDS_PER_COLUMN = 4
@@ -109,6 +114,24 @@ class Position:
                     raise IllegalMove(f"{NAMES[card]} is covered by {NAMES[cover]}")
                 return index
         raise IllegalMove(f"{NAMES[card]} is already on its foundation")
+
+
+def as_moves(name: str, value: object, start: Position) -> list[Move]:
+    """Text, a Move, or a list of either. fc-solve's moves name columns, so they need the start."""
+    if isinstance(value, str) and is_fc_solve_moves(value):
+        return read_fc_solve_moves(value, start)
+    texts = []
+    for move in as_list(name, value, (str, Move)):
+        if isinstance(move, Move):
+            try:
+                onto = None if move.onto is None else as_card(move.onto)
+                move = str(Move(as_card(move.card), onto))
+            except TypeError:
+                raise InputError(f"{name}: a Move holds numbers from 0 to 51") from None
+        if not isinstance(move, str):
+            raise wrong_type(name, "moves as text or as Move", move)
+        texts.append(move)
+    return parse_moves(tidy(" ".join(texts)))
 
 
 def _previous_in_suit(card: Card) -> Card:

@@ -1,25 +1,60 @@
-"""Reading deals from a file in any known form, which is told from the content."""
+"""Read deals from a file or from an argument. Their form is told from the content."""
 
 import itertools
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
+from ..arguments import as_card, wrong_type
+from ..cards import DECK
+from ..dealers import is_deal_id
 from ..errors import InputError, at
 from ..ids import id_from_name
+from ..notation import checked_position
+from ..rules import COLUMNS, Position
 from .boards import MAX_BOARD_CHARACTERS, check_size, read_board
-from .deals import Deal, named
+from .deals import Deal, dealt, named
 from .json_boards import json_id, load_json, read_json_board
 from .kpat import read_saved_game
-from .lists import is_list, is_list_of_numbers, read_game_numbers, read_list
+from .lists import is_list, is_list_of_numbers, read_game_numbers, read_list, read_typed_layout
 from .other_games import of_our_game
 from .printed_games import is_series, read_series
 from .text import Line, is_comment, read_raw_lines, tidy
 from .words import count_cards, words_of
 
+DealLike: TypeAlias = Position | Deal | str
+
+_ALL_CARDS = set(DECK)
 _JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
 _XML_START = re.compile(r"<(\?xml|!DOCTYPE|!--|kpat-game|dealer\s)", re.IGNORECASE)
+
+
+def as_deal(name: str, value: object) -> Deal:
+    """A dealer's id, a layout, a Position, or one of `read_deals`' results."""
+    if isinstance(value, str):
+        is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
+        return read_typed_layout(value) if is_layout else dealt(value)
+    position = value.position if isinstance(value, Deal) else value
+    if not isinstance(position, Position):
+        raise wrong_type(name, "a deal id, a layout or a Position", value)
+    deal_id = value.id if isinstance(value, Deal) else "position"
+    if _is_whole_deck(position):
+        return Deal(deal_id, position)
+    try:
+        columns = [[as_card(card) for card in column] for column in position.columns]
+    except TypeError:
+        raise InputError(f"{name}: a Position holds columns of numbers from 0 to 51") from None
+    return Deal(deal_id, checked_position(columns))
+
+
+def _is_whole_deck(position: Position) -> bool:
+    """A quick yes for what a dealer gives, so that a loop over deals pays little for the check."""
+    columns = position.columns
+    if type(columns) is not tuple or len(columns) != COLUMNS or set(map(type, columns)) != {tuple}:
+        return False
+    cards = sum(columns, ())
+    return len(cards) == len(DECK) and set(map(type, cards)) == {int} and set(cards) == _ALL_CARDS
 
 
 def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal]:
