@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 
 from .checker import replay as checker
 from .engine.arguments import PathLike, as_flag, as_path, as_text
-from .engine.deal_arguments import DealLike, as_deal
 from .engine.dealers import check_numbered_dealer, is_deal_id
 from .engine.errors import IllegalMove, InputError, quoted
-from .engine.formats.deal_files import read_deal_file
+from .engine.formats.deal_files import DealLike, as_deal, read_deal_file
 from .engine.formats.deals import Deal
 from .engine.formats.words import count_cards
-from .engine.move_arguments import MovesLike, as_moves
 from .engine.moves import format_moves
-from .engine.rules import Position
+from .engine.rules import MovesLike, Position, as_moves
 from .solver.verdict import (
     DEFAULT_NODE_LIMIT,
     DEFAULT_WORK_LIMIT,

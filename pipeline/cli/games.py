@@ -10,9 +10,8 @@ import typer
 from ... import positions
 from ...engine.errors import CheckFailed, IllegalMove, InputError, at
 from ...engine.formats.text import is_comment, read_lines
-from ...engine.move_arguments import as_moves
 from ...engine.moves import describe_move, parse_moves
-from ...engine.rules import Position
+from ...engine.rules import Position, as_moves
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
 from ..messages import amount
 from .options import AsJson, NodeLimit

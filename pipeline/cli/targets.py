@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from ...engine.deal_arguments import as_deal
 from ...engine.errors import InputError, quoted
+from ...engine.formats.deal_files import as_deal
 from ...engine.formats.deals import Deal
 from ...engine.rules import COLUMNS
 from ...positions import read_deals

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ...engine.deal_arguments import DealLike, as_deal
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
+from ...engine.formats.deal_files import DealLike, as_deal
 from ..messages import log
 from ..store.finding import find_rows
 from ..store.run import Run

@@ -17,8 +17,8 @@ from ...engine.arguments import (
     optional,
     wrong_type,
 )
-from ...engine.deal_arguments import DealLike
 from ...engine.errors import CheckFailed, InputError, require_range
+from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
