@@ -61,25 +61,34 @@ def column_lines(lines: Sequence[CardLine]) -> Sequence[CardLine]:
 
 
 def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | None:
-    """The columns, if the lines are rows. None if they are themselves the columns."""
+    """Return the columns if the lines are rows, and None if they are themselves the columns."""
     written = [line for line in lines if not line.is_blank]
     rows = [line for line in written if line.cards]
     if mark == Mark.COLUMNS or not rows:
         return None
     grid = grid_of([line.text for line in written], mark == Mark.PRINTED_ROWS)
-    as_columns = [line.cards for line in column_lines(lines)]
-    columns_stand = mark is None and could_be_played(as_columns)
-    if mark == Mark.PRINTED_ROWS or grid.shows_a_gap or grid.is_full_width:
-        return _as_shown(grid, rows, columns_stand, len(as_columns))
+    is_in_place = mark == Mark.PRINTED_ROWS or grid.shows_a_gap or grid.is_padded
+    shown = grid.columns()
+    if is_in_place:
+        readings = [shown] if shown and could_be_played(shown) else []
+    else:
+        readings = list(itertools.islice(_stackings([row.cards for row in rows]), 2))
 
-    readings = _row_readings(grid, rows)
+    mark = mark or _implied_mark(lines, grid, readings)
+    if mark == Mark.COLUMNS:
+        return None
     if mark is None:
-        if _are_surely_columns(lines, rows, readings, columns_stand):
-            return None
-        if columns_stand or not readings or max(map(len, as_columns)) < _WIDE:
-            raise _either_way(rows)
-    elif not readings and grid.is_padded:
-        return _as_shown(grid, rows, False, len(as_columns))
+        raise InputError(
+            f"{_span(rows)}: each line could be a column or a row: "
+            "put a line 'Columns:' or 'Rows:' above the cards"
+        )
+    if is_in_place and shown is None:
+        raise InputError(
+            f"{_span(rows)}: as rows, these have a card under a gap or past column {COLUMNS}. "
+            "If they are columns, put a line 'Columns:' above them"
+        )
+    if is_in_place:
+        return shown
     if len(readings) == 1:
         return readings[0]
     short = next((row for row in rows if len(row.cards) != len(rows[0].cards)), rows[-1])
@@ -89,25 +98,34 @@ def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | No
     )
 
 
-def _are_surely_columns(
-    lines: Sequence[CardLine], rows: list[CardLine], readings: list[Columns], columns_stand: bool
-) -> bool:
-    """For lines with no mark and no gap. `readings` are the ways in which they could be rows."""
+def _implied_mark(lines: Sequence[CardLine], grid: Grid, readings: list[Columns]) -> Mark | None:
+    """Return the mark that unmarked lines imply, or None in doubt.
+
+    `readings` are the ways in which play could have led to them as rows.
+    """
     columns = [line.cards for line in column_lines(lines)]
-    if len(columns) == COLUMNS and (columns_stand or not readings):
-        return True
-
-    width = max(map(len, columns))
-    is_one_card = len(rows) == 1 and width == 1
-    between = (line for line in lines if rows[0].number < line.number < rows[-1].number)
-    is_broken_up = any(not line.cards for line in between)  # no row is empty, and a column may be
-    if width < _WIDE and (is_broken_up or is_one_card):
-        return True
-
+    columns_stand, rows_stand = could_be_played(columns), bool(readings)
+    are_thirteen = len(columns) == COLUMNS
     wide_lines = sum(len(column) >= _WIDE for column in columns)
-    if not readings and (columns_stand or wide_lines < 2):
-        return True
-    return not columns_stand and _has_runs_only_along(columns, readings)
+    # No row is empty, and a column may be.
+    filled = [place for place, line in enumerate(lines) if line.cards]
+    is_broken_up = filled[-1] - filled[0] >= len(filled)
+    is_one_card = sum(map(len, columns)) == 1
+    is_picture = grid.shows_a_gap or grid.is_full_width
+
+    table = (  # the first case that holds decides
+        (is_picture and not columns_stand, Mark.ROWS),
+        (is_picture and rows_stand and (grid.shows_a_gap or not are_thirteen), Mark.ROWS),
+        (are_thirteen and not rows_stand, Mark.COLUMNS),
+        (is_picture, None),
+        (columns_stand and (are_thirteen or not rows_stand), Mark.COLUMNS),
+        (not wide_lines and (is_broken_up or is_one_card), Mark.COLUMNS),
+        (columns_stand, None),
+        (not rows_stand and wide_lines < 2, Mark.COLUMNS),
+        (_has_runs_only_along(columns, readings), Mark.COLUMNS),
+        (rows_stand and wide_lines > 0, Mark.ROWS),
+    )
+    return next((mark for holds, mark in table if holds), None)
 
 
 def refuse_rows_as_columns(columns: Columns) -> None:
@@ -115,29 +133,6 @@ def refuse_rows_as_columns(columns: Columns) -> None:
     is_suspect = len(columns) < COLUMNS and columns and len(columns[0]) >= _WIDE
     if is_suspect and not could_be_played(columns) and next(_stackings(columns), None):
         raise InputError(f"these look like rows: write the columns, all {COLUMNS} of them")
-
-
-def _as_shown(grid: Grid, rows: list[CardLine], columns_stand: bool, count: int) -> Columns | None:
-    """A picture with gaps, or of the table's full width, is rows, unless play says otherwise."""
-    shown = grid.columns()
-    rows_stand = shown is not None and could_be_played(shown)
-    if columns_stand and count == COLUMNS and not rows_stand:
-        return None
-    if columns_stand and (not rows_stand or (count == COLUMNS and not grid.shows_a_gap)):
-        raise _either_way(rows)
-    if shown is None:
-        raise InputError(
-            f"{_span(rows)}: as rows, these have a card under a gap or past column {COLUMNS}. "
-            "If they are columns, put a line 'Columns:' above them"
-        )
-    return shown
-
-
-def _row_readings(grid: Grid, rows: list[CardLine]) -> list[Columns]:
-    """Up to two ways in which play could have led to these rows."""
-    if grid.is_padded:
-        return [shown] if (shown := grid.columns()) and could_be_played(shown) else []
-    return list(itertools.islice(_stackings([row.cards for row in rows]), 2))
 
 
 def _stackings(rows: Sequence[list[Card]]) -> Iterator[Columns]:
@@ -177,10 +172,3 @@ def _has_runs_only_along(lines: Columns, readings: list[Columns]) -> bool:
 def _span(rows: list[CardLine]) -> str:
     first, last = rows[0].number, rows[-1].number
     return f"line {first}" if first == last else f"lines {first}-{last}"
-
-
-def _either_way(rows: list[CardLine]) -> InputError:
-    return InputError(
-        f"{_span(rows)}: each line could be a column or a row: "
-        "put a line 'Columns:' or 'Rows:' above the cards"
-    )
