@@ -22,10 +22,15 @@ MISDEALT_ID, MISDEALT_AS = "pysol:32000", "pysol:ms32000"
 _ID = re.compile(
     r"(?:bd:([0-9]{1,30}):|(kpat):#?|pysol:#?(ms)?)([0-9]{1,30})", re.IGNORECASE | re.ASCII
 )
-_FIRST_KING = card_of(KING, 0)
-_MASK_64 = 2**64 - 1
-_GOLDEN_STEP = 0x9E3779B97F4A7C15
-_UNBIASED_BELOW = 2**256 - 2**256 % math.factorial(52)
+
+FIRST_KING = card_of(KING, 0)
+LAST_PLACE = len(DECK) - 1
+GOLDEN_STEP = 0x9E3779B97F4A7C15  # SplitMix64's, as are the two mixers
+FIRST_MIXER, SECOND_MIXER = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+UNBIASED_BELOW = 2**256 - 2**256 % math.factorial(len(DECK))
+MICROSOFT_FACTOR, MICROSOFT_STEP = 214013, 2531011
+TWISTER_SUITS = "CSHD"  # the order of PySolFC's new deck
+_LOW_64 = 2**64 - 1
 
 
 class DealId(NamedTuple):
@@ -101,35 +106,39 @@ def deal(deal_id: str) -> Position:
 
 def bd_shuffle(seed: int, number: int) -> list[Card]:
     """Draw one 256-bit number from SplitMix64, and read it as the digits of a Fisher-Yates."""
-    state = _mix(_mix((seed + _GOLDEN_STEP) & _MASK_64) ^ number)
-    digits = _UNBIASED_BELOW
-    while digits >= _UNBIASED_BELOW:
+    state = _mix(_mix((seed + GOLDEN_STEP) & _LOW_64) ^ number)
+    digits = UNBIASED_BELOW
+    while digits >= UNBIASED_BELOW:
         digits = 0
-        for _ in range(4):
-            state = (state + _GOLDEN_STEP) & _MASK_64
-            digits = digits << 64 | _mix(state)
+        for _ in range(256 // 64):
+            state = (state + GOLDEN_STEP) & _LOW_64
+            digits = digits * 2**64 + _mix(state)
     deck = list(DECK)
-    for last in range(51, 0, -1):
+    for last in range(LAST_PLACE, 0, -1):
         digits, pick = divmod(digits, last + 1)
         deck[last], deck[pick] = deck[pick], deck[last]
     return deck
 
 
 def _mix(bits: int) -> int:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK_64
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK_64
+    """Return SplitMix64's output for a state."""
+    bits = (bits ^ bits >> 30) * FIRST_MIXER & _LOW_64
+    bits = (bits ^ bits >> 27) * SECOND_MIXER & _LOW_64
     return bits ^ bits >> 31
 
 
 def _microsoft_shuffle(number: int) -> list[Card]:
-    """FreeCell's generator, with FreeCell Pro's two further ranges, from 2**31 and from 2**32."""
+    """Shuffle as FreeCell does, with FreeCell Pro's two further ranges, from 2**31 and 2**32."""
     deck, state = list(DECK), number % 2**32
-    for last in range(51, 0, -1):
-        state = (state * 214013 + 2531011) % 2**32
+    for last in range(LAST_PLACE, 0, -1):
+        state = (state * MICROSOFT_FACTOR + MICROSOFT_STEP) % 2**32
+        high_half = state // 2**16
         if number >= 2**32:
-            drawn = (state >> 16) + 1
+            drawn = high_half + 1
+        elif number >= 2**31:
+            drawn = high_half % 2**15 + 2**15
         else:
-            drawn = state >> 16 & 0x7FFF | (0x8000 if number >= 2**31 else 0)
+            drawn = high_half % 2**15
         pick = drawn % (last + 1)
         deck[last], deck[pick] = deck[pick], deck[last]
     return deck
@@ -138,8 +147,8 @@ def _microsoft_shuffle(number: int) -> list[Card]:
 def _twister_shuffle(number: int) -> list[Card]:
     # PySolFC calls Random.random(), the one stream that Python promises never to change.
     draw = random.Random(number).random
-    deck = [CARD_NAMED[rank + suit] for suit in "CSHD" for rank in RANKS]
-    for last in range(51, 0, -1):
+    deck = [CARD_NAMED[rank + suit] for suit in TWISTER_SUITS for rank in RANKS]
+    for last in range(LAST_PLACE, 0, -1):
         pick = int(draw() * (last + 1))
         deck[last], deck[pick] = deck[pick], deck[last]
     return deck
@@ -148,20 +157,20 @@ def _twister_shuffle(number: int) -> list[Card]:
 def _lay_out(deck: list[Card], bury_kings: Callable[[list[Card]], list[Card]]) -> Position:
     """Deal four rows of 13, the buried row first."""
     columns = [deck[start::COLUMNS] for start in range(COLUMNS)]
-    for king in range(_FIRST_KING, 52):
+    for king in DECK[FIRST_KING:]:
         index = deck.index(king) % COLUMNS
         columns[index] = bury_kings(columns[index])
     return Position(tuple(map(tuple, columns)))
 
 
 def _slide_kings(column: list[Card]) -> list[Card]:
-    return sorted(column, key=_FIRST_KING.__gt__)
+    return sorted(column, key=lambda card: card < FIRST_KING)
 
 
 def _swap_kings(column: list[Card]) -> list[Card]:
     buried = 0
     for depth in range(CARDS_PER_COLUMN):
-        if column[depth] >= _FIRST_KING:
+        if column[depth] >= FIRST_KING:
             column[buried], column[depth] = column[depth], column[buried]
             buried += 1
     return column

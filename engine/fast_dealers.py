@@ -1,131 +1,149 @@
-"""The dealers again, written to be compiled. Tests hold them equal to dealers.py.
+"""These are the dealers again, written to be compiled. Tests hold them equal to dealers.py.
 
 Integers here are signed, and wrap at 64 bits.
 """
 
-import math
-from typing import Any, TypeAlias
+from collections.abc import MutableSequence
+from typing import TypeAlias
 
-from .dealers import FIRST_TWISTER_DEAL
+from . import dealers
+from .cards import DECK, RANKS, SUITS, card_of, rank_of, suit_of
+from .dealers import FIRST_KING, FIRST_TWISTER_DEAL, LAST_PLACE, MICROSOFT_FACTOR, MICROSOFT_STEP
+from .rules import CARDS_PER_COLUMN, COLUMNS
 
-Array: TypeAlias = Any
+Array: TypeAlias = MutableSequence[int]
 
-LAYOUT_CHARACTERS = 52 * 3 - 1
-
-_TWISTER_WORDS = 624
-WORK_WORDS = 52 + _TWISTER_WORDS
+_CARDS = len(DECK)
+_CARD_AND_SPACE = 3
+LAYOUT_CHARACTERS = _CARDS * _CARD_AND_SPACE - 1
+_RANKS, _SUITS = tuple(RANKS.encode()), tuple(SUITS.encode())
+_SPACE, _SLASH, _COLON, _ZERO, _NINE = b" /:09"
 
 _BD, _PYSOL, _KPAT = (int.from_bytes(name) for name in (b"bd", b"pysol", b"kpat"))
-_LONGEST_NAME = 5
+_LONGEST_NAME = len("pysol")
 _LAST_NUMBER = 2**31 - 1
-_SEED_TENS, _SEED_UNITS = divmod(2**64 - 1, 10)
-_LOW_32 = 2**32 - 1
-_GOLDEN_STEP = 0x9E3779B97F4A7C15 - 2**64
-_UNBIASED_BELOW = tuple(
-    (2**256 - 2**256 % math.factorial(52)) >> 32 * place & _LOW_32 for place in range(7, -1, -1)
+_SEED_TENS, _SEED_UNITS = divmod(dealers.MAX_SEED, 10)
+_BIT_31, _LOW_31, _LOW_32 = 2**31, 2**31 - 1, 2**32 - 1
+
+_GOLDEN_STEP, _FIRST_MIXER, _SECOND_MIXER = (
+    each - 2**64 for each in (dealers.GOLDEN_STEP, dealers.FIRST_MIXER, dealers.SECOND_MIXER)
 )
-_RANKS, _SUITS = tuple(b"A23456789TJQK"), tuple(b"CDHS")
-_TWISTER_SUITS = (0, 3, 2, 1)
-_SPACE, _SLASH, _COLON, _ZERO = b" /:0"
-_FIRST_KING = 48
+_LIMBS = 8  # the 32-bit parts of a 256-bit number, highest first
+_UNBIASED_BELOW = tuple(dealers.UNBIASED_BELOW >> 32 * n & _LOW_32 for n in reversed(range(_LIMBS)))
+
+# The Mersenne Twister's constants are those of MT19937.
+_TWISTER_WORDS, _TWIST_OFFSET, _TWIST_MATRIX = 624, 397, 0x9908B0DF
+_BASE_SEED, _BASE_FACTOR, _KEY_FACTOR, _STIR_FACTOR = 19650218, 1812433253, 1664525, 1566083941
+_TWISTER_SUITS = tuple(map(SUITS.index, dealers.TWISTER_SUITS))
+WORK_WORDS = _CARDS + _TWISTER_WORDS
+
+
+def _shifted_down(bits: int, places: int) -> int:
+    """Shift in zeros, as if the bits had no sign."""
+    return bits >> places & (1 << 64 - places) - 1
+
+
+def _folded(bits: int, places: int) -> int:
+    """Fold the high bits onto the low ones."""
+    return bits ^ _shifted_down(bits, places)
 
 
 def _mix(bits: int) -> int:
-    bits = (bits ^ bits >> 30 & (1 << 34) - 1) * (0xBF58476D1CE4E5B9 - 2**64)
-    bits = (bits ^ bits >> 27 & (1 << 37) - 1) * (0x94D049BB133111EB - 2**64)
-    return bits ^ bits >> 31 & (1 << 33) - 1
+    bits = _folded(bits, 30) * _FIRST_MIXER
+    bits = _folded(bits, 27) * _SECOND_MIXER
+    return _folded(bits, 31)
 
 
 def _is_unbiased(limbs: Array) -> bool:
-    for place in range(8):
+    for place in range(_LIMBS):
         if limbs[place] != _UNBIASED_BELOW[place]:
-            return bool(limbs[place] < _UNBIASED_BELOW[place])
+            return limbs[place] < _UNBIASED_BELOW[place]
     return False
 
 
 def _bd_shuffle(deck: Array, limbs: Array, seed: int, number: int) -> None:
-    """The 256-bit number is eight limbs, highest first. One long division yields five digits."""
     state = _mix(_mix(seed + _GOLDEN_STEP) ^ number)
     while True:
-        for word in range(4):
+        for place in range(0, _LIMBS, 2):
             state += _GOLDEN_STEP
-            limbs[2 * word] = _mix(state) >> 32 & _LOW_32
-            limbs[2 * word + 1] = _mix(state) & _LOW_32
+            limbs[place], limbs[place + 1] = _shifted_down(_mix(state), 32), _mix(state) & _LOW_32
         if _is_unbiased(limbs):
             break
-    for first in range(51, 1, -5):
+    for first in range(LAST_PLACE, 1, -5):  # one long division yields five digits
         divisor, digits = (first + 1) * first * (first - 1) * (first - 2) * (first - 3), 0
-        for place in range(8):
-            limbs[place], digits = divmod(digits << 32 | limbs[place], divisor)
+        for place in range(_LIMBS):
+            limbs[place], digits = divmod(digits * 2**32 + limbs[place], divisor)
         for last in range(first, first - 5, -1):
             digits, pick = divmod(digits, last + 1)
             deck[last], deck[pick] = deck[pick], deck[last]
-    if not limbs[7] & 1:
-        deck[0], deck[1] = deck[1], deck[0]
+    pick = limbs[_LIMBS - 1] % 2
+    deck[1], deck[pick] = deck[pick], deck[1]
 
 
 def _microsoft_shuffle(deck: Array, state: int) -> None:
-    for last in range(51, 0, -1):
-        state = state * 214013 + 2531011 & (1 << 31) - 1
-        pick = (state >> 16) % (last + 1)
+    for last in range(LAST_PLACE, 0, -1):
+        state = (state * MICROSOFT_FACTOR + MICROSOFT_STEP) & _LOW_31
+        pick = _shifted_down(state, 16) % (last + 1)
         deck[last], deck[pick] = deck[pick], deck[last]
 
 
 def _seed_twister(words: Array, number: int) -> None:
-    """As Python seeds MT19937 from a number of one word."""
-    words[0] = word = 19650218
+    """Seed the words as Python does from a number of one word."""
+    words[0] = word = _BASE_SEED
     for place in range(1, _TWISTER_WORDS):
-        words[place] = word = 1812433253 * (word ^ word >> 30) + place & _LOW_32
+        words[place] = word = (_folded(word, 30) * _BASE_FACTOR + place) & _LOW_32
     place, word = 1, words[0]
     for turn in range(2 * _TWISTER_WORDS - 1):
-        factor, addend = (1664525, number) if turn < _TWISTER_WORDS else (1566083941, -place)
-        words[place] = word = (words[place] ^ (word ^ word >> 30) * factor) + addend & _LOW_32
+        factor, addend = (_KEY_FACTOR, number) if turn < _TWISTER_WORDS else (_STIR_FACTOR, -place)
+        words[place] = word = ((words[place] ^ _folded(word, 30) * factor) + addend) & _LOW_32
         place = place + 1 if place + 1 < _TWISTER_WORDS else 1
-    words[0] = 1 << 31
+    words[0] = _BIT_31
 
 
 def _twister_output(words: Array, place: int) -> int:
-    """One of the first 227 outputs, which depend on the seeded words alone."""
-    joined = words[place] & 1 << 31 | words[place + 1] & (1 << 31) - 1
-    bits: int = words[place + 397] ^ joined >> 1 ^ (joined & 1) * 0x9908B0DF
-    bits ^= bits >> 11
-    bits ^= bits << 7 & 0x9D2C5680
-    bits ^= bits << 15 & 0xEFC60000
-    return bits ^ bits >> 18
+    """Return one of the first 227 outputs, which depend on the seeded words alone."""
+    joined = (words[place] & _BIT_31) | (words[place + 1] & _LOW_31)
+    twisted = words[place + _TWIST_OFFSET] ^ (joined // 2) ^ (joined % 2 * _TWIST_MATRIX)
+    tempered = _folded(twisted, 11)
+    tempered ^= (tempered << 7) & 0x9D2C5680
+    tempered ^= (tempered << 15) & 0xEFC60000
+    return _folded(tempered, 18)
 
 
 def _twister_shuffle(deck: Array, words: Array, number: int) -> None:
     _seed_twister(words, number)
-    for place in range(52):
-        deck[place] = place % 13 * 4 + _TWISTER_SUITS[place // 13]
-    for last in range(51, 0, -1):
-        high = _twister_output(words, 102 - 2 * last)
-        low = _twister_output(words, 103 - 2 * last)
-        pick = int(((high >> 5 << 26) + (low >> 6)) / 2.0**53 * (last + 1))
+    for place in range(_CARDS):
+        deck[place] = card_of(place % len(_RANKS), _TWISTER_SUITS[place // len(_RANKS)])
+    for last in range(LAST_PLACE, 0, -1):
+        # Python makes a fraction of 53 bits from two outputs.
+        high_27 = _shifted_down(_twister_output(words, 2 * (LAST_PLACE - last)), 32 - 27)
+        low_26 = _shifted_down(_twister_output(words, 2 * (LAST_PLACE - last) + 1), 32 - 26)
+        pick = int((high_27 * 2**26 + low_26) / 2.0**53 * (last + 1))
         deck[last], deck[pick] = deck[pick], deck[last]
 
 
 def _lay_out(deck: Array, kings_slide: bool, text: Array) -> None:
-    for column in range(13):
+    for column in range(COLUMNS):
         buried = column
-        for place in range(column, 52, 13):
-            if deck[place] >= _FIRST_KING:
+        for place in range(column, _CARDS, COLUMNS):
+            if deck[place] >= FIRST_KING:
                 while place > buried:
-                    under = place - 13 if kings_slide else buried
+                    under = place - COLUMNS if kings_slide else buried
                     deck[place], deck[under] = deck[under], deck[place]
                     place = under
-                buried += 13
-        for depth in range(4):
-            card, at = deck[column + 13 * depth], 12 * column + 3 * depth
+                buried += COLUMNS
+        for depth in range(CARDS_PER_COLUMN):
+            card = deck[column + COLUMNS * depth]
+            at = (CARDS_PER_COLUMN * column + depth) * _CARD_AND_SPACE
             if at:
                 text[at - 1] = _SPACE if depth else _SLASH
-            text[at], text[at + 1] = _RANKS[card >> 2], _SUITS[card & 3]
+            text[at], text[at + 1] = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
 
 
 def _read_number(text: Array, place: int) -> tuple[int, int]:
-    """The 64 bits of a number with no leading zero, and its end: `place` if there is none."""
+    """Return the 64 bits of a number with no leading zero, and its end, or `place` for none."""
     value, end = 0, place
-    while end < len(text) and _ZERO <= text[end] <= _ZERO + 9:
+    while end < len(text) and _ZERO <= text[end] <= _NINE:
         digit = text[end] - _ZERO
         if (end > place and not value) or value < 0 or value + (digit > _SEED_UNITS) > _SEED_TENS:
             return 0, place
@@ -136,7 +154,7 @@ def _read_number(text: Array, place: int) -> tuple[int, int]:
 def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> bool:
     dealer = seed = colon = 0
     while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] > _COLON:
-        dealer, colon = dealer << 8 | deal_id[colon], colon + 1
+        dealer, colon = dealer * 256 + deal_id[colon], colon + 1  # as int.from_bytes reads a name
     if dealer not in (_BD, _PYSOL, _KPAT) or colon == len(deal_id) or deal_id[colon] != _COLON:
         return False
     if dealer == _BD:
@@ -148,7 +166,7 @@ def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> bool:
     if end != len(deal_id) or not 1 <= number <= _LAST_NUMBER:
         return False
 
-    for card in range(52):
+    for card in range(_CARDS):
         deck[card] = card
     if dealer == _BD:
         _bd_shuffle(deck, work, seed, number)
@@ -156,8 +174,9 @@ def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> bool:
         _twister_shuffle(deck, work, number)
     else:
         _microsoft_shuffle(deck, number)
-    for place in range(26 if dealer == _KPAT else 0):
-        deck[place], deck[51 - place] = deck[51 - place], deck[place]
+    if dealer == _KPAT:  # it deals from the other end
+        for place in range(_CARDS // 2):
+            deck[place], deck[LAST_PLACE - place] = deck[LAST_PLACE - place], deck[place]
     _lay_out(deck, dealer == _BD, layout)
     return True
 
@@ -166,7 +185,7 @@ def deal_batch(ids: Array, offsets: Array, work: Array, layouts: Array, ends: Ar
     """Write layouts end to end: none for an id that is not spelled as we do, or is past 2**31."""
     end = ends[0] = 0
     for row in range(len(offsets) - 1):
-        if _deal(ids[offsets[row] : offsets[row + 1]], work[:52], work[52:], layouts[end:]):
+        if _deal(ids[offsets[row] : offsets[row + 1]], work[:_CARDS], work[_CARDS:], layouts[end:]):
             end += LAYOUT_CHARACTERS
         ends[row + 1] = end
     return end
