@@ -1,1 +1,1 @@
-"""Cards, dealers, rules, notation and file formats. Standard library only."""
+"""The engine holds the cards, dealers, rules and file formats. Its one dependency is chardet."""

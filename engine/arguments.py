@@ -1,4 +1,4 @@
-"""Taking a caller's arguments in their obvious forms, and naming one that has none of them."""
+"""Take a caller's arguments in their obvious forms, and name one that has none of them."""
 
 import numbers
 import operator
@@ -32,7 +32,7 @@ def as_text(name: str, value: object) -> str:
 
 
 def as_whole(name: str, value: object) -> int:
-    """`1e6` and NumPy's integers are whole numbers too."""
+    """Return a whole number as an int. `1e6` and NumPy's integers count too."""
     is_whole = isinstance(value, float) and value.is_integer()
     if isinstance(value, bool) or not (is_whole or isinstance(value, numbers.Integral)):
         raise wrong_type(name, "a whole number", value)
@@ -60,7 +60,7 @@ def as_function(name: str, value: object) -> Callable[[str], None]:
 
 
 def as_list(name: str, value: object, single: type | tuple[type, ...] = str) -> list[Any]:
-    """A single item stands for a list of one."""
+    """Return the items as a list. One of the type `single` stands for a list of one."""
     if isinstance(value, single):
         return [value]
     if not isinstance(value, Iterable) or isinstance(value, bytes | Mapping):
@@ -85,7 +85,7 @@ def as_date(name: str, value: object) -> date:
 
 
 def as_card(value: Any) -> Card:
-    """Raises TypeError, for the caller to word."""
+    """Return a card's number, or raise TypeError for the caller to word."""
     if operator.index(value) not in DECK:
         raise TypeError
     return int(value)

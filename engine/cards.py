@@ -1,4 +1,4 @@
-"""Cards as small integers: rank * 4 + suit, from 0 (Ace of clubs) to 51 (King of spades)."""
+"""A card is a small integer: rank * 4 + suit, from 0 (Ace of clubs) to 51 (King of spades)."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Deal ids and the dealers behind them. An id means the same cards forever: see docs/rules.md."""
+"""Deal the cards that an id names. An id means the same cards forever: see docs/rules.md."""
 
 import math
 import random
@@ -95,12 +95,12 @@ def parse_id(text: str) -> DealId:
 
 
 def is_misdealt(deal_id: str | None, layout: str | None) -> bool:
-    """Whether these are the cards that format 1 wrongly stored under this id."""
+    """Return whether these are the cards that format 1 wrongly stored under this id."""
     return deal_id == MISDEALT_ID and layout == deal(MISDEALT_AS).layout
 
 
 def deal(deal_id: str) -> Position:
-    """The cards of `bd:SEED:N`, `pysol:N` or `kpat:N`."""
+    """Return the cards of `bd:SEED:N`, `pysol:N` or `kpat:N`."""
     return parse_id(deal_id).deal()
 
 

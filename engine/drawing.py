@@ -1,4 +1,4 @@
-"""A position as HTML, for a notebook."""
+"""Draw a position as HTML, for a notebook."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ _COLOURS = ("#1e2321", "#c0261d", "#c0261d", "#1e2321")  # by suit
 
 
 def position_html(columns: Iterable[Sequence[Card]], home: Iterable[Card]) -> str:
-    """Each column's exposed card is its lowest. `home` is the top card of each foundation."""
+    """Draw the columns with their exposed cards lowest. `home` is each foundation's top card."""
     piles = [_pile(column) for column in columns]
     if tops := list(home):
         piles.append('<div style="color:#fff;margin-left:8px;font:14px/1.6 sans-serif">Home:</div>')

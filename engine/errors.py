@@ -1,11 +1,11 @@
-"""The errors that users meet. Each message is one line that names the cause and the place."""
+"""Users meet these errors. Each message is one line that names the cause and the place."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class BakersDozenError(Exception):
-    """The base of every error that this package raises on purpose."""
+    """Every error that this package raises on purpose derives from this one."""
 
 
 class InputError(BakersDozenError, ValueError):
@@ -38,12 +38,12 @@ def at(place: object) -> Iterator[None]:
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """Users' text, made safe and short enough for a one-line message."""
+    """Quote a user's text, safe and short enough for a one-line message."""
     return repr(text if len(text) <= most else text[:most] + "…")
 
 
 def shown(text: str) -> str:
-    """Text for a terminal, with all that could steer one spelled out."""
+    """Spell out every character that could steer a terminal."""
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -1,4 +1,4 @@
-"""The one rule for what may name a deal. An id that passes survives every file that we write."""
+"""One rule says what may name a deal. An id that passes survives every file that we write."""
 
 import re
 
@@ -14,7 +14,7 @@ _BARRED = re.compile(
 
 
 def checked_id(text: str) -> str:
-    """A dealer's id in its one spelling, or a user's own unchanged."""
+    """Return a dealer's id in its one spelling, or a user's own unchanged."""
     if is_deal_id(text):
         return str(parse_id(text))
     if len(text) > MAX_ID_CHARACTERS:
@@ -27,5 +27,5 @@ def checked_id(text: str) -> str:
 
 
 def id_from_name(name: str) -> str:
-    """An id that passes the rule, with room for a number, made from a file's name."""
+    """Make a file's name into an id that passes the rule, with room for a number."""
     return shown(name)[: MAX_ID_CHARACTERS - 10].strip() or "file"

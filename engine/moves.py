@@ -1,4 +1,4 @@
-"""A move, and its text: `5S>6S` or `AD>F`."""
+"""Read and write moves, such as `5S>6S` and `AD>F`."""
 
 import itertools
 import re
@@ -13,7 +13,7 @@ _MOVE_NUMBER = re.compile(r"[0-9]+[.):]")
 
 
 class Move(NamedTuple):
-    """A card put on another card, or on its foundation when `onto` is None."""
+    """A move puts a card on another card, or on its foundation when `onto` is None."""
 
     card: Card
     onto: Card | None = None
@@ -23,7 +23,7 @@ class Move(NamedTuple):
 
 
 def parse_moves(text: str) -> list[Move]:
-    """Read moves such as `5S>6S AD>F`, in any letter case, apart by spaces or commas."""
+    """Read moves such as `5S>6S AD>F`, in any letter case, parted by spaces or commas."""
     moves = []
     sides = text.replace("->", ">").replace("→", ">").split(">")
     words = re.findall(r"[^\s,;]+", ">".join(side.strip() for side in sides))
@@ -41,6 +41,6 @@ def format_moves(moves: Iterable[Move]) -> str:
 
 
 def describe_move(move: Move) -> str:
-    """A move in words: `5♠ onto 6♠`, `A♦ to its foundation`."""
+    """Put a move in words: `5♠ onto 6♠`, `A♦ to its foundation`."""
     target = "to its foundation" if move.onto is None else f"onto {card_label(move.onto)}"
     return f"{card_label(move.card)} {target}"

@@ -1,4 +1,4 @@
-"""Reading a layout, such as `6H JH 5C AD/2H 2C…`, and checking that one deck can make it."""
+"""Read a layout, such as `6H JH 5C AD/2H 2C…`, and check that one deck can make it."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def checked_position(
     foundations: Sequence[int] | None = None,
     places: Sequence[str] | None = None,
 ) -> Position:
-    """Refuse columns that one deck cannot make. `places` says where each column was written."""
+    """Return the position, if one deck can make it. `places` says where each column was written."""
     places = places or [f"column {number}" for number in range(1, len(columns) + 1)]
     if len(columns) > COLUMNS:
         raise InputError(f"{places[COLUMNS]}: a 14th column, but the game has {COLUMNS}")

@@ -1,4 +1,4 @@
-"""Positions and the moves between them."""
+"""The rules say which moves a position allows, and where they lead."""
 
 import itertools
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ CARDS_PER_COLUMN = 4
 
 @dataclass(frozen=True)
 class Position:
-    """The columns, each from buried to exposed. A card in no column is on its foundation."""
+    """A position lists its columns, each from buried to exposed. A card in none of them is home."""
 
     columns: tuple[tuple[Card, ...], ...]
 
@@ -36,12 +36,12 @@ class Position:
 
     @property
     def cards(self) -> frozenset[Card]:
-        """The cards still in play."""
+        """Return the cards still in play."""
         return frozenset(card for column in self.columns for card in column)
 
     @property
     def foundations(self) -> tuple[int, ...]:
-        """How many cards of each suit are home."""
+        """Return how many cards of each suit are home."""
         home = [suit_of(card) for card in set(DECK) - self.cards]
         return tuple(home.count(suit) for suit in range(4))
 
@@ -74,7 +74,7 @@ class Position:
         ]
 
     def play(self, move: Move | str) -> "Position":
-        """The position after a move. Raises IllegalMove, with the reason."""
+        """Return the position after a move, or raise IllegalMove with the reason."""
         if not isinstance(move, Move):
             if len(moves := self._typed("move", move)) != 1:
                 raise InputError("move: expected one move. `trail` takes several")
@@ -92,7 +92,7 @@ class Position:
         return Position(tuple(columns))
 
     def trail(self, moves: Iterable[Move | str] | str) -> list["Position"]:
-        """This position, then the one after each move. Names the first illegal move."""
+        """Return this position and the one after each move. Raise at the first illegal move."""
         positions = [self]
         for number, move in enumerate(self._typed("moves", moves), 1):
             try:
@@ -117,7 +117,7 @@ class Position:
 
 
 def as_moves(name: str, value: object, start: Position) -> list[Move]:
-    """Text, a Move, or a list of either. fc-solve's moves name columns, so they need the start."""
+    """Take text, a Move, or a list of either. fc-solve's moves name columns, so need the start."""
     if isinstance(value, str) and is_fc_solve_moves(value):
         return read_fc_solve_moves(value, start)
     texts = []
@@ -135,5 +135,5 @@ def as_moves(name: str, value: object, start: Position) -> list[Move]:
 
 
 def _previous_in_suit(card: Card) -> Card:
-    """For an Ace this is negative, and so never in play."""
+    """Return the card that goes home just before. An Ace's is negative, and so never in play."""
     return card_of(rank_of(card) - 1, suit_of(card))

@@ -1,4 +1,4 @@
-"""The many ways in which people and programs write one card."""
+"""Read a card in any of the ways in which people and programs write it."""
 
 from .cards import CARD_NAMED, RANKS, SUIT_SYMBOLS, SUITS, Card
 from .errors import InputError, quoted
@@ -41,13 +41,13 @@ _SPELLINGS |= {
 
 
 def card_spelled(text: str) -> Card | None:
-    """The card that `TH`, `10h`, `H10`, `10♥`, `🂺` or `10_of_hearts` means, if any."""
+    """Return the card that `TH`, `10h`, `H10`, `10♥`, `🂺` or `10_of_hearts` means, if any."""
     card = _SPELLINGS.get(text)
     return _SPELLINGS.get(text.translate(_EMOJI_MARKS).upper()) if card is None else card
 
 
 def card_with(rank: str, suit: str) -> Card:
-    """From a rank and a suit that are given apart, each as a name, a letter or a sign."""
+    """Return the card of a rank and a suit, each given as a name, a letter or a sign."""
     suit = suit.translate(_EMOJI_MARKS).upper()
     for name, letter in zip(SUIT_NAMES, SUITS, strict=True):
         if _SUIT_SPELLINGS.get(suit) == letter or suit.lower() in (name, name.removesuffix("s")):

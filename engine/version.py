@@ -1,3 +1,1 @@
-"""The program's version."""
-
 VERSION = "1.2.0"

@@ -1,1 +1,1 @@
-"""Reading and writing boards and lists of deals, ours and other programs'."""
+"""Read and write boards and lists of deals, ours and other programs'."""

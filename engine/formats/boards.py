@@ -1,4 +1,4 @@
-"""Reading one board from lines of text: as typed, or as a solver prints it."""
+"""Read one board from lines of text: as typed, or as a solver prints it."""
 
 import re
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ def check_size(lines: list[Line]) -> None:
 
 
 def read_layout(layout: str) -> Position:
-    """Columns joined by `/`, typed as loosely as any board."""
+    """Read columns joined by `/`, typed as loosely as any board."""
     parts = tidy(layout).split("/")
     if len(parts) == COLUMNS + 1 and not parts[-1].strip():
         parts.pop()
@@ -127,7 +127,7 @@ class _Reader:
         self._cards += len(cards)
 
     def _is_prose(self, text: str, words: list[str]) -> bool:
-        """Prose is passed over only where no card can be: before the first, and after the last."""
+        """Return whether to pass a line over. Prose may stand only before or after all cards."""
         numbered = [f"C{number + 1}" for number in range(len(words))]
         if not self._cards and len(words) > 3 and [word.upper() for word in words] == numbered:
             return True  # column headings, not clubs
@@ -154,7 +154,7 @@ class _Reader:
 
 
 def _without_label(text: str, end: int) -> str:
-    """A label is a cell of its own in a table, and elsewhere leaves the rest where it stands."""
+    """Drop a label's cell from a table. Elsewhere blank it, so that the cards keep their places."""
     rest = text[end:].lstrip(" ")
     return rest[1:] if rest.startswith(tuple(DELIMITERS)) else " " * end + text[end:]
 
@@ -164,7 +164,7 @@ def _without_gaps(text: str) -> list[str]:
 
 
 def _is_a_rule(text: str) -> bool:
-    """Good Measure has ten columns, and an ending may have been given to the solver with fewer."""
+    """Return whether a line rules off columns. Good Measure or an ending has fewer than 13."""
     words = words_of(text)
     return 1 < len(words) <= COLUMNS and set(words) == {"--"}
 

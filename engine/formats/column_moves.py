@@ -1,4 +1,4 @@
-"""Moves as fc-solve writes them: by the numbers of columns, and not by cards."""
+"""Read moves as fc-solve writes them: by the numbers of columns, and not by cards."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _OPENING = "-=-=-=-="
 
 
 class Playable(Protocol):
-    """What is needed here of a Position, which itself reads moves by this module."""
+    """This stands for Position, which cannot be imported here since it imports this module."""
 
     @property
     def columns(self) -> Sequence[Sequence[Card]]: ...
@@ -27,7 +27,7 @@ class Playable(Protocol):
 
 
 def move_said_in(text: str, position: Playable) -> tuple[str, Move | None] | None:
-    """The sentence in a text that names a move, if it has one, and the move that it means here."""
+    """Return the sentence in a text that names a move, if any, and the move that it means here."""
     said = _SENTENCE.search(text)
     return (said[0], _column_move(position, *_columns_in(said))) if said else None
 
@@ -39,7 +39,7 @@ def is_fc_solve_moves(text: str) -> bool:
 
 
 def read_fc_solve_moves(text: str, start: Playable) -> list[Move]:
-    """Moves by column, in sentences or in short (`912 4h`). They end at the first illegal one."""
+    """Read moves in sentences or in short (`912 4h`), up to and with the first illegal one."""
     body = text.partition("This game is")[0].strip().lstrip("-=")
     moves: list[Move] = []
     for number, word in enumerate(_split(body), 1):
@@ -64,7 +64,7 @@ def _split(body: str) -> list[str]:
 
 
 def _readings(word: str, number: int) -> list[tuple[int, int | None]]:
-    """In short, columns count from 1 and run together: `112` is 1 to 12, or 11 to 2."""
+    """Return the pairs of columns that a word may mean: `112` is 1 to 12, or 11 to 2."""
     if said := _SENTENCE.match(word.strip()):
         return [_columns_in(said)]
     if not _COLUMN_PAIR.fullmatch(word):

@@ -31,7 +31,7 @@ _XML_START = re.compile(r"<(\?xml|!DOCTYPE|!--|kpat-game|dealer\s)", re.IGNORECA
 
 
 def as_deal(name: str, value: object) -> Deal:
-    """A dealer's id, a layout, a Position, or one of `read_deals`' results."""
+    """Take a dealer's id, a layout, a Position, or one of `read_deals`' results."""
     if isinstance(value, str):
         is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
         return read_typed_layout(value) if is_layout else dealt(value)
@@ -49,7 +49,7 @@ def as_deal(name: str, value: object) -> Deal:
 
 
 def _is_whole_deck(position: Position) -> bool:
-    """A quick yes for what a dealer gives, so that a loop over deals pays little for the check."""
+    """Recognise a dealer's position quickly, so that a loop over deals pays little for the check."""
     columns = position.columns
     if type(columns) is not tuple or len(columns) != COLUMNS or set(map(type, columns)) != {tuple}:
         return False
@@ -58,7 +58,7 @@ def _is_whole_deck(position: Position) -> bool:
 
 
 def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal]:
-    """The deals in a file, or on standard input for `-`. With a dealer, it holds game numbers."""
+    """Yield the deals in a file, or on standard input for `-`. A dealer means game numbers."""
     is_stdin = str(path) == "-"
     with at("stdin" if is_stdin else path):
         lines = of_our_game(read_raw_lines(path))
@@ -69,7 +69,7 @@ def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal
 
 
 def head_of(lines: Iterator[Line]) -> list[Line]:
-    """As much as one board may take, and a line more."""
+    """Take as many lines as one board may fill, and one more."""
     head, size = [], 0
     for line in lines:
         head.append(line)

@@ -1,4 +1,4 @@
-"""A position with its name."""
+"""Name a board, and warn of what is doubtful in it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from .orientation import GOOD_MEASURE_DEAL, could_be_played, looks_reversed
 
 
 class Deal(NamedTuple):
-    """A position with its name, and what a user should be told about how it was read."""
+    """A deal is a named position, with what a user should be told about how it was read."""
 
     id: str
     position: Position
@@ -22,7 +22,7 @@ class Deal(NamedTuple):
 
 
 def dealt(text: str) -> Deal:
-    """A dealer's deal, under the one spelling of its id."""
+    """Return a dealer's deal, under the one spelling of its id."""
     deal_id = parse_id(text)
     return Deal(str(deal_id), deal_id.deal())
 
@@ -56,7 +56,7 @@ def _doubts(board: Board) -> Iterator[str]:
 
 
 def _could_be_good_measure(position: Position) -> bool:
-    """That game has our rules, and deals two Aces home and ten columns of five."""
+    """Return whether it fits Good Measure: our rules, two Aces home and ten columns of five."""
     columns = [column for column in position.columns if column]
     if len(columns) > len(GOOD_MEASURE_DEAL):
         return False

@@ -1,4 +1,4 @@
-"""Lines of cards as a picture of the table: which column each card of a row is shown in."""
+"""Read lines of cards as a picture of the table, to find the column that shows each card."""
 
 import itertools
 import math
@@ -17,13 +17,13 @@ _USUAL_PITCHES = (4, 3, 5, 6)
 
 
 class Grid(NamedTuple):
-    """Rows of cells. A gap is None, and a row may stop short."""
+    """A grid holds rows of cells. A gap is None, and a row may stop short."""
 
     rows: list[list[Card | None]]
 
     @property
     def shows_a_gap(self) -> bool:
-        """Before some card. Gaps that start every row could be a margin."""
+        """Return whether a gap precedes some card. Gaps that start every row may be a margin."""
         places = [[at for at, cell in enumerate(row) if cell is not None] for row in self.rows]
         margin = min((row[0] for row in places if row), default=0)
         return any(row[-1] - margin >= len(row) for row in places if row)
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
         return self.is_padded and len(self.rows[0]) == COLUMNS
 
     def columns(self) -> Columns | None:
-        """None if a card lies under a gap, or past the last column."""
+        """Return the columns, or None if a card lies under a gap or past the last column."""
         filled = (row for row in self.rows if any(cell is not None for cell in row))
         columns: Columns = [[] for _ in range(COLUMNS)]
         for depth, row in enumerate(filled):
@@ -50,7 +50,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(texts: Sequence[str], is_printed: bool) -> Grid:
-    """By delimiters, or by alignment, or else word by word."""
+    """Split lines into cells by delimiters, or by alignment, or else word by word."""
     for delimiter in DELIMITERS:
         if any(delimiter in text for text in texts) and (grid := _delimited(texts, delimiter)):
             return grid
@@ -82,7 +82,7 @@ def _delimited(texts: Sequence[str], delimiter: str) -> Grid | None:
 
 
 def _aligned(texts: Sequence[str]) -> Grid | None:
-    """Words that overlap from line to line are one column, if they line up on one side."""
+    """Take words that overlap from line to line as one column, if they line up on one side."""
     words = sorted(
         (*word.span(), depth, word[0])
         for depth, text in enumerate(texts)
@@ -108,7 +108,7 @@ def _aligned(texts: Sequence[str]) -> Grid | None:
 
 
 def _places(offsets: list[int]) -> list[int] | None:
-    """The column at each offset, counting the blank ones between, if they have one pitch."""
+    """Return the column at each offset, counting blank ones between, if they have one pitch."""
     pitch = math.gcd(*(right - left for left, right in itertools.pairwise(offsets)))
     if pitch < _CARD_AND_SPACE:
         return None
@@ -125,7 +125,7 @@ def _places(offsets: list[int]) -> list[int] | None:
 
 
 def _gaps_as_spaces(texts: Sequence[str]) -> Grid | None:
-    """Cells one space apart, with two spaces for a gap. A `10` pushes the rest out of line."""
+    """Read cells one space apart, with two spaces for a gap. A `10` pushes the rest out of line."""
     rows: list[list[Card | None]] = []
     for text in texts:
         rows.append([])

@@ -1,4 +1,4 @@
-"""Reading boards from JSON: our own, Solvitaire's, and that of other programs."""
+"""Read boards from JSON: our own, Solvitaire's, and that of other programs."""
 
 import json
 import re
@@ -76,7 +76,7 @@ def _cards(pile: Any, place: str) -> list[Card]:
 
 
 def _card(written: Any) -> Card:
-    """A name, or an object such as {"suit": "hearts", "rank": 11}."""
+    """Read a card's name, or an object such as {"suit": "hearts", "rank": 11}."""
     if not isinstance(written, dict):
         return parse_card(tidy(str(written)).strip())
     rank = written.get("rank", written.get("value"))

@@ -1,4 +1,4 @@
-"""Reading a game that KPat has saved, in its present form or its legacy one."""
+"""Read a game that KPat has saved, in its present form or its legacy one."""
 
 import re
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -21,7 +21,7 @@ Piles = dict[str, list[Card]]
 
 
 def read_saved_game(text: str, name: str) -> Deal:
-    """The position on the table when it was saved. An untouched deal is named `kpat:N`."""
+    """Return the position that was on the table. An untouched deal is named `kpat:N`."""
     root = _parse(text)
     if root.tag == "kpat-game" and root.get("game-type") == "bakersdozen":
         piles, number = _after_moves(root), root.get("deal-number", "")
@@ -60,7 +60,7 @@ def _parse(text: str) -> Element:
 
 
 def _after_moves(game: Element) -> Piles:
-    """The first state deals the cards. Those after the current one have been undone."""
+    """Replay the states up to the current one. The first deals, and later ones were undone."""
     piles: Piles = {pile: [] for pile in _PILES}
     for count, state in enumerate(game.findall("state")):
         for move in state.findall("move"):
@@ -90,7 +90,7 @@ def _named_card(element: Element) -> Card:
 
 
 def _as_listed(game: Element) -> Piles:
-    """By their order, since KPat gives some foundations and columns the same index."""
+    """Name the piles by their order, since KPat gives some of them the same index."""
     listed = game.findall("pile")
     if len(listed) != len(_PILES):
         raise InputError(f"it has {len(listed)} piles, not {len(_PILES)}")

@@ -1,4 +1,4 @@
-"""Reading lists: of ids and layouts, or of one program's game numbers."""
+"""Read lists of ids and layouts, or of one program's game numbers."""
 
 import itertools
 import re
@@ -41,7 +41,7 @@ def is_list_of_numbers(lines: list[Line]) -> bool:
 
 
 def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
-    """One deal a record: an id and a layout, a layout alone, or a deal id alone."""
+    """Yield a deal for each record: an id and a layout, a layout alone, or a deal id alone."""
     count, header, game_column = 0, None, None
     for record in read_records(lines):
         whole = "" if count else tidy(" ".join(record.cells))
@@ -98,7 +98,7 @@ def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
 
 
 def read_game_numbers(lines: Iterable[Line], dealer: str) -> Iterator[Deal]:
-    """One number a record, or a column headed as theirs, or all of them on a single line."""
+    """Yield deals from one number a record, a column headed as theirs, or one line of numbers."""
     records, header, count = read_records(lines, _is_remark), None, 0
     for record in records:
         cells = [tidy(cell) for cell in record.cells]
@@ -147,6 +147,6 @@ def _numbered(text: str, dealer: str) -> Deal:
 
 
 def _is_remark(text: str) -> bool:
-    """PySolFC shows a game as `#417`, which is then no comment."""
+    """Return whether a line is a comment. `#417` is none, since PySolFC shows a game so."""
     first = next(iter(words_of(tidy(text))), "")
     return is_comment(text) and not _GAME_NUMBER.fullmatch(first)

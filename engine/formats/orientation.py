@@ -1,4 +1,4 @@
-"""Whether the lines of a board are its columns or its rows. In doubt, the board is refused."""
+"""Tell whether the lines of a board are its columns or its rows. In doubt, refuse the board."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _WIDE = 7  # a first row of so many cards spans most of the table
 
 
 class Mark(Enum):
-    """What a board says of itself."""
+    """A mark says what a board's lines are."""
 
     COLUMNS = auto()
     ROWS = auto()
@@ -30,7 +30,7 @@ class CardLine(NamedTuple):
 
 
 def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_COLUMN) -> bool:
-    """Whether each column is what is left of a dealt one, under cards that were put on it."""
+    """Return whether each column is the rest of a dealt one, under cards that were put on it."""
     return len(columns) <= COLUMNS and all(
         _may_lie(card, under, depth, dealt)
         for column in columns
@@ -39,7 +39,7 @@ def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_CO
 
 
 def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
-    """Whether the columns make sense only when each is read from its other end."""
+    """Return whether the columns make sense only when each is read from its other end."""
     lengths = [len(column) for column in columns if column]
     dealt = max(GOOD_MEASURE_DEAL) if lengths == GOOD_MEASURE_DEAL else CARDS_PER_COLUMN
     turned = [column[::-1] for column in columns]
@@ -56,7 +56,7 @@ def _is_parent(under: Card, card: Card) -> bool:
 
 
 def column_lines(lines: Sequence[CardLine]) -> Sequence[CardLine]:
-    """A blank line is an empty column only where that makes exactly 13."""
+    """Return the lines that would be columns. Blank ones count only if that makes exactly 13."""
     return lines if len(lines) == COLUMNS else [line for line in lines if not line.is_blank]
 
 
@@ -129,14 +129,14 @@ def _implied_mark(lines: Sequence[CardLine], grid: Grid, readings: list[Columns]
 
 
 def refuse_rows_as_columns(columns: Columns) -> None:
-    """For the forms that can only hold columns, and may still have been filled in by rows."""
+    """Refuse rows that were written into a form that can only hold columns."""
     is_suspect = len(columns) < COLUMNS and columns and len(columns[0]) >= _WIDE
     if is_suspect and not could_be_played(columns) and next(_stackings(columns), None):
         raise InputError(f"these look like rows: write the columns, all {COLUMNS} of them")
 
 
 def _stackings(rows: Sequence[list[Card]]) -> Iterator[Columns]:
-    """With no gaps shown, each row's cards may lie on any of those above, in order."""
+    """Yield ways to stack rows that show no gaps. Each card may lie on any above it, in order."""
     if not rows or len(rows[0]) > COLUMNS:
         return
     choices = [
@@ -159,7 +159,7 @@ def _seatings(above: list[Card], row: list[Card], depth: int) -> Iterator[tuple[
 
 
 def _has_runs_only_along(lines: Columns, readings: list[Columns]) -> bool:
-    """Most cards follow a parent in their line, and none lies on one: a composed position."""
+    """Return whether most cards follow a parent in their line, and none lies on one as a row."""
 
     def on_parent(columns: Columns) -> list[bool]:
         return [_is_parent(*pair) for column in columns for pair in itertools.pairwise(column)]

@@ -1,4 +1,4 @@
-"""Refusing a board that names another game, which we would answer for by the wrong rules."""
+"""Refuse a board that names another game, which we would answer for by the wrong rules."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ def refuse_other_game(title: str) -> None:
 
 
 def of_our_game(lines: Iterable[Line]) -> Iterator[Line]:
-    """The same lines, up to one that names another game."""
+    """Yield the lines, and raise at one that names another game."""
     for line in lines:
         if _LONG_WORD.search(line.text):  # most lines hold only cards
             with at(f"line {line.number}"):

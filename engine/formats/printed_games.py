@@ -1,4 +1,4 @@
-"""Games as fc-solve and Solvitaire print them, board after board."""
+"""Read games as fc-solve and Solvitaire print them, board after board."""
 
 import itertools
 import re
@@ -18,7 +18,7 @@ _ON_THE_TABLE = -1
 
 
 class Frame(NamedTuple):
-    """A board, with the text since the one before."""
+    """A frame is a board, with the text since the one before."""
 
     line: int
     board: Board
@@ -31,7 +31,7 @@ def is_series(head: Sequence[Line]) -> bool:
 
 
 def read_series(lines: Iterable[Line]) -> Iterator[Frame]:
-    """Each board has its foundations. A part without them is a solver's closing remarks."""
+    """Yield each part that has foundations. One without them is a solver's closing remarks."""
     part: list[Line] = []
     size = 0
     for line in itertools.chain(lines, [Line(0, "=" * 20)]):
@@ -48,7 +48,7 @@ def read_series(lines: Iterable[Line]) -> Iterator[Frame]:
 
 
 def move_between(before: Position, frame: Frame) -> Move:
-    """The one move that leads to a frame's board. Whether it is legal is for the replay to say."""
+    """Return the one move that leads to a frame's board. The replay says whether it is legal."""
     then, now = _cards_under(before), _cards_under(frame.board.position)
     moved = [card for card in {*then, *now} if then.get(card) != now.get(card)]
     if len(moved) != 1 or moved[0] not in then or now.get(moved[0]) == _ON_THE_TABLE:

@@ -1,4 +1,4 @@
-"""Reading claimed wins and losses: as JSON, as a table, or as another solver prints them."""
+"""Read claimed wins and losses: as JSON, as a table, or as another solver prints them."""
 
 import itertools
 import re
@@ -65,7 +65,7 @@ def read_claims(path: str | Path) -> Iterator[Claim]:
 
 
 def _printed_games(lines: Iterator[Line]) -> Iterator[Claim]:
-    """A game runs until its table is empty. Another may follow."""
+    """Yield each game, which runs until its table is empty."""
     frames = read_series(lines)
     for first in frames:
         position = first.board.position
@@ -162,7 +162,7 @@ def _is_layout(cell: str) -> bool:
 
 
 def _fields(cells: list[str]) -> dict[str, str | None]:
-    """The columns as told by what they hold. The id is the first that is left."""
+    """Name the cells by what they hold. The id is the first that is left."""
     lines = sorted(filter(_MOVE.search, cells), key=len)
     found = {
         "layout": next(filter(_is_layout, cells), None),

@@ -1,4 +1,4 @@
-"""Telling the cards in a line of text from all else."""
+"""Tell the cards in a line of text from all else."""
 
 import re
 
@@ -14,7 +14,7 @@ _BETWEEN_PICTURES = re.compile("(?<=[🂡-🃞])(?=[🂡-🃞])")
 
 
 def with_whole_cards(text: str) -> str:
-    """Each card becomes one word. `10 ♥` and `10 of hearts` keep their widths."""
+    """Make each card one word. `10 ♥` and `10 of hearts` keep their widths."""
     if " of " in text.lower():
         text = _SPACED_NAME.sub("_of_", text)
     if text.isascii():

@@ -1,4 +1,4 @@
-"""Writing a position for a person, or for another program."""
+"""Write a position for a person, or for another program."""
 
 import itertools
 import json

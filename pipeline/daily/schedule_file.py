@@ -1,4 +1,4 @@
-"""schedule.csv: written for a spreadsheet, and read back from one."""
+"""Write schedule.csv for a spreadsheet, and read it back from one."""
 
 import csv
 import itertools
@@ -28,7 +28,7 @@ _MAX_LINES = 4 * MAX_DAYS
 
 
 class Row(NamedTuple):
-    """A line of the file. A cell that was left blank is None."""
+    """A row is one day of the file. A cell that was left blank is None."""
 
     line: int
     date: date
@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 
 def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
-    """What should take the place of the file at `path`."""
+    """Return the bytes that should take the place of the file at `path`."""
     headings = next(([heading for heading, _ in day.notes] for day in days if day.notes), [])
     rows = []
     for day in days:
@@ -62,7 +62,7 @@ def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
 
 
 def read_schedule(path: Path) -> list[Row]:
-    """The rows in order of date; none if there is no file."""
+    """Return the rows in order of date, or none if there is no file."""
     if not path.exists():
         return []
     try:
@@ -89,7 +89,7 @@ class _Record(NamedTuple):
 
 
 def plain_cell(cell: str) -> str:
-    """Text as it is read from a cell. A stored id may have odd spaces, which this loses."""
+    """Return text as it is read from a cell. A stored id may have odd spaces, which this loses."""
     return tidy(cell).strip()
 
 

@@ -1,4 +1,4 @@
-"""The key that hides the schedule's order. It is never stored or printed."""
+"""Read the key that hides the schedule's order. It is never stored or printed."""
 
 import codecs
 import io
@@ -13,7 +13,7 @@ _MOST_KEY_BYTES = 1 << 23
 
 
 def read_key(key_file: PathLike | None) -> bytes | None:
-    """From the file if one is named, else from the environment."""
+    """Return the key from the file if one is named, or else from the environment."""
     if key_file is None:
         return os.fsencode(os.environ.get(KEY_VARIABLE, "").strip()) or None
     key_file = as_path("key_file", key_file)
@@ -25,7 +25,7 @@ def read_key(key_file: PathLike | None) -> bytes | None:
 
 
 def _key_in(content: bytes) -> bytes:
-    """Text is the same key however an editor saved it. Any other bytes are the key as they are.
+    """Return the same key for a text however it was saved, and any other bytes as they are.
 
     A file must give the same key in every release, so no library's guess may have a say in it.
     """

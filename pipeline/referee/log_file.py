@@ -1,4 +1,4 @@
-"""Splitting a log into its games. A log holds what strangers sent, so a bad row stops nothing."""
+"""Split a log into its games. A log holds what strangers sent, so a bad row stops nothing."""
 
 import itertools
 import json
@@ -31,7 +31,7 @@ class LogRow(NamedTuple):
 
 
 def read_log(path: Path) -> Iterator[LogRow]:
-    """CSV or JSON Lines, whatever the file is called."""
+    """Yield the rows of CSV or JSON Lines, whatever the file is called."""
     with at(path):
         lines = read_unchecked_lines(path)
         passed_over: list[Line] = []
@@ -122,7 +122,7 @@ def _cells_over_lines(first: Line, following: deque[Line], delimiter: str, width
 
 
 def _holds_another_row(cell: str) -> bool:
-    """Whether it runs over lines, and has moves in it among other things."""
+    """Return whether a cell runs over lines, and has moves in it among other things."""
     if "\n" not in cell or ">" not in cell:
         return False
     try:
