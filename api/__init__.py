@@ -11,19 +11,19 @@ from .positions import deal, explain, hint, rate, read_deals, replay, shorten, s
 from .solver.verdict import Result, Verdict
 
 if TYPE_CHECKING:
-    from .pipeline.daily.export import export
-    from .pipeline.daily.schedule import check_schedule, schedule
-    from .pipeline.features import features
-    from .pipeline.grade import grade
-    from .pipeline.listing import list_deals, list_ids
-    from .pipeline.play.server import play
+    from .pipeline.catalog.census import census
+    from .pipeline.catalog.features import features
+    from .pipeline.catalog.grade import grade
+    from .pipeline.catalog.listing import list_deals, list_ids
+    from .pipeline.catalog.report import report
+    from .pipeline.daily.exporting import export
+    from .pipeline.daily.scheduling import check_schedule, schedule
     from .pipeline.referee.plays import plays
-    from .pipeline.report import report
     from .pipeline.screen import screen
-    from .pipeline.strategy.study import strategy
+    from .pipeline.serve.server import play
     from .pipeline.studies.bench import bench
-    from .pipeline.studies.census import census
     from .pipeline.studies.reproduce import reproduce
+    from .pipeline.studies.strategy.study import strategy
     from .pipeline.verify import verify
 
 __all__ = [
@@ -65,20 +65,20 @@ __all__ = [
 # Loaded at first use: NumPy, Arrow and matplotlib each take a good part of a second.
 _HOMES = {
     "bench": ".pipeline.studies.bench",
-    "census": ".pipeline.studies.census",
-    "check_schedule": ".pipeline.daily.schedule",
-    "export": ".pipeline.daily.export",
-    "features": ".pipeline.features",
-    "grade": ".pipeline.grade",
-    "list_deals": ".pipeline.listing",
-    "list_ids": ".pipeline.listing",
-    "play": ".pipeline.play.server",
+    "census": ".pipeline.catalog.census",
+    "check_schedule": ".pipeline.daily.scheduling",
+    "export": ".pipeline.daily.exporting",
+    "features": ".pipeline.catalog.features",
+    "grade": ".pipeline.catalog.grade",
+    "list_deals": ".pipeline.catalog.listing",
+    "list_ids": ".pipeline.catalog.listing",
+    "play": ".pipeline.serve.server",
     "plays": ".pipeline.referee.plays",
-    "report": ".pipeline.report",
+    "report": ".pipeline.catalog.report",
     "reproduce": ".pipeline.studies.reproduce",
-    "schedule": ".pipeline.daily.schedule",
+    "schedule": ".pipeline.daily.scheduling",
     "screen": ".pipeline.screen",
-    "strategy": ".pipeline.strategy.study",
+    "strategy": ".pipeline.studies.strategy.study",
     "verify": ".pipeline.verify",
 }
 

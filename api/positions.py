@@ -22,7 +22,7 @@ from .solver.verdict import (
 )
 
 if TYPE_CHECKING:
-    from .pipeline.proofs.explain import Explanation
+    from .pipeline.catalog.proofs.explain import Explanation
     from .solver.grading.short_lines import ShortLine
     from .solver.grading.tiers import Rating
     from .solver.hints import Hint
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 def _position(name: str, given: DealLike, run: PathLike | None) -> Position:
     if run is not None:
-        from .pipeline.own_deals import find_deal_or_day
+        from .pipeline.daily.lookup import find_deal_or_day
 
         if own := find_deal_or_day(as_path("run", run), given if isinstance(given, str) else None):
             return own.position
@@ -133,7 +133,7 @@ def explain(
     position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
 ) -> "Explanation":
     """Why a position is lost, with a proof that has been checked apart from the solver."""
-    from .pipeline.proofs.explain import explain_position
+    from .pipeline.catalog.proofs.explain import explain_position
 
     node_limit = checked_node_limit(node_limit)
     start = _position("position", position, run)

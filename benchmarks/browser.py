@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily.public_folder import PublicFolder
+from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.solver.batch import decide_all
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.web.site import site_files

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bakers_dozen.pipeline.daily.public_folder import PublicFolder
+from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.web.site import site_files
 
 FRAME_MS = 1000 / 60

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import bakers_dozen
-from bakers_dozen.pipeline.proofs.search import find_proof
+from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from bakers_dozen.reports.statistics import wilson_interval
 
 DATA = Path(__file__).parents[1] / "data"

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 
 START = datetime(2027, 1, 1, 6, tzinfo=UTC)
 KEEP_DAYS = 60

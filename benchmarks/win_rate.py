@@ -10,8 +10,8 @@ from statistics import NormalDist
 import polars as pl
 
 import bakers_dozen
-from bakers_dozen.pipeline.store.counts import read_counts
-from bakers_dozen.pipeline.store.run import Census
+from bakers_dozen.pipeline.catalog.files.counts import read_counts
+from bakers_dozen.pipeline.catalog.files.run import Census
 from bakers_dozen.reports.terminal import summary_text
 
 DATA = Path(__file__).parents[1] / "data"

@@ -12,23 +12,23 @@ from ..engine.errors import InputError
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
 from ..solver.verdict import DEFAULT_NODE_LIMIT
-from .daily.clock import REMEMBERED, When
-from .daily.filling import fill_what_it_can
-from .daily.secret import read_key
+from .catalog import steps as screening
+from .catalog.build import ShardOrder
+from .catalog.claim import claim, plan_shards
+from .catalog.files.assemble import has_tiers, writing_tables
+from .catalog.files.pieces import encode_piece, write_piece
+from .catalog.files.run import Run
+from .catalog.files.shards import SHARD_COLUMNS
+from .catalog.files.tables import parts_of, table_with, with_columns
+from .catalog.report import count_grades, write_report, write_statistics
+from .catalog.screening import compile_for_screening, screening_workers
+from .catalog.sources import Source
+from .daily.schedule.clock import REMEMBERED, When
+from .daily.schedule.filling import fill_what_it_can
+from .daily.schedule.secret import read_key
 from .defaults import DEFAULT_DAYS, DEFAULT_RUN, Unset, UnsetText
 from .messages import VerdictBar, log
-from .plan import claim, plan_shards
-from .report import count_grades, write_report, write_statistics
 from .screen_request import checked_request
-from .shard_order import ShardOrder
-from .sources import Source
-from .store.assemble import has_tiers, writing_tables
-from .store.pieces import encode_piece, write_piece
-from .store.run import Run
-from .store.shards import SHARD_COLUMNS
-from .store.tables import parts_of, table_with, with_columns
-from .workers import screening
-from .workers.choice import compile_for_screening, screening_workers
 from .workers.jobs import Executor, Job
 from .workers.local import local_workers
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ..engine.arguments import PathLike, as_path, as_text, as_whole, optional
 from ..engine.errors import InputError, require_range
 from ..solver.verdict import checked_node_limit
-from .daily.calendar import backup_in
-from .daily.days import MAX_DAYS
+from .catalog.files.run import FROM_FILE, Run
+from .catalog.sources import DealerRange, Source, listed_deals
+from .daily.schedule.days import MAX_DAYS
+from .daily.schedule.ledger import backup_in
 from .defaults import DEFAULT_DEALS, is_given
-from .sources import DealerRange, Source, listed_deals
-from .store.run import FROM_FILE, Run
 
 
 class Request(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ..engine.arguments import PathLike, as_function, as_path, optional
-from .checks.catalog import check_catalog
-from .checks.claims import check_claims
-from .checks.findings import Findings
-from .store.run import Census, Run
+from .catalog.checks.catalog import check_catalog
+from .catalog.checks.claims import check_claims
+from .catalog.checks.findings import Findings
+from .catalog.files.run import Census, Run
 
 
 def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> Findings:
@@ -14,11 +14,11 @@ def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> F
     path = as_path("path", path)
     findings = Findings(optional(as_function, "on_problem", on_problem))
     if Census.is_at(path):
-        from .checks.census import check_census  # only a folder needs polars
+        from .catalog.checks.census import check_census  # only a folder needs polars
 
         check_census(Census(path), findings)
     elif path.is_dir():
-        from .checks.whole_run import check_run
+        from .catalog.checks.whole_run import check_run
 
         check_run(Run(path), findings)
     elif path.suffix.lower() == ".parquet":

@@ -6,9 +6,9 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline import cli as program
-from bakers_dozen.pipeline.daily import clock
-from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
-from bakers_dozen.pipeline.workers import screening
+from bakers_dozen.pipeline.catalog import steps
+from bakers_dozen.pipeline.daily.schedule import clock
+from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 
 pytest_plugins = ["support.browser"]
 
@@ -101,13 +101,13 @@ def read(tmp_path):
 @pytest.fixture
 def screened(monkeypatch):
     """The ids that the solver is given."""
-    ids, honest = [], screening.decide_deals
+    ids, honest = [], steps.decide_deals
 
     def noting(deals, *arguments, **options):
         ids.extend(deals["id"].to_pylist())
         return honest(deals, *arguments, **options)
 
-    monkeypatch.setattr(screening, "decide_deals", noting)
+    monkeypatch.setattr(steps, "decide_deals", noting)
     return ids
 
 

@@ -25,7 +25,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..daily.calendar import Calendar
+    from ..daily.schedule.ledger import Calendar
 
 _DEFAULT_MIN_DAYS = 30
 
@@ -78,8 +78,8 @@ def schedule(
     workers: Workers = None,
 ) -> None:
     """Make, extend, amend or check the daily schedule."""
-    from ..daily.days import days_left
-    from ..daily.schedule import check_schedule, schedule
+    from ..daily.schedule.days import days_left
+    from ..daily.scheduling import check_schedule, schedule
 
     zone = zone_argument(zone)
     if check:
@@ -127,8 +127,8 @@ def schedule(
 
 
 def _calendar_in(run: Path) -> "Calendar":
-    from ..daily.calendar import Calendar
-    from ..daily.ledger import open_calendar, open_run
+    from ..daily.schedule.editing import open_calendar, open_run
+    from ..daily.schedule.ledger import Calendar
 
     try:
         return open_calendar(open_run(run))
@@ -165,7 +165,7 @@ def export(
     workers: Workers = None,
 ) -> None:
     """Write a site's files: the daily deals, and with --site the game."""
-    from ..daily.export import export
+    from ..daily.exporting import export
 
     done = export(
         run,
@@ -199,7 +199,7 @@ def play(
     zone: Zone = None,
 ) -> None:
     """Play in a browser."""
-    from ..play.server import play
+    from ..serve.server import play
 
     def announce(address: str) -> None:
         # From here Ctrl-C should unwind, which removes the run that `play` may have made.

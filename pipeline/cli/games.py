@@ -116,7 +116,7 @@ def replay(
 
 def _par(start: Position, run: Path | None) -> int | None:
     if run is not None:
-        from ..own_deals import stored_par
+        from ..daily.lookup import stored_par
 
         if (par := stored_par(run, start)) is not None:
             return par

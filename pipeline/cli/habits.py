@@ -20,7 +20,7 @@ def strategy(
 ) -> None:
     """Measure which habits win games, and write a guide for players."""
     from ...reports.terminal import strategy_text
-    from ..strategy.study import strategy
+    from ..studies.strategy.study import strategy
 
     print(strategy_text(strategy(out, deals=deals, seed=seed, workers=workers)), flush=True)
     log.info("The guide is %s, and its figures are in strategy.json.", out / "strategy.html")

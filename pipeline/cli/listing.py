@@ -50,7 +50,7 @@ def list_command(
     ] = None,
 ) -> None:
     """List the winnable deals, those of one tier, or the lost ones."""
-    from ..listing import list_deals, list_ids
+    from ..catalog.listing import list_deals, list_ids
 
     choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "sort": sort, "spread": spread}
     if columns is None:

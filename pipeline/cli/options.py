@@ -44,6 +44,6 @@ KeyFile = Annotated[
 
 
 def zone_argument(zone: str | None) -> str:
-    from ..daily.clock import REMEMBERED
+    from ..daily.schedule.clock import REMEMBERED
 
     return REMEMBERED if zone is None else zone

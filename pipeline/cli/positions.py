@@ -30,7 +30,7 @@ from .targets import TARGET_HELP, InRun, read_target
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
     from ...solver.grading.tiers import Rating
-    from ..proofs.explain import Explanation
+    from ..catalog.proofs.explain import Explanation
 
 Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", help=TARGET_HELP)]
 NumbersOf = Annotated[

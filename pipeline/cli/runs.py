@@ -117,7 +117,7 @@ def census(
 
     Run it again to resume, or to grow it with a larger --deals or --node-limit.
     """
-    from ..studies.census import census
+    from ..catalog.census import census
 
     summary = census(
         out,
@@ -159,14 +159,14 @@ def grade(
     ] = False,
 ) -> None:
     """Add par and a short solution to each deal in the catalog."""
-    from ..grade import grade
+    from ..catalog.grade import grade
 
     _print_summary(grade(run, workers=workers, redo=redo), run)
 
 
 def report(run: RunFolder) -> None:
     """Print a run's statistics, and write its report.html."""
-    from ..report import report
+    from ..catalog.report import report
 
     _print_summary(report(run), run)
 

@@ -40,7 +40,7 @@ def read_single_target(target: str, run: Path | None) -> Deal:
 
 def _named_by(target: str, run: Path | None, dealer: str | None) -> Iterator[Deal]:
     if run is not None:
-        from ..own_deals import find_deal_or_day
+        from ..daily.lookup import find_deal_or_day
 
         if own := find_deal_or_day(run, target):
             return iter([own])

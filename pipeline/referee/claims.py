@@ -8,7 +8,7 @@ from typing import Any
 from ...engine.errors import InputError, quoted, shown
 from ...engine.formats.text import tidy, trimmed
 from ...engine.ids import checked_id
-from ..daily.dates import possible_dates
+from ..daily.schedule.dates import possible_dates
 from .log_file import LogRow
 
 _COUNT = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?", re.ASCII)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
 from ...engine.notation import parse_layout
-from ..daily.calendar import Calendar
-from ..daily.candidates import wins_by_id
-from ..daily.ledger import open_calendar
-from ..store.finding import find_rows
-from ..store.run import Run
+from ..catalog.files.run import Run
+from ..catalog.files.tables import find_rows
+from ..daily.schedule.candidates import wins_by_id
+from ..daily.schedule.editing import open_calendar
+from ..daily.schedule.ledger import Calendar
 from .claims import Claim
 
 

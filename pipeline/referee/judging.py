@@ -15,9 +15,9 @@ from ...solver.habits.compiled import choices_in
 from ...solver.habits.names import Choice
 from ...solver.mistakes import FROM_THE_START
 from ...solver.verdict import Verdict
-from ..columns import bytes_of, layouts_in
-from ..played_games import outcomes_of, trail_of, verdicts_of
-from ..store.tables import Table
+from ..catalog.columns import bytes_of, layouts_in
+from ..catalog.files.tables import Table
+from ..catalog.trails import outcomes_of, trail_of, verdicts_of
 from ..workers.jobs import Job
 
 WON, LOST, UNFINISHED, REFUSED = RESULTS = ("won", "lost", "unfinished", "refused")

@@ -13,8 +13,8 @@ from ...solver.compiled import SOLVER
 from ...solver.habits.compiled import HABITS_AND_PLAYERS
 from ...solver.verdict import checked_node_limit
 from ...web.words import english
-from ..compiled import DEALERS_AND_CHECKS
-from ..daily.ledger import open_run
+from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..daily.schedule.editing import open_run
 from ..defaults import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from ..messages import progress_bar
 from ..store.files import make_folder, remove_leftovers, replacing, write_json

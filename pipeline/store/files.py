@@ -4,18 +4,28 @@ import json
 import os
 import re
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from ...engine.errors import InputError
-from .busy_files import remove_file, when_free
+from ..messages import log
 
 WRITTEN_FORMAT = 3  # of the files that a run is given now
 NEWEST_READABLE_FORMAT = 3
 _TEMPORARY = ".partial"
 _Read = TypeVar("_Read")
+
+OPEN_FILES_ARE_BUSY = sys.platform == "win32"
+
+_PAUSE_SECONDS = 0.1
+_QUIET_TRIES = 20
+_MOST_TRIES = 1200
+
+_Output = TypeVar("_Output")
 
 
 class NewerFormat(InputError):
@@ -131,3 +141,23 @@ def own_lines(path: Path) -> Iterator[str]:
             yield from map(str.strip, stream)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def when_free(path: Path, action: Callable[[], _Output]) -> _Output:
+    """Do something to a file, once an export, a web server or a virus scanner has let go of it."""
+    for tries in range(1, _MOST_TRIES + 1):
+        try:
+            return action()
+        except PermissionError:
+            if not OPEN_FILES_ARE_BUSY:
+                raise
+        if tries == _QUIET_TRIES:
+            log.info("Waiting for another program to close %s.", path)
+        time.sleep(_PAUSE_SECONDS)
+    raise InputError(
+        f"{path}: it is open in another program, or is read-only. Close it, and run this again"
+    )
+
+
+def remove_file(path: Path) -> None:
+    when_free(path, lambda: path.unlink(missing_ok=True))

@@ -12,10 +12,10 @@ from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
 from ...solver.compiled import SOLVER
 from ...solver.conventional import CONVENTIONAL
 from ...solver.verdict import checked_node_limit
-from ..compiled import DEALERS_AND_CHECKS
+from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..catalog.sources import DealerRange
 from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from ..messages import progress_bar
-from ..sources import DealerRange
 from ..store.files import make_folder, replacing, write_text
 from ..store.ownership import content_of, refuse_foreign
 from ..workers.grading import try_both_solvers

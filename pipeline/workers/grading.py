@@ -6,8 +6,8 @@ from ...engine.errors import CheckFailed
 from ...engine.notation import parse_layout
 from ...reports.reproduction import Trial
 from ...solver.grading.tiers import Grade
-from ..columns import layouts_in
-from ..store.tables import rows_of
+from ..catalog.columns import layouts_in
+from ..catalog.files.tables import rows_of
 from .jobs import Job
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from ...engine.dealers import DealId
 from ...engine.errors import CheckFailed
-from ..columns import ids_of
-from ..store.tables import Table, table_with
+from ..catalog.columns import ids_of
+from ..catalog.files.tables import Table, table_with
 
 Output = TypeVar("Output")
 

@@ -8,8 +8,8 @@ import pytest
 from bakers_dozen import InputError, deal, solve
 from bakers_dozen.checker.loss import count_lost_positions
 from bakers_dozen.checker.proof import MAX_POSITIONS, Proof, read_proof
-from bakers_dozen.pipeline.proofs.checking import EasierGames, mask_of, proof_problem
-from bakers_dozen.pipeline.proofs.search import find_proof
+from bakers_dozen.pipeline.catalog.proofs.checking import EasierGames, mask_of, proof_problem
+from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from support.known import PUBLISHED_LOSSES
 from support.unpruned import is_winnable, small_deal, wander
 

@@ -7,7 +7,7 @@ import pytest
 
 from bakers_dozen.native import machine
 from bakers_dozen.native.modes import Mode
-from bakers_dozen.pipeline.compiled import DEALERS_AND_CHECKS
+from bakers_dozen.pipeline.catalog.compiled import DEALERS_AND_CHECKS
 from bakers_dozen.solver.compiled import SOLVER
 
 NAME_IN_USE = re.compile(r"\t(?:bl|callq|movabsq)\t\$?([A-Za-z_][\w.]*)|([\w.]+)@GOT")

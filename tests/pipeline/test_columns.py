@@ -8,7 +8,7 @@ from bakers_dozen import BakersDozenError, deal, solve
 from bakers_dozen.checker.replay import replay
 from bakers_dozen.engine.cards import NAMES
 from bakers_dozen.engine.dealers import parse_id
-from bakers_dozen.pipeline.columns import dealt_layouts, packed, replayed_moves, unpacked
+from bakers_dozen.pipeline.catalog.columns import dealt_layouts, packed, replayed_moves, unpacked
 from support.unpruned import wander
 
 

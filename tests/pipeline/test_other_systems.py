@@ -9,9 +9,9 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError
-from bakers_dozen.pipeline.store import busy_files, files
-from bakers_dozen.pipeline.store.run import Run
-from bakers_dozen.pipeline.store.tables import row_count
+from bakers_dozen.pipeline.catalog.files.run import Run
+from bakers_dozen.pipeline.catalog.files.tables import row_count
+from bakers_dozen.pipeline.store import files
 from support.runs import PROGRAM
 
 
@@ -19,8 +19,8 @@ from support.runs import PROGRAM
 def busy_for(monkeypatch):
     """Make so many tries to replace a file fail, as they do while another program has it open."""
     honest, tries_left = Path.replace, [0]
-    monkeypatch.setattr(busy_files, "OPEN_FILES_ARE_BUSY", True)
-    monkeypatch.setattr(busy_files, "_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(files, "OPEN_FILES_ARE_BUSY", True)
+    monkeypatch.setattr(files, "_PAUSE_SECONDS", 0)
 
     def replace(source, target):
         tries_left[0] -= 1

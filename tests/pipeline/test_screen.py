@@ -10,8 +10,8 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal, replay
-from bakers_dozen.pipeline.store.pieces import encode_piece
-from bakers_dozen.pipeline.store.shards import read_shard
+from bakers_dozen.pipeline.catalog.files.pieces import encode_piece
+from bakers_dozen.pipeline.catalog.files.shards import read_shard
 from bakers_dozen.solver import batch
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows

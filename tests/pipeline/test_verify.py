@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.checks import comparing
+from bakers_dozen.pipeline.catalog.checks import comparing
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows
 

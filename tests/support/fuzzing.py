@@ -11,10 +11,10 @@ import bakers_dozen
 from bakers_dozen import IllegalMove, InputError, deal
 from bakers_dozen.engine.formats.text import read_lines
 from bakers_dozen.engine.formats.writing import Format, format_position
-from bakers_dozen.pipeline.daily.ledger import open_calendar
+from bakers_dozen.pipeline.catalog.files.run import Run
+from bakers_dozen.pipeline.daily.schedule.editing import open_calendar
 from bakers_dozen.pipeline.referee.claims import claim_in
 from bakers_dozen.pipeline.referee.log_file import read_log
-from bakers_dozen.pipeline.store.run import Run
 from bakers_dozen.web.site_file import read_brand
 
 from .node import in_node, module_in

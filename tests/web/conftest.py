@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 from support.playing import expect_notice, expect_title
 
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501

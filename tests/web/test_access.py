@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from bakers_dozen.pipeline.daily.public_folder import PublicFolder
+from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.web.brand import Brand
 from bakers_dozen.web.site import RunCounts, site_files
 from bakers_dozen.web.words import Words

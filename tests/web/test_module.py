@@ -11,7 +11,7 @@ from pathlib import Path
 from bakers_dozen import deal, hint, solve
 from bakers_dozen.checker.replay import NAMES, cards_under
 from bakers_dozen.engine.moves import format_moves
-from bakers_dozen.pipeline.proofs.knots import smallest_knot
+from bakers_dozen.pipeline.catalog.proofs.knots import smallest_knot
 from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PUBLISHED_LOSSES, PYSOL_1
 from support.node import in_node, module_in, node_program
 from support.unpruned import wander

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.web.colours import Colours, contrast
 from bakers_dozen.web.own_words import read_own_entries
 from bakers_dozen.web.site_file import read_brand

@@ -8,7 +8,7 @@ import pytest
 import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.engine.formats import text
-from bakers_dozen.pipeline.daily.secret import read_key
+from bakers_dozen.pipeline.daily.schedule.secret import read_key
 from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
 from support.known import PYSOL_1

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 
 
 @pytest.fixture

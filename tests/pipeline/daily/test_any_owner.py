@@ -17,7 +17,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import BakersDozenError
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.reports import page
 from support.runs import contents, rewrite_schedule, schedule_rows
 

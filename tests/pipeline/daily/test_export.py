@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import candidates, clock
-from bakers_dozen.pipeline.daily.public_files import SCHEMA
+from bakers_dozen.pipeline.daily.feed.public_files import SCHEMA
+from bakers_dozen.pipeline.daily.schedule import candidates, clock
 from support.runs import contents, schedule_rows
 
 

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily.secret import read_key
+from bakers_dozen.pipeline.daily.schedule.secret import read_key
 from support.runs import contents, rewrite_schedule, schedule_rows
 
 BACKUP = ("schedule.csv", "calendar.json")

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 from support.runs import contents, rewrite_schedule, schedule_rows
 
 BACKUP = ("schedule.csv", "calendar.json")

@@ -5,11 +5,11 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError, deal
-from bakers_dozen.pipeline.daily import candidates
-from bakers_dozen.pipeline.daily.ledger import open_calendar
-from bakers_dozen.pipeline.daily.schedule_file import read_schedule
-from bakers_dozen.pipeline.daily.secret import KEY_VARIABLE
-from bakers_dozen.pipeline.store.run import Run
+from bakers_dozen.pipeline.catalog.files.run import Run
+from bakers_dozen.pipeline.daily.schedule import candidates
+from bakers_dozen.pipeline.daily.schedule.editing import open_calendar
+from bakers_dozen.pipeline.daily.schedule.plan import read_schedule
+from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 from bakers_dozen.pipeline.workers import grading
 from support.runs import contents, schedule_rows
 

@@ -7,9 +7,9 @@ from datetime import date
 import pytest
 
 from bakers_dozen import deal, screen
-from bakers_dozen.pipeline.daily.clock import When
-from bakers_dozen.pipeline.play.game_shelf import GameShelf
-from bakers_dozen.pipeline.play.web_app import create_app
+from bakers_dozen.pipeline.daily.schedule.clock import When
+from bakers_dozen.pipeline.serve.game_shelf import GameShelf
+from bakers_dozen.pipeline.serve.web_app import create_app
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows, serving
 
@@ -103,7 +103,7 @@ def test_a_foreign_host_name_is_refused(client):
 
 def test_without_the_extra_it_is_named(refused, monkeypatch):
     monkeypatch.setitem(sys.modules, "waitress.server", None)
-    monkeypatch.delitem(sys.modules, "bakers_dozen.pipeline.play.listener", raising=False)
+    monkeypatch.delitem(sys.modules, "bakers_dozen.pipeline.serve.listener", raising=False)
     assert "[play]" in refused("play")
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal, explain
-from bakers_dozen.pipeline.proofs.search import find_proof
+from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from bakers_dozen.solver import batch
 from support.known import DATA, PUBLISHED_LOSSES, PYSOL_1
 from support.unpruned import is_winnable, small_deal, wander
@@ -100,7 +100,9 @@ def test_a_false_loss_gets_no_proof_and_a_borrowed_one_fails(tmp_path, cli, monk
     assert "on the search alone: 1" in cli("verify", tmp_path / "unproved").out
 
     borrowed = find_proof(deal("pysol:64").layout)
-    monkeypatch.setattr("bakers_dozen.pipeline.proofs.search.find_proof", lambda _: borrowed)
+    monkeypatch.setattr(
+        "bakers_dozen.pipeline.catalog.proofs.search.find_proof", lambda _: borrowed
+    )
     getattr(bakers_dozen, command)(tmp_path / "false", **options)
     status, out, _ = cli("verify", tmp_path / "false")
     assert status == 1 and "pysol:1: its proof fails" in out

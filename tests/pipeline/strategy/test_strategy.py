@@ -9,7 +9,7 @@ import bakers_dozen
 from bakers_dozen.checker.loss import count_lost_positions
 from bakers_dozen.checker.proof import read_proof
 from bakers_dozen.engine.notation import parse_layout
-from bakers_dozen.pipeline.strategy import study
+from bakers_dozen.pipeline.studies.strategy import study
 from bakers_dozen.solver.habits.compiled import choices_in
 from bakers_dozen.solver.habits.names import HABITS, PLAYERS
 from bakers_dozen.web.guide import gain, guide_on_its_own, published_results

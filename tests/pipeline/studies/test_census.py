@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.store import counts
+from bakers_dozen.pipeline.catalog.files import counts
 from support.runs import contents, stats_of
 
 

@@ -13,9 +13,9 @@ import bakers_dozen
 from bakers_dozen import CheckFailed, InputError
 from bakers_dozen.checker.fast_replay import replay_batch
 from bakers_dozen.engine.fast_dealers import deal_batch
+from bakers_dozen.pipeline.catalog.steps import count_deals
 from bakers_dozen.pipeline.workers import cluster
 from bakers_dozen.pipeline.workers.jobs import Job, Numbered
-from bakers_dozen.pipeline.workers.screening import count_deals
 from bakers_dozen.solver.batch import decide_all
 from support import odd_jobs
 from support.runs import contents, shard_count, start, stats_of, wait_until

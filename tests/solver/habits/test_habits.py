@@ -5,7 +5,7 @@ import pytest
 
 from bakers_dozen import Move, deal, hint
 from bakers_dozen.engine.cards import KING, rank_of, suit_of
-from bakers_dozen.pipeline.played_games import outcomes_of, trail_of
+from bakers_dozen.pipeline.catalog.trails import outcomes_of, trail_of
 from bakers_dozen.solver.habits.compiled import choices_in, games_won, simulated_game
 from bakers_dozen.solver.habits.names import ALL_HABITS, HABITS, KINDS, PLAYERS, UNDOER, WEIGHER
 

@@ -1,0 +1,110 @@
+"""Win rates without a catalog. Each win is replayed, counted, and forgotten."""
+
+import time
+from dataclasses import replace
+
+from ...engine.arguments import PathLike, as_path, as_text, as_whole, optional
+from ...engine.errors import InputError
+from ...reports.statistics import Summary
+from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
+from ..defaults import CENSUS_DEALS, CENSUS_FOLDER
+from ..messages import VerdictBar
+from ..store.files import replacing, write_text
+from ..workers.jobs import Executor, Job, in_order, split_into_jobs
+from ..workers.local import local_workers
+from .claim import claim, stands
+from .files.counts import Counts, read_counts
+from .files.pieces import salvage
+from .files.run import Census
+from .files.tables import table_with
+from .report import write_statistics
+from .screening import compile_for_screening, screening_workers
+from .sources import DealerRange
+from .steps import count_deals
+
+_DEALS_A_JOB = 10_000
+_HARD_DEALS_A_JOB = 100
+
+# The clock decides only how much a kill can lose, and never what is stored in the end.
+_WORK_PER_SAVE = 300
+
+
+def census(
+    out: PathLike = CENSUS_FOLDER,
+    *,
+    deals: int = CENSUS_DEALS,
+    seed: int = 0,
+    dealer: str = "bd",
+    node_limit: int = DEFAULT_NODE_LIMIT,
+    workers: int | None = None,
+    cluster: str | None = None,
+) -> Summary:
+    """Count the wins among a dealer's first deals, and list the ids of the others.
+
+    The same call resumes a census that was cut short, and a larger one grows it.
+    """
+    folder = Census(as_path("out", out))
+    node_limit = checked_node_limit(node_limit)
+    dealer = as_text("dealer", dealer)
+    cluster = optional(as_text, "cluster", cluster)
+    source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
+    with (
+        local_workers(workers) as local,
+        screening_workers(local, cluster) as executor,
+        claim(folder, source, node_limit) as manifest,
+    ):
+        counts = salvage(read_counts, folder.counts) or Counts()
+        if (done := counts.verdicts.total()) > source.count:
+            raise InputError(
+                f"{folder.folder} has counted {done:,} deals already. A census can only "
+                "grow: ask for more, or choose another --out"
+            )
+        folder.write_manifest(manifest)
+        compile_for_screening(cluster)
+        with VerdictBar(source.count) as bar:
+            counts = _decide_again(counts, node_limit, executor, bar)
+            _go_on(folder, counts, source, node_limit, executor, bar)
+        for verdict, path in folder.lists.items():
+            write_text(path, "".join(f"{deal_id}\n" for deal_id in counts.ids(verdict)))
+        with replacing(folder.losses) as stream:
+            stream.writelines(counts.loss_lines())
+        manifest = replace(manifest, deals=source.count, finished=True)
+        tally = counts.tally()
+        write_statistics(folder, manifest, tally)
+        folder.write_manifest(manifest)
+    return tally.summary()
+
+
+def _decide_again(counts: Counts, node_limit: int, executor: Executor, bar: VerdictBar) -> Counts:
+    """The deals that a lower limit left unknown, and any row of an older solver's."""
+    is_kept = stands(counts.others, node_limit, redo=True)
+    ids = counts.others["id"].filter(~is_kept)
+    counts = counts.keeping(counts.others.filter(is_kept))
+    bar.add(counts.verdicts, are_kept=True)
+    deals = table_with(("id", "layout"), len(ids), id=ids)
+    for _, fresh in executor.run(
+        count_deals, split_into_jobs(deals, _HARD_DEALS_A_JOB, node_limit)
+    ):
+        bar.add(fresh.verdicts)
+        counts.add(fresh)
+    return counts
+
+
+def _go_on(
+    folder: Census,
+    counts: Counts,
+    source: DealerRange,
+    node_limit: int,
+    executor: Executor,
+    bar: VerdictBar,
+) -> None:
+    parts = source.in_parts(_DEALS_A_JOB, done=counts.verdicts.total())
+    jobs = (Job(number, part, node_limit) for number, part in enumerate(parts))
+    next_save = 0.0
+    for fresh in in_order(executor, count_deals, jobs):
+        bar.add(fresh.verdicts)
+        counts.add(fresh)
+        if (started := time.monotonic()) >= next_save:
+            counts.write(folder.counts)
+            next_save = started + (time.monotonic() - started) * _WORK_PER_SAVE
+    counts.write(folder.counts)

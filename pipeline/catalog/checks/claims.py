@@ -1,0 +1,105 @@
+"""Checking all that the rows of a text file claim: a win or a loss, and the figures beside it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ....engine.errors import InputError, at, quoted
+from ....engine.formats.solution_files import Claim, read_claims
+from ....engine.moves import format_moves
+from ....solver.grading.tiers import tier_of
+from ....solver.verdict import Verdict
+from .findings import Findings
+from .losses import loss_problem
+from .rows import layout_problem, solution_problem
+
+_FIGURES = ("moves", "par", "par_lower_bound")
+_PAR_UNCHECKED = "Some pars were not checked, since their rows have no line of that length."
+
+
+def check_claims(path: Path, findings: Findings) -> None:
+    has_evidence = False
+    with at(path):
+        for claim in read_claims(path):
+            place = ": ".join(filter(None, (str(path), claim.place, claim.id)))
+            findings.add(place, _problem(claim, findings))
+            is_a_listed_loss = "proof" in claim.record and _says_lost(claim)
+            if claim.moves is not None or claim.has_proof or is_a_listed_loss:
+                has_evidence = True
+        if findings.ok and not has_evidence:
+            raise InputError("it holds no solutions, and no proofs")
+
+
+def _says_lost(claim: Claim) -> bool:
+    return bool(claim.record.get("verdict") == Verdict.UNWINNABLE)
+
+
+def _problem(claim: Claim, findings: Findings) -> str | None:
+    layout = claim.position.layout
+    winning_moves = None if claim.has_proof else claim.moves
+    if winning_moves is not None:
+        findings.replayed += 1
+    if claim.flaw:
+        return claim.flaw
+    if claim.id and (problem := layout_problem(claim.id, layout, findings)):
+        return problem
+    if winning_moves is not None:
+        problem = solution_problem(layout, format_moves(winning_moves), None)
+        return problem or _problem_beside_a_win(layout, len(winning_moves), claim.record, findings)
+    for name in _FIGURES:
+        if claim.record.get(name) is not None:
+            return f"it gives {name}, and has no solution"
+    if claim.has_proof or _says_lost(claim):
+        return loss_problem(layout, claim.record, findings)
+    return None
+
+
+def _number(value: Any) -> float | None:
+    """A table's cells are text."""
+    try:
+        return None if isinstance(value, bool) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _problem_beside_a_win(
+    layout: str, length: int, record: Mapping[str, Any], findings: Findings
+) -> str | None:
+    if record.get("verdict") in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
+        return f"its solution wins, and its verdict is {record['verdict']}"
+    for name in _FIGURES:
+        if record.get(name) is not None and _number(record[name]) is None:
+            return f"its {name} is {quoted(str(record[name]))}, which is not a number"
+    if _number(record.get("moves")) not in (None, length):
+        return f"its solution has {length} moves, not {record['moves']}"
+    if (short := record.get("short_solution")) is not None:
+        if problem := solution_problem(layout, str(short), None, "short solution"):
+            return problem
+        length = str(short).count(">")
+    return _par_problem(length, record, findings) or _tier_problem(record)
+
+
+def _par_problem(length: int, record: Mapping[str, Any], findings: Findings) -> str | None:
+    """`length` is that of the row's shortest line."""
+    par = _number(record.get("par"))
+    bound = _number(record.get("par_lower_bound"))
+    if par not in (None, length):
+        # A row of `solve` or of `grade` holds the line of its par. A leaderboard's need not.
+        if record.get("verdict") or record.get("short_solution") or "shortest" in record:
+            return f"its par is {record['par']}, and its line has {length} moves"
+        findings.note(_PAR_UNCHECKED)
+    if bound is not None and bound > min(length, par or length):
+        return f"its lower bound of {record['par_lower_bound']} is over the length of a known win"
+    if record.get("shortest") is not None and bound is not None:
+        says_shortest = str(record["shortest"]).lower() == "true"
+        if says_shortest != (bound == length):
+            return f"`shortest` does not fit {length} moves and a lower bound of {bound:g}"
+    return None
+
+
+def _tier_problem(record: Mapping[str, Any]) -> str | None:
+    """Without a lower bound beside them, a difficulty and a tier may be a user's own."""
+    difficulty, tier = _number(record.get("difficulty")), record.get("tier")
+    if "par_lower_bound" in record and difficulty is not None and tier != tier_of(difficulty):
+        return f"a difficulty of {difficulty:g} is not in the tier {tier}"
+    return None

@@ -1,0 +1,75 @@
+"""Comparing two tables that should hold the same rows, a part at a time."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from ..files.tables import ROW_GROUP, Table
+
+_MOST_UNMATCHED = 20_000
+_NO_ROWS = pl.DataFrame()
+_KEY = ["id", "copy"]  # `copy` tells apart the rows that repeat an id
+
+
+def differences(
+    batches: Iterable[Table], others: Iterable[Table], other_name: str
+) -> Iterator[str]:
+    """Rows are paired by id, so one that is lost does not condemn those after it."""
+    ours = theirs = _NO_ROWS  # the rows that have found no partner yet
+    last_place, first_out_of_order = 0, None
+    parts = itertools.zip_longest(_parts(batches), _parts(others), fillvalue=_NO_ROWS)
+    for our_part, their_part in parts:
+        if ours.is_empty() and theirs.is_empty() and our_part.equals(their_part):
+            continue
+        ours = _joined(ours, our_part, like=their_part)
+        theirs = _joined(theirs, their_part, like=our_part)
+        pairs = ours.join(theirs, _KEY, nulls_equal=True, maintain_order="left")
+        yield from _differing(pairs, ours.drop("place", *_KEY).columns, other_name)
+
+        places = pairs["place_right"]
+        steps_back = pairs.filter(places < places.shift(fill_value=last_place))
+        if len(steps_back) and first_out_of_order is None:
+            first_out_of_order = steps_back["id"][0]
+        if len(pairs):
+            last_place = places[-1]
+
+        ours = ours.join(pairs, _KEY, "anti", nulls_equal=True, maintain_order="left")
+        theirs = theirs.join(pairs, _KEY, "anti", nulls_equal=True, maintain_order="left")
+        if len(ours) + len(theirs) > _MOST_UNMATCHED:
+            first = pl.concat([ours["id"], theirs["id"]])[0]
+            yield f"from {first} on, its rows are not those of {other_name}"
+            return
+    for row in ours.iter_rows(named=True):
+        yield f"{row['id']}: this row is repeated, or not in {other_name}"
+    for row in theirs.iter_rows(named=True):
+        yield f"{row['id']}: this row of {other_name} is missing"
+    if first_out_of_order and ours.is_empty() and theirs.is_empty():
+        yield f"{first_out_of_order}: its rows are in another order than in {other_name}"
+
+
+def _parts(batches: Iterable[Table]) -> Iterator[pl.DataFrame]:
+    """Of one size, so that both sides keep in step. Each row gets its `place` in the whole."""
+    waiting, rows = _NO_ROWS, 0
+    for batch in batches:
+        numbered = pl.DataFrame(batch).with_row_index("place", rows)
+        waiting = pl.concat([waiting, numbered], how="diagonal")
+        rows += len(batch)
+        while len(waiting) >= ROW_GROUP:
+            yield waiting.head(ROW_GROUP)
+            waiting = waiting.slice(ROW_GROUP)
+    if len(waiting):
+        yield waiting
+
+
+def _joined(unmatched: pl.DataFrame, part: pl.DataFrame, like: pl.DataFrame) -> pl.DataFrame:
+    """A side that has run out takes its columns from the other, which it is `like`."""
+    rows = pl.concat([like.clear(), unmatched, part], how="diagonal")
+    return rows.with_columns(copy=pl.int_range(pl.len()).over("id"))
+
+
+def _differing(pairs: pl.DataFrame, columns: list[str], other_name: str) -> Iterator[str]:
+    flags = [pl.col(name).ne_missing(pl.col(f"{name}_right")) for name in columns]
+    for row in pairs.select("id", *flags).filter(pl.any_horizontal(columns)).iter_rows(named=True):
+        names = ", ".join(name for name in columns if row[name])
+        yield f"{row['id']}: it differs from {other_name} in {names}"

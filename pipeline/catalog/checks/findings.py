@@ -1,0 +1,64 @@
+"""What a verification found."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ....engine.dealers import MISDEALT_AS, MISDEALT_ID
+from ....engine.errors import InputError, shown
+from ...messages import log
+from ...store.files import NewerFormat
+
+MOST_PROBLEMS_KEPT = 1000
+
+
+@dataclass
+class Findings:
+    """`problems` keeps the first thousand. `on_problem` hears of each as it is found."""
+
+    on_problem: Callable[[str], None] | None = None
+    replayed: int = 0
+    losses_proved: int = 0
+    losses_unproved: int = 0  # they rest on the search alone, which is no problem
+    problem_count: int = 0
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # worth knowing, and no problem
+
+    @property
+    def ok(self) -> bool:
+        return not self.problem_count
+
+    def add(self, place: Path | str, problem: str | None) -> None:
+        if problem:
+            self._add(f"{place}: {problem}")
+
+    def note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+            log.warning("%s", note)
+
+    def note_misdealt(self) -> None:
+        self.note(
+            f"{MISDEALT_ID} has the cards of {MISDEALT_AS} here, as the release that stored it "
+            "dealt them. Its results hold for those cards."
+        )
+
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        """A file that cannot be read ends one check, and not the others."""
+        try:
+            yield
+        except NewerFormat:
+            raise
+        except InputError as error:
+            if shown(str(error)) not in self.problems:
+                self._add(str(error))
+
+    def _add(self, line: str) -> None:
+        line = shown(line)
+        self.problem_count += 1
+        if len(self.problems) < MOST_PROBLEMS_KEPT:
+            self.problems.append(line)
+        if self.on_problem:
+            self.on_problem(line)

@@ -1,0 +1,60 @@
+"""Checking proofs of loss."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ....checker.proof import read_proof
+from ....engine.errors import InputError, quoted
+from ....solver.verdict import Verdict
+from ..files.losses import read_losses
+from ..proofs.checking import proof_problem
+from .findings import Findings
+
+_TAKE_BACK_POSITIONS = 2_000_000  # for a claim that comes with no proof of its own
+
+
+def loss_problem(layout: str, record: Mapping[str, Any], findings: Findings) -> str | None:
+    try:
+        problem = _problem(layout, record)
+    except InputError as error:
+        problem = f"its proof is refused: {error}"
+    if not problem:
+        findings.losses_proved += record.get("proof") is not None
+        findings.losses_unproved += record.get("proof") is None
+    return problem
+
+
+def _problem(layout: str, record: Mapping[str, Any]) -> str | None:
+    if (verdict := record.get("verdict", Verdict.UNWINNABLE)) != Verdict.UNWINNABLE:
+        return f"it has a proof of loss, and its verdict is {quoted(str(verdict))}"
+    if record.get("solution"):
+        return "it has both a proof of loss and a solution"
+    proof = stronger = None
+    if record.get("proof") is not None:
+        proof = read_proof(record["proof"])
+        if problem := proof_problem(layout, proof):
+            return f"its proof fails: {problem}"
+    if record.get("take_back_proof") is not None:
+        stronger = read_proof(record["take_back_proof"])
+    elif record.get("holds_with_take_back"):
+        if proof is None:
+            return "it has no proof that it holds where cards may be taken back"
+        stronger = proof._replace(positions=max(proof.positions, _TAKE_BACK_POSITIONS))
+    if stronger and (problem := proof_problem(layout, stronger, take_back=True)):
+        return f"its proof fails where cards may be taken back: {problem}"
+    return None
+
+
+def check_losses(path: Path, expected: bytes | None, findings: Findings) -> None:
+    """`expected` is the hash of the lines that the durable results give, if those are sound."""
+    for number, loss in enumerate(read_losses(path), 1):
+        problem = loss_problem(str(loss["layout"]), loss, findings)
+        findings.add(f"{path}: line {number}: {loss['id']}", problem)
+    if not path.exists():
+        findings.add(path, "the file is missing")
+    elif expected:
+        with path.open("rb") as stream:
+            if hashlib.file_digest(stream, "sha256").digest() != expected:
+                findings.add(path, "its losses are not those that were stored")

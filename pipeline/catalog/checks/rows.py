@@ -1,0 +1,95 @@
+"""Checks on a row. Compiled code passes whole columns, and plain code judges what it will not."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ....checker.replay import replay
+from ....engine.dealers import deal, is_deal_id, is_misdealt
+from ....engine.errors import BakersDozenError
+from ....engine.notation import parse_layout
+from ....native.primitives import Array
+from ....solver.grading.tiers import tier_of
+from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves, tiers_of
+from ..files.tables import PAR_COLUMNS, Table, rows_of
+from .findings import Findings
+
+Row = tuple[Any, ...]
+
+_SURELY_OWN_ID = "^[^:]+$"
+
+
+def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) -> str | None:
+    if not deal_id or layout is None:
+        return "it has no id or no layout"
+    try:
+        if not is_deal_id(deal_id):
+            parse_layout(layout)
+        elif is_misdealt(deal_id, layout):
+            findings.note_misdealt()
+        elif deal(deal_id).layout != layout:
+            return "its layout is not what its id deals"
+    except BakersDozenError as error:
+        return str(error)
+    return None
+
+
+def surely_dealt(batch: Table, is_sound: Array) -> Array:
+    """The rows in which `layout_problem` would find none. A replayed layout `is_sound`."""
+    is_dealt = is_true(pc.equal(dealt_layouts(batch["id"]), batch["layout"]))
+    return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
+
+
+def surely_won(layouts: Column, solutions: Column, moves: Column | None) -> Array:
+    """The rows in which `solution_problem` would find none."""
+    played = replayed_moves(layouts, solutions)
+    return (played >= 0) & (True if moves is None else played == moves.fill_null(-1).to_numpy())
+
+
+def surely_graded(batch: Table) -> Array:
+    """The rows in which `grade_problem` would find none."""
+    cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
+    has_sound_par = (
+        (cells == len(PAR_COLUMNS))
+        & is_true(pc.less_equal(batch["par_lower_bound"], batch["par"]))
+        & surely_won(batch["layout"], batch["short_solution"], batch["par"])
+    )
+    has_sound_tier = is_true(pc.equal(batch["tier"], tiers_of(batch["difficulty"])))
+    has_nothing = (cells == 0) & ~is_present(batch["tier"]) & ~is_present(batch["difficulty"])
+    return has_nothing | (has_sound_tier & ((cells == 0) | has_sound_par))
+
+
+def rows_in_doubt(batch: Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
+    """The rows for the plain checks, numbered on from `first`."""
+    places = np.flatnonzero(~is_sure)
+    return zip((places + first).tolist(), rows_of(batch.take(places)), strict=True)
+
+
+def solution_problem(
+    layout: str | None, solution: str | None, moves: int | None, name: str = "solution"
+) -> str | None:
+    if layout is None or solution is None:
+        return f"it has no {name}"
+    try:
+        played = replay(layout, solution)
+    except BakersDozenError as error:
+        return f"its {name} fails: {error}"
+    return None if moves in (None, played) else f"its {name} has {played} moves, not {moves}"
+
+
+def grade_problem(layout: str, grade: Sequence[Any]) -> str | None:
+    par, lower_bound, short_solution, difficulty, tier = grade
+    has_par = any(cell is not None for cell in (par, lower_bound, short_solution))
+    if not has_par and difficulty is None and tier is None:
+        return None
+    if None in (grade if has_par else (difficulty, tier)):
+        return "its grade is not whole"
+    if tier != tier_of(difficulty):
+        return f"a difficulty of {difficulty} is not in the tier {tier}"
+    if not has_par:
+        return None
+    if lower_bound > par:
+        return f"its par of {par} is under its lower bound"
+    return solution_problem(layout, short_solution, par, "short solution")

@@ -1,0 +1,121 @@
+"""Checking that every file of a run is sound, and agrees with the others."""
+
+import hashlib
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ....reports.tally import Tally
+from ....solver.verdict import Verdict
+from ...daily.schedule.checks import check_calendar
+from ...messages import progress_bar
+from ...store.files import read_json
+from ..columns import is_true
+from ..files.old_formats import never_listed_its_losses, upgraded_statistics
+from ..files.run import FROM_FILE, Manifest, Run, Screening
+from ..files.tables import column_names, has_verdict, read_batches, rows_of, with_verdict
+from ..report import count_run, statistics_document
+from .catalog import check_catalog
+from .comparing import differences
+from .findings import Findings
+from .losses import check_losses
+from .rows import layout_problem, rows_in_doubt, surely_dealt
+from .shards import check_shards
+
+_SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
+_VERDICTS = [verdict.value for verdict in Verdict]
+
+
+def check_run(run: Run, findings: Findings) -> None:
+    if not (run.shards.exists() or run.catalog.exists()):
+        run.read_manifest()  # a folder that is no run at all is bad input, not damage
+    manifest = None
+    with findings.noting_damage():
+        manifest = run.read_manifest()
+    if manifest is None:
+        return
+    if not manifest.finished:
+        findings.add(run.manifest, "its screen has not ended: run that command again")
+        if not manifest.deals:
+            return
+    losses = tally = None
+    with findings.noting_damage():
+        _check_verdicts(run, manifest, findings)
+    with findings.noting_damage():
+        _check_numbers(run, findings)
+    with findings.noting_damage():
+        losses = check_shards(run, manifest, findings)
+    with findings.noting_damage():
+        # Its layouts are compared with those of the verdicts, which have been dealt again.
+        check_catalog(run.catalog, findings, layouts_too=False)
+    with findings.noting_damage():
+        _check_wins(run, findings)
+    with findings.noting_damage():
+        tally = count_run(run)
+        compare_statistics(run, manifest, tally, findings)
+    with findings.noting_damage():
+        if not never_listed_its_losses(run):
+            check_losses(run.losses, losses, findings)
+        elif tally:
+            findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
+    with findings.noting_damage():
+        check_calendar(run, findings)
+
+
+def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
+    digest, number = hashlib.sha256(), 0
+    with progress_bar(manifest.deals, "Dealing") as bar:
+        for batch in read_batches(run.verdicts, ("id", "layout", "verdict")):
+            # A win's layout is that of the catalog, which is replayed.
+            is_sure = surely_dealt(batch, has_verdict(batch, Verdict.WINNABLE))
+            is_sure &= is_true(pc.is_in(batch["verdict"], pa.array(_VERDICTS)))
+            for row, (deal_id, layout, verdict) in rows_in_doubt(batch, is_sure, number + 1):
+                problem = layout_problem(deal_id, layout, findings)
+                if verdict not in _VERDICTS:
+                    problem = f"{verdict} is no verdict"
+                findings.add(f"{run.verdicts}: row {row}: {deal_id}", problem)
+            if manifest.dealer == FROM_FILE:
+                for deal_id, layout, _ in rows_of(batch):
+                    digest.update(f"{deal_id}\t{layout}\n".encode())
+            number += len(batch)
+            bar.update(len(batch))
+    if number != manifest.deals:
+        findings.add(run.verdicts, f"it has {number:,} deals, and run.json says {manifest.deals:,}")
+    elif manifest.dealer == FROM_FILE and digest.hexdigest() != manifest.deals_sha256:
+        findings.add(run.verdicts, "its deals are not those of the file that was screened")
+
+
+def _check_numbers(run: Run, findings: Findings) -> None:
+    if "number" not in column_names(run.verdicts):
+        return
+    last = 0
+    for batch in read_batches(run.verdicts, ("id", "number")):
+        # Each is compared with the one before, so a lost row does not condemn all after it.
+        numbers = batch["number"].fill_null(0).to_numpy()
+        for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1):
+            findings.add(run.verdicts, f"{batch['id'][row]}: its number is out of step")
+        last = numbers[-1]
+
+
+def _check_wins(run: Run, findings: Findings) -> None:
+    shared = _SHARED_COLUMNS
+    if "number" in column_names(run.verdicts) and "number" in column_names(run.catalog):
+        shared += ("number",)
+    verdicts = read_batches(run.verdicts, (*shared, "verdict"))
+    wins = (with_verdict(batch, Verdict.WINNABLE).select(shared) for batch in verdicts)
+    catalog = read_batches(run.catalog, shared)
+    for problem in differences(catalog, wins, "the winnable verdicts"):
+        findings.add(run.catalog, problem)
+
+
+def compare_statistics(
+    run: Screening, manifest: Manifest, tally: Tally, findings: Findings
+) -> None:
+    expected = statistics_document(manifest, tally)
+    stored = upgraded_statistics(read_json(run.stats), expected)
+    for name, value in expected.items():
+        if name not in ("version", "format") and stored.get(name) != value:
+            findings.add(
+                run.stats, f"{name} is {stored.get(name)}, and the {run.kind} gives {value}"
+            )

@@ -1,0 +1,95 @@
+"""Dealing, replaying and packing whole Arrow columns in compiled code. No solver is here."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...checker import fast_replay
+from ...engine import fast_dealers
+from ...engine.dealers import DealId
+from ...native.primitives import Array
+from ...solver.grading.tiers import TIER_BOUNDS, TIERS
+from .compiled import DEALERS_AND_CHECKS
+from .files import line_codes
+
+Column: TypeAlias = Any  # a pyarrow.Array, or a ChunkedArray
+
+
+def bytes_of(column: Column) -> tuple[Array, Array]:
+    """A column of text as its bytes, and the offset at which each row starts."""
+    if isinstance(column, pa.ChunkedArray):
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    if not len(column):
+        return np.empty(0, "u1"), np.zeros(1, "i4")
+    _, offsets, data = column.buffers()
+    starts = np.frombuffer(offsets, "i4", len(column) + 1, 4 * column.offset)
+    return np.frombuffer(data or b"", "u1"), starts
+
+
+def column_of(data: Array, offsets: Array, present: Array = None, kind: Any = None) -> Column:
+    """The reverse, with a null wherever a row is not `present`."""
+    mask = None if present is None else pa.py_buffer(np.packbits(present, bitorder="little"))
+    buffers = [mask, pa.py_buffer(offsets), pa.py_buffer(data)]
+    return pa.Array.from_buffers(kind or pa.string(), len(offsets) - 1, buffers)
+
+
+def is_present(column: Column) -> Array:
+    return np.asarray(column.is_valid())
+
+
+def is_true(column: Column) -> Array:
+    return np.asarray(column.fill_null(False))
+
+
+def ids_of(dealer: str, seed: int, numbers: range) -> Column:
+    digits = pa.array(np.arange(numbers.start, numbers.stop)).cast(pa.string())
+    return pc.binary_join_element_wise(str(DealId(dealer, seed, 0))[:-1], digits, "")
+
+
+def dealt_layouts(ids: Column) -> Column:
+    """Null for an id that only the plain dealers can judge. No run's range holds such a one."""
+    text = np.empty(len(ids) * fast_dealers.LAYOUT_CHARACTERS, "u1")
+    work = np.empty(fast_dealers.WORK_WORDS, "i8")
+    ends = np.empty(len(ids) + 1, "i4")
+    size = DEALERS_AND_CHECKS.call(fast_dealers.deal_batch, *bytes_of(ids), work, text, ends)
+    return column_of(text[:size], ends, (np.diff(ends) > 0) & is_present(ids))
+
+
+def layouts_in(deals: pa.Table) -> Column:
+    """Each row's own layout, or else the one that its id deals."""
+    given = deals["layout"]
+    if not given.null_count:
+        return given
+    dealt = dealt_layouts(deals["id"])
+    return dealt if given.null_count == len(given) else pc.coalesce(given, dealt)
+
+
+def replayed_moves(layouts: Column, solutions: Column) -> Array:
+    """The length of each win. Negative for a null, and where the plain replay must say why."""
+    moves = np.empty(len(layouts), "i8")
+    work = np.empty(fast_replay.WORK_WORDS, "i8")
+    texts = (*bytes_of(layouts), *bytes_of(solutions))
+    DEALERS_AND_CHECKS.call(fast_replay.replay_batch, *texts, work, moves)
+    return np.where(is_present(layouts) & is_present(solutions), moves, fast_replay.REFUSED)
+
+
+def packed(solutions: Column) -> Column:
+    text, offsets = bytes_of(solutions)
+    codes, ends = np.empty(len(text), "u1"), np.empty_like(offsets)
+    size = DEALERS_AND_CHECKS.call(line_codes.pack_lines, text, offsets, codes, ends)
+    return column_of(codes[:size], ends, is_present(solutions), pa.binary())
+
+
+def unpacked(lines: Column) -> Column:
+    codes, offsets = bytes_of(lines)
+    text = np.empty(len(codes) * line_codes.MOVE_CHARACTERS, "u1")
+    ends = np.empty_like(offsets)
+    size = DEALERS_AND_CHECKS.call(line_codes.unpack_lines, codes, offsets, text, ends)
+    return column_of(text[:size], ends, is_present(lines))
+
+
+def tiers_of(difficulties: Column) -> Column:
+    places = np.searchsorted(TIER_BOUNDS, difficulties.fill_null(0).to_numpy(), "right")
+    return pa.array(TIERS).take(pa.array(places, mask=~is_present(difficulties)))

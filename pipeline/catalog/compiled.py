@@ -1,0 +1,23 @@
+"""All the compiled code that is not the solver: the dealers, the checker, and packing lines."""
+
+from pathlib import Path
+
+from ...checker import fast_loss, fast_replay
+from ...engine import cards, dealers, fast_dealers
+from ...native.library import Library
+from .files import line_codes
+
+_MODULES = (cards, dealers, fast_dealers, fast_loss, fast_replay, line_codes)
+_TEXTS = ("u1", "i4")  # a column of text: its bytes, and the offset of each row
+
+DEALERS_AND_CHECKS = Library(
+    "dealers and checks",
+    [Path(str(module.__file__)) for module in _MODULES],
+    {
+        fast_dealers.deal_batch: (*_TEXTS, "i8", *_TEXTS),
+        fast_replay.replay_batch: (*_TEXTS, *_TEXTS, "i8", "i8"),
+        fast_loss.explore: ("i8", int, int, int, int, "i8", "i4", "i4"),
+        line_codes.pack_lines: (*_TEXTS, *_TEXTS),
+        line_codes.unpack_lines: (*_TEXTS, *_TEXTS),
+    },
+)

@@ -1,0 +1,1 @@
+"""These modules read and write the files of a run or a census. docs/files.md describes them."""

@@ -1,0 +1,105 @@
+"""census.parquet: how many wins took each number of nodes, and a row for each other deal.
+
+A costly win has a row of its own too, so that the hardest deals can be named.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ....reports.tally import Tally, counts_of
+from ....solver.verdict import SOLVER_REVISION, Verdict
+from ..columns import dealt_layouts
+from .losses import loss_lines
+from .pieces import encode_piece, read_piece, write_piece
+from .tables import Table, has_verdict, parts_of, schema_of, table_with, with_verdict
+
+COSTLY_NODES = 1_000_000
+
+_LINES_AT_ONCE = 1000
+_COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")
+
+
+@dataclass
+class Counts:
+    """Of one dealer's deals. A stored one is of all from the first on, with no gap."""
+
+    wins: Counter[int] = field(default_factory=Counter)  # by nodes
+    _others: list[Table] = field(default_factory=list)
+
+    @property
+    def others(self) -> Table:
+        return pa.concat_tables([schema_of(_COLUMNS).empty_table(), *self._others])
+
+    @property
+    def verdicts(self) -> Counter[str]:
+        return Counter({Verdict.WINNABLE.value: self.wins.total()}) + Counter(
+            counts_of(self.others["verdict"])
+        )
+
+    def add(self, other: "Counts") -> None:
+        self.wins.update(other.wins)
+        self._others += other._others
+
+    def keeping(self, others: Table) -> "Counts":
+        return Counts(self.wins, [others])
+
+    def ids(self, verdict: str) -> list[str]:
+        return list(with_verdict(self._in_order(), Verdict(verdict))["id"].to_pylist())
+
+    def loss_lines(self) -> Iterator[bytes]:
+        for batch in self._in_order().to_batches(_LINES_AT_ONCE):
+            rows = pa.Table.from_batches([batch])
+            yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])))
+
+    def tally(self) -> Tally:
+        tally, others = Tally(), self.others
+        tally.verdicts = self.verdicts
+        for verdict, counts in tally.nodes.items():
+            counts.update(counts_of(with_verdict(others, verdict)["nodes"]))
+        tally.nodes[Verdict.WINNABLE].update(self.wins)
+        tally.losses_proved = len(others) - others["proof"].null_count
+        return tally
+
+    def write(self, path: Path) -> None:
+        self._others = [self._in_order()]
+        nodes = sorted(self.wins)
+        wins = table_with(
+            _COLUMNS,
+            len(nodes),
+            verdict=Verdict.WINNABLE.value,
+            nodes=pa.array(nodes, pa.int64()),
+            deals=pa.array([self.wins[each] for each in nodes], pa.int64()),
+        )
+        write_piece(path, encode_piece(pa.concat_tables([wins, self.others])))
+
+    def _in_order(self) -> Table:
+        """The ids differ only in their numbers, so the shorter comes first."""
+        others = self.others
+        keys = pa.table({"length": pc.binary_length(others["id"]), "id": others["id"]})
+        return others.take(
+            pc.sort_indices(keys, [(name, "ascending") for name in ("length", "id")])
+        )
+
+
+def counts_in(results: Table) -> Counts:
+    is_won = has_verdict(results, Verdict.WINNABLE)
+    is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
+    wins = results.filter(is_only_counted)
+    others = results.filter(pc.invert(is_only_counted))
+    others = table_with(
+        _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
+    )
+    return Counts(Counter(counts_of(wins["nodes"])), [others])
+
+
+def read_counts(path: Path) -> Counts:
+    rows = read_piece(path, _COLUMNS)
+    wins = rows.filter(rows["id"].is_null())
+    others = rows.filter(rows["id"].is_valid())
+    by_nodes = zip(wins["nodes"].to_pylist(), wins["deals"].to_pylist(), strict=True)
+    return Counts(Counter(dict(by_nodes)), [others])

@@ -1,0 +1,37 @@
+"""losses.jsonl: each lost deal with its proof, or with null if it rests on the search alone."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ....engine.errors import InputError, at
+from ....engine.formats.json_boards import load_json
+from ....solver.verdict import Verdict
+from ...store.files import own_lines
+from ...store.ownership import has_keys
+from .tables import Table, with_verdict
+
+_KEYS = "id layout verdict proof"
+
+
+def loss_lines(results: Table) -> bytes:
+    lost = with_verdict(results.select(_KEYS.split()), Verdict.UNWINNABLE)
+    lines = []
+    for record in lost.to_pylist():
+        if record["proof"]:
+            record["proof"] = json.loads(record["proof"])
+        lines.append(json.dumps(record) + "\n")
+    return "".join(lines).encode()
+
+
+def read_losses(path: Path) -> Iterator[dict[str, Any]]:
+    """A missing file holds none. Whether it may be missing is for `verify` to say."""
+    if not path.exists():
+        return
+    for number, text in enumerate(own_lines(path), 1):
+        with at(path):
+            record = load_json(text, number)
+            if not has_keys(record, _KEYS):
+                raise InputError(f"line {number}: damaged")
+        yield record

@@ -1,0 +1,54 @@
+"""Runs of formats 1 and 2, apart from their tables and their schedule."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ....engine.dealers import MISDEALT_AS, MISDEALT_ID, is_misdealt
+from ....engine.errors import InputError
+from ....engine.formats.deals import Deal, dealt
+from ...store.files import read_json
+from ...store.ownership import content_of, refuse_foreign
+from .run import Run, Screening
+from .tables import read_rows
+
+_START_OF_A_LOSS = b'{"id": '
+
+
+def is_format_1(run: Screening) -> bool:
+    return bool(read_json(run.manifest)["format"] == 1)
+
+
+def never_listed_its_losses(run: Run) -> bool:
+    """Format 1 had no losses.jsonl."""
+    return not run.losses.exists() and is_format_1(run)
+
+
+def refuse_foreign_losses(run: Screening) -> None:
+    """In a run of format 1, a file of that name may be a user's."""
+    if is_format_1(run):
+        content = content_of(run.losses) or _START_OF_A_LOSS
+        refuse_foreign([run.losses], lambda _path: content.startswith(_START_OF_A_LOSS))
+
+
+def upgraded_statistics(stored: dict[str, Any], expected: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 proved no losses, and the key `warning` came later still."""
+    return {"losses_proved": 0, "warning": expected.get("warning")} | stored
+
+
+def with_misdealt_deal(deals: Iterable[Deal], run: Run) -> Iterator[Deal]:
+    """A run that holds format 1's one misdealt id keeps its cards, and still matches its file."""
+    for place, deal in enumerate(deals):
+        if deal.id in (MISDEALT_ID, MISDEALT_AS) and _is_misdealt_at(place, run):
+            yield Deal(MISDEALT_ID, dealt(MISDEALT_AS).position, None, deal.line)
+        else:
+            yield deal
+
+
+def _is_misdealt_at(place: int, run: Run) -> bool:
+    with suppress(InputError):  # there is no such table yet, or it is to be repaired
+        rows = read_rows(run.verdicts, ("id", "layout"))
+        for deal_id, layout in itertools.islice(rows, place, place + 1):
+            return is_misdealt(deal_id, layout)
+    return False

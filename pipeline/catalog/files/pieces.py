@@ -1,0 +1,84 @@
+"""Small tables that carry a hash of their content, so that any change to one reads as damage."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from ....engine.errors import InputError
+from ....engine.version import VERSION
+from ...messages import log
+from ...store.files import NewerFormat, make_folder, write_bytes
+from ..columns import packed
+from .tables import Table, parts_of, read_small, schema_of, table_with
+
+_Piece = TypeVar("_Piece")
+
+_REVISION_OF_FORMAT_1 = 1
+
+
+def _content_hash(table: Table) -> str:
+    digest = hashlib.sha256()
+    for column in table.columns:
+        if column.type == pa.binary():  # it may hold the byte that parts the rows
+            digest.update(pc.binary_length(column).fill_null(-1).to_numpy().astype("<i4"))
+        if column.type in (pa.string(), pa.binary()):
+            cells = column.cast(pa.binary()).fill_null(b"").combine_chunks()
+            joined = pc.binary_join(pa.ListArray.from_arrays([0, len(cells)], cells), b"\n")
+            digest.update(joined[0].as_buffer())
+        else:
+            digest.update(column.fill_null(0).to_numpy().astype("<f8"))
+    return digest.hexdigest()
+
+
+def encode_piece(table: Table) -> bytes:
+    schema = schema_of(table.column_names, version=VERSION, sha256=_content_hash(table))
+    sink = pa.BufferOutputStream()
+    options = {"use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
+    pq.write_table(table.combine_chunks().cast(schema), sink, compression="zstd", **options)
+    return bytes(sink.getvalue())
+
+
+def write_piece(path: Path, encoded: bytes) -> None:
+    make_folder(path.parent)
+    write_bytes(path, encoded)
+
+
+def read_piece(path: Path, columns: Sequence[str]) -> Table:
+    table, notes = read_small(path)
+    if notes.get("sha256") != _content_hash(table):
+        raise InputError(f"{path}: damaged: its rows are not those that were written")
+    parts = upgraded_piece(table, notes.get("format"))
+    if missing := [name for name in columns if name not in parts]:
+        raise InputError(f"{path}: damaged: it has no column {missing[0]}")
+    return table_with(columns, len(table), **parts)
+
+
+def salvage(read: Callable[[Path], _Piece], path: Path) -> _Piece | None:
+    """A piece that is missing or damaged is worked out again."""
+    if path.exists():
+        try:
+            return read(path)
+        except NewerFormat:
+            raise
+        except InputError as error:
+            log.warning("%s. Leaving it out.", error)
+    return None
+
+
+def upgraded_piece(table: Table, version: str | None) -> dict[str, Any]:
+    """A shard, a file of grades or a census, by today's columns. One value stands for all rows."""
+    parts = parts_of(table)
+    if version == "1":
+        parts.setdefault("proof", None)
+        parts.setdefault("revision", _REVISION_OF_FORMAT_1)
+        if "solution" in parts:
+            parts["line"] = packed(parts["solution"])
+    if version in ("1", "2"):
+        parts.setdefault("difficulty", None)
+        parts.setdefault("grader", None)
+    return parts

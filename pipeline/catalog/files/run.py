@@ -1,0 +1,178 @@
+"""The folder of a run or a census: the names of its files, its manifest, and its lock."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from ....engine.arguments import PathLike, as_path
+from ....engine.dealers import DealId
+from ....engine.errors import InputError
+from ...store.files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
+from ...store.ownership import is_empty_file, refuse_foreign
+
+SHARD_SIZE = 1000
+FROM_FILE = "file"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a run is of. `deals` counts those in its tables: it grows only when a `screen` ends."""
+
+    dealer: str  # or FROM_FILE
+    seed: int
+    node_limit: int
+    deals: int = 0
+    deals_sha256: str | None = None  # for a file: the hash of those deals' ids and layouts
+    finished: bool = False
+
+    @classmethod
+    def from_json(cls, document: dict[str, Any], path: Path) -> "Manifest":
+        fields = {name: document.get(name) for name in cls.__dataclass_fields__}
+        kinds = {"dealer": str, "seed": int, "node_limit": int, "deals": int, "finished": bool}
+        for name, kind in kinds.items():
+            if type(fields[name]) is not kind:
+                raise InputError(f"{path}: damaged: {name} is missing or of the wrong type")
+        manifest = cls(**fields)  # type: ignore[arg-type]
+        if manifest.dealer != FROM_FILE:
+            try:
+                DealId(manifest.dealer, manifest.seed, 1).check()
+            except InputError as error:
+                raise InputError(f"{path}: damaged: {error}") from None
+        return manifest
+
+    @property
+    def source(self) -> str:
+        if self.dealer == FROM_FILE:
+            return "a file"
+        return f"dealer {self.dealer}" + (f", seed {self.seed}" if self.dealer == "bd" else "")
+
+
+class Screening:
+    """A folder that deals are decided into: a run, or a census."""
+
+    kind: str
+    command: str
+
+    def __init__(self, folder: PathLike) -> None:
+        self.folder = as_path("run", folder)
+        self.manifest = self.folder / f"{self.kind}.json"
+        self.stats = self.folder / "stats.json"
+        self.losses = self.folder / "losses.jsonl"
+        self.own_files = [self.manifest, self.stats, self.losses]
+
+    def _own(self, name: str) -> Path:
+        self.own_files.append(self.folder / name)
+        return self.folder / name
+
+    def refuse_other_kind(self) -> None:
+        for other in (Run, Census):
+            if other.kind != self.kind and not self.manifest.exists() and other.is_at(self.folder):
+                raise InputError(
+                    f"{self.folder} holds a {other.kind}, and this needs a {self.kind}"
+                )
+
+    @classmethod
+    def is_at(cls, folder: Path) -> bool:
+        return cls(folder).manifest.exists()
+
+    def read_manifest(self) -> Manifest:
+        if not self.manifest.exists():
+            self.refuse_other_kind()
+            if (self.folder / "calendar.json").exists():
+                raise InputError(f"{self.folder}: only a backup: `screen --out` builds it again")
+            has_folder = self.folder.is_dir()
+            what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
+            raise InputError(
+                f"{self.folder}: not a {self.kind}: {what}. `{self.command} --out` makes one"
+            )
+        return Manifest.from_json(read_json(self.manifest), self.manifest)
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        write_json(self.manifest, {"format": WRITTEN_FORMAT, **asdict(manifest)})
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Be the folder's one writer. The system frees the lock when its holder dies."""
+        with self._holding(".lock", wait=0):
+            self._remove_leftovers()
+            yield
+
+    def _remove_leftovers(self) -> None:
+        remove_leftovers(self.folder, "|".join(re.escape(path.name) for path in self.own_files))
+
+    @contextmanager
+    def _holding(self, name: str, wait: int) -> Iterator[None]:
+        refuse_foreign([self.folder / name], is_empty_file)
+        lock = filelock.FileLock(self.folder / name)
+        try:
+            lock.acquire(timeout=wait)
+        except filelock.Timeout:
+            raise InputError(
+                f"{self.folder}: another process is writing to this {self.kind}"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.folder}: cannot be written: {error.strerror}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+class Census(Screening):
+    kind = command = "census"
+
+    def __init__(self, folder: PathLike) -> None:
+        super().__init__(folder)
+        self.counts = self._own("census.parquet")
+        self.lists = {name: self._own(f"{name}.txt") for name in ("unwinnable", "unknown")}
+
+
+class Run(Screening):
+    kind, command = "run", "screen"
+
+    def __init__(self, folder: PathLike) -> None:
+        super().__init__(folder)
+        self.shards = self._own("shards")
+        self.grades = self._own("grades")
+        self.verdicts = self._own("verdicts.parquet")
+        self.catalog = self._own("catalog.parquet")
+        self.report = self._own("report.html")
+        self.schedule = self._own("schedule.csv")
+        self.calendar = self._own("calendar.json")
+
+    @classmethod
+    def open(cls, folder: PathLike) -> "Run":
+        """A run that has a catalog to work from."""
+        run = cls(folder)
+        if not run.read_manifest().deals:
+            raise InputError(f"{run.folder}: its screen has not ended: run that command again")
+        return run
+
+    def shard_path(self, index: int) -> Path:
+        return self.shards / f"{index:06}.parquet"
+
+    def grades_path(self, index: int) -> Path:
+        return self.grades / f"{index:06}.parquet"
+
+    @contextmanager
+    def editing_calendar(self) -> Iterator[None]:
+        """A lock of its own, so that a daily export need not wait for a long screen."""
+        with self._holding(".calendar.lock", wait=600):
+            yield
+
+    def _remove_leftovers(self) -> None:
+        with self.editing_calendar():
+            super()._remove_leftovers()
+        for folder in (self.shards, self.grades):
+            remove_leftovers(folder, r"\d{6,}\.parquet")
+
+
+def shard_spans(deals: int) -> Iterator[tuple[int, range]]:
+    """Each shard's index, with the places in the run of its deals."""
+    for index, start in enumerate(range(0, deals, SHARD_SIZE)):
+        yield index, range(start, min(start + SHARD_SIZE, deals))

@@ -1,0 +1,81 @@
+"""Adding par to a run's catalog."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from ...engine.arguments import PathLike, as_flag
+from ...engine.errors import InputError
+from ...reports.statistics import Summary
+from ...solver.compiled import SOLVER
+from ...solver.grading.tiers import GRADER_REVISION
+from ...solver.verdict import Verdict
+from ..messages import amount, log, progress_bar
+from ..workers.grading import grade_deals
+from ..workers.jobs import Executor, Job, split_into_jobs
+from ..workers.local import local_workers
+from .files.assemble import read_results, stored_grades, writing_tables
+from .files.old_formats import refuse_foreign_losses
+from .files.pieces import encode_piece, write_piece
+from .files.run import SHARD_SIZE, Run, shard_spans
+from .files.shards import GRADE_FILE_COLUMNS
+from .files.tables import row_count, rows_of, schema_of, table_of, with_verdict
+from .report import count_run, write_report, write_statistics
+
+_DEALS_A_JOB = 100  # a few seconds: the most that a worker can lose
+
+
+def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> Summary:
+    """Grade every winnable deal that has no grade yet. The same call resumes."""
+    stored, redo = Run.open(run), as_flag("redo", redo)
+    with local_workers(workers) as executor, stored.writing():
+        manifest = stored.read_manifest()
+        if not manifest.finished:
+            raise InputError(f"{stored.folder}: its screen has not ended: run that command again")
+        refuse_foreign_losses(stored)
+        SOLVER.load()
+        _fill_grades(stored, manifest.deals, redo, executor)
+        with writing_tables(stored, with_tiers=True) as append:
+            for index, span in shard_spans(manifest.deals):
+                append(read_results(stored, index, span))
+        tally = count_run(stored)
+        write_statistics(stored, manifest, tally)
+        return write_report(stored, manifest, tally)
+
+
+def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
+    rows: dict[int, dict[str, tuple[Any, ...]]] = {}  # of the shards in hand, in their order
+    jobs_left = Counter[int]()
+    graded = stale = 0
+
+    def jobs() -> Iterator[Job]:
+        nonlocal stale
+        for index, span in shard_spans(deals):
+            wins = with_verdict(read_results(run, index, span), Verdict.WINNABLE)
+            grades = stored_grades(run, index, wins)
+            revisions = grades["revision"].fill_null(0).to_numpy()
+            is_due = revisions < (GRADER_REVISION if redo else 1)
+            stale += int((~is_due & (revisions < GRADER_REVISION)).sum())
+            bar.update(int((~is_due).sum()))
+            to_do = wins.select(["id", "layout", "solution"]).filter(is_due)
+            if parts := split_into_jobs(to_do, _DEALS_A_JOB, first=span.start):
+                rows[index] = dict(zip(wins["id"].to_pylist(), rows_of(grades), strict=True))
+                jobs_left[index] = len(parts)
+            yield from parts
+
+    with progress_bar(row_count(run.catalog), "Grading") as bar:
+        for job, grades in executor.run(grade_deals, jobs()):
+            index = job.number // SHARD_SIZE
+            for (deal_id, layout, _), new in zip(rows_of(job.table()), grades, strict=True):
+                rows[index][deal_id] = (deal_id, layout, *new, GRADER_REVISION)
+            done = [(*grade, revision) for *grade, revision in rows[index].values() if revision]
+            encoded = encode_piece(table_of(done, schema_of(GRADE_FILE_COLUMNS)))
+            write_piece(run.grades_path(index), encoded)
+            jobs_left[index] -= 1
+            if not jobs_left[index]:
+                del rows[index], jobs_left[index]
+            graded += len(grades)
+            bar.update(len(grades))
+    log.info("Graded %s.", amount(graded, "deal"))
+    if stale:
+        log.info("An older grader graded %s: --redo grades them again.", amount(stale, "deal"))

@@ -1,0 +1,51 @@
+"""Running the compiled check of a loss."""
+
+import functools
+from collections.abc import Iterable
+
+import numpy as np
+
+from ....checker import fast_loss
+from ....checker.proof import Proof
+from ....checker.replay import cards_under
+from ....native.library import in_background
+from ..compiled import DEALERS_AND_CHECKS
+
+_QUICK_POSITIONS = 1 << 20  # a longer call would keep Ctrl-C waiting
+
+
+def mask_of(cards: Iterable[int]) -> int:
+    return sum(1 << card for card in cards)
+
+
+def cards_in(mask: int) -> frozenset[int]:
+    return frozenset(card for card in range(52) if mask >> card & 1)
+
+
+class EasierGames:
+    """Of one layout."""
+
+    def __init__(self, layout: str, take_back: bool = False) -> None:
+        self.under, self.take_back = cards_under(layout), take_back
+        self.in_play = mask_of(self.under)
+        self._under_bits = np.zeros(fast_loss.MODULUS, "i8")
+        for card, under in self.under.items():
+            self._under_bits[(1 << card) % fast_loss.MODULUS] = 0 if under is None else 1 << under
+
+    def explore(self, bound: int, counted: int, limit: int) -> int:
+        """The number of positions if the game is lost, or else WON or TOO_MANY."""
+        slots = np.zeros(1 << (2 * limit - 1).bit_length(), "i4")
+        memory = (np.empty(3 * limit, "i8"), slots, np.empty(limit, "i4"))
+        game = (self._under_bits, self.in_play, bound, counted, self.take_back)
+        call = functools.partial(DEALERS_AND_CHECKS.call, fast_loss.explore, *game, *memory)
+        return call() if limit <= _QUICK_POSITIONS else in_background(call).result()
+
+
+def proof_problem(layout: str, proof: Proof, take_back: bool = False) -> str | None:
+    games = EasierGames(layout, take_back)
+    outcome = games.explore(mask_of(proof.bound), mask_of(proof.counted), proof.positions)
+    if outcome == fast_loss.WON:
+        return "its easier game can be won"
+    if outcome == fast_loss.TOO_MANY:
+        return f"its easier game has more positions than the {proof.positions:,} that it states"
+    return None

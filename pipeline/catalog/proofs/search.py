@@ -1,0 +1,134 @@
+"""Looking for the easier game that is still lost, and small enough to check."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....checker.fast_loss import WON
+from ....checker.proof import MAX_POSITIONS, Proof
+from ....solver.batch import window_verdict
+from ....solver.verdict import Verdict
+from ...messages import log
+from .checking import EasierGames, cards_in, mask_of
+from .knots import stuck_cards
+
+_QUEEN = 11
+_RANKS = range(1, _QUEEN + 1)  # an Ace is never in the way
+
+# Nodes for each of the solver's windows, and positions for each of the checker's games.
+_QUICK_NODES, _MORE_NODES = (300, 2000), (20_000, 300_000)
+_QUICK_POSITIONS = (2000, 30_000)
+_MORE_POSITIONS = (20_000, 200_000, 2_000_000)
+_LAST_LOOK = 8  # times as many, for the game in which a loosening ends
+_MOST_TRIES = 12
+
+
+class _Game(NamedTuple):
+    bound: int
+    counted: int
+
+    def is_easier_than(self, other: "_Game") -> bool:
+        return not (self.bound & ~other.bound or self.counted & ~(other.bound | other.counted))
+
+    def proof(self, positions: int) -> Proof:
+        return Proof(cards_in(self.bound), cards_in(self.counted), positions)
+
+
+def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
+    """For a lost position. The checker has passed whatever is returned."""
+    games = EasierGames(layout)
+    if knot := stuck_cards(games.under)[0]:
+        return _first_lost(games, [_Game(mask_of(knot), 0)], [1])
+    budgets = (*_QUICK_NODES, *_MORE_NODES) if is_thorough else _QUICK_NODES
+    ranks = next(filter(None, (_lost_window(layout, nodes) for nodes in budgets)), _RANKS)
+    cards = games.in_play & sum(15 << 4 * rank for rank in ranks)
+    proof = _first_lost(games, [_Game(0, cards), _Game(cards, 0)], _QUICK_POSITIONS)
+    if proof or not is_thorough:
+        return proof
+    for limit in _MORE_POSITIONS:
+        if limit == _MORE_POSITIONS[-1]:
+            log.info("No small proof was found. The search for a large one can take minutes.")
+        if proof := _between_bound_and_free(games, _Game(cards, 0), limit):
+            return proof
+    return None
+
+
+def _first_lost(games: EasierGames, tries: list[_Game], limits: Sequence[int]) -> Proof | None:
+    for limit in limits:
+        for game in [*tries]:
+            if (outcome := games.explore(*game, limit)) > 0:
+                return game.proof(outcome)
+            if outcome == WON:
+                tries.remove(game)
+    return None
+
+
+def _lost_window(layout: str, nodes: int) -> set[int]:
+    """Add ranks from the Queens down until the game is not soon won, then drop the spare ones."""
+    ranks, verdict = set[int](), Verdict.WINNABLE
+    while verdict == Verdict.WINNABLE and len(ranks) < len(_RANKS):
+        ranks.add(_QUEEN - len(ranks))
+        verdict = window_verdict(layout, ranks, nodes)
+    for spare in sorted(ranks, reverse=True)[:-1]:
+        without = window_verdict(layout, ranks - {spare}, nodes)
+        if without == Verdict.UNWINNABLE or without == verdict == Verdict.UNKNOWN:
+            ranks, verdict = ranks - {spare}, without
+    if verdict == Verdict.UNKNOWN:
+        verdict = window_verdict(layout, ranks, 3 * nodes)
+    return ranks if verdict == Verdict.UNWINNABLE else set()
+
+
+def _loosenings() -> Iterator[tuple[int, bool]]:
+    """Cards to count and no longer bind, and then cards to set free."""
+    singles = [1 << card for card in range(52)]
+    yield from ((cards, False) for cards in (*(15 << 4 * rank for rank in _RANKS), *singles))
+    yield from ((card, True) for card in singles)
+
+
+def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Proof | None:
+    """Loosen a game that is too large to check, by each step after which no win is soon found.
+
+    A longer look may show that some step went too far. Then try again, knowing that.
+    """
+    won: list[_Game] = []
+    for _ in range(_MOST_TRIES):
+        chain = [first]
+        for cards, are_freed in _loosenings():
+            bound, counted = chain[-1]
+            game = (
+                _Game(bound, counted & ~cards)
+                if are_freed
+                else _Game(bound & ~cards, counted | bound & cards)
+            )
+            if game == chain[-1] or any(map(game.is_easier_than, won)):
+                continue
+            if (outcome := games.explore(*game, limit)) > 0:
+                return game.proof(outcome)
+            (won if outcome == WON else chain).append(game)
+        known = len(won)
+        for game in reversed(chain):
+            if (outcome := games.explore(*game, min(_LAST_LOOK * limit, MAX_POSITIONS))) > 0:
+                return game.proof(outcome)
+            if outcome != WON:
+                break
+            won.append(game)
+        if len(won) == known:
+            break
+    return None
+
+
+def with_fewer_cards(layout: str, proof: Proof) -> Proof:
+    """Free each card that the proof can do without, unless the check would then grow much."""
+    games = EasierGames(layout)
+    limit = min(2 * proof.positions + 10_000, MAX_POSITIONS)
+    for card in sorted(proof.bound | proof.counted):
+        game = _Game(mask_of(proof.bound - {card}), mask_of(proof.counted - {card}))
+        proof = _first_lost(games, [game], [limit]) or proof
+    return proof
+
+
+def with_take_back(layout: str, *proofs: Proof) -> Proof | None:
+    """The first of these games that is lost even where cards may leave their foundations."""
+    tries = [_Game(mask_of(proof.bound), mask_of(proof.counted)) for proof in proofs]
+    tries += [_Game(game.bound | game.counted, 0) for game in tries]
+    games = EasierGames(layout, take_back=True)
+    return _first_lost(games, list(dict.fromkeys(tries)), _MORE_POSITIONS)

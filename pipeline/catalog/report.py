@@ -1,0 +1,121 @@
+"""Counting a run's tables into stats.json and report.html."""
+
+import itertools
+from typing import TYPE_CHECKING, Any
+
+from ...checker.proof import read_proof
+from ...engine.arguments import PathLike
+from ...engine.cards import card_label
+from ...engine.errors import InputError
+from ...engine.version import VERSION
+from ...reports.statistics import Summary
+from ...reports.tally import Tally
+from ...solver.verdict import Verdict
+from ..daily.schedule.days import days_left
+from ..daily.schedule.editing import open_calendar
+from ..messages import log
+from ..store.files import WRITTEN_FORMAT, write_json, write_text
+from .files.losses import read_losses
+from .files.run import Manifest, Run, Screening
+from .files.tables import (
+    TIER_COLUMNS,
+    VERDICT_COLUMNS,
+    column_names,
+    read_batches,
+    rows_of,
+    with_verdict,
+)
+from .proofs.checking import proof_problem
+from .proofs.reasons import reason_for
+
+if TYPE_CHECKING:
+    from ...reports.page import LostDeal
+
+MIXED_GRADERS = (
+    "The catalog's difficulties are from more than one grader, as its column `grader` shows. "
+    "`grade --redo` scores them all alike."
+)
+
+_LOST_DEALS_SHOWN = 4
+
+
+def report(run: PathLike) -> Summary:
+    """Count a run afresh, and write its report.html."""
+    stored = Run.open(run)
+    return write_report(stored, stored.read_manifest(), count_run(stored))
+
+
+def count_run(run: Run) -> Tally:
+    tally = Tally()
+    for batch in read_batches(run.verdicts, VERDICT_COLUMNS):
+        tally.add_verdicts(batch)
+    if not tally.verdicts.total():
+        raise InputError(f"{run.verdicts}: it holds no deals")
+    tally.losses_proved = sum(loss["proof"] is not None for loss in read_losses(run.losses))
+    count_grades(run, tally)
+    return tally
+
+
+def count_grades(run: Run, tally: Tally) -> None:
+    present = column_names(run.catalog)
+    if "tier" in present:
+        columns = [name for name in ("layout", "par", "grader", *TIER_COLUMNS) if name in present]
+        for batch in read_batches(run.catalog, columns):
+            tally.add_grades(batch)
+
+
+def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
+    """What stats.json holds. It has no date or timing, so that equal runs give equal files."""
+    return {
+        "format": WRITTEN_FORMAT,
+        **tally.summary().as_json(),
+        "dealer": manifest.dealer,
+        "seed": manifest.seed,
+        "deals_sha256": manifest.deals_sha256,
+        "node_limit": manifest.node_limit,
+        "version": VERSION,
+    }
+
+
+def write_statistics(run: Screening, manifest: Manifest, tally: Tally) -> None:
+    write_json(run.stats, statistics_document(manifest, tally))
+
+
+def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
+    from ...reports.page import ScheduleStatus, render_report
+
+    if len(tally.graders) > 1:
+        log.warning(MIXED_GRADERS)
+    status = None
+    try:
+        calendar = open_calendar(run)
+        if days := calendar.days:
+            today, zone = calendar.today, calendar.zone or "UTC"
+            status = ScheduleStatus(
+                days[0].date, days[-1].date, today, zone, days_left(days, today)
+            )
+    except InputError as error:
+        log.warning("The report leaves out the schedule: %s", error)
+    page = render_report(tally, manifest.source, manifest.node_limit, status, _lost_deals(run))
+    write_text(run.report, page)
+    return tally.summary()
+
+
+def _lost_deals(run: Run) -> list["LostDeal"]:
+    from ...reports.page import LostDeal
+    from .proofs.explain import smallest_proof
+
+    verdicts = read_batches(run.verdicts, ("id", "layout", "verdict"))
+    lost = (with_verdict(batch, Verdict.UNWINNABLE) for batch in verdicts)
+    first = itertools.islice(itertools.chain.from_iterable(map(rows_of, lost)), _LOST_DEALS_SHOWN)
+    deals = {deal_id: LostDeal(deal_id, layout) for deal_id, layout, _ in first}
+    for loss in itertools.islice(read_losses(run.losses), _LOST_DEALS_SHOWN):
+        deal = deals.get(str(loss["id"]))
+        if deal is None or not loss["proof"]:
+            continue
+        stored = read_proof(loss["proof"])
+        if not proof_problem(deal.layout, stored):
+            proof = smallest_proof(deal.layout, stored)
+            reason = reason_for(deal.layout, proof, card_label)
+            deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
+    return list(deals.values())

@@ -1,0 +1,124 @@
+"""Where a run's deals come from: a dealer's range, or a user's file."""
+
+import hashlib
+import itertools
+import tempfile
+from array import array
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Protocol
+
+import numpy as np
+
+from ...engine.dealers import DealId, check_dealer
+from ...engine.errors import InputError, quoted, require_range
+from ...engine.formats.deal_files import read_deal_file
+from ...engine.formats.deals import Deal
+from ..messages import log
+from ..workers.jobs import Numbered
+from .files.old_formats import with_misdealt_deal
+from .files.run import FROM_FILE, Run
+from .files.tables import Table, schema_of, table_of
+
+MAX_DEALS = 10**9
+MAX_DEALS_IN_A_FILE = 10**7
+_WARNINGS_SHOWN = 5
+
+
+class Source(Protocol):
+    dealer: str
+    seed: int
+    count: int
+
+    def in_parts(self, size: int) -> Iterator[Numbered | Table]:
+        """Its deals, so many at a time."""
+
+    def digest(self, count: int) -> str | None:
+        """What tells its first deals from those of another source with this dealer and seed."""
+
+
+class DealerRange:
+    def __init__(self, dealer: str, seed: int, count: int) -> None:
+        require_range("the number of deals", count, 1, MAX_DEALS)
+        check_dealer(dealer, seed)
+        DealId(dealer, seed, count).check()
+        self.dealer, self.seed, self.count = dealer, seed, count
+
+    def in_parts(self, size: int, done: int = 0) -> Iterator[Numbered]:
+        for first in range(done + 1, self.count + 1, size):
+            yield Numbered(self.dealer, self.seed, range(first, min(first + size, self.count + 1)))
+
+    def digest(self, count: int) -> None:
+        return None
+
+
+class ListedDeals:
+    """A file's deals, all checked before any work starts, and spooled to disk as clean lines."""
+
+    dealer = FROM_FILE
+    seed = 0
+
+    def __init__(self, path: Path, deals: Iterable[Deal], spool: IO[str]) -> None:
+        self._spool = spool
+        id_hashes = array("q")
+        warnings = 0
+        for deal in deals:
+            if len(id_hashes) == MAX_DEALS_IN_A_FILE:
+                raise InputError(
+                    f"{path}: over the limit of {MAX_DEALS_IN_A_FILE:,} deals in a file"
+                )
+            spool.write(f"{deal.id}\t{deal.position.layout}\t{deal.line}\n")
+            id_hashes.append(hash(deal.id))
+            if deal.warning:
+                warnings += 1
+                if warnings <= _WARNINGS_SHOWN:
+                    log.warning("%s: %s", deal.id, deal.warning)
+        if warnings > _WARNINGS_SHOWN:
+            log.warning("The same goes for %d more deals.", warnings - _WARNINGS_SHOWN)
+        self.count = len(id_hashes)
+        if not self.count:
+            raise InputError(f"{path}: it holds no deals")
+        self._refuse_repeated_ids(path, id_hashes)
+
+    def in_parts(self, size: int) -> Iterator[Table]:
+        deals = ((deal_id, layout) for deal_id, layout, _ in self._lines())
+        while part := list(itertools.islice(deals, size)):
+            yield table_of(part, schema_of(("id", "layout")))
+
+    def digest(self, count: int) -> str:
+        digest = hashlib.sha256()
+        for deal_id, layout, _ in itertools.islice(self._lines(), count):
+            digest.update(f"{deal_id}\t{layout}\n".encode())
+        return digest.hexdigest()
+
+    def _lines(self) -> Iterator[list[str]]:
+        self._spool.seek(0)
+        return (line[:-1].split("\t") for line in self._spool)
+
+    def _refuse_repeated_ids(self, path: Path, id_hashes: "array[int]") -> None:
+        """Only ids whose hashes clash are held in memory."""
+        ordered = np.sort(np.frombuffer(id_hashes, np.int64))
+        clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
+        if not clashing:
+            return
+        first_at: dict[str, str] = {}
+        for deal_id, _, line in self._lines():
+            if deal_id in first_at:
+                raise InputError(
+                    f"{path}: line {line}: the id {quoted(deal_id)} is repeated "
+                    f"(first at line {first_at[deal_id]})"
+                )
+            if hash(deal_id) in clashing:
+                first_at[deal_id] = line
+
+
+@contextmanager
+def listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterator[Source]:
+    """With a dealer other than ours, the file lists that dealer's game numbers."""
+    check_dealer(dealer, 0)
+    if most is not None:
+        require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
+    deals = itertools.islice(read_deal_file(path, None if dealer == "bd" else dealer), most)
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
+        yield ListedDeals(path, with_misdealt_deal(deals, run), spool)

@@ -1,0 +1,224 @@
+"""Writing the files that a site serves. Made to be run by cron, as often as you like."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
+from ...engine.errors import CheckFailed, InputError, require_range
+from ...web.brand import Brand
+from ...web.site import SITEMAP
+from ...web.site_file import read_brand
+from ..catalog.files.run import Run
+from ..messages import amount, log
+from ..store.files import make_folder
+from ..workers.local import local_workers
+from .feed.edited_files import report_files_left
+from .feed.public_files import as_rehearsal, game_files, public_files, solution_files
+from .feed.public_folder import PublicFolder
+from .schedule.candidates import wins_by_id
+from .schedule.clock import REMEMBERED, When
+from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
+from .schedule.editing import commit, open_calendar, open_run
+from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
+from .schedule.ledger import Calendar, read_calendar
+from .schedule.pins import grade_typed_rows
+from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
+from .schedule.secret import KEY_VARIABLE, read_key
+from .schedule.stored_lines import best_lines
+
+MAX_AHEAD = 366
+_FEW_DAYS = 14
+_LONGEST_LEAP = timedelta(31)
+
+
+@dataclass(frozen=True)
+class Exported:
+    today: date
+    days: int
+    pool: int
+    days_left: int
+    is_rehearsal: bool = False
+
+
+def export(
+    run: PathLike,
+    to: PathLike,
+    *,
+    today: DateLike | None = None,
+    zone: str = REMEMBERED,
+    ahead: int = 0,
+    pool_size: int | None = None,
+    solutions: PathLike | None = None,
+    workers: int | None = None,
+    site: bool = False,
+    keep_days: int | None = None,
+    key_file: PathLike | None = None,
+    config: PathLike | None = None,
+) -> Exported:
+    """Write each day up to today, `today.json`, the index and the pool into the folder `to`.
+
+    With `site`, the game goes beside them, as the file `config` describes it. With `keep_days`, the
+    schedule is first extended so that this many days remain.
+
+    Raises CheckFailed before anything is written if a deal fails its replay, or if the clock has
+    leapt; or if the schedule has run out, after the days that it does have are written. Raises
+    InputError after all else is written if the owner has changed one of our files.
+    """
+    stored = open_run(run)
+    when = When.given(today, zone)
+    folder = PublicFolder(as_path("to", to))
+    solutions = optional(as_path, "solutions", solutions)
+    site = as_flag("site", site)
+    ahead = as_whole("ahead", ahead)
+    pool_size = optional(as_whole, "pool_size", pool_size)
+    keep_days = optional(as_whole, "keep_days", keep_days)
+    key = read_key(key_file)
+    require_range("the days ahead", ahead, 0, MAX_AHEAD)
+    require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
+    if keep_days is not None:
+        require_range("the days to keep", keep_days, 1, MAX_DAYS)
+    brand = _brand(site, optional(as_path, "config", config), folder)
+    _check_folders(stored, folder.folder, solutions)
+    is_rehearsal = _is_rehearsal(stored, when)
+    lock = nullcontext() if is_rehearsal else stored.editing_calendar()
+    with local_workers(workers) as executor, lock:
+        # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
+        calendar = open_calendar(stored, when, folder)
+        if not calendar.days and not keep_days:
+            raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")
+        if not is_rehearsal:
+            _refuse_a_leap(calendar)
+        grade_typed_rows(stored, calendar, executor)
+        if keep_days:
+            keep_days_in_hand(stored, calendar, keep_days, key, executor)
+        if not calendar.published_through:
+            begin_a_day_sooner(stored, calendar, key, executor)
+
+        # 2. Choose what goes out. What was public stays so, whatever the clock says.
+        calendar.pool_size = default_size(calendar) if pool_size is None else pool_size
+        fill_pool(stored, calendar, calendar.pool_size, executor)
+        pool = offered(calendar, calendar.pool_size)
+        picks = [pick for tier in pool.values() for pick in tier]
+        due = _publish(calendar, ahead, is_rehearsal)
+        files = public_files(calendar, due, pool)
+        if brand:
+            files = game_files(calendar, brand) | files
+        if is_rehearsal:
+            files = as_rehearsal(files, folder.public_through())
+
+        # 3. Check all that is to be written, before any of it is.
+        changes, left_alone = folder.changes_among(files)
+        deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
+        lines = best_lines(stored, deals, wins_by_id(stored, (deal.id for deal in deals)))
+        outputs = [(folder, changes)]
+        if solutions:
+            private = PublicFolder(solutions)
+            answers, _ = private.changes_among(solution_files(due, picks, lines))
+            outputs.append((private, answers))
+        for place, _ in outputs:
+            make_folder(place.folder)
+
+        # 4. The ledger goes first: a day may be in it and not yet public, but never the reverse.
+        if not is_rehearsal:
+            commit(stored, calendar)
+        _warn_of_no_key(calendar, folder)
+        for name in _stale_files(calendar, folder, files):
+            folder.remove(name)
+        for place, documents in outputs:
+            place.write(documents)
+    _check_supply(calendar, is_kept_up=bool(keep_days))
+    report_files_left(folder.folder, left_alone)
+    left = days_left(calendar.days, calendar.today)
+    return Exported(calendar.today, len(due), len(picks), left, is_rehearsal)
+
+
+def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | None:
+    if not site:
+        if config:
+            raise InputError("--config describes the game's site, so it goes with --site")
+        return None
+    if config:
+        return read_brand(config)
+    if folder.was_configured:
+        log.warning("%s was exported with --config, and now is not.", folder.folder)
+    return Brand()
+
+
+def _is_rehearsal(run: Run, when: When) -> bool:
+    calendar = read_calendar(run) if when.today else Calendar()
+    calendar.act(when)
+    return calendar.today > calendar.real_today
+
+
+def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
+    if run.folder.resolve().is_relative_to(public.resolve()):
+        raise InputError(f"{public}: the public folder may not hold the run, with all its answers")
+    if solutions is not None and solutions.resolve().is_relative_to(public.resolve()):
+        raise InputError(f"{solutions}: the solutions may not go inside the public folder")
+
+
+def _refuse_a_leap(calendar: Calendar) -> None:
+    """A wrong clock would publish the whole schedule, and that can never be taken back."""
+    if not calendar.days or calendar.today <= calendar.days[-1].date:
+        return
+    first = calendar.days[0].date
+    last_seen = calendar.exported_on or calendar.published_through or first
+    if calendar.today - last_seen > _LONGEST_LEAP:
+        raise CheckFailed(
+            f"the schedule ran out on {calendar.days[-1].date}, and the clock has leapt from "
+            f"{last_seen} to {calendar.today}. Nothing was exported. If that date is right, run "
+            f"`schedule --days {(calendar.today - first).days + _FEW_DAYS}` first"
+        )
+
+
+def _publish(calendar: Calendar, ahead: int, is_rehearsal: bool) -> list[Day]:
+    """The days that are due. The calendar in memory now holds them as published."""
+    today, before = calendar.today, calendar.published_through
+    last = max(today + timedelta(ahead), before or date.min)
+    due = [day for day in calendar.days if day.date <= last]
+    if before and not is_rehearsal:
+        calendar.late += [day.date for day in due if before < day.date < today]
+    calendar.published_through = due[-1].date if due else None
+    calendar.exported_on = max(today, calendar.exported_on or today)
+    return due
+
+
+def _deals_in(
+    changes: Mapping[str, Any], due: Sequence[Day], picks: Sequence[Pick]
+) -> list[Day | Pick]:
+    days = [day for day in due if f"{day.date}.json" in changes]
+    return [*days, *picks] if "pool.json" in changes else [*days]
+
+
+def _stale_files(calendar: Calendar, folder: PublicFolder, files: Mapping[str, Any]) -> list[str]:
+    stale = folder.rehearsed_files()
+    if calendar.today > calendar.days[-1].date:
+        stale.append("today.json")  # or it would give the last day's deal again
+    if "index.html" in files:
+        stale.append(SITEMAP)  # the site may have lost its url
+    return [name for name in stale if name not in files]
+
+
+def _warn_of_no_key(calendar: Calendar, folder: PublicFolder) -> None:
+    to_come = (day for day in calendar.days if day.date > calendar.today)
+    if folder.is_new and any(day.order == PUBLIC for day in to_come):
+        log.warning(
+            "The schedule was made without a secret key, so anyone who knows the seed can "
+            "work out its order. See %s in docs/daily.md.",
+            KEY_VARIABLE,
+        )
+
+
+def _check_supply(calendar: Calendar, is_kept_up: bool) -> None:
+    days, left = calendar.days, days_left(calendar.days, calendar.today)
+    advice = "extend it with `schedule --days`, or export with --keep-days"
+    if not left:
+        raise CheckFailed(f"the schedule ran out on {days[-1].date}: {advice}")
+    if calendar.today < days[0].date:
+        log.warning("%s has no deal: the schedule starts on %s.", calendar.today, days[0].date)
+    elif left < _FEW_DAYS and not is_kept_up:
+        log.warning("Only %s of schedule left: %s.", amount(left, "day"), advice)

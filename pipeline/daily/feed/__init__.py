@@ -1,0 +1,1 @@
+"""The feed is the folder of public files that a site serves."""

@@ -1,0 +1,59 @@
+"""Telling an owner that they have changed a file of ours, and how to make that change last."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ....engine.errors import InputError
+from ....web.seals import has_a_seal
+from ....web.site import GUIDE, SITEMAP
+from ...messages import log
+from ...store.ownership import content_of
+
+# Which key of site.toml does the job of an edit: by the line that was changed, or by the file.
+_KEYS_BY_LINE = {
+    r"<title|<h1": "name",
+    r'name="description"': "description",
+    r"Content-Security-Policy": "allow",
+    r"<html": "language",
+    r"canonical|og:": "url",
+    r"<style|stylesheet": "style",
+    r"<script|<meta": "head",
+}
+_KEYS_BY_SUFFIX = {
+    ".html": "words, head or below",
+    ".css": "style or colours",
+    ".webmanifest": "name, logo or colours",
+    ".xml": "url",
+    ".js": "head",
+    **dict.fromkeys((".svg", ".png", ".jpg", ".webp"), "logo or picture"),
+}
+
+
+def report_files_left(folder: Path, left: Mapping[str, Any]) -> None:
+    """`left` has what each file would have been given. Call this when all else is written."""
+    problems = []
+    for name, content in left.items():
+        path = folder / name
+        theirs = content_of(path) or b""
+        if name in (GUIDE, SITEMAP) and not has_a_seal(theirs):
+            log.warning("%s is your own, so ours is not written.", path)
+            continue
+        keys = _keys_for(path, theirs, content)
+        advice = f" In a site.toml given by --config, that is the job of {keys}." if keys else ""
+        problems.append(f"{path}: you have changed this file, so it is left alone.{advice}")
+    if problems:
+        raise InputError(
+            f"{' '.join(problems)} All else was written, and so was the day. "
+            "Move the file away to have ours again"
+        )
+
+
+def _keys_for(path: Path, theirs: bytes, ours: Any) -> str | None:
+    if path.suffix == ".html":
+        changed = b"\n".join(set(theirs.splitlines()) - set(ours.splitlines()))
+        keys = [key for mark, key in _KEYS_BY_LINE.items() if re.search(mark.encode(), changed)]
+        if keys:
+            return " and ".join(keys)
+    return _KEYS_BY_SUFFIX.get(path.suffix)

@@ -1,0 +1,86 @@
+"""What the exported files hold."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ....web.brand import Brand
+from ....web.site import RunCounts, site_files
+from ..schedule.clock import end_of
+from ..schedule.days import Day, Pick
+from ..schedule.ledger import Calendar
+
+SCHEMA = Path(__file__).with_name("export.schema.json")
+EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
+
+
+def public_deal(deal: Day | Pick) -> dict[str, Any]:
+    """All that a player may know of a deal."""
+    columns = [column.split() for column in deal.layout.split("/")]
+    return {"id": deal.id, "columns": columns, "tier": deal.tier, "par": deal.par}
+
+
+def public_day(calendar: Calendar, day: Day) -> dict[str, Any]:
+    dated = {"date": day.date.isoformat(), "number": calendar.number_of(day.date)}
+    return dated | public_deal(day) | {"shortest": day.shortest}
+
+
+def game_files(calendar: Calendar, brand: Brand) -> dict[str, bytes]:
+    """The run's counts come from the ledger, so that a backup gives the same page."""
+    source = calendar.source
+    counts = RunCounts(source.deals, calendar.wins, calendar.losses) if source else None
+    return site_files(brand, counts)
+
+
+def public_files(
+    calendar: Calendar, due: Sequence[Day], pool: Mapping[str, list[Pick]]
+) -> dict[str, Any]:
+    """The index goes last, so that it never names a file that is not there yet."""
+    files = {f"{day.date}.json": public_day(calendar, day) for day in due}
+    tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
+    files["pool.json"] = {"format": EXPORT_FORMAT, "tiers": tiers}
+    files["schema.json"] = json.loads(SCHEMA.read_bytes())
+    if f"{calendar.today}.json" in files:
+        files["today.json"] = files[f"{calendar.today}.json"]
+    files["index.json"] = _index(calendar, due)
+    return files
+
+
+def _index(calendar: Calendar, due: Sequence[Day]) -> dict[str, Any]:
+    zone = calendar.zone or "UTC"
+    index = {
+        "format": EXPORT_FORMAT,
+        "zone": zone,
+        "today": calendar.today.isoformat(),
+        "next_day_at": end_of(calendar.today, zone).isoformat(),
+        "dates": [day.date.isoformat() for day in due],
+    }
+    if calendar.late:
+        index["late"] = [when.isoformat() for when in calendar.late]
+    if calendar.pulled_ids:
+        index["pulled"] = calendar.pulled_ids
+    return index
+
+
+def as_rehearsal(files: Mapping[str, Any], public_through: str | None) -> dict[str, Any]:
+    """Here the index goes first, so that not even a crash leaves a rehearsed day looking public.
+
+    In a folder that is live, it says where the public days end, and the pool is left as it is.
+    """
+    index = files["index.json"] | {"rehearsal": True}
+    others = {name: content for name, content in files.items() if name != "index.json"}
+    if public_through:
+        index["public_through"] = public_through
+        del others["pool.json"]
+    return {"index.json": index, **others}
+
+
+def solution_files(
+    due: Sequence[Day], picks: Sequence[Pick], lines: Mapping[str, str]
+) -> dict[str, Any]:
+    def answer(deal: Day | Pick) -> dict[str, str]:
+        return {"id": deal.id, "layout": deal.layout, "solution": lines[deal.id]}
+
+    files = {f"{day.date}.solution.json": {"date": str(day.date), **answer(day)} for day in due}
+    return {**files, "pool.solutions.json": [answer(pick) for pick in picks]}

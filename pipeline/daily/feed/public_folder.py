@@ -1,0 +1,187 @@
+"""An exported folder: which files are ours, what they have made public, and renewing them."""
+
+import functools
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ....engine.errors import InputError
+from ....solver.grading.tiers import TIERS
+from ....web.seals import as_written, is_sealed
+from ....web.site import GUIDE, SITEMAP
+from ...store.files import make_folder, remove_file, remove_leftovers, write_bytes, write_json
+from ...store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
+from ..schedule.clock import place_of
+from ..schedule.days import PUBLIC, Day, Pick, Public, checked_layout
+from ..schedule.old_formats import upgraded_index
+
+_DATE = r"\d{4}-\d\d-\d\d"
+_NAMES = rf"(?:{_DATE}|pool|schema|today|index)(?:\.solutions?)?\.json"
+_SCHEMA_TITLE = "A public file written by bakers-dozen export"
+_DAMAGE = (KeyError, TypeError, ValueError, AttributeError)
+
+
+def _is_our_document(name: str, document: Any) -> bool:
+    """By the keys that each release has written, so an older folder is known too."""
+    stem, *kind, _ = name.split(".")
+    if kind == ["solutions"]:
+        is_a_list = isinstance(document, list)
+        return is_a_list and all(has_keys(each, "id layout solution") for each in document)
+    if kind:
+        return has_keys(document, "date id layout solution")
+    if stem == "index":
+        later_keys = "next_day_at late pulled rehearsal public_through"
+        return has_keys(document, "format zone today dates", later_keys)
+    if stem == "pool":
+        return has_keys(document, "format tiers")
+    if stem == "schema":
+        return isinstance(document, dict) and document.get("title") == _SCHEMA_TITLE
+    is_a_day = has_keys(document, "date id columns tier par", "number shortest")
+    return is_a_day and stem in ("today", document["date"])
+
+
+def _pick(deal: dict[str, Any]) -> Pick:
+    layout = checked_layout("/".join(map(" ".join, deal["columns"])))
+    return Pick(str(deal["id"]), layout, TIERS[TIERS.index(deal["tier"])], int(deal["par"]))
+
+
+def _day(deal: dict[str, Any]) -> Day:
+    pick, is_proved = _pick(deal), deal.get("shortest") is True
+    when = date.fromisoformat(deal["date"])
+    return Day(when, pick.id, pick.layout, pick.tier, pick.par, PUBLIC, shortest=is_proved)
+
+
+class PublicFolder:
+    """It reads each file once, before any is written. A folder of solutions is one too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._documents: dict[str, Any] = {}
+
+    def _document(self, name: str) -> Any:
+        """None unless the file is there, and is ours."""
+        if name not in self._documents:
+            document = json_in(self.folder / name)
+            self._documents[name] = document if _is_our_document(name, document) else None
+        return self._documents[name]
+
+    @property
+    def _index(self) -> dict[str, Any]:
+        return upgraded_index(self._document("index.json") or {})
+
+    @property
+    def is_new(self) -> bool:
+        return not self._index
+
+    @property
+    def was_configured(self) -> bool:
+        return b"bakers-dozen, from a site file" in (content_of(self.folder / "index.html") or b"")
+
+    def _holds_a_rehearsal(self) -> bool:
+        return bool(self._index.get("rehearsal"))
+
+    def public_through(self) -> str | None:
+        """The last date that is public here, or None if the folder has never been live."""
+        if self._holds_a_rehearsal():
+            through = self._index.get("public_through")
+            return through if isinstance(through, str) else None
+        if self._dates:
+            return self._dates[-1]
+        is_live = self._index or self._document("pool.json") or self._document("today.json")
+        return date.min.isoformat() if is_live else None
+
+    @functools.cached_property
+    def _dates(self) -> list[str]:
+        """Of the day files, whatever the index says: it may be lost, or have dropped some."""
+        names = (path.stem for path in self.folder.glob("*.json"))
+        dates = (name for name in names if re.fullmatch(_DATE, name))
+        return sorted(when for when in dates if self._document(f"{when}.json"))
+
+    def public(self) -> Public:
+        """All that is left of what it has published. A damaged day is written again."""
+        through = self.public_through()
+        if through is None:
+            return Public()
+        names = [f"{when}.json" for when in self._dates if when <= through]
+        if not self._holds_a_rehearsal():
+            names.insert(0, "today.json")  # in case its day's own file is lost
+        days, numbers = {}, {}
+        for deal in map(self._document, names):
+            with suppress(*_DAMAGE):
+                day = _day(deal)
+                days[day.date] = day
+                numbers[day.date] = int(deal["number"])
+        return Public([days[when] for when in sorted(days)], numbers, self._pool(), *self._notes())
+
+    def _pool(self) -> list[Pick]:
+        pool = self._document("pool.json") or {"tiers": {}}
+        try:
+            return [_pick(deal) for deals in pool["tiers"].values() for deal in deals]
+        except _DAMAGE:
+            raise InputError(f"{self.folder / 'pool.json'}: damaged. Move it away") from None
+
+    def _notes(self) -> tuple[str | None, list[date], list[str]]:
+        """The index's zone, its late dates and its pulled ids."""
+        index = self._index
+        try:
+            zone = None if self._holds_a_rehearsal() else place_of(index["zone"]).key
+            late = [date.fromisoformat(when) for when in index.get("late", [])]
+            return zone, late, [str(deal_id) for deal_id in index.get("pulled", [])]
+        except _DAMAGE:
+            return None, [], []
+
+    def changes_among(self, files: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Of the files that are not here as they should be: those to write, and those to leave.
+
+        In a folder that we have exported to before, a file that the owner has changed is left, so
+        that it does not stop the day. Anywhere else, a user's file in the way is refused.
+        """
+        folders = {above for name in files if "/" in name for above in Path(name).parents[:-1]}
+        refuse_foreign(sorted(self.folder / above for above in folders), Path.is_dir)
+        changes = {name: new for name, new in files.items() if not self._holds(name, new)}
+        left = {
+            name: new
+            for name, new in changes.items()
+            if is_foreign(self.folder / name, self._is_ours)
+        }
+        if self.is_new and self.public_through() is None:
+            needed = (self.folder / name for name in left if name not in (GUIDE, SITEMAP))
+            refuse_foreign(needed, self._is_ours)
+        return {name: new for name, new in changes.items() if name not in left}, left
+
+    def _holds(self, name: str, content: Any) -> bool:
+        if not isinstance(content, bytes):
+            return bool(self._document(name) == content)
+        path = self.folder / name
+        return as_written(path, content_of(path) or b"") == content
+
+    def _is_ours(self, path: Path) -> bool:
+        if path.suffix == ".json":
+            return self._document(path.name) is not None
+        return is_sealed(path, content_of(path) or b"")
+
+    def write(self, files: Mapping[str, Any]) -> None:
+        remove_leftovers(self.folder, _NAMES)
+        for name, content in files.items():
+            path = self.folder / name
+            if isinstance(content, bytes):
+                make_folder(path.parent)
+                remove_leftovers(path.parent, re.escape(path.name))
+                write_bytes(path, content)
+            else:
+                write_json(path, content)
+
+    def rehearsed_files(self) -> list[str]:
+        """The days that only a rehearsal has written here. They were never public."""
+        if not self._holds_a_rehearsal():
+            return []
+        through = self.public_through() or ""
+        return ["today.json", *(f"{when}.json" for when in self._dates if when > through)]
+
+    def remove(self, name: str) -> None:
+        if self._is_ours(self.folder / name):
+            remove_file(self.folder / name)
+            self._documents[name] = None

@@ -1,0 +1,54 @@
+"""Looking one deal up in a run, under the id that its owner gave it."""
+
+import re
+from pathlib import Path
+
+from ...engine.arguments import parse_date
+from ...engine.errors import InputError
+from ...engine.formats.deals import Deal
+from ...engine.notation import parse_layout
+from ...engine.rules import Position
+from ..catalog.files.run import Run
+from ..catalog.files.tables import column_names, find_rows
+from .schedule.days import Day, Pick
+from .schedule.editing import open_calendar, open_run
+
+
+def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
+    run = open_run(folder)
+    if deal_id is None:
+        return None
+    if not run.verdicts.exists() and run.calendar.exists():
+        layouts = {given.id: given.layout for given in _shown(run)}
+        return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
+    _, layout = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id, (None, None))
+    return None if layout is None else Deal(deal_id, parse_layout(layout))
+
+
+def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
+    """A date names its day's deal, unless a deal has that id. It tells of future days too."""
+    found = find_deal(folder, name)
+    if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
+        return found
+    day = open_calendar(open_run(folder)).on(parse_date(name))
+    if day is None:
+        raise InputError(f"{name} is not in the schedule of {folder}")
+    if not day.tier:
+        raise InputError(f"the row of {name} has been edited: run `schedule {folder}` to check it")
+    return Deal(day.id, parse_layout(day.layout))
+
+
+def _shown(run: Run) -> list[Day | Pick]:
+    return [deal for deal in open_calendar(run).deals if deal.tier]
+
+
+def stored_par(folder: Path, position: Position) -> int | None:
+    """The par that players were shown, or else the catalog's. None if it has not been graded."""
+    run, layout = open_run(folder), position.layout
+    for given in _shown(run):
+        if given.layout == layout:
+            return given.par
+    if not run.catalog.exists() or "par" not in column_names(run.catalog):
+        return None
+    _, par = find_rows(run.catalog, ("layout", "par"), [layout]).get(layout, (None, None))
+    return None if par is None else int(par)

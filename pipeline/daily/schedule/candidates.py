@@ -1,0 +1,205 @@
+"""Drawing deals of given tiers from a run, and working par out for those alone."""
+
+import hmac
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ....engine.dealers import DealId, is_deal_id, parse_id
+from ....engine.notation import parse_layout
+from ....native.primitives import Array
+from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
+from ...catalog.files.run import FROM_FILE, Manifest, Run
+from ...catalog.files.tables import (
+    column_names,
+    find_rows,
+    read_batches,
+    rows_of,
+    schema_of,
+    table_of,
+    with_verdict,
+)
+from ...catalog.steps import results_for
+from ...defaults import DEFAULT_DEALS
+from ...messages import progress_bar
+from ...workers.grading import grade_deals
+from ...workers.jobs import Executor, split_into_jobs
+from .days import Pick, Win, cards_of, same_cards
+from .ledger import Calendar
+from .stored_lines import catalog_lines
+
+_ROWS_A_PASS = 8192
+_DEALS_A_JOB = 8
+
+WIN_COLUMNS = ("id", "layout", "solution")
+
+_LOTS_AT_ONCE = 16
+_LEAST_PATIENCE = 128  # lots, before the deals to draw from are doubled
+_PATIENCE_A_DAY = 8
+_MOST_DEALS = 2**31 - 1  # which every dealer has
+
+
+def draw(
+    run: Run,
+    calendar: Calendar,
+    needed: Counter[str],
+    key: bytes,
+    executor: Executor,
+    may_screen: bool = False,
+) -> dict[str, list[Pick]]:
+    """For each tier, its first unused deals in the key's order. There may be too few.
+
+    With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
+    """
+    missing = +needed
+    dealer = dealer_of(calendar) if may_screen else None
+    if dealer:
+        candidates = _unused(run, calendar, wins_by_lot(dealer, calendar, key, missing.total()))
+    else:
+        candidates = _from_run(run, calendar, key)
+    taken: list[Win] = []
+    while missing and (win := next(candidates, None)):
+        tier = win.tier or _fresh_tier(win)
+        if tier in missing:
+            taken.append(win._replace(tier=tier))
+            missing -= Counter([tier])
+    picks = graded(taken, executor)
+    return {tier: [pick for pick in picks if pick.tier == tier] for tier in needed}
+
+
+def _fresh_tier(win: Win) -> str:
+    from ....solver.grading.difficulty import rate
+
+    return rate(parse_layout(win.layout)).tier
+
+
+def catalog_columns(run: Run) -> tuple[str, ...]:
+    """The first fields of a Win, as far as the catalog has them."""
+    present = column_names(run.catalog)
+    grades = Win._fields[len(WIN_COLUMNS) :]
+    return (*WIN_COLUMNS, *itertools.takewhile(present.__contains__, grades))
+
+
+def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
+    """None where there is no catalog, as in a backup."""
+    ids = list(ids)
+    if not ids or not run.catalog.exists():
+        return {}
+    rows = find_rows(run.catalog, catalog_columns(run), ids)
+    return {deal_id: Win(*row) for deal_id, row in rows.items()}
+
+
+def graded(wins: list[Win], executor: Executor) -> list[Pick]:
+    """With the catalog's tier and par, or else fresh ones."""
+    picks = {
+        win.id: Pick(win.id, win.layout, win.tier, win.par, win.short_solution)
+        for win in wins
+        if win.tier and win.par is not None
+    }
+    to_do = {win.id: win for win in wins if win.id not in picks}
+    if to_do:
+        from ....solver.compiled import SOLVER
+
+        SOLVER.load()
+    deals = table_of(
+        [(win.id, win.layout, win.solution) for win in to_do.values()], schema_of(WIN_COLUMNS)
+    )
+    with progress_bar(len(to_do), "Finding par") as bar:
+        for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB)):
+            for deal_id, grade in zip(job.table()["id"].to_pylist(), grades, strict=True):
+                win = to_do[deal_id]
+                tier = win.tier or grade.tier
+                picks[deal_id] = Pick(win.id, win.layout, tier, grade.par, grade.short_solution)
+            bar.update(len(grades))
+    return [picks[win.id] for win in wins]
+
+
+def _from_run(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
+    if run.catalog.exists():
+        for win in _unused(run, calendar, _from_catalog(run, key)):
+            catalog_lines(run, win, win.layout)  # so that damage is not put down to the solver
+            yield win
+    elif calendar.source and calendar.source.dealer != FROM_FILE:
+        yield from _unused(run, calendar, _from_dealer(calendar.source, key))
+
+
+def _unused(run: Run, calendar: Calendar, wins: Iterator[Win]) -> Iterator[Win]:
+    """A user's file can hold one deal under two ids, so it is the cards that count as used."""
+    seen = cards_of(calendar.days, calendar.pool, calendar.pulled)
+    seen |= {same_cards(win.layout) for win in wins_by_id(run, calendar.banned).values()}
+    banned = set(calendar.banned)
+    for win in wins:
+        if same_cards(win.layout) not in seen and win.id not in banned and win.solution:
+            seen.add(same_cards(win.layout))
+            yield win
+
+
+def _key_order(ids: Iterable[str], key: bytes) -> Array:
+    """By HMAC of id. Only the 8-byte ranks are all in memory at once."""
+    ranks = bytearray()
+    for deal_id in ids:
+        ranks += hmac.digest(key, deal_id.encode(), "sha256")[:8]
+    return np.argsort(np.frombuffer(ranks, ">u8"), kind="stable")
+
+
+def _from_catalog(run: Run, key: bytes) -> Iterator[Win]:
+    batches = read_batches(run.catalog, ("id",))
+    order = _key_order((each for batch in batches for each in batch["id"].to_pylist()), key)
+    for start in range(0, len(order), _ROWS_A_PASS):
+        wanted = order[start : start + _ROWS_A_PASS]
+        rows: dict[int, Win] = {}
+        offset = 0
+        for batch in read_batches(run.catalog, catalog_columns(run)):
+            here = wanted[(offset <= wanted) & (wanted < offset + len(batch))]
+            found = (Win(*row) for row in rows_of(batch.take(here - offset)))
+            rows.update(zip(here.tolist(), found, strict=True))
+            offset += len(batch)
+        yield from (rows[index] for index in wanted.tolist())
+
+
+def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
+    """The same wins in the same order as the catalog would give, solved as they are wanted."""
+
+    def id_at(place: int) -> str:
+        return str(DealId(source.dealer, source.seed, place + 1))
+
+    order = _key_order(map(id_at, range(source.deals)), key)
+    for start in range(0, len(order), _ROWS_A_PASS):
+        places = order[start : start + _ROWS_A_PASS].tolist()
+        yield from wins_among(map(id_at, places), source.node_limit)
+
+
+def dealer_of(calendar: Calendar) -> Manifest | None:
+    """The run's source, or None if that is a file. A recovered ledger may have only its ids."""
+    if calendar.source:
+        return None if calendar.source.dealer == FROM_FILE else calendar.source
+    ids = [deal.id for deal in calendar.deals if deal.id]
+    if not ids or not all(map(is_deal_id, ids)):
+        return None
+    dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
+    (((dealer, seed), _),) = dealers.most_common(1)
+    return Manifest(dealer, seed, DEFAULT_NODE_LIMIT, DEFAULT_DEALS)
+
+
+def wins_by_lot(source: Manifest, calendar: Calendar, key: bytes, days: int) -> Iterator[Win]:
+    """From the run's own deals, for as long as they serve. Then from twice as many, and so on."""
+    used = {deal.id for deal in calendar.deals}
+    patience = _LEAST_PATIENCE + _PATIENCE_A_DAY * days
+
+    def id_of(lot: int) -> str:
+        deals = min(source.deals << (lot // patience), _MOST_DEALS)
+        digest = hmac.digest(key, f"day {len(calendar.days)}, lot {lot}".encode(), "sha256")
+        return str(DealId(source.dealer, source.seed, int.from_bytes(digest) % deals + 1))
+
+    unused = (each for each in map(id_of, itertools.count()) if each not in used)
+    while True:
+        yield from wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source.node_limit)
+
+
+def wins_among(ids: Iterable[str], node_limit: int) -> Iterator[Win]:
+    """Screen a dealer's deals, as `screen` would."""
+    deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
+    wins = with_verdict(results_for(deals, node_limit), Verdict.WINNABLE)
+    yield from (Win(*row) for row in rows_of(wins.select(WIN_COLUMNS)))

@@ -1,0 +1,43 @@
+"""Checking a run's schedule and pool against its ledger and its catalog."""
+
+from ....engine.dealers import is_deal_id
+from ....engine.errors import InputError
+from ...catalog.checks.findings import Findings
+from ...catalog.checks.rows import layout_problem, solution_problem
+from ...catalog.files.run import Run
+from .candidates import wins_by_id
+from .days import Day, Pick
+from .editing import open_calendar
+from .ledger import Calendar
+from .pins import usable_win
+
+
+def check_calendar(run: Run, findings: Findings) -> None:
+    calendar = open_calendar(run)
+    places: list[tuple[str, Day | Pick]] = [(f"{run.schedule}: {d.date}", d) for d in calendar.days]
+    places += [(f"{run.calendar}: pool", pick) for pick in calendar.pool]
+    wins = wins_by_id(run, (deal.id for _, deal in places))
+    pooled = {p.id for p in calendar.pool}
+    for place, deal in places:
+        if not deal.tier:  # typed in, and not yet graded
+            try:
+                usable_win(run, calendar, deal.id, deal.layout)
+            except InputError as error:
+                findings.add(place, str(error))
+            continue
+        if isinstance(deal, Day) and deal.id in pooled:
+            findings.add(place, f"{deal.id} is in the public pool too")
+        if deal.solution is not None:
+            findings.add(place, solution_problem(deal.layout, deal.solution, deal.par))
+        if deal.id in wins:
+            is_same = wins[deal.id].layout == deal.layout
+            findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
+        elif _may_be_from_elsewhere(deal, calendar):
+            findings.add(place, layout_problem(deal.id, deal.layout, findings))
+        else:
+            findings.add(place, f"{deal.id} is not in the catalog")
+
+
+def _may_be_from_elsewhere(deal: Day | Pick, calendar: Calendar) -> bool:
+    """A pin or `--keep-days` takes any dealer's deal, and `--recover` whatever was public."""
+    return is_deal_id(deal.id) or isinstance(deal, Pick) or calendar.is_published(deal.date)

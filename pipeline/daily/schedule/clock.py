@@ -1,0 +1,58 @@
+"""Which day it is. A day is a calendar date in a named zone, never a count of hours."""
+
+import functools
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from ....engine.arguments import DateLike, as_date, as_text, optional
+from ....engine.errors import InputError, quoted
+from ...defaults import UnsetText
+
+# The default of `zone`. It reads as UTC, and gives way to a zone that the run remembers.
+REMEMBERED = UnsetText("UTC")
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@functools.cache
+def _proper_names() -> dict[str, str]:
+    return {name.lower(): name for name in sorted(available_timezones())}
+
+
+def place_of(zone: str) -> ZoneInfo:
+    """In any letter case. Its `key` is the proper name, which every system and browser knows."""
+    zone = str(as_text("zone", zone))
+    try:
+        return ZoneInfo(zone if zone == "UTC" else _proper_names().get(zone.lower(), zone))
+    except (KeyError, ValueError, OSError):
+        raise InputError(
+            f"no time zone {quoted(zone)}: name one such as UTC or Europe/Paris"
+        ) from None
+
+
+def today_in(zone: str) -> date:
+    return now().astimezone(place_of(zone)).date()
+
+
+def end_of(day: date, zone: str) -> datetime:
+    """By way of UTC, for a zone whose clocks skip midnight."""
+    place = place_of(zone)
+    return datetime.combine(day + timedelta(1), time(), place).astimezone(UTC).astimezone(place)
+
+
+class When(NamedTuple):
+    """The day that a caller acts on, if not the real one, and the zone, if given."""
+
+    today: date | None = None
+    zone: str | None = None
+
+    @classmethod
+    def given(cls, today: DateLike | None, zone: str) -> "When":
+        proper_name = place_of(zone).key
+        day = optional(as_date, "today", today)
+        if day and not date.min.year < day.year < date.max.year:
+            raise InputError(f"today: {day} is outside the years 2 to 9998")
+        return cls(day, None if zone is REMEMBERED else proper_name)

@@ -1,0 +1,92 @@
+"""Reading a column of dates back, however a spreadsheet has respelled them."""
+
+import functools
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from ....engine.errors import InputError, quoted
+from ....engine.formats.text import Line
+
+_ORDERS = ("day first", "month first", "year first")
+_SERIAL_DAY_ZERO = date(1899, 12, 30)
+_LONGEST_DATE = 60  # characters
+_UNIT_SIGNS = re.compile(r"[年月日']")
+# dateutil takes what a text leaves out from a default. A whole date is the same under these two.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 12, 28))
+
+
+@functools.lru_cache(maxsize=10_000)  # a log repeats its dates, and dateutil is slow
+def _readings(text: str) -> dict[str, date]:
+    """Every date that a text can mean, by the order of its parts."""
+    if re.fullmatch(r"\d{5}(\.0+)?", text, re.ASCII):
+        return dict.fromkeys(_ORDERS, _SERIAL_DAY_ZERO + timedelta(int(text[:5])))
+    if len(text) > _LONGEST_DATE:
+        return {}
+    bare = _UNIT_SIGNS.sub(" ", text).strip()
+    found = {order: _date_in(bare, order) for order in _ORDERS if _may_be(order, bare)}
+    return {order: when for order, when in found.items() if when}
+
+
+def _may_be(order: str, text: str) -> bool:
+    if re.match(r"\d{4}", text):  # nobody writes the year, then the day, then the month
+        return order == "year first"
+    return order != "year first" or not re.search(r"[a-z]{3}", text, re.IGNORECASE)
+
+
+def _date_in(text: str, order: str) -> date | None:
+    """None unless it names a whole date, with no time but midnight."""
+    from dateutil import parser  # few files need it, and every worker imports this module
+
+    spelling = parser.parserinfo(dayfirst=order == "day first", yearfirst=order == "year first")
+    try:
+        first, second = (
+            parser.parse(text, spelling, default=default, ignoretz=True) for default in _DEFAULTS
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return first.date() if first == second and first.time() == time.min else None
+
+
+def possible_dates(text: str) -> set[date]:
+    """All that one cell can mean, where no other row can settle it."""
+    try:
+        return {datetime.fromisoformat(text).date()}
+    except ValueError:
+        return set(_readings(text).values())
+
+
+def read_dates(cells: Sequence[Line]) -> list[date]:
+    """A schedule has no gap, which often leaves only one way to read 01/02/2027 and its rows."""
+    try:
+        return [date.fromisoformat(cell.text) for cell in cells]
+    except ValueError:
+        pass
+    readings = [_readings(cell.text) for cell in cells]
+    for cell, found in zip(cells, readings, strict=True):
+        if not found:
+            raise InputError(
+                f"line {cell.number}: {quoted(cell.text)} is not a date: write YYYY-MM-DD"
+            )
+
+    # A cell that can mean only one date keeps it. The others must share one order.
+    doubtful = [found for found in readings if len(set(found.values())) > 1]
+    orders = [order for order in _ORDERS if all(order in found for found in doubtful)]
+    columns = {_column_in(order, readings) for order in orders}
+    candidates = set(filter(_has_no_gap, columns)) or columns
+    if len(candidates) == 1:
+        return list(candidates.pop())
+    cell = cells[readings.index(doubtful[0])]
+    later, earlier, *_ = sorted(set(doubtful[0].values()), reverse=True)
+    raise InputError(
+        f"line {cell.number}: the date {quoted(cell.text)} is ambiguous: it may be {earlier} or "
+        f"{later}. Write the dates as YYYY-MM-DD"
+    )
+
+
+def _column_in(order: str, readings: list[dict[str, date]]) -> tuple[date, ...]:
+    return tuple(found.get(order) or next(iter(found.values())) for found in readings)
+
+
+def _has_no_gap(column: tuple[date, ...]) -> bool:
+    return (max(column) - min(column)).days < len(set(column))

@@ -1,0 +1,179 @@
+"""Opening the ledger and the plan, and changing the two files all or nothing."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from ....engine.arguments import PathLike
+from ....engine.errors import InputError
+from ...catalog.files.run import Run
+from ...catalog.files.tables import row_count
+from ...messages import log
+from ...store.files import if_sound, read_json, replacing, write_bytes
+from ..feed.public_folder import PublicFolder
+from . import clock
+from .clock import When
+from .days import NOTHING_PUBLIC, Day
+from .ledger import Calendar, read_calendar, write_calendar
+from .old_formats import days_kept_in_the_plan
+from .plan import Row, plain_cell, read_schedule, schedule_bytes
+from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
+from .recovery import recovered
+
+
+def open_run(folder: PathLike) -> Run:
+    """A run, or only the two files of its backup."""
+    run = Run(folder)
+    if not run.calendar.exists():
+        return Run.open(folder)
+    if run.manifest.exists():
+        run.read_manifest()  # it may be of a newer format
+    return run
+
+
+def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = None) -> Calendar:  # noqa: B008
+    """The ledger, reconciled with the plan, and with the exported folder if one is given."""
+    ledger = read_calendar(run)
+    ledger.act(when)
+    plan = read_schedule(run.schedule) if run.schedule.exists() else None
+    old_days = None if ledger.days else days_kept_in_the_plan(run, plan)
+    if plan and old_days is None and not run.calendar.exists():
+        raise InputError(
+            f"{run.calendar} is missing, and it says which days are public. Restore it, or "
+            "make it again from the exported folder with `schedule --recover DIR`"
+        )
+    try:
+        if old_days:
+            require_no_gap(old_days, plan or ())
+            ledger.days = old_days
+        public = folder.public() if folder else NOTHING_PUBLIC
+        calendar = reconcile(ledger, plan, ledger.last_begun, public)
+    except BadPlan as error:
+        raise InputError(f"{run.schedule}: {error}") from None
+    except UnknownToLedger as error:
+        place = folder and folder.folder
+        raise InputError(
+            f"{place} {error}, and this run's ledger does not agree. Nothing was written. Run "
+            f"`schedule {run.folder} --recover {place}` to keep all that is public"
+        ) from None
+    _note_source(run, calendar)
+    return calendar
+
+
+def open_recovered(run: Run, when: When, folder: PublicFolder) -> Calendar:
+    """As `recovery.py` joins the three. The ledger may be missing or damaged."""
+    ledger = if_sound(lambda: read_calendar(run)) or Calendar()
+    ledger.act(when)
+    moment = clock.now().isoformat(timespec="seconds")
+    calendar = recovered(ledger, read_schedule(run.schedule), folder.public(), moment)
+    _note_source(run, calendar)
+    return calendar
+
+
+def _note_source(run: Run, calendar: Calendar) -> None:
+    with suppress(InputError):  # the run is a backup, or awaits repair
+        if (manifest := run.read_manifest()).finished:
+            calendar.source, calendar.wins = manifest, row_count(run.catalog)
+            calendar.losses = None
+            losses = read_json(run.stats).get("unwinnable")
+            if type(losses) is int:
+                calendar.losses = losses
+
+
+def commit(run: Run, calendar: Calendar) -> None:
+    """Store a calendar, and bring schedule.csv into line. Call it with the calendar's lock held.
+
+    The change is made when calendar.json is replaced. That file names the rows still to be
+    written, so a crash before they are loses nothing.
+    """
+    rows = {row.date: row for row in read_schedule(run.schedule)}
+    stored = if_sound(lambda: read_calendar(run)) or _set_damaged_ledger_aside(run)
+    listed = _days_to_list(calendar, stored, rows)
+    calendar.unwritten = _rows_to_change(listed, rows)
+    if not calendar.unwritten:
+        write_calendar(run, calendar)
+        return
+
+    _say_what_is_undone(run, stored, rows)
+    _write_both(run, calendar, schedule_bytes(run.schedule, listed))
+    calendar.unwritten = {}
+    with suppress(InputError):  # the change is made, and the next command tidies up
+        write_calendar(run, calendar)
+
+
+def _set_damaged_ledger_aside(run: Run) -> Calendar:
+    """Only `--recover` gets this far with one."""
+    try:
+        content = run.calendar.read_bytes()
+    except OSError as error:
+        raise InputError(f"{run.calendar}: cannot be read: {error.strerror}") from None
+    copy = run.folder / f"calendar.damaged-{hashlib.sha256(content).hexdigest()[:8]}.json"
+    write_bytes(copy, content)
+    log.warning("%s was damaged. A copy of it is kept as %s.", run.calendar, copy.name)
+    return Calendar()
+
+
+def _days_to_list(calendar: Calendar, stored: Calendar, rows: dict[date, Row]) -> list[Day]:
+    """The days that schedule.csv should have. A past row that the owner deleted stays deleted."""
+    last_fixed = calendar.last_fixed
+    listed = []
+    for day in calendar.days:
+        if day.date in rows:
+            notes = rows[day.date].notes
+            listed.append(day if day.notes == notes else replace(day, notes=notes))
+            continue
+        is_unchanged = day == stored.on(day.date) and day.date not in stored.unwritten
+        was_tidied_away = bool(rows) and day.date <= last_fixed and is_unchanged
+        if not was_tidied_away:
+            listed.append(day)
+    return listed
+
+
+def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> dict[date, str | None]:
+    """Each with the id that it has now, or None for a row that is new."""
+    days = {day.date: day for day in listed}
+    changes: dict[date, str | None] = {}
+    for when in sorted(days.keys() | rows.keys()):
+        if when not in rows:
+            changes[when] = None
+        elif when not in days or not _says_the_same(rows[when], days[when]):
+            changes[when] = rows[when].id
+    return changes
+
+
+def _says_the_same(row: Row, day: Day) -> bool:
+    written = (row.id, row.layout, row.tier, row.par, row.order)
+    return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
+
+
+def _write_both(run: Run, calendar: Calendar, plan: bytes) -> None:
+    """The plan is on the disk, under another name, before the ledger changes."""
+    before = run.calendar.read_bytes() if run.calendar.exists() else None
+    try:
+        with replacing(run.schedule) as stream:
+            stream.write(plan)
+            stream.flush()
+            write_calendar(run, calendar)
+    except InputError:
+        with suppress(InputError, OSError):
+            if before is None:
+                run.calendar.resolve().unlink()
+            else:
+                write_bytes(run.calendar, before)
+        raise
+
+
+def _say_what_is_undone(run: Run, stored: Calendar, rows: dict[date, Row]) -> None:
+    if stored.published_through and not run.schedule.exists():
+        log.warning(
+            "%s was missing, and is written again. --replan makes a new plan.", run.schedule
+        )
+    for day in stored.days:
+        row = rows.get(day.date)
+        if row is None or row.id != day.id or day.date in stored.unwritten:
+            continue
+        if row.tier not in (None, day.tier) or row.par not in (None, day.par):
+            message = "%s: %s is %s with par %d, whatever its row said."
+            log.warning(message, day.date, day.id, day.tier, day.par)

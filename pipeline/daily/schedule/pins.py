@@ -1,0 +1,74 @@
+"""Days whose deal the owner chooses: by `--pin`, or by typing it into schedule.csv."""
+
+from dataclasses import replace
+from datetime import date
+
+from ....engine.dealers import is_deal_id
+from ....engine.errors import InputError, at, quoted
+from ....engine.formats.deals import dealt
+from ....engine.notation import parse_layout
+from ...catalog.files.run import Run
+from ...catalog.files.tables import find_rows
+from ...messages import log
+from ...workers.jobs import Executor
+from .candidates import graded, wins_by_id
+from .days import PINNED, Day, Win, same_cards
+from .ledger import Calendar, Pulled
+from .reconcile import require_no_repeats
+from .stored_lines import catalog_lines
+
+
+def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> Win:
+    """The catalog's deal, or any dealer's, which has no solution yet. No solver is loaded."""
+    numbered = dealt(deal_id) if is_deal_id(deal_id) else None
+    deal_id = numbered.id if numbered else deal_id
+    win = wins_by_id(run, [deal_id]).get(deal_id)
+    if win is None:
+        screened = (
+            find_rows(run.verdicts, ("id", "verdict"), [deal_id]) if run.verdicts.exists() else {}
+        )
+        if screened:
+            raise InputError(f"{deal_id} is not in the catalog: it is {screened[deal_id][1]}")
+        if numbered is None:
+            raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
+        win = Win(deal_id, numbered.position.layout, None)
+    catalog_lines(run, win, win.layout)
+    if layout not in ("", win.layout):
+        raise InputError(f"its layout is not that of {deal_id}: leave it blank, or use --pin")
+
+    public: list[Day | Pulled] = [*calendar.published_days, *calendar.pulled]
+    barred = {
+        same_cards(ban.layout): "is banned" for ban in wins_by_id(run, calendar.banned).values()
+    }
+    barred |= {same_cards(pick.layout): "is in the public pool" for pick in calendar.pool}
+    barred |= {same_cards(d.layout): f"was given on {d.date}" for d in public}
+    if cause := barred.get(same_cards(win.layout)):
+        raise InputError(f"{deal_id} {cause}")
+    if deal_id in calendar.banned:
+        raise InputError(f"{deal_id} is banned")
+    return win
+
+
+def pinned_day(when: date, win: Win, executor: Executor) -> Day:
+    if win.solution is None:
+        from ....solver.solve import decide
+
+        result = decide(parse_layout(win.layout))
+        if result.solution is None:
+            raise InputError(f"{win.id} is {result.verdict}")
+        win = win._replace(solution=result.solution)
+    return Day.of(when, graded([win], executor)[0], PINNED)
+
+
+def grade_typed_rows(run: Run, calendar: Calendar, executor: Executor) -> None:
+    typed = [day for day in calendar.days if not day.tier]
+    for day in typed:
+        with at(f"{run.schedule}: {day.date}"):
+            new = pinned_day(day.date, usable_win(run, calendar, day.id, day.layout), executor)
+        calendar.put(replace(new, notes=day.notes))
+        log.info(
+            "%s was edited to %s, which is %s, with par %d.", day.date, new.id, new.tier, new.par
+        )
+    if typed:
+        with at(run.schedule):
+            require_no_repeats(calendar)

@@ -1,0 +1,160 @@
+"""Write schedule.csv for a spreadsheet, and read it back from one."""
+
+import csv
+import itertools
+import re
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ....engine.errors import InputError, at, quoted
+from ....engine.formats.records import Header, column_name, header_in
+from ....engine.formats.text import (
+    CODE_PAGE,
+    KEEP_UNASSIGNED,
+    Line,
+    encoding_of,
+    read_raw_lines,
+    tidy,
+)
+from ....solver.grading.tiers import TIERS
+from ...store.spreadsheets import csv_text
+from .dates import read_dates
+from .days import MAX_DAYS, ORDERS, Day, checked_layout
+
+_COLUMNS = ("date", "id", "layout", "tier", "par", "order")
+_MAX_LINES = 4 * MAX_DAYS
+
+
+class Row(NamedTuple):
+    """A row is one day of the file. A cell that was left blank is None."""
+
+    line: int
+    date: date
+    id: str
+    layout: str | None
+    tier: str | None
+    par: int | None
+    order: str | None
+    notes: tuple[tuple[str, str], ...]
+
+
+def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
+    """Return the bytes that should take the place of the file at `path`."""
+    headings = next(([heading for heading, _ in day.notes] for day in days if day.notes), [])
+    rows = []
+    for day in days:
+        notes = [cell for _, cell in day.notes] or [""] * len(headings)
+        rows.append([day.date, day.id, day.layout, day.tier, day.par, day.order, *notes])
+    text = "".join(csv_text([*_COLUMNS, *headings], rows))
+    if text.isascii():
+        return text.encode()
+    if not path.exists() or encoding_of(path.read_bytes()) != CODE_PAGE:
+        return text.encode("utf-8-sig")  # without the mark, Excel misreads the letters
+    try:
+        # Nobody can tell which code page it is, so the owner's text goes back as the same bytes.
+        return text.encode(CODE_PAGE, KEEP_UNASSIGNED)
+    except UnicodeError:
+        raise InputError(
+            f"{path}: not all of its text could be kept. Save it as UTF-8. Nothing was changed"
+        ) from None
+
+
+def read_schedule(path: Path) -> list[Row]:
+    """Return the rows in order of date, or none if there is no file."""
+    if not path.exists():
+        return []
+    try:
+        lines = list(itertools.islice(read_raw_lines(path), _MAX_LINES + 1))
+        if len(lines) > _MAX_LINES:
+            raise InputError(f"over the limit of {MAX_DAYS:,} days")
+        records = _records(lines)
+        dates = read_dates([Line(record.line, record.cells["date"]) for record in records])
+        rows: dict[date, Row] = {}
+        for when, record in zip(dates, records, strict=True):
+            with at(f"line {record.line}"):
+                if when in rows:
+                    raise InputError(f"date {when} is repeated (first at line {rows[when].line})")
+                rows[when] = _row(when, record)
+    except (InputError, csv.Error) as error:
+        raise InputError(f"{path}: {error}") from None
+    return [rows[when] for when in sorted(rows)]
+
+
+class _Record(NamedTuple):
+    line: int
+    cells: dict[str, str]  # under our own headings
+    notes: tuple[tuple[str, str], ...]  # each of the owner's columns, as its heading and its cell
+
+
+def plain_cell(cell: str) -> str:
+    """Return text as it is read from a cell. A stored id may have odd spaces, which this loses."""
+    return tidy(cell).strip()
+
+
+def _header(lines: list[Line]) -> Header:
+    for line in lines:
+        if header := header_in(line, lambda names: {"date", "id"} <= names):
+            for name in _COLUMNS:
+                if header.names.count(name) != 1:
+                    fault = "stands twice" if name in header.names else "is missing"
+                    raise InputError(f"line {line.number}: the column {name} {fault}")
+            return header
+    raise InputError(f"no line names the columns: {', '.join(_COLUMNS)}")
+
+
+def _records(lines: list[Line]) -> list[_Record]:
+    start, delimiter, headings, names = _header(lines)
+    ours = {name: names.index(name) for name in _COLUMNS}
+    body = (line.text + "\n" for line in lines[start:])
+    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True)
+    rows = {}
+    for row in reader:
+        plain = [plain_cell(cell) for cell in row] + [""] * (len(names) - len(row))
+        if not any(plain) or [column_name(cell) for cell in plain] == names:
+            continue
+        cells = {name: plain[place] for name, place in ours.items()}
+        # A user's own first column may say "#1 promo", and its row is still a day.
+        is_a_day = names[0] not in ("date", "layout") and cells["date"] and cells["id"]
+        if is_a_day or not plain[0].startswith(("#", "```")):
+            rows[start + reader.line_num] = (cells, row)
+
+    # The owner's columns go by their places, since a heading may be blank or stand twice.
+    written = [headings, *(row for _, row in rows.values())]
+    used = {place for row in written for place, cell in enumerate(row) if cell.strip()}
+    theirs = sorted(used - set(ours.values()))
+    records = []
+    for line, (cells, row) in rows.items():
+        notes = tuple((_cell(headings, place), _cell(row, place)) for place in theirs)
+        records.append(_Record(line, cells, notes))
+    return records
+
+
+def _cell(row: Sequence[str], place: int) -> str:
+    return row[place].strip(" \t") if place < len(row) else ""
+
+
+def _row(when: date, record: _Record) -> Row:
+    cells = record.cells
+    tier, order = cells["tier"].lower(), cells["order"].lower()
+    par = re.fullmatch(r"([0-9]{1,6})([.,]0+)?", cells["par"])
+    soundness = {
+        "id": cells["id"],
+        "tier": tier in ("", *TIERS),
+        "par": par or not cells["par"],
+        "order": order in ("", *ORDERS),
+    }
+    for name, is_sound in soundness.items():
+        if not is_sound:
+            raise InputError(f"{quoted(cells[name])} cannot be a day's {name}")
+    return Row(
+        record.line,
+        when,
+        cells["id"].removeprefix("'"),
+        checked_layout(cells["layout"]) if cells["layout"] else None,
+        tier or None,
+        int(par[1]) if par else None,
+        order or None,
+        record.notes,
+    )

@@ -1,0 +1,123 @@
+"""`schedule --recover`: joining an exported folder to whatever is left of the ledger and the plan.
+
+What the folder shows is the truth, and the ledger is believed next. Nothing here reads a file.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from ....engine.dealers import is_deal_id
+from ....engine.errors import InputError
+from ....engine.formats.deals import dealt
+from .days import MAX_DAYS, PUBLIC, Day, Pick, Public, cards_of, same_cards
+from .ledger import Calendar, Pulled
+from .plan import Row
+from .reconcile import day_of_row, edited_rows, movable_days
+
+
+def recovered(ledger: Calendar, plan: Sequence[Row], folder: Public, moment: str) -> Calendar:
+    """A ledger that holds all that is public. A day that needs a new deal has no id."""
+    public, overruled = _public_days(ledger, folder)
+    pulled = [Pulled(day.date.isoformat(), day.id, day.layout, moment) for day in overruled]
+    taken = cards_of(ledger.pool, public.values())
+    dates = [ledger.published_through, *(day.date for day in folder.days)]
+    calendar = replace(
+        ledger,
+        published_through=max(filter(None, dates), default=None),
+        pulled=[*ledger.pulled, *pulled],
+        pulled_before_recovery=[*ledger.pulled_before_recovery, *_unknown_pulls(ledger, folder)],
+        banned=[*ledger.banned, *folder.pulled, *(day.id for day in overruled)],
+        pool=[*ledger.pool, *(p for p in folder.pool if same_cards(p.layout) not in taken)],
+        late=sorted({*ledger.late, *folder.late}),
+        zone=ledger.zone or folder.zone,
+    )
+    planned = _without_repeats(calendar, _planned_days(ledger, plan), public)
+    calendar.days = _with_gaps_open(planned | public, calendar.curve)
+    numbers = {day.date: ledger.number_of(day.date) for day in ledger.published_days}
+    calendar.renumbered = _renumbered(calendar.days, numbers | folder.numbers)
+    return calendar
+
+
+def _unknown_pulls(ledger: Calendar, folder: Public) -> list[str]:
+    return [deal_id for deal_id in folder.pulled if deal_id not in ledger.pulled_ids]
+
+
+def _public_days(ledger: Calendar, folder: Public) -> tuple[dict[date, Day], list[Day]]:
+    """By date. With them come the ledger's published deals that the folder overrules."""
+    shown, overruled = {}, []
+    for day in folder.days:
+        known = ledger.on(day.date)
+        if known and known.shown == day.shown:
+            shown[day.date] = known  # which has its solution
+        elif not ledger.was_pulled(day):
+            shown[day.date] = day
+            if known and known.layout != day.layout and ledger.is_published(day.date):
+                overruled.append(known)
+
+    # A day that the folder lacks, such as a pulled one's new deal, may repeat one that it has.
+    seen = cards_of(folder.days, folder.pool)
+    for day in ledger.published_days:
+        if same_cards(day.layout) not in seen and day.id not in folder.pulled:
+            shown.setdefault(day.date, day)
+    return shown, overruled
+
+
+def _planned_days(ledger: Calendar, plan: Sequence[Row]) -> dict[date, Day]:
+    days = {day.date: day for day in ledger.days}
+    movable = movable_days(ledger)
+    for row in edited_rows(ledger, plan):
+        # With no ledger to hold it to, a whole row is taken as it stands.
+        whole = None if ledger.days else _whole_day(row)
+        days[row.date] = whole or day_of_row(row, ledger, movable)
+    return days
+
+
+def _whole_day(row: Row) -> Day | None:
+    if row.layout is None or row.tier is None or row.par is None:
+        return None
+    if is_deal_id(row.id) and dealt(row.id).position.layout != row.layout:
+        return Day(row.date, row.id, "", tier="", par=0, order=PUBLIC)  # only its id was typed
+    return Day(row.date, row.id, row.layout, row.tier, row.par, row.order or PUBLIC)
+
+
+def _without_repeats(
+    calendar: Calendar, planned: dict[date, Day], public: dict[date, Day]
+) -> dict[date, Day]:
+    """A planned day whose deal players have seen keeps only its date and its tier."""
+    seen: list[Day | Pick | Pulled] = [*public.values(), *calendar.pool, *calendar.pulled]
+    used = cards_of(seen) | {deal.id for deal in seen} | set(calendar.banned)
+    days = {}
+    for when in sorted(planned.keys() - public.keys()):
+        day = planned[when]
+        marks = {day.id, same_cards(day.layout)} - {""}
+        days[when] = _open_day(when, day.tier, calendar.curve) if marks & used else day
+        used |= marks
+    return days
+
+
+def _open_day(when: date, tier: str, curve: Sequence[str]) -> Day:
+    return Day(when, "", "", tier or curve[when.weekday()], par=0, order=PUBLIC)
+
+
+def _with_gaps_open(days: dict[date, Day], curve: Sequence[str]) -> list[Day]:
+    if not days:
+        return []
+    first, last = min(days), max(days)
+    length = (last - first).days + 1
+    if length > MAX_DAYS:
+        raise InputError(f"from {first} to {last} is over the limit of {MAX_DAYS:,} days")
+    dates = (first + timedelta(offset) for offset in range(length))
+    return [days.get(when) or _open_day(when, "", curve) for when in dates]
+
+
+def _renumbered(days: Sequence[Day], published: dict[date, int]) -> dict[date, int]:
+    """The days whose published number is not one more than that of the day before."""
+    renumbered = {}
+    expected = 1
+    for day in days:
+        number = published.get(day.date, expected)
+        if number != expected:
+            renumbered[day.date] = number
+        expected = number + 1
+    return renumbered

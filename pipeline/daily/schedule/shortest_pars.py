@@ -1,0 +1,54 @@
+"""Proving the par of the days that are not yet public."""
+
+from dataclasses import replace
+
+from ...catalog.files.run import Run
+from ...catalog.files.tables import schema_of, table_of
+from ...messages import amount, log, progress_bar
+from ...workers.grading import prove_shortest_line
+from ...workers.jobs import Executor, split_into_jobs
+from .clock import When
+from .days import Day
+from .editing import commit, open_calendar
+from .stored_lines import ledger_lines
+
+
+def require_prover() -> None:
+    from ....solver.grading.shortest import require_or_tools
+
+    require_or_tools()
+
+
+def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> list[Day]:
+    """Nearest date first. Each result is stored as it comes, and an export may run between."""
+    from ....solver.compiled import SOLVER
+
+    calendar = open_calendar(run, when)
+    to_do = [
+        day
+        for day in calendar.days
+        if day.date > calendar.last_fixed and not day.shortest and day.work_tried < work_limit
+    ]
+    for each in to_do:
+        ledger_lines(run, each)
+    if to_do:
+        SOLVER.load()
+    rows = [(day.id, day.layout, day.solution) for day in to_do]
+    jobs = split_into_jobs(table_of(rows, schema_of(("id", "layout", "solution"))), 1, work_limit)
+    with progress_bar(len(to_do), "Proving") as bar:
+        for job, line in executor.run(prove_shortest_line, jobs):
+            with run.editing_calendar():
+                calendar = open_calendar(run, when)
+                day = calendar.on(to_do[job.number].date)
+                is_settled = all(each.tier for each in calendar.days)  # else a row is being typed
+                if is_settled and day == to_do[job.number] and day.date > calendar.last_fixed:
+                    if line.is_shortest or line.par <= day.par:
+                        day = replace(day, par=line.par, solution=line.solution)
+                    calendar.put(replace(day, shortest=line.is_shortest, work_tried=work_limit))
+                    commit(run, calendar)
+            bar.update()
+    ahead = [day for day in calendar.days if day.date > calendar.last_fixed]
+    proved = sum(day.shortest for day in ahead)
+    more = " A larger --work-limit tries the others again." if proved < len(ahead) else ""
+    log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
+    return calendar.days

@@ -1,0 +1,167 @@
+"""Making and extending the schedule. A date, once given, changes only when a user names it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from datetime import date
+from pathlib import Path
+
+from ...engine.arguments import (
+    DateLike,
+    PathLike,
+    as_date,
+    as_flag,
+    as_list,
+    as_path,
+    as_text,
+    as_whole,
+    optional,
+    wrong_type,
+)
+from ...engine.errors import CheckFailed, InputError, require_range
+from ...engine.formats.deal_files import DealLike
+from ...engine.formats.deals import Deal
+from ...engine.rules import Position
+from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
+from ..catalog.files.run import Run
+from ..defaults import DEFAULT_DAYS
+from ..messages import amount, log
+from ..store.files import make_folder
+from ..workers.jobs import Executor
+from ..workers.local import local_workers
+from .feed.public_folder import PublicFolder
+from .schedule.amend import Amendments
+from .schedule.clock import REMEMBERED, When
+from .schedule.days import MAX_DAYS, Day, days_left
+from .schedule.editing import commit, open_calendar, open_recovered, open_run
+from .schedule.filling import fill_all, new_dates
+from .schedule.ledger import Calendar, checked_curve
+from .schedule.pins import grade_typed_rows
+from .schedule.pool import release_pool as give_back
+from .schedule.secret import read_key
+from .schedule.shortest_pars import prove_pars, require_prover
+
+
+def schedule(
+    run: PathLike,
+    *,
+    days: int | None = None,
+    start: DateLike | None = None,
+    curve: Sequence[str] | str | None = None,
+    key_file: PathLike | None = None,
+    replace: DateLike | None = None,
+    ban: Iterable[DealLike] | DealLike = (),
+    today: DateLike | None = None,
+    zone: str = REMEMBERED,
+    workers: int | None = None,
+    pin: Mapping[DateLike, str] | tuple[DateLike, str] | None = None,
+    pull: DateLike | None = None,
+    replan: bool = False,
+    release_pool: bool = False,
+    recover: PathLike | None = None,
+    shortest: bool = False,
+    work_limit: int = DEFAULT_WORK_LIMIT,
+) -> list[Day]:
+    """Bring the schedule to `days` days in all, and return it. On an error nothing is written.
+
+    Without `days`, a schedule keeps its length, and a new one gets a year.
+    """
+    key, when = read_key(key_file), When.given(today, zone)
+    start = optional(as_date, "start", start)
+    replace = optional(as_date, "replace", replace)
+    days = optional(as_whole, "days", days)
+    banned = as_list("ban", ban, (str, Position, Deal))
+    pins, pull = _pins_in(pin), optional(as_date, "pull", pull)
+    replan = as_flag("replan", replan)
+    release_pool = as_flag("release_pool", release_pool)
+    recover = optional(as_path, "recover", recover)
+    work_limit = checked_work_limit(work_limit)
+    if days is not None:
+        require_range("the number of days", days, 1, MAX_DAYS)
+    if as_flag("shortest", shortest):
+        require_prover()
+    stored = _run_to_recover(run, recover) if recover else open_run(run)
+    # An emergency does not wait for a long screen.
+    with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
+        with stored.editing_calendar():
+            if recover:
+                calendar = _recovered(stored, when, recover, key, executor)
+            else:
+                calendar = open_calendar(stored, when)
+            grade_typed_rows(stored, calendar, executor)
+            if curve is not None:
+                calendar.curve = checked_curve(_tiers_in(curve))
+            if release_pool:
+                give_back(calendar)
+            acts = Amendments(stored, calendar)
+            acts.ban(banned)
+            if replace is not None:
+                acts.replace(replace)
+            if pull is not None:
+                acts.pull(pull)
+            if replan:
+                acts.replan()
+            length = days or len(calendar.days) or DEFAULT_DAYS
+            acts.open_dates |= new_dates(calendar, length, start, max(pins, default=None))
+            for pinned_date, deal_id in pins.items():
+                acts.pin(pinned_date, deal_id, executor)
+            fill_all(stored, calendar, acts.open_dates, key, executor)
+            commit(stored, calendar)
+        return prove_pars(stored, when, work_limit, executor) if shortest else calendar.days
+
+
+def _run_to_recover(run: PathLike, folder: Path) -> Run:
+    """Nothing at all need be left of it."""
+    stored = Run(run)
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder")
+    if PublicFolder(folder).public_through() is None and not stored.schedule.exists():
+        raise InputError(f"{folder}: nothing has been published there")
+    stored.refuse_other_kind()
+    if stored.manifest.exists():
+        stored.read_manifest()  # it may be of a newer format
+    make_folder(stored.folder)
+    return stored
+
+
+def _recovered(
+    run: Run, when: When, folder: Path, key: bytes | None, executor: Executor
+) -> Calendar:
+    public = PublicFolder(folder)
+    calendar = open_recovered(run, when, public)
+    tiers = {day.date: day.tier for day in calendar.days if not day.id}
+    fill_all(run, calendar, tiers, key, executor, may_screen=True)
+    log.info(
+        "%s has %s. %s of the schedule got a new deal.",
+        folder,
+        amount(len(public.public().days), "published day"),
+        amount(len(tiers), "other day"),
+    )
+    return calendar
+
+
+def check_schedule(
+    run: PathLike, min_days: int, *, today: DateLike | None = None, zone: str = REMEMBERED
+) -> int:
+    """The days that remain, today included. Raises CheckFailed when they are too few."""
+    min_days = as_whole("min_days", min_days)
+    require_range("the least number of days", min_days, 0, MAX_DAYS)
+    calendar = open_calendar(open_run(run), When.given(today, zone))
+    left = days_left(calendar.days, calendar.today)
+    if left < min_days:
+        raise CheckFailed(
+            f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it"
+        )
+    return left
+
+
+def _tiers_in(curve: Sequence[str] | str) -> list[str]:
+    joined = " ".join(as_text("curve", tiers) for tiers in as_list("curve", curve))
+    return joined.replace(",", " ").split()
+
+
+def _pins_in(pin: object) -> dict[date, str]:
+    if isinstance(pin, tuple | list) and len(pin) == 2:
+        pin = {as_date("pin", pin[0]): pin[1]}
+    if not isinstance(pin, Mapping | None):
+        raise wrong_type("pin", "a date and an id, or a dict of those", pin)
+    return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}

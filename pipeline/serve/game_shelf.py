@@ -1,0 +1,107 @@
+"""The deals of a run that a player may be given."""
+
+import functools
+import itertools
+import os
+import secrets
+from contextlib import nullcontext
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ...engine.dealers import is_deal_id
+from ...engine.errors import InputError, quoted
+from ...engine.formats.deals import dealt
+from ...engine.rules import Position
+from ...solver.compiled import SOLVER
+from ...solver.grading.difficulty import grade_position
+from ...solver.grading.tiers import TIERS
+from ...solver.solve import decide
+from ..daily.feed.public_files import public_day, public_deal, public_files
+from ..daily.lookup import find_deal
+from ..daily.schedule.clock import When
+from ..daily.schedule.days import Pick
+from ..daily.schedule.editing import commit, open_calendar, open_run
+from ..daily.schedule.ledger import Calendar
+from ..daily.schedule.pins import grade_typed_rows
+from ..daily.schedule.pool import default_size, fill_pool, offered
+from ..workers.local import local_workers
+
+PLAY_NODE_LIMIT = 1_000_000  # a fraction of a second
+
+
+class NoSuchDeal(InputError):
+    """Says the same of a future day as of one that does not exist."""
+
+
+class GameShelf:
+    def __init__(self, run: str | Path, when: When, pool_size: int | None = None) -> None:
+        self._run, self._when = open_run(run), when
+        SOLVER.load()
+        # Storing the pool saves grading it at the next start. A run may be read-only, though.
+        can_store = when.today is None and os.access(self._run.folder, os.W_OK)
+        lock = self._run.editing_calendar() if can_store else nullcontext()
+        with local_workers(None) as executor, lock:
+            calendar = open_calendar(self._run)
+            grade_typed_rows(self._run, calendar, executor)
+            size = pool_size or default_size(calendar)
+            known = len(calendar.pool)
+            fill_pool(self._run, calendar, size, executor)
+            self._pool = offered(calendar, size)
+            self._turns = itertools.count(secrets.randbelow(size))
+            if can_store and len(calendar.pool) > known:
+                commit(self._run, calendar)
+
+    def calendar(self) -> Calendar:
+        calendar = open_calendar(self._run, self._when)
+        with local_workers(1) as executor:
+            grade_typed_rows(self._run, calendar, executor)
+        return calendar
+
+    def exported(self, name: str) -> Any:
+        """A file as `export` would write it now."""
+        calendar = self.calendar()
+        today = calendar.today
+        due = [day for day in calendar.days if day.date <= today]
+        files = public_files(calendar, due, self._on_offer(calendar))
+        if name not in files:
+            raise NoSuchDeal(f"there is no {quoted(name)}")
+        return files[name]
+
+    def _on_offer(self, calendar: Calendar) -> dict[str, list[Pick]]:
+        barred = {*calendar.banned, *(day.id for day in calendar.days)}
+        return {
+            tier: [p for p in picks if p.id not in barred] for tier, picks in self._pool.items()
+        }
+
+    def daily(self, when: date | None) -> dict[str, Any]:
+        calendar = self.calendar()
+        today = calendar.today
+        if (when or today) <= today and (day := calendar.on(when or today)):
+            return public_day(calendar, day)
+        raise NoSuchDeal(f"there is no daily challenge for {when or today}")
+
+    def new_game(self, tier: str) -> dict[str, Any]:
+        if tier not in TIERS:
+            raise InputError(f"no tier {quoted(tier)}: choose from {', '.join(TIERS)}")
+        picks = self._on_offer(self.calendar())[tier]
+        if not picks:
+            raise NoSuchDeal(f"this run has no spare {tier} deal: screen more")
+        return public_deal(picks[next(self._turns) % len(picks)])
+
+    def by_id(self, deal_id: str) -> dict[str, Any]:
+        """Every id is answered without a look at the schedule, so it can betray nothing."""
+        found = dealt(deal_id) if is_deal_id(deal_id) else None
+        if found is None and self._run.verdicts.exists():
+            found = find_deal(self._run.folder, deal_id)
+        if found is None:
+            raise NoSuchDeal(f"no deal {quoted(deal_id)}: try bd:0:1, pysol:1 or kpat:1")
+        return _described(found.id, found.position)
+
+
+@functools.lru_cache(maxsize=256)
+def _described(deal_id: str, position: Position) -> dict[str, Any]:
+    solution = decide(position, PLAY_NODE_LIMIT).solution
+    grade = None if solution is None else grade_position(position, solution)
+    tier, par = (grade.tier, grade.par) if grade else (None, None)
+    return {"id": deal_id, "columns": position.column_names, "tier": tier, "par": par}

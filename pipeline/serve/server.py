@@ -1,0 +1,64 @@
+"""`play`: the game, served on this machine alone."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import date
+from pathlib import Path
+
+from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
+from ...engine.errors import InputError, require_range
+from ..daily.schedule.clock import REMEMBERED, When, today_in
+from ..defaults import DEFAULT_PORT
+from ..messages import log
+
+_DEMO_DEALS = 2000
+_DEMO_POOL_SIZE = 64
+_DEMO_DAYS = 14
+
+
+def play(
+    run: PathLike | None = None,
+    *,
+    port: int = DEFAULT_PORT,
+    today: DateLike | None = None,
+    zone: str = REMEMBERED,
+    on_ready: Callable[[str], None] = print,
+) -> None:
+    """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
+    try:
+        from .listener import listen
+        from .web_app import create_app
+    except ModuleNotFoundError:
+        raise InputError("play needs Flask: in the checkout, run pip install '.[play]'") from None
+    from ...native.library import in_background
+    from ...web.solver_module import solver_module
+    from .game_shelf import GameShelf
+
+    when = When.given(today, zone)
+    run, port = optional(as_path, "run", run), as_whole("port", port)
+    require_range("the port", port, 0, 65535)
+    as_function("on_ready", on_ready)
+    with ExitStack() as stack:
+        in_background(solver_module)  # compiled while the deals are graded
+        pool_size = _DEMO_POOL_SIZE if run is None else None
+        if run is None:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            run = _demo_run(folder, when.today or today_in(zone))
+        app = create_app(GameShelf(run, when, pool_size))
+        server = listen(app, port)
+        stack.callback(server.close)
+        on_ready(f"http://127.0.0.1:{server.effective_port}/")
+        server.run()
+
+
+def _demo_run(folder: Path, today: date) -> Path:
+    """Each week has its own seed: a restart finds the same daily deal, and next week new ones."""
+    from ..screen import screen
+
+    log.info("No run was given, so %d deals are screened for now.", _DEMO_DEALS)
+    monday = date.fromordinal(today.toordinal() - today.weekday())
+    screen(
+        folder, deals=_DEMO_DEALS, seed=monday.toordinal(), days=_DEMO_DAYS, start=monday, workers=1
+    )
+    return folder

@@ -1,0 +1,107 @@
+"""The site as `export --site` would write it now, and the routes under /api. It keeps no games."""
+
+import functools
+import json
+from dataclasses import asdict
+from typing import Any
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from ...engine.arguments import parse_date
+from ...engine.errors import IllegalMove, InputError
+from ...engine.moves import parse_moves
+from ...engine.notation import parse_layout
+from ...solver.hints import advise
+from ...web.brand import Brand
+from ..daily.feed.public_files import game_files
+from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
+
+MAX_REQUEST_BYTES = 32_768
+TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+_KINDS = {
+    "html": "text/html",
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
+    "wasm": "application/wasm",
+}
+
+Reply = dict[str, Any]
+
+
+def create_app(shelf: GameShelf) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    # Naming the hosts keeps a foreign page from reaching us through its own domain name.
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, TRUSTED_HOSTS=["127.0.0.1", "localhost"]
+    )
+
+    files = game_files(shelf.calendar(), Brand())
+
+    def page(name: str = "index.html") -> Response:
+        return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))
+
+    app.add_url_rule("/", "page", page)
+    for name in files:
+        app.add_url_rule(f"/{name}", name, functools.partial(page, name))
+
+    @app.get("/<name>.json")
+    def exported(name: str) -> Any:
+        return shelf.exported(f"{name}.json")
+
+    @app.get("/api/daily")
+    def daily() -> Reply:
+        return shelf.daily(parse_date(request.args["date"]) if "date" in request.args else None)
+
+    @app.get("/api/new")
+    def new_game() -> Reply:
+        return shelf.new_game(request.args.get("tier", ""))
+
+    @app.get("/api/deal")
+    def by_id() -> Reply:
+        return shelf.by_id(request.args.get("id", "").strip())
+
+    @app.post("/api/hint")
+    def hint() -> Reply:
+        layout, moves = _game(request.get_data())
+        return asdict(advise(parse_layout(layout), parse_moves(moves), PLAY_NODE_LIMIT))
+
+    @app.errorhandler(InputError)
+    @app.errorhandler(IllegalMove)
+    def refuse(error: Exception) -> tuple[Reply, int]:
+        return {"error": str(error)}, 404 if isinstance(error, NoSuchDeal) else 400
+
+    @app.errorhandler(HTTPException)
+    def refuse_plainly(error: HTTPException) -> tuple[Reply, int]:
+        return {"error": TOO_LARGE if error.code == 413 else error.description}, error.code or 400
+
+    @app.after_request
+    def guard(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    return app
+
+
+def _game(body: bytes) -> tuple[str, str]:
+    try:
+        game = json.loads(body)
+    except (ValueError, RecursionError):
+        game = None
+    if isinstance(game, dict):
+        layout, moves = game.get("layout"), game.get("moves", "")
+        if isinstance(layout, str) and isinstance(moves, str):
+            return layout, moves
+    raise InputError('send a JSON object such as {"layout": "6H JH 5C AD/…", "moves": "AD>F"}')

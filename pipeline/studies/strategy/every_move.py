@@ -1,0 +1,97 @@
+"""The solver's part: in positions that can be won, it tries every legal move.
+
+The positions come from one simulated game on each deal. No player's judgement enters the verdicts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....native.primitives import Array
+from ....solver.habits.compiled import choices_in, simulated_game
+from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice
+from ....solver.verdict import Verdict
+from ...catalog.trails import layout_after, outcomes_of, trail_of, verdicts_of
+from ...workers.jobs import Job
+from .examples import Example, best_examples
+from .simulation import deals_in, lots_for
+
+NODE_LIMIT = 100_000
+STAGE_MOVES = 10
+STAGES = 7  # the last has no end
+_POSITIONS_APART = 4
+
+# The last axis of each tally.
+TRIED, LOST = 0, 1
+
+
+class Trials(NamedTuple):
+    """Each tally has a row for each deal."""
+
+    kinds: Array
+    kept: Array  # by habit, the moves that keep it
+    broken: Array
+    stages: Array
+    unknown: int  # moves that the solver could not decide. They are in no tally
+    lost_at: list[int]  # for each simulated game that threw a win away, the number of that move
+    examples: dict[int, Example]  # by habit
+
+
+class _Turn(NamedTuple):
+    deal: int  # its place in the job
+    moves_made: int
+    layout: str
+    choices: list[Choice]
+
+
+def stage_of(move_number: int) -> int:
+    return min((move_number - 1) // STAGE_MOVES, STAGES - 1)
+
+
+def try_every_move(job: Job) -> Trials:
+    deals = deals_in(job)
+    turns, lost_at = _winnable_turns(deals)
+    afters = [layout_after(turn.layout, each.move) for turn in turns for each in turn.choices]
+    verdicts = verdicts_of(afters, NODE_LIMIT)
+
+    sizes = (len(KINDS), len(HABITS), len(HABITS), STAGES)
+    kinds, kept, broken, stages = (np.zeros((len(deals), size, 2), "i4") for size in sizes)
+    habit_bits = 1 << np.arange(len(HABITS))
+    rest, judged = iter(verdicts), []
+    for turn in turns:
+        moves = {choice: next(rest) for choice in turn.choices}
+        judged.append((turn.layout, moves))
+        for choice, verdict in moves.items():
+            if verdict == Verdict.UNKNOWN:
+                continue
+            trial = (1, verdict == Verdict.UNWINNABLE)
+            kinds[turn.deal, choice.kind] += trial
+            kept[turn.deal, habit_bits & choice.keeps != 0] += trial
+            broken[turn.deal, habit_bits & choice.breaks != 0] += trial
+            stages[turn.deal, stage_of(turn.moves_made + 1)] += trial
+    unknown = verdicts.count(Verdict.UNKNOWN)
+    return Trials(kinds, kept, broken, stages, unknown, lost_at, best_examples(judged))
+
+
+def _winnable_turns(deals: list[tuple[str, str]]) -> tuple[list[_Turn], list[int]]:
+    """Some positions of each game from before it was lost, and the moves at which games were."""
+    trails, first_turns = [], []
+    for deal_id, layout in deals:
+        player, habits, seed, first = lots_for(deal_id, "every move", 4).tolist()
+        moves = simulated_game(layout, (WEIGHER, SIFTER)[player % 2], habits & ALL_HABITS, seed)
+        trails.append(trail_of(layout, moves))
+        first_turns.append(first % _POSITIONS_APART)
+
+    turns, lost_at = [], []
+    for deal, (verdict, losing_move) in enumerate(outcomes_of(trails, NODE_LIMIT)):
+        if verdict == Verdict.WINNABLE:
+            winnable = len(trails[deal].layouts)
+        elif losing_move:
+            winnable = losing_move
+            lost_at.append(losing_move)
+        else:
+            continue
+        for moves_made in range(first_turns[deal], winnable, _POSITIONS_APART):
+            layout = trails[deal].layouts[moves_made]
+            turns.append(_Turn(deal, moves_made, layout, choices_in(layout)))
+    return turns, lost_at

@@ -1,0 +1,60 @@
+"""The workers' games. A deal's games depend on its id alone, and not on the job that it is in."""
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from ....native.primitives import Array
+from ....solver.habits.compiled import games_won
+from ....solver.habits.names import ALL_HABITS, HABITS, PLAYERS
+from ...catalog.columns import layouts_in
+from ...workers.jobs import Job
+
+PAIRS = 16  # of games, for each player on each deal
+GAMES_A_STYLE = 4
+
+
+def lots_for(deal_id: str, purpose: str, count: int) -> Array:
+    """Numbers from 0 to 2**32 that look random, and are the same on every machine."""
+    noise = hashlib.shake_128(f"{deal_id} {purpose}".encode()).digest(4 * count)
+    return np.frombuffer(noise, "<u4").astype("i8")
+
+
+def deals_in(job: Job) -> list[tuple[str, str]]:
+    """Each one's id and layout."""
+    deals = job.table()
+    return list(zip(deals["id"].to_pylist(), layouts_in(deals).to_pylist(), strict=True))
+
+
+def play_with_mixed_habits(job: Job) -> Array:
+    """Wins by deal, player and habit: first of the games without it, then of those with it.
+
+    One game of a pair has a random half of the habits, and the other game has the rest. So each
+    habit is kept in just half of the games, beside every mixture of the others.
+    """
+    deals = deals_in(job)
+    wins = np.empty((len(deals), len(PLAYERS), len(HABITS), 2), "i1")
+    for place, (deal_id, layout) in enumerate(deals):
+        for player, name in enumerate(PLAYERS):
+            lots = lots_for(deal_id, name, 1 + PAIRS)
+            halves = lots[1:] & ALL_HABITS
+            mixtures = np.concatenate([halves, ALL_HABITS ^ halves])
+            won = games_won(layout, player, mixtures, int(lots[0]))
+            is_kept = mixtures[:, None] >> np.arange(len(HABITS)) & 1
+            wins[place, player, :, 0] = won @ (1 - is_kept)
+            wins[place, player, :, 1] = won @ is_kept
+    return wins
+
+
+def play_in_styles(styles: Sequence[int], job: Job) -> Array:
+    """Wins by deal, player and style. A style is one set of habits."""
+    deals = deals_in(job)
+    wins = np.empty((len(deals), len(PLAYERS), len(styles)), "i1")
+    habits = np.repeat(np.array(styles, "i8"), GAMES_A_STYLE)
+    for place, (deal_id, layout) in enumerate(deals):
+        for player, name in enumerate(PLAYERS):
+            (seed,) = lots_for(deal_id, f"{name} in styles", 1).tolist()
+            won = games_won(layout, player, habits, seed)
+            wins[place, player] = won.reshape(len(styles), GAMES_A_STYLE).sum(axis=1)
+    return wins

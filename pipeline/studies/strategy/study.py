@@ -1,0 +1,117 @@
+"""The study of habits, from its deals to strategy.json and the guide."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ....engine.arguments import PathLike, as_path, as_whole
+from ....engine.errors import require_range
+from ....native.library import load_together
+from ....native.primitives import Array
+from ....solver.compiled import SOLVER
+from ....solver.habits.compiled import HABITS_AND_PLAYERS
+from ....solver.habits.names import HABITS, USUAL_TIPS
+from ....web.guide import gain, guide_on_its_own
+from ....web.words import english
+from ...catalog.compiled import DEALERS_AND_CHECKS
+from ...catalog.sources import DealerRange
+from ...defaults import STRATEGY_DEALS, STRATEGY_FOLDER
+from ...messages import progress_bar
+from ...store.files import make_folder, write_json
+from ...store.ownership import has_keys, is_our_page, json_in, refuse_foreign, write_page
+from ...workers.jobs import Executor, Job, Output, in_order
+from ...workers.local import local_workers
+from . import figures
+from .every_move import Trials, try_every_move
+from .examples import checked_example
+from .simulation import PAIRS, play_in_styles, play_with_mixed_habits
+
+FEWEST_DEALS, MOST_DEALS = 10, 100_000
+STRATEGY_FORMAT = 1
+_DEALS_A_JOB = 25
+_KEYS = "format command about deals seed games habits styles solver"
+
+
+def strategy(
+    out: PathLike = STRATEGY_FOLDER,
+    *,
+    deals: int = STRATEGY_DEALS,
+    seed: int = 0,
+    workers: int | None = None,
+) -> dict[str, Any]:
+    """Measure which habits win games. Writes strategy.json and strategy.html; returns the JSON."""
+    out = as_path("out", out)
+    deals = as_whole("deals", deals)
+    seed = as_whole("seed", seed)
+    require_range("the number of deals", deals, FEWEST_DEALS, MOST_DEALS)
+    parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
+    jobs = [Job(number, part) for number, part in enumerate(parts)]
+    results_file, page = out / "strategy.json", out / "strategy.html"
+    refuse_foreign([results_file], _holds_results)
+    refuse_foreign([page], is_our_page)
+
+    with local_workers(workers) as executor:
+        make_folder(out)
+        load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
+        mixed_wins = np.concatenate(_outputs(executor, play_with_mixed_habits, jobs, "Playing"))
+        trials = _outputs(executor, try_every_move, jobs, "Trying every move")
+        habits = _habits_by_worth(mixed_wins, trials)
+
+        helpful = [habit["name"] for habit in habits if habit["effect"] == "helps"]
+        best = sum(1 << HABITS.index(name) for name in helpful)
+        styles = {"none": 0, "usual_tips": USUAL_TIPS, "helpful": best}
+        play = functools.partial(play_in_styles, list(styles.values()))
+        style_wins = np.concatenate(_outputs(executor, play, jobs, "Playing again"))
+
+    results = {
+        "format": STRATEGY_FORMAT,
+        "command": f"bakers-dozen strategy --deals {deals} --seed {seed}",
+        "about": "The players are simulated. No figure here was measured on people.",
+        "deals": deals,
+        "seed": seed,
+        "games": deals * mixed_wins.shape[1] * 2 * PAIRS,
+        "habits": habits,
+        "styles": figures.style_figures(styles, style_wins),
+        "solver": figures.solver_figures(figures.joined(trials)),
+    }
+    write_json(results_file, results)
+    write_page(page, guide_on_its_own(results))
+    return results
+
+
+def _holds_results(path: Path) -> bool:
+    return has_keys(json_in(path), _KEYS)
+
+
+def _outputs(
+    executor: Executor, work: Callable[[Job], Output], jobs: list[Job], label: str
+) -> list[Output]:
+    outputs = []
+    with progress_bar(len(jobs), label, unit="jobs") as bar:
+        for output in in_order(executor, work, jobs):
+            outputs.append(output)
+            bar.update()
+    return outputs
+
+
+def _habits_by_worth(mixed_wins: Array, trials: list[Trials]) -> list[dict[str, Any]]:
+    all_trials, words = figures.joined(trials), english()
+    effects = {habit: figures.effect_of_habit(mixed_wins, habit) for habit in range(len(HABITS))}
+    habits: list[dict[str, Any]] = []
+    for habit in sorted(effects, key=lambda each: -gain(effects[each])):
+        examples = [part.examples[habit] for part in trials if habit in part.examples]
+        blunders = {each["example"]["bad"] for each in habits if each["example"]}
+        habits.append(
+            {
+                "name": HABITS[habit],
+                "advice": words.say(f"habit.{HABITS[habit]}"),
+                "usual_tip": bool(USUAL_TIPS >> habit & 1),
+                **effects[habit],
+                "solver": figures.risk_of_habit(all_trials, habit),
+                "example": checked_example(examples, blunders),
+            }
+        )
+    return habits
