@@ -124,7 +124,7 @@ def screen(
         run.write_manifest(replace(manifest, finished=True))
         if request.days or when.zone:
             fill_what_it_can(run, request.days, start, when, key, local)
-        elif run.calendar.exists():
+        elif run.ledger.exists():
             try:
                 fill_what_it_can(run, 0, start, when, key, local)
             except InputError as error:

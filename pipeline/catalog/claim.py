@@ -14,7 +14,7 @@ from ...engine.errors import InputError
 from ...native.primitives import Array
 from ...reports.tally import counts_of
 from ...solver.verdict import SOLVER_REVISION, Verdict
-from ..daily.schedule.ledger import Calendar, backup_in
+from ..daily.schedule.ledger import Ledger, backup_in
 from ..messages import log
 from ..store.files import if_sound, make_folder, read_json
 from ..workers.jobs import Job
@@ -36,7 +36,7 @@ class Contents(NamedTuple):
     """What a folder holds already. A new one has neither a manifest nor a backup."""
 
     manifest: Manifest | None
-    backup: Calendar | None
+    backup: Ledger | None
     is_restored: bool = False  # whether the manifest had to be taken from stats.json
 
 
@@ -46,7 +46,7 @@ def contents_of(run: Screening) -> Contents:
     present = [path for path in run.own_files if path.exists() or path.is_symlink()]
     backup = None
     if isinstance(run, Run) and (backup := backup_in(run)):
-        present = [path for path in present if path not in (run.calendar, run.schedule)]
+        present = [path for path in present if path not in (run.ledger, run.plan)]
     if not present:
         return Contents(None, backup)
     if manifest := if_sound(run.read_manifest):

@@ -12,7 +12,7 @@ from ...reports.statistics import Summary
 from ...reports.tally import Tally
 from ...solver.verdict import Verdict
 from ..daily.schedule.days import days_left
-from ..daily.schedule.editing import open_calendar
+from ..daily.schedule.editing import open_ledger
 from ..messages import log
 from ..store.files import WRITTEN_FORMAT, write_json, write_text
 from .files.losses import read_losses
@@ -88,9 +88,9 @@ def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
         log.warning(MIXED_GRADERS)
     status = None
     try:
-        calendar = open_calendar(run)
-        if days := calendar.days:
-            today, zone = calendar.today, calendar.zone or "UTC"
+        ledger = open_ledger(run)
+        if days := ledger.days:
+            today, zone = ledger.today, ledger.zone or "UTC"
             status = ScheduleStatus(
                 days[0].date, days[-1].date, today, zone, days_left(days, today)
             )

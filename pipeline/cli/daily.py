@@ -25,7 +25,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..daily.schedule.ledger import Calendar
+    from ..daily.schedule.ledger import Ledger
 
 _DEFAULT_MIN_DAYS = 30
 
@@ -92,7 +92,7 @@ def schedule(
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
-    before = {day.date: day.id for day in _calendar_in(run).days}
+    before = {day.date: day.id for day in _ledger_in(run).days}
     given = schedule(
         run,
         days=days,
@@ -120,20 +120,20 @@ def schedule(
                 print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
     print(
         f"{amount(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
-        f"{days_left(given, today or _calendar_in(run).today):,} left."
+        f"{days_left(given, today or _ledger_in(run).today):,} left."
     )
     if pull:
         log.info("Run `export` now: until then the site shows the old deal.")
 
 
-def _calendar_in(run: Path) -> "Calendar":
-    from ..daily.schedule.editing import open_calendar, open_run
-    from ..daily.schedule.ledger import Calendar
+def _ledger_in(run: Path) -> "Ledger":
+    from ..daily.schedule.editing import open_ledger, open_run
+    from ..daily.schedule.ledger import Ledger
 
     try:
-        return open_calendar(open_run(run))
+        return open_ledger(open_run(run))
     except InputError:
-        return Calendar()  # `schedule` says what is wrong, or mends it
+        return Ledger()  # `schedule` says what is wrong, or mends it
 
 
 def export(

@@ -22,9 +22,9 @@ from .feed.public_folder import PublicFolder
 from .schedule.candidates import wins_by_id
 from .schedule.clock import REMEMBERED, When
 from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
-from .schedule.editing import commit, open_calendar, open_run
+from .schedule.editing import commit, open_ledger, open_run
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
-from .schedule.ledger import Calendar, read_calendar
+from .schedule.ledger import Ledger, read_ledger
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.secret import KEY_VARIABLE, read_key
@@ -84,29 +84,29 @@ def export(
     brand = _brand(site, optional(as_path, "config", config), folder)
     _check_folders(stored, folder.folder, solutions)
     is_rehearsal = _is_rehearsal(stored, when)
-    lock = nullcontext() if is_rehearsal else stored.editing_calendar()
+    lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
-        calendar = open_calendar(stored, when, folder)
-        if not calendar.days and not keep_days:
+        ledger = open_ledger(stored, when, folder)
+        if not ledger.days and not keep_days:
             raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")
         if not is_rehearsal:
-            _refuse_a_leap(calendar)
-        grade_typed_rows(stored, calendar, executor)
+            _refuse_a_leap(ledger)
+        grade_typed_rows(stored, ledger, executor)
         if keep_days:
-            keep_days_in_hand(stored, calendar, keep_days, key, executor)
-        if not calendar.published_through:
-            begin_a_day_sooner(stored, calendar, key, executor)
+            keep_days_in_hand(stored, ledger, keep_days, key, executor)
+        if not ledger.published_through:
+            begin_a_day_sooner(stored, ledger, key, executor)
 
         # 2. Choose what goes out. What was public stays so, whatever the clock says.
-        calendar.pool_size = default_size(calendar) if pool_size is None else pool_size
-        fill_pool(stored, calendar, calendar.pool_size, executor)
-        pool = offered(calendar, calendar.pool_size)
+        ledger.pool_size = default_size(ledger) if pool_size is None else pool_size
+        fill_pool(stored, ledger, ledger.pool_size, executor)
+        pool = offered(ledger, ledger.pool_size)
         picks = [pick for tier in pool.values() for pick in tier]
-        due = _publish(calendar, ahead, is_rehearsal)
-        files = public_files(calendar, due, pool)
+        due = _publish(ledger, ahead, is_rehearsal)
+        files = public_files(ledger, due, pool)
         if brand:
-            files = game_files(calendar, brand) | files
+            files = game_files(ledger, brand) | files
         if is_rehearsal:
             files = as_rehearsal(files, folder.public_through())
 
@@ -124,16 +124,16 @@ def export(
 
         # 4. The ledger goes first: a day may be in it and not yet public, but never the reverse.
         if not is_rehearsal:
-            commit(stored, calendar)
-        _warn_of_no_key(calendar, folder)
-        for name in _stale_files(calendar, folder, files):
+            commit(stored, ledger)
+        _warn_of_no_key(ledger, folder)
+        for name in _stale_files(ledger, folder, files):
             folder.remove(name)
         for place, documents in outputs:
             place.write(documents)
-    _check_supply(calendar, is_kept_up=bool(keep_days))
+    _check_supply(ledger, is_kept_up=bool(keep_days))
     report_files_left(folder.folder, left_alone)
-    left = days_left(calendar.days, calendar.today)
-    return Exported(calendar.today, len(due), len(picks), left, is_rehearsal)
+    left = days_left(ledger.days, ledger.today)
+    return Exported(ledger.today, len(due), len(picks), left, is_rehearsal)
 
 
 def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | None:
@@ -149,9 +149,9 @@ def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | Non
 
 
 def _is_rehearsal(run: Run, when: When) -> bool:
-    calendar = read_calendar(run) if when.today else Calendar()
-    calendar.act(when)
-    return calendar.today > calendar.real_today
+    ledger = read_ledger(run) if when.today else Ledger()
+    ledger.act(when)
+    return ledger.today > ledger.real_today
 
 
 def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
@@ -161,29 +161,29 @@ def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
         raise InputError(f"{solutions}: the solutions may not go inside the public folder")
 
 
-def _refuse_a_leap(calendar: Calendar) -> None:
+def _refuse_a_leap(ledger: Ledger) -> None:
     """A wrong clock would publish the whole schedule, and that can never be taken back."""
-    if not calendar.days or calendar.today <= calendar.days[-1].date:
+    if not ledger.days or ledger.today <= ledger.days[-1].date:
         return
-    first = calendar.days[0].date
-    last_seen = calendar.exported_on or calendar.published_through or first
-    if calendar.today - last_seen > _LONGEST_LEAP:
+    first = ledger.days[0].date
+    last_seen = ledger.exported_on or ledger.published_through or first
+    if ledger.today - last_seen > _LONGEST_LEAP:
         raise CheckFailed(
-            f"the schedule ran out on {calendar.days[-1].date}, and the clock has leapt from "
-            f"{last_seen} to {calendar.today}. Nothing was exported. If that date is right, run "
-            f"`schedule --days {(calendar.today - first).days + _FEW_DAYS}` first"
+            f"the schedule ran out on {ledger.days[-1].date}, and the clock has leapt from "
+            f"{last_seen} to {ledger.today}. Nothing was exported. If that date is right, run "
+            f"`schedule --days {(ledger.today - first).days + _FEW_DAYS}` first"
         )
 
 
-def _publish(calendar: Calendar, ahead: int, is_rehearsal: bool) -> list[Day]:
-    """The days that are due. The calendar in memory now holds them as published."""
-    today, before = calendar.today, calendar.published_through
+def _publish(ledger: Ledger, ahead: int, is_rehearsal: bool) -> list[Day]:
+    """The days that are due. The ledger in memory now holds them as published."""
+    today, before = ledger.today, ledger.published_through
     last = max(today + timedelta(ahead), before or date.min)
-    due = [day for day in calendar.days if day.date <= last]
+    due = [day for day in ledger.days if day.date <= last]
     if before and not is_rehearsal:
-        calendar.late += [day.date for day in due if before < day.date < today]
-    calendar.published_through = due[-1].date if due else None
-    calendar.exported_on = max(today, calendar.exported_on or today)
+        ledger.late += [day.date for day in due if before < day.date < today]
+    ledger.published_through = due[-1].date if due else None
+    ledger.exported_on = max(today, ledger.exported_on or today)
     return due
 
 
@@ -194,17 +194,17 @@ def _deals_in(
     return [*days, *picks] if "pool.json" in changes else [*days]
 
 
-def _stale_files(calendar: Calendar, folder: PublicFolder, files: Mapping[str, Any]) -> list[str]:
+def _stale_files(ledger: Ledger, folder: PublicFolder, files: Mapping[str, Any]) -> list[str]:
     stale = folder.rehearsed_files()
-    if calendar.today > calendar.days[-1].date:
+    if ledger.today > ledger.days[-1].date:
         stale.append("today.json")  # or it would give the last day's deal again
     if "index.html" in files:
         stale.append(SITEMAP)  # the site may have lost its url
     return [name for name in stale if name not in files]
 
 
-def _warn_of_no_key(calendar: Calendar, folder: PublicFolder) -> None:
-    to_come = (day for day in calendar.days if day.date > calendar.today)
+def _warn_of_no_key(ledger: Ledger, folder: PublicFolder) -> None:
+    to_come = (day for day in ledger.days if day.date > ledger.today)
     if folder.is_new and any(day.order == PUBLIC for day in to_come):
         log.warning(
             "The schedule was made without a secret key, so anyone who knows the seed can "
@@ -213,12 +213,12 @@ def _warn_of_no_key(calendar: Calendar, folder: PublicFolder) -> None:
         )
 
 
-def _check_supply(calendar: Calendar, is_kept_up: bool) -> None:
-    days, left = calendar.days, days_left(calendar.days, calendar.today)
+def _check_supply(ledger: Ledger, is_kept_up: bool) -> None:
+    days, left = ledger.days, days_left(ledger.days, ledger.today)
     advice = "extend it with `schedule --days`, or export with --keep-days"
     if not left:
         raise CheckFailed(f"the schedule ran out on {days[-1].date}: {advice}")
-    if calendar.today < days[0].date:
-        log.warning("%s has no deal: the schedule starts on %s.", calendar.today, days[0].date)
+    if ledger.today < days[0].date:
+        log.warning("%s has no deal: the schedule starts on %s.", ledger.today, days[0].date)
     elif left < _FEW_DAYS and not is_kept_up:
         log.warning("Only %s of schedule left: %s.", amount(left, "day"), advice)

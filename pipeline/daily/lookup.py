@@ -11,14 +11,14 @@ from ...engine.rules import Position
 from ..catalog.files.run import Run
 from ..catalog.files.tables import column_names, find_rows
 from .schedule.days import Day, Pick
-from .schedule.editing import open_calendar, open_run
+from .schedule.editing import open_ledger, open_run
 
 
 def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
     run = open_run(folder)
     if deal_id is None:
         return None
-    if not run.verdicts.exists() and run.calendar.exists():
+    if not run.verdicts.exists() and run.ledger.exists():
         layouts = {given.id: given.layout for given in _shown(run)}
         return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
     _, layout = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id, (None, None))
@@ -30,7 +30,7 @@ def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
     found = find_deal(folder, name)
     if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
         return found
-    day = open_calendar(open_run(folder)).on(parse_date(name))
+    day = open_ledger(open_run(folder)).on(parse_date(name))
     if day is None:
         raise InputError(f"{name} is not in the schedule of {folder}")
     if not day.tier:
@@ -39,7 +39,7 @@ def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
 
 
 def _shown(run: Run) -> list[Day | Pick]:
-    return [deal for deal in open_calendar(run).deals if deal.tier]
+    return [deal for deal in open_ledger(run).deals if deal.tier]
 
 
 def stored_par(folder: Path, position: Position) -> int | None:

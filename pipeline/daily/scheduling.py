@@ -32,9 +32,9 @@ from .feed.public_folder import PublicFolder
 from .schedule.amend import Amendments
 from .schedule.clock import REMEMBERED, When
 from .schedule.days import MAX_DAYS, Day, days_left
-from .schedule.editing import commit, open_calendar, open_recovered, open_run
+from .schedule.editing import commit, open_ledger, open_recovered, open_run
 from .schedule.filling import fill_all, new_dates
-from .schedule.ledger import Calendar, checked_curve
+from .schedule.ledger import Ledger, checked_curve
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import release_pool as give_back
 from .schedule.secret import read_key
@@ -82,17 +82,17 @@ def schedule(
     stored = _run_to_recover(run, recover) if recover else open_run(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
-        with stored.editing_calendar():
+        with stored.editing_ledger():
             if recover:
-                calendar = _recovered(stored, when, recover, key, executor)
+                ledger = _recovered(stored, when, recover, key, executor)
             else:
-                calendar = open_calendar(stored, when)
-            grade_typed_rows(stored, calendar, executor)
+                ledger = open_ledger(stored, when)
+            grade_typed_rows(stored, ledger, executor)
             if curve is not None:
-                calendar.curve = checked_curve(_tiers_in(curve))
+                ledger.curve = checked_curve(_tiers_in(curve))
             if release_pool:
-                give_back(calendar)
-            acts = Amendments(stored, calendar)
+                give_back(ledger)
+            acts = Amendments(stored, ledger)
             acts.ban(banned)
             if replace is not None:
                 acts.replace(replace)
@@ -100,13 +100,13 @@ def schedule(
                 acts.pull(pull)
             if replan:
                 acts.replan()
-            length = days or len(calendar.days) or DEFAULT_DAYS
-            acts.open_dates |= new_dates(calendar, length, start, max(pins, default=None))
+            length = days or len(ledger.days) or DEFAULT_DAYS
+            acts.open_dates |= new_dates(ledger, length, start, max(pins, default=None))
             for pinned_date, deal_id in pins.items():
                 acts.pin(pinned_date, deal_id, executor)
-            fill_all(stored, calendar, acts.open_dates, key, executor)
-            commit(stored, calendar)
-        return prove_pars(stored, when, work_limit, executor) if shortest else calendar.days
+            fill_all(stored, ledger, acts.open_dates, key, executor)
+            commit(stored, ledger)
+        return prove_pars(stored, when, work_limit, executor) if shortest else ledger.days
 
 
 def _run_to_recover(run: PathLike, folder: Path) -> Run:
@@ -114,7 +114,7 @@ def _run_to_recover(run: PathLike, folder: Path) -> Run:
     stored = Run(run)
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder")
-    if PublicFolder(folder).public_through() is None and not stored.schedule.exists():
+    if PublicFolder(folder).public_through() is None and not stored.plan.exists():
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()
     if stored.manifest.exists():
@@ -123,20 +123,18 @@ def _run_to_recover(run: PathLike, folder: Path) -> Run:
     return stored
 
 
-def _recovered(
-    run: Run, when: When, folder: Path, key: bytes | None, executor: Executor
-) -> Calendar:
+def _recovered(run: Run, when: When, folder: Path, key: bytes | None, executor: Executor) -> Ledger:
     public = PublicFolder(folder)
-    calendar = open_recovered(run, when, public)
-    tiers = {day.date: day.tier for day in calendar.days if not day.id}
-    fill_all(run, calendar, tiers, key, executor, may_screen=True)
+    ledger = open_recovered(run, when, public)
+    tiers = {day.date: day.tier for day in ledger.days if not day.id}
+    fill_all(run, ledger, tiers, key, executor, may_screen=True)
     log.info(
         "%s has %s. %s of the schedule got a new deal.",
         folder,
         amount(len(public.public().days), "published day"),
         amount(len(tiers), "other day"),
     )
-    return calendar
+    return ledger
 
 
 def check_schedule(
@@ -145,8 +143,8 @@ def check_schedule(
     """The days that remain, today included. Raises CheckFailed when they are too few."""
     min_days = as_whole("min_days", min_days)
     require_range("the least number of days", min_days, 0, MAX_DAYS)
-    calendar = open_calendar(open_run(run), When.given(today, zone))
-    left = days_left(calendar.days, calendar.today)
+    ledger = open_ledger(open_run(run), When.given(today, zone))
+    left = days_left(ledger.days, ledger.today)
     if left < min_days:
         raise CheckFailed(
             f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it"

@@ -10,8 +10,8 @@ from ...engine.notation import parse_layout
 from ..catalog.files.run import Run
 from ..catalog.files.tables import find_rows
 from ..daily.schedule.candidates import wins_by_id
-from ..daily.schedule.editing import open_calendar
-from ..daily.schedule.ledger import Calendar
+from ..daily.schedule.editing import open_ledger
+from ..daily.schedule.ledger import Ledger
 from .claims import Claim
 
 
@@ -28,13 +28,13 @@ class PlayedDeal(NamedTuple):
 class RunDeals:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._calendar = open_calendar(run) if run.calendar.exists() else Calendar()
-        self._pulled = {(each.date, each.id): each.layout for each in self._calendar.pulled}
+        self._ledger = open_ledger(run) if run.ledger.exists() else Ledger()
+        self._pulled = {(each.date, each.id): each.layout for each in self._ledger.pulled}
         self._offered = {
             pick.id: PlayedDeal(pick.id, pick.layout, pick.tier, pick.par)
-            for pick in self._calendar.pool
+            for pick in self._ledger.pool
         }
-        for day in self._calendar.days:
+        for day in self._ledger.days:
             if day.tier:  # or else its row has been typed, and is not checked yet
                 self._offered[day.id] = PlayedDeal(day.id, day.layout, day.tier, day.par, day.date)
 
@@ -63,7 +63,7 @@ class RunDeals:
 
     def _daily(self, claim: Claim) -> PlayedDeal:
         """An id, or the schedule's own span, may settle what a date such as 03/04/2027 means."""
-        days = [day for when in sorted(claim.dates) if (day := self._calendar.on(when))]
+        days = [day for when in sorted(claim.dates) if (day := self._ledger.on(when))]
         if not days:
             raise InputError(f"the schedule has no deal for {max(claim.dates)}")
         if claim.id is None and len(days) > 1:

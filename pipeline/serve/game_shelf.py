@@ -21,8 +21,8 @@ from ..daily.feed.public_files import public_day, public_deal, public_files
 from ..daily.lookup import find_deal
 from ..daily.schedule.clock import When
 from ..daily.schedule.days import Pick
-from ..daily.schedule.editing import commit, open_calendar, open_run
-from ..daily.schedule.ledger import Calendar
+from ..daily.schedule.editing import commit, open_ledger, open_run
+from ..daily.schedule.ledger import Ledger
 from ..daily.schedule.pins import grade_typed_rows
 from ..daily.schedule.pool import default_size, fill_pool, offered
 from ..workers.local import local_workers
@@ -40,51 +40,51 @@ class GameShelf:
         SOLVER.load()
         # Storing the pool saves grading it at the next start. A run may be read-only, though.
         can_store = when.today is None and os.access(self._run.folder, os.W_OK)
-        lock = self._run.editing_calendar() if can_store else nullcontext()
+        lock = self._run.editing_ledger() if can_store else nullcontext()
         with local_workers(None) as executor, lock:
-            calendar = open_calendar(self._run)
-            grade_typed_rows(self._run, calendar, executor)
-            size = pool_size or default_size(calendar)
-            known = len(calendar.pool)
-            fill_pool(self._run, calendar, size, executor)
-            self._pool = offered(calendar, size)
+            ledger = open_ledger(self._run)
+            grade_typed_rows(self._run, ledger, executor)
+            size = pool_size or default_size(ledger)
+            known = len(ledger.pool)
+            fill_pool(self._run, ledger, size, executor)
+            self._pool = offered(ledger, size)
             self._turns = itertools.count(secrets.randbelow(size))
-            if can_store and len(calendar.pool) > known:
-                commit(self._run, calendar)
+            if can_store and len(ledger.pool) > known:
+                commit(self._run, ledger)
 
-    def calendar(self) -> Calendar:
-        calendar = open_calendar(self._run, self._when)
+    def ledger(self) -> Ledger:
+        ledger = open_ledger(self._run, self._when)
         with local_workers(1) as executor:
-            grade_typed_rows(self._run, calendar, executor)
-        return calendar
+            grade_typed_rows(self._run, ledger, executor)
+        return ledger
 
     def exported(self, name: str) -> Any:
         """A file as `export` would write it now."""
-        calendar = self.calendar()
-        today = calendar.today
-        due = [day for day in calendar.days if day.date <= today]
-        files = public_files(calendar, due, self._on_offer(calendar))
+        ledger = self.ledger()
+        today = ledger.today
+        due = [day for day in ledger.days if day.date <= today]
+        files = public_files(ledger, due, self._on_offer(ledger))
         if name not in files:
             raise NoSuchDeal(f"there is no {quoted(name)}")
         return files[name]
 
-    def _on_offer(self, calendar: Calendar) -> dict[str, list[Pick]]:
-        barred = {*calendar.banned, *(day.id for day in calendar.days)}
+    def _on_offer(self, ledger: Ledger) -> dict[str, list[Pick]]:
+        barred = {*ledger.banned, *(day.id for day in ledger.days)}
         return {
             tier: [p for p in picks if p.id not in barred] for tier, picks in self._pool.items()
         }
 
     def daily(self, when: date | None) -> dict[str, Any]:
-        calendar = self.calendar()
-        today = calendar.today
-        if (when or today) <= today and (day := calendar.on(when or today)):
-            return public_day(calendar, day)
+        ledger = self.ledger()
+        today = ledger.today
+        if (when or today) <= today and (day := ledger.on(when or today)):
+            return public_day(ledger, day)
         raise NoSuchDeal(f"there is no daily challenge for {when or today}")
 
     def new_game(self, tier: str) -> dict[str, Any]:
         if tier not in TIERS:
             raise InputError(f"no tier {quoted(tier)}: choose from {', '.join(TIERS)}")
-        picks = self._on_offer(self.calendar())[tier]
+        picks = self._on_offer(self.ledger())[tier]
         if not picks:
             raise NoSuchDeal(f"this run has no spare {tier} deal: screen more")
         return public_deal(picks[next(self._turns) % len(picks)])

@@ -48,7 +48,7 @@ def create_app(shelf: GameShelf) -> Flask:
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, TRUSTED_HOSTS=["127.0.0.1", "localhost"]
     )
 
-    files = game_files(shelf.calendar(), Brand())
+    files = game_files(shelf.ledger(), Brand())
 
     def page(name: str = "index.html") -> Response:
         return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ....reports.tally import Tally
 from ....solver.verdict import Verdict
-from ...daily.schedule.checks import check_calendar
+from ...daily.schedule.checks import check_ledger
 from ...messages import progress_bar
 from ...store.files import read_json
 from ..columns import is_true
@@ -60,7 +60,7 @@ def check_run(run: Run, findings: Findings) -> None:
         elif tally:
             findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
     with findings.noting_damage():
-        check_calendar(run, findings)
+        check_ledger(run, findings)
 
 
 def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:

@@ -142,8 +142,8 @@ class Run(Screening):
         self.verdicts = self._own("verdicts.parquet")
         self.catalog = self._own("catalog.parquet")
         self.report = self._own("report.html")
-        self.schedule = self._own("schedule.csv")
-        self.calendar = self._own("calendar.json")
+        self.plan = self._own("schedule.csv")
+        self.ledger = self._own("calendar.json")
 
     @classmethod
     def open(cls, folder: PathLike) -> "Run":
@@ -160,13 +160,13 @@ class Run(Screening):
         return self.grades / f"{index:06}.parquet"
 
     @contextmanager
-    def editing_calendar(self) -> Iterator[None]:
+    def editing_ledger(self) -> Iterator[None]:
         """A lock of its own, so that a daily export need not wait for a long screen."""
         with self._holding(".calendar.lock", wait=600):
             yield
 
     def _remove_leftovers(self) -> None:
-        with self.editing_calendar():
+        with self.editing_ledger():
             super()._remove_leftovers()
         for folder in (self.shards, self.grades):
             remove_leftovers(folder, r"\d{6,}\.parquet")

@@ -9,7 +9,7 @@ from ....web.brand import Brand
 from ....web.site import RunCounts, site_files
 from ..schedule.clock import end_of
 from ..schedule.days import Day, Pick
-from ..schedule.ledger import Calendar
+from ..schedule.ledger import Ledger
 
 SCHEMA = Path(__file__).with_name("export.schema.json")
 EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
@@ -21,45 +21,45 @@ def public_deal(deal: Day | Pick) -> dict[str, Any]:
     return {"id": deal.id, "columns": columns, "tier": deal.tier, "par": deal.par}
 
 
-def public_day(calendar: Calendar, day: Day) -> dict[str, Any]:
-    dated = {"date": day.date.isoformat(), "number": calendar.number_of(day.date)}
+def public_day(ledger: Ledger, day: Day) -> dict[str, Any]:
+    dated = {"date": day.date.isoformat(), "number": ledger.number_of(day.date)}
     return dated | public_deal(day) | {"shortest": day.shortest}
 
 
-def game_files(calendar: Calendar, brand: Brand) -> dict[str, bytes]:
+def game_files(ledger: Ledger, brand: Brand) -> dict[str, bytes]:
     """The run's counts come from the ledger, so that a backup gives the same page."""
-    source = calendar.source
-    counts = RunCounts(source.deals, calendar.wins, calendar.losses) if source else None
+    source = ledger.source
+    counts = RunCounts(source.deals, ledger.wins, ledger.losses) if source else None
     return site_files(brand, counts)
 
 
 def public_files(
-    calendar: Calendar, due: Sequence[Day], pool: Mapping[str, list[Pick]]
+    ledger: Ledger, due: Sequence[Day], pool: Mapping[str, list[Pick]]
 ) -> dict[str, Any]:
     """The index goes last, so that it never names a file that is not there yet."""
-    files = {f"{day.date}.json": public_day(calendar, day) for day in due}
+    files = {f"{day.date}.json": public_day(ledger, day) for day in due}
     tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
     files["pool.json"] = {"format": EXPORT_FORMAT, "tiers": tiers}
     files["schema.json"] = json.loads(SCHEMA.read_bytes())
-    if f"{calendar.today}.json" in files:
-        files["today.json"] = files[f"{calendar.today}.json"]
-    files["index.json"] = _index(calendar, due)
+    if f"{ledger.today}.json" in files:
+        files["today.json"] = files[f"{ledger.today}.json"]
+    files["index.json"] = _index(ledger, due)
     return files
 
 
-def _index(calendar: Calendar, due: Sequence[Day]) -> dict[str, Any]:
-    zone = calendar.zone or "UTC"
+def _index(ledger: Ledger, due: Sequence[Day]) -> dict[str, Any]:
+    zone = ledger.zone or "UTC"
     index = {
         "format": EXPORT_FORMAT,
         "zone": zone,
-        "today": calendar.today.isoformat(),
-        "next_day_at": end_of(calendar.today, zone).isoformat(),
+        "today": ledger.today.isoformat(),
+        "next_day_at": end_of(ledger.today, zone).isoformat(),
         "dates": [day.date.isoformat() for day in due],
     }
-    if calendar.late:
-        index["late"] = [when.isoformat() for when in calendar.late]
-    if calendar.pulled_ids:
-        index["pulled"] = calendar.pulled_ids
+    if ledger.late:
+        index["late"] = [when.isoformat() for when in ledger.late]
+    if ledger.pulled_ids:
+        index["pulled"] = ledger.pulled_ids
     return index
 
 

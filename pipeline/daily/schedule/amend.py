@@ -1,4 +1,4 @@
-"""What an owner does to a schedule. Each act changes a calendar in memory, or refuses."""
+"""What an owner does to a schedule. Each act changes a ledger in memory, or refuses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,83 +14,83 @@ from ...workers.jobs import Executor
 from . import clock
 from .candidates import wins_by_id
 from .days import PINNED, Day, same_cards
-from .ledger import Calendar, Pulled
+from .ledger import Ledger, Pulled
 from .pins import pinned_day, usable_win
 
 
 class Amendments:
     """`open_dates` gathers the dates that are to get another deal, each with its tier."""
 
-    def __init__(self, run: Run, calendar: Calendar) -> None:
-        self._run, self._calendar = run, calendar
+    def __init__(self, run: Run, ledger: Ledger) -> None:
+        self._run, self._ledger = run, ledger
         self.open_dates: dict[date, str] = {}
 
     def ban(self, deals: Sequence[DealLike]) -> None:
-        calendar = self._calendar
+        ledger = self._ledger
         for deal_id, layout in self._named(deals):
-            calendar.banned.append(deal_id)
-            for held in calendar.deals:
+            ledger.banned.append(deal_id)
+            for held in ledger.deals:
                 if same_cards(held.layout) == same_cards(layout):
-                    calendar.banned.append(held.id)
-                    if isinstance(held, Day) and held.date <= calendar.last_fixed:
+                    ledger.banned.append(held.id)
+                    if isinstance(held, Day) and held.date <= ledger.last_fixed:
                         log.warning(
                             "%s stays on %s, which players may have seen.", held.id, held.date
                         )
-        for day in calendar.days:
-            if day.id in calendar.banned and day.date > calendar.last_fixed:
+        for day in ledger.days:
+            if day.id in ledger.banned and day.date > ledger.last_fixed:
                 self.open_dates[day.date] = day.tier
 
     def replace(self, when: date) -> None:
         day = self._scheduled(when)
         self._require_unpublished(when, "replaced")
-        self._calendar.banned.append(day.id)
+        self._ledger.banned.append(day.id)
         self.open_dates[when] = day.tier
 
     def pull(self, when: date) -> None:
-        calendar, day = self._calendar, self._scheduled(when)
-        if when <= calendar.last_fixed:
+        ledger, day = self._ledger, self._scheduled(when)
+        if when <= ledger.last_fixed:
             moment = clock.now().isoformat(timespec="seconds")
-            calendar.pulled.append(Pulled(when.isoformat(), day.id, day.layout, moment))
-        calendar.banned.append(day.id)
+            ledger.pulled.append(Pulled(when.isoformat(), day.id, day.layout, moment))
+        ledger.banned.append(day.id)
         self.open_dates[when] = day.tier
 
     def pin(self, when: date, deal_id: str, executor: Executor) -> None:
         """Where the deal was planned for another date, that date gets a new one."""
-        calendar = self._calendar
+        ledger = self._ledger
         if when not in self.open_dates:
             self._require_unpublished(when, "pinned")
-        if not calendar.days and not self.open_dates:
+        if not ledger.days and not self.open_dates:
             raise InputError("there is no schedule to pin a deal to")
         if when not in self.open_dates:
             self._scheduled(when)
         with at(f"{when} cannot be pinned"):
-            day = pinned_day(when, usable_win(self._run, calendar, deal_id), executor)
-        for other in calendar.days:
+            day = pinned_day(when, usable_win(self._run, ledger, deal_id), executor)
+        for other in ledger.days:
             if same_cards(other.layout) == same_cards(day.layout):
                 if other.date == when:
                     day = replace(other, order=PINNED)
-                elif calendar.is_published(other.date):
+                elif ledger.is_published(other.date):
                     raise InputError(f"{when} cannot be pinned: {day.id} was given on {other.date}")
                 else:
-                    self.open_dates[other.date] = calendar.curve[other.date.weekday()]
+                    self.open_dates[other.date] = ledger.curve[other.date.weekday()]
         self.open_dates.pop(when, None)
-        calendar.put(day)
+        ledger.put(day)
 
     def replan(self) -> None:
-        calendar = self._calendar
-        for day in calendar.days:
-            if day.date > calendar.last_fixed and day.order != PINNED:
-                self.open_dates[day.date] = calendar.curve[day.date.weekday()]
+        ledger = self._ledger
+        for day in ledger.days:
+            if day.date > ledger.last_fixed and day.order != PINNED:
+                self.open_dates[day.date] = ledger.curve[day.date.weekday()]
 
     def _scheduled(self, when: date) -> Day:
-        day = self._calendar.on(when)
+        day = self._ledger.on(when)
         if day is None:
             raise InputError(f"{when} is not in the schedule")
         return day
 
     def _require_unpublished(self, when: date, act: str) -> None:
         """The same rule as for a row of schedule.csv."""
-        if self._calendar.is_published(when):
+        if self._ledger.is_published(when):
             raise InputError(
                 f"{when} cannot be {act}: it has been exported, so players may have seen it. "
                 "In an emergency, --pull changes such a day"
@@ -98,8 +98,8 @@ class Amendments:
 
     def _named(self, deals: Sequence[DealLike]) -> Iterator[tuple[str, str]]:
         """The id and layout of each. The run's own id comes first, and then the same cards."""
-        run, calendar = self._run, self._calendar
-        layouts = {each.id: each.layout for each in calendar.deals}
+        run, ledger = self._run, self._ledger
+        layouts = {each.id: each.layout for each in ledger.deals}
         wins = wins_by_id(run, (each for each in deals if isinstance(each, str)))
         layouts |= {deal_id: win.layout for deal_id, win in wins.items()}
         for each in deals:

@@ -27,7 +27,7 @@ from ...messages import progress_bar
 from ...workers.grading import grade_deals
 from ...workers.jobs import Executor, split_into_jobs
 from .days import Pick, Win, cards_of, same_cards
-from .ledger import Calendar
+from .ledger import Ledger
 from .stored_lines import catalog_lines
 
 _ROWS_A_PASS = 8192
@@ -43,7 +43,7 @@ _MOST_DEALS = 2**31 - 1  # which every dealer has
 
 def draw(
     run: Run,
-    calendar: Calendar,
+    ledger: Ledger,
     needed: Counter[str],
     key: bytes,
     executor: Executor,
@@ -54,11 +54,11 @@ def draw(
     With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
     """
     missing = +needed
-    dealer = dealer_of(calendar) if may_screen else None
+    dealer = dealer_of(ledger) if may_screen else None
     if dealer:
-        candidates = _unused(run, calendar, wins_by_lot(dealer, calendar, key, missing.total()))
+        candidates = _unused(run, ledger, wins_by_lot(dealer, ledger, key, missing.total()))
     else:
-        candidates = _from_run(run, calendar, key)
+        candidates = _from_run(run, ledger, key)
     taken: list[Win] = []
     while missing and (win := next(candidates, None)):
         tier = win.tier or _fresh_tier(win)
@@ -116,20 +116,20 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     return [picks[win.id] for win in wins]
 
 
-def _from_run(run: Run, calendar: Calendar, key: bytes) -> Iterator[Win]:
+def _from_run(run: Run, ledger: Ledger, key: bytes) -> Iterator[Win]:
     if run.catalog.exists():
-        for win in _unused(run, calendar, _from_catalog(run, key)):
+        for win in _unused(run, ledger, _from_catalog(run, key)):
             catalog_lines(run, win, win.layout)  # so that damage is not put down to the solver
             yield win
-    elif calendar.source and calendar.source.dealer != FROM_FILE:
-        yield from _unused(run, calendar, _from_dealer(calendar.source, key))
+    elif ledger.source and ledger.source.dealer != FROM_FILE:
+        yield from _unused(run, ledger, _from_dealer(ledger.source, key))
 
 
-def _unused(run: Run, calendar: Calendar, wins: Iterator[Win]) -> Iterator[Win]:
+def _unused(run: Run, ledger: Ledger, wins: Iterator[Win]) -> Iterator[Win]:
     """A user's file can hold one deal under two ids, so it is the cards that count as used."""
-    seen = cards_of(calendar.days, calendar.pool, calendar.pulled)
-    seen |= {same_cards(win.layout) for win in wins_by_id(run, calendar.banned).values()}
-    banned = set(calendar.banned)
+    seen = cards_of(ledger.days, ledger.pool, ledger.pulled)
+    seen |= {same_cards(win.layout) for win in wins_by_id(run, ledger.banned).values()}
+    banned = set(ledger.banned)
     for win in wins:
         if same_cards(win.layout) not in seen and win.id not in banned and win.solution:
             seen.add(same_cards(win.layout))
@@ -171,11 +171,11 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
         yield from wins_among(map(id_at, places), source.node_limit)
 
 
-def dealer_of(calendar: Calendar) -> Manifest | None:
+def dealer_of(ledger: Ledger) -> Manifest | None:
     """The run's source, or None if that is a file. A recovered ledger may have only its ids."""
-    if calendar.source:
-        return None if calendar.source.dealer == FROM_FILE else calendar.source
-    ids = [deal.id for deal in calendar.deals if deal.id]
+    if ledger.source:
+        return None if ledger.source.dealer == FROM_FILE else ledger.source
+    ids = [deal.id for deal in ledger.deals if deal.id]
     if not ids or not all(map(is_deal_id, ids)):
         return None
     dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
@@ -183,14 +183,14 @@ def dealer_of(calendar: Calendar) -> Manifest | None:
     return Manifest(dealer, seed, DEFAULT_NODE_LIMIT, DEFAULT_DEALS)
 
 
-def wins_by_lot(source: Manifest, calendar: Calendar, key: bytes, days: int) -> Iterator[Win]:
+def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
     """From the run's own deals, for as long as they serve. Then from twice as many, and so on."""
-    used = {deal.id for deal in calendar.deals}
+    used = {deal.id for deal in ledger.deals}
     patience = _LEAST_PATIENCE + _PATIENCE_A_DAY * days
 
     def id_of(lot: int) -> str:
         deals = min(source.deals << (lot // patience), _MOST_DEALS)
-        digest = hmac.digest(key, f"day {len(calendar.days)}, lot {lot}".encode(), "sha256")
+        digest = hmac.digest(key, f"day {len(ledger.days)}, lot {lot}".encode(), "sha256")
         return str(DealId(source.dealer, source.seed, int.from_bytes(digest) % deals + 1))
 
     unused = (each for each in map(id_of, itertools.count()) if each not in used)

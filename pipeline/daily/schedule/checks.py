@@ -7,21 +7,21 @@ from ...catalog.checks.rows import layout_problem, solution_problem
 from ...catalog.files.run import Run
 from .candidates import wins_by_id
 from .days import Day, Pick
-from .editing import open_calendar
-from .ledger import Calendar
+from .editing import open_ledger
+from .ledger import Ledger
 from .pins import usable_win
 
 
-def check_calendar(run: Run, findings: Findings) -> None:
-    calendar = open_calendar(run)
-    places: list[tuple[str, Day | Pick]] = [(f"{run.schedule}: {d.date}", d) for d in calendar.days]
-    places += [(f"{run.calendar}: pool", pick) for pick in calendar.pool]
+def check_ledger(run: Run, findings: Findings) -> None:
+    ledger = open_ledger(run)
+    places: list[tuple[str, Day | Pick]] = [(f"{run.plan}: {d.date}", d) for d in ledger.days]
+    places += [(f"{run.ledger}: pool", pick) for pick in ledger.pool]
     wins = wins_by_id(run, (deal.id for _, deal in places))
-    pooled = {p.id for p in calendar.pool}
+    pooled = {p.id for p in ledger.pool}
     for place, deal in places:
         if not deal.tier:  # typed in, and not yet graded
             try:
-                usable_win(run, calendar, deal.id, deal.layout)
+                usable_win(run, ledger, deal.id, deal.layout)
             except InputError as error:
                 findings.add(place, str(error))
             continue
@@ -32,12 +32,12 @@ def check_calendar(run: Run, findings: Findings) -> None:
         if deal.id in wins:
             is_same = wins[deal.id].layout == deal.layout
             findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
-        elif _may_be_from_elsewhere(deal, calendar):
+        elif _may_be_from_elsewhere(deal, ledger):
             findings.add(place, layout_problem(deal.id, deal.layout, findings))
         else:
             findings.add(place, f"{deal.id} is not in the catalog")
 
 
-def _may_be_from_elsewhere(deal: Day | Pick, calendar: Calendar) -> bool:
+def _may_be_from_elsewhere(deal: Day | Pick, ledger: Ledger) -> bool:
     """A pin or `--keep-days` takes any dealer's deal, and `--recover` whatever was public."""
-    return is_deal_id(deal.id) or isinstance(deal, Pick) or calendar.is_published(deal.date)
+    return is_deal_id(deal.id) or isinstance(deal, Pick) or ledger.is_published(deal.date)

@@ -16,9 +16,9 @@ from ..feed.public_folder import PublicFolder
 from . import clock
 from .clock import When
 from .days import NOTHING_PUBLIC, Day
-from .ledger import Calendar, read_calendar, write_calendar
+from .ledger import Ledger, read_ledger, write_ledger
 from .old_formats import days_kept_in_the_plan
-from .plan import Row, plain_cell, read_schedule, schedule_bytes
+from .plan import Row, plain_cell, plan_bytes, read_plan
 from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
 from .recovery import recovered
 
@@ -26,22 +26,22 @@ from .recovery import recovered
 def open_run(folder: PathLike) -> Run:
     """A run, or only the two files of its backup."""
     run = Run(folder)
-    if not run.calendar.exists():
+    if not run.ledger.exists():
         return Run.open(folder)
     if run.manifest.exists():
         run.read_manifest()  # it may be of a newer format
     return run
 
 
-def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = None) -> Calendar:  # noqa: B008
+def open_ledger(run: Run, when: When = When(), folder: PublicFolder | None = None) -> Ledger:  # noqa: B008
     """The ledger, reconciled with the plan, and with the exported folder if one is given."""
-    ledger = read_calendar(run)
+    ledger = read_ledger(run)
     ledger.act(when)
-    plan = read_schedule(run.schedule) if run.schedule.exists() else None
+    plan = read_plan(run.plan) if run.plan.exists() else None
     old_days = None if ledger.days else days_kept_in_the_plan(run, plan)
-    if plan and old_days is None and not run.calendar.exists():
+    if plan and old_days is None and not run.ledger.exists():
         raise InputError(
-            f"{run.calendar} is missing, and it says which days are public. Restore it, or "
+            f"{run.ledger} is missing, and it says which days are public. Restore it, or "
             "make it again from the exported folder with `schedule --recover DIR`"
         )
     try:
@@ -49,77 +49,77 @@ def open_calendar(run: Run, when: When = When(), folder: PublicFolder | None = N
             require_no_gap(old_days, plan or ())
             ledger.days = old_days
         public = folder.public() if folder else NOTHING_PUBLIC
-        calendar = reconcile(ledger, plan, ledger.last_begun, public)
+        ledger = reconcile(ledger, plan, ledger.last_begun, public)
     except BadPlan as error:
-        raise InputError(f"{run.schedule}: {error}") from None
+        raise InputError(f"{run.plan}: {error}") from None
     except UnknownToLedger as error:
         place = folder and folder.folder
         raise InputError(
             f"{place} {error}, and this run's ledger does not agree. Nothing was written. Run "
             f"`schedule {run.folder} --recover {place}` to keep all that is public"
         ) from None
-    _note_source(run, calendar)
-    return calendar
+    _note_source(run, ledger)
+    return ledger
 
 
-def open_recovered(run: Run, when: When, folder: PublicFolder) -> Calendar:
+def open_recovered(run: Run, when: When, folder: PublicFolder) -> Ledger:
     """As `recovery.py` joins the three. The ledger may be missing or damaged."""
-    ledger = if_sound(lambda: read_calendar(run)) or Calendar()
+    ledger = if_sound(lambda: read_ledger(run)) or Ledger()
     ledger.act(when)
     moment = clock.now().isoformat(timespec="seconds")
-    calendar = recovered(ledger, read_schedule(run.schedule), folder.public(), moment)
-    _note_source(run, calendar)
-    return calendar
+    ledger = recovered(ledger, read_plan(run.plan), folder.public(), moment)
+    _note_source(run, ledger)
+    return ledger
 
 
-def _note_source(run: Run, calendar: Calendar) -> None:
+def _note_source(run: Run, ledger: Ledger) -> None:
     with suppress(InputError):  # the run is a backup, or awaits repair
         if (manifest := run.read_manifest()).finished:
-            calendar.source, calendar.wins = manifest, row_count(run.catalog)
-            calendar.losses = None
+            ledger.source, ledger.wins = manifest, row_count(run.catalog)
+            ledger.losses = None
             losses = read_json(run.stats).get("unwinnable")
             if type(losses) is int:
-                calendar.losses = losses
+                ledger.losses = losses
 
 
-def commit(run: Run, calendar: Calendar) -> None:
-    """Store a calendar, and bring schedule.csv into line. Call it with the calendar's lock held.
+def commit(run: Run, ledger: Ledger) -> None:
+    """Store a ledger, and bring schedule.csv into line. Call it with the ledger's lock held.
 
     The change is made when calendar.json is replaced. That file names the rows still to be
     written, so a crash before they are loses nothing.
     """
-    rows = {row.date: row for row in read_schedule(run.schedule)}
-    stored = if_sound(lambda: read_calendar(run)) or _set_damaged_ledger_aside(run)
-    listed = _days_to_list(calendar, stored, rows)
-    calendar.unwritten = _rows_to_change(listed, rows)
-    if not calendar.unwritten:
-        write_calendar(run, calendar)
+    rows = {row.date: row for row in read_plan(run.plan)}
+    stored = if_sound(lambda: read_ledger(run)) or _set_damaged_ledger_aside(run)
+    listed = _days_to_list(ledger, stored, rows)
+    ledger.unwritten = _rows_to_change(listed, rows)
+    if not ledger.unwritten:
+        write_ledger(run, ledger)
         return
 
     _say_what_is_undone(run, stored, rows)
-    _write_both(run, calendar, schedule_bytes(run.schedule, listed))
-    calendar.unwritten = {}
+    _write_both(run, ledger, plan_bytes(run.plan, listed))
+    ledger.unwritten = {}
     with suppress(InputError):  # the change is made, and the next command tidies up
-        write_calendar(run, calendar)
+        write_ledger(run, ledger)
 
 
-def _set_damaged_ledger_aside(run: Run) -> Calendar:
+def _set_damaged_ledger_aside(run: Run) -> Ledger:
     """Only `--recover` gets this far with one."""
     try:
-        content = run.calendar.read_bytes()
+        content = run.ledger.read_bytes()
     except OSError as error:
-        raise InputError(f"{run.calendar}: cannot be read: {error.strerror}") from None
+        raise InputError(f"{run.ledger}: cannot be read: {error.strerror}") from None
     copy = run.folder / f"calendar.damaged-{hashlib.sha256(content).hexdigest()[:8]}.json"
     write_bytes(copy, content)
-    log.warning("%s was damaged. A copy of it is kept as %s.", run.calendar, copy.name)
-    return Calendar()
+    log.warning("%s was damaged. A copy of it is kept as %s.", run.ledger, copy.name)
+    return Ledger()
 
 
-def _days_to_list(calendar: Calendar, stored: Calendar, rows: dict[date, Row]) -> list[Day]:
+def _days_to_list(ledger: Ledger, stored: Ledger, rows: dict[date, Row]) -> list[Day]:
     """The days that schedule.csv should have. A past row that the owner deleted stays deleted."""
-    last_fixed = calendar.last_fixed
+    last_fixed = ledger.last_fixed
     listed = []
-    for day in calendar.days:
+    for day in ledger.days:
         if day.date in rows:
             notes = rows[day.date].notes
             listed.append(day if day.notes == notes else replace(day, notes=notes))
@@ -148,28 +148,26 @@ def _says_the_same(row: Row, day: Day) -> bool:
     return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
 
 
-def _write_both(run: Run, calendar: Calendar, plan: bytes) -> None:
+def _write_both(run: Run, ledger: Ledger, plan: bytes) -> None:
     """The plan is on the disk, under another name, before the ledger changes."""
-    before = run.calendar.read_bytes() if run.calendar.exists() else None
+    before = run.ledger.read_bytes() if run.ledger.exists() else None
     try:
-        with replacing(run.schedule) as stream:
+        with replacing(run.plan) as stream:
             stream.write(plan)
             stream.flush()
-            write_calendar(run, calendar)
+            write_ledger(run, ledger)
     except InputError:
         with suppress(InputError, OSError):
             if before is None:
-                run.calendar.resolve().unlink()
+                run.ledger.resolve().unlink()
             else:
-                write_bytes(run.calendar, before)
+                write_bytes(run.ledger, before)
         raise
 
 
-def _say_what_is_undone(run: Run, stored: Calendar, rows: dict[date, Row]) -> None:
-    if stored.published_through and not run.schedule.exists():
-        log.warning(
-            "%s was missing, and is written again. --replan makes a new plan.", run.schedule
-        )
+def _say_what_is_undone(run: Run, stored: Ledger, rows: dict[date, Row]) -> None:
+    if stored.published_through and not run.plan.exists():
+        log.warning("%s was missing, and is written again. --replan makes a new plan.", run.plan)
     for day in stored.days:
         row = rows.get(day.date)
         if row is None or row.id != day.id or day.date in stored.unwritten:

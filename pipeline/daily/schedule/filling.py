@@ -1,4 +1,4 @@
-"""Giving deals to the dates of a calendar that have none."""
+"""Giving deals to the dates of a ledger that have none."""
 
 import math
 from collections import Counter
@@ -11,8 +11,8 @@ from ...workers.jobs import Executor
 from .candidates import draw
 from .clock import When
 from .days import MAX_DAYS, PUBLIC, SECRET, Day
-from .editing import commit, open_calendar
-from .ledger import Calendar
+from .editing import commit, open_ledger
+from .ledger import Ledger
 from .pins import grade_typed_rows
 from .secret import KEY_VARIABLE
 
@@ -23,52 +23,52 @@ def fill_what_it_can(
     run: Run, days: int, start: date | None, when: When, key: bytes | None, executor: Executor
 ) -> None:
     """As `screen` schedules."""
-    with run.editing_calendar():
-        calendar = open_calendar(run, when)
-        grade_typed_rows(run, calendar, executor)
-        tiers = new_dates(calendar, days, start if days else None)
-        _extend(calendar, tiers, _choose(run, calendar, tiers, key, executor))
-        if calendar.days or calendar.zone:
-            commit(run, calendar)
+    with run.editing_ledger():
+        ledger = open_ledger(run, when)
+        grade_typed_rows(run, ledger, executor)
+        tiers = new_dates(ledger, days, start if days else None)
+        _extend(ledger, tiers, _choose(run, ledger, tiers, key, executor))
+        if ledger.days or ledger.zone:
+            commit(run, ledger)
 
 
 def keep_days_in_hand(
-    run: Run, calendar: Calendar, days: int, key: bytes | None, executor: Executor
+    run: Run, ledger: Ledger, days: int, key: bytes | None, executor: Executor
 ) -> None:
-    """Extend a calendar so that this many days remain, today included."""
-    first = calendar.days[0].date if calendar.days else calendar.today
-    length = max((calendar.today - first).days, 0) + days
+    """Extend a ledger so that this many days remain, today included."""
+    first = ledger.days[0].date if ledger.days else ledger.today
+    length = max((ledger.today - first).days, 0) + days
     require_range("the schedule's whole length", length, 1, MAX_DAYS)
-    tiers = new_dates(calendar, length, None)
-    _extend(calendar, tiers, _choose(run, calendar, tiers, key, executor, may_screen=True))
-    if not calendar.days:
-        raise _too_few(calendar, Counter(tiers.values()), 0)
+    tiers = new_dates(ledger, length, None)
+    _extend(ledger, tiers, _choose(run, ledger, tiers, key, executor, may_screen=True))
+    if not ledger.days:
+        raise _too_few(ledger, Counter(tiers.values()), 0)
 
 
-def _extend(calendar: Calendar, tiers: dict[date, str], chosen: dict[date, Day]) -> None:
+def _extend(ledger: Ledger, tiers: dict[date, str], chosen: dict[date, Day]) -> None:
     """Up to the first date for which no deal was found."""
     unfilled = [each for each in tiers if each not in chosen]
-    wanted = len(calendar.days) + len(tiers)
-    calendar.put(*(day for day in chosen.values() if not unfilled or day.date < unfilled[0]))
+    wanted = len(ledger.days) + len(tiers)
+    ledger.put(*(day for day in chosen.values() if not unfilled or day.date < unfilled[0]))
     if unfilled:
-        shortage = _too_few(calendar, Counter(tiers[each] for each in unfilled), 0)
-        log.warning("Scheduled only %s of %s days: %s", len(calendar.days), wanted, shortage)
+        shortage = _too_few(ledger, Counter(tiers[each] for each in unfilled), 0)
+        log.warning("Scheduled only %s of %s days: %s", len(ledger.days), wanted, shortage)
 
 
-def begin_a_day_sooner(run: Run, calendar: Calendar, key: bytes | None, executor: Executor) -> None:
+def begin_a_day_sooner(run: Run, ledger: Ledger, key: bytes | None, executor: Executor) -> None:
     """A schedule that was to begin "today" before its zone was known may have begun tomorrow."""
-    today = calendar.real_today
-    if calendar.began_today and calendar.zone and calendar.days[0].date == today + timedelta(1):
-        tiers = {today: calendar.curve[today.weekday()]}
-        calendar.put(*_choose(run, calendar, tiers, key, executor).values())
+    today = ledger.real_today
+    if ledger.began_today and ledger.zone and ledger.days[0].date == today + timedelta(1):
+        tiers = {today: ledger.curve[today.weekday()]}
+        ledger.put(*_choose(run, ledger, tiers, key, executor).values())
 
 
 def new_dates(
-    calendar: Calendar, days: int, start: date | None, through: date | None = None
+    ledger: Ledger, days: int, start: date | None, through: date | None = None
 ) -> dict[date, str]:
-    first = calendar.days[0].date if calendar.days else start or calendar.today
-    if not calendar.days:
-        calendar.began_today = not (start or calendar.zone or calendar.acting_day)
+    first = ledger.days[0].date if ledger.days else start or ledger.today
+    if not ledger.days:
+        ledger.began_today = not (start or ledger.zone or ledger.acting_day)
     if start not in (None, first):
         raise InputError(f"the schedule starts on {first}, not {start}, and given dates never move")
     if through:
@@ -76,45 +76,45 @@ def new_dates(
         require_range(f"the number of days up to {through}", days, 1, MAX_DAYS)
     if (date.max - first).days < days:
         raise InputError(f"{days:,} days from {first} end after the year 9999")
-    dates = (first + timedelta(offset) for offset in range(len(calendar.days), days))
-    return {when: calendar.curve[when.weekday()] for when in dates}
+    dates = (first + timedelta(offset) for offset in range(len(ledger.days), days))
+    return {when: ledger.curve[when.weekday()] for when in dates}
 
 
 def fill_all(
     run: Run,
-    calendar: Calendar,
+    ledger: Ledger,
     tiers: dict[date, str],
     key: bytes | None,
     executor: Executor,
     may_screen: bool = False,
 ) -> None:
-    spare = calendar.wins - len(calendar.days)
-    if calendar.source and len(tiers) > calendar.wins and not may_screen:
-        raise _too_few(calendar, Counter(tiers.values()), spare)
-    chosen = _choose(run, calendar, dict(sorted(tiers.items())), key, executor, may_screen)
+    spare = ledger.wins - len(ledger.days)
+    if ledger.source and len(tiers) > ledger.wins and not may_screen:
+        raise _too_few(ledger, Counter(tiers.values()), spare)
+    chosen = _choose(run, ledger, dict(sorted(tiers.items())), key, executor, may_screen)
     if len(chosen) < len(tiers):
         if not run.catalog.exists() and not chosen:
             raise InputError(
                 f"{run.folder} has no catalog to choose from: `screen` builds it again"
             )
-        raise _too_few(calendar, Counter(tiers[when] for when in tiers if when not in chosen), 0)
-    calendar.put(*chosen.values())
+        raise _too_few(ledger, Counter(tiers[when] for when in tiers if when not in chosen), 0)
+    ledger.put(*chosen.values())
 
 
 def _choose(
     run: Run,
-    calendar: Calendar,
+    ledger: Ledger,
     tiers: dict[date, str],
     key: bytes | None,
     executor: Executor,
     may_screen: bool = False,
 ) -> dict[date, Day]:
-    if tiers and not key and any(day.order == SECRET for day in calendar.days):
+    if tiers and not key and any(day.order == SECRET for day in ledger.days):
         log.warning(
             "This schedule has had a key, and %s is not set: the new days can be guessed.",
             KEY_VARIABLE,
         )
-    drawn = draw(run, calendar, Counter(tiers.values()), key or b"", executor, may_screen)
+    drawn = draw(run, ledger, Counter(tiers.values()), key or b"", executor, may_screen)
     return {
         when: Day.of(when, drawn[tier].pop(0), SECRET if key else PUBLIC)
         for when, tier in tiers.items()
@@ -122,11 +122,11 @@ def _choose(
     }
 
 
-def _too_few(calendar: Calendar, missing: Counter[str], ungraded: int) -> InputError:
+def _too_few(ledger: Ledger, missing: Counter[str], ungraded: int) -> InputError:
     most = max(missing.values())
     more = max((most + 3 * math.sqrt(most)) / _LEAST_TIER_SHARE - ungraded, 1)
     more = math.ceil(more / 10) * 10
     return InputError(
         f"too few deals for {amount(missing.total(), 'day')}: screen about {more} more "
-        f"(--deals {(calendar.source.deals if calendar.source else 0) + more})"
+        f"(--deals {(ledger.source.deals if ledger.source else 0) + more})"
     )

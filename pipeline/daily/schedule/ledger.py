@@ -29,7 +29,7 @@ class Pulled(NamedTuple):
 
 
 @dataclass
-class Calendar:
+class Ledger:
     days: list[Day] = field(default_factory=list)  # every date from the first, with no gap
     published_through: date | None = None
     exported_on: date | None = None  # the latest "today" of any export
@@ -122,30 +122,30 @@ def checked_curve(tiers: Sequence[str]) -> tuple[str, ...]:
     return curve * (7 // len(curve))
 
 
-def read_calendar(run: Run) -> Calendar:
-    if not run.calendar.exists():
-        return Calendar()
+def read_ledger(run: Run) -> Ledger:
+    if not run.ledger.exists():
+        return Ledger()
     try:
-        document = read_json(run.calendar)
+        document = read_json(run.ledger)
     except NewerFormat:
         raise
     except InputError as error:
         raise InputError(f"{error}. {_ADVICE}") from None
     try:
-        return _calendar_in(upgraded_ledger(document), run)
+        return _ledger_in(upgraded_ledger(document), run)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise InputError(f"{run.calendar}: damaged: {cause}. {_ADVICE}") from None
+        raise InputError(f"{run.ledger}: damaged: {cause}. {_ADVICE}") from None
 
 
-def _calendar_in(document: dict[str, Any], run: Run) -> Calendar:
+def _ledger_in(document: dict[str, Any], run: Run) -> Ledger:
     published = [_day(each) for each in document["published"]]
     days = published + [_day(each) for each in document["planned"]]
     for before, day in itertools.pairwise(days):
         if (day.date - before.date).days != 1:
             raise ValueError(f"{day.date} does not follow the day before it")
     through = published[-1].date if published else _date(document["published_through"])
-    return Calendar(
+    return Ledger(
         days=days,
         published_through=through,
         exported_on=_date(document["exported_on"]),
@@ -160,7 +160,7 @@ def _calendar_in(document: dict[str, Any], run: Run) -> Calendar:
         pool=[_pick(each) for each in document["pool"]],
         pool_size=_number(document["pool_size"]),
         pool_lacks={tier: int(wins) for tier, wins in document["pool_lacks"].items()},
-        source=document["source"] and Manifest.from_json(document["source"], run.calendar),
+        source=document["source"] and Manifest.from_json(document["source"], run.ledger),
         wins=int(document["wins"]),
         losses=_number(document["losses"]),
         unwritten={date.fromisoformat(when): was for when, was in document["unwritten"].items()},
@@ -196,47 +196,47 @@ def _day(record: dict[str, Any]) -> Day:
     return replace(day, shortest=record["shortest"] is True, work_tried=int(record["work_tried"]))
 
 
-def write_calendar(run: Run, calendar: Calendar) -> None:
+def write_ledger(run: Run, ledger: Ledger) -> None:
     def records(are_published: bool) -> list[dict[str, Any]]:
         return [
             {name: value for name, value in vars(day).items() if name != "notes"}
             | {"date": day.date.isoformat()}
-            for day in calendar.days
-            if calendar.is_published(day.date) == are_published
+            for day in ledger.days
+            if ledger.is_published(day.date) == are_published
         ]
 
     document = {
         "format": WRITTEN_FORMAT,
-        "source": calendar.source and asdict(calendar.source),
-        "wins": calendar.wins,
-        "losses": calendar.losses,
-        "zone": calendar.zone,
-        "curve": calendar.curve,
-        "began_today": calendar.began_today,
-        "last_date": calendar.days[-1].date.isoformat() if calendar.days else None,
-        "published_through": calendar.published_through and calendar.published_through.isoformat(),
-        "exported_on": calendar.exported_on and calendar.exported_on.isoformat(),
-        "renumbered": {when.isoformat(): number for when, number in calendar.renumbered.items()},
-        "late": [when.isoformat() for when in calendar.late],
-        "banned": list(dict.fromkeys(calendar.banned)),
-        "pulled": [each._asdict() for each in calendar.pulled],
-        "pulled_before_recovery": calendar.pulled_before_recovery,
+        "source": ledger.source and asdict(ledger.source),
+        "wins": ledger.wins,
+        "losses": ledger.losses,
+        "zone": ledger.zone,
+        "curve": ledger.curve,
+        "began_today": ledger.began_today,
+        "last_date": ledger.days[-1].date.isoformat() if ledger.days else None,
+        "published_through": ledger.published_through and ledger.published_through.isoformat(),
+        "exported_on": ledger.exported_on and ledger.exported_on.isoformat(),
+        "renumbered": {when.isoformat(): number for when, number in ledger.renumbered.items()},
+        "late": [when.isoformat() for when in ledger.late],
+        "banned": list(dict.fromkeys(ledger.banned)),
+        "pulled": [each._asdict() for each in ledger.pulled],
+        "pulled_before_recovery": ledger.pulled_before_recovery,
         "published": records(True),
         "planned": records(False),
-        "unwritten": {when.isoformat(): was for when, was in calendar.unwritten.items()},
-        "pool_size": calendar.pool_size,
-        "pool_lacks": calendar.pool_lacks,
-        "pool": [pick._asdict() for pick in calendar.pool],
+        "unwritten": {when.isoformat(): was for when, was in ledger.unwritten.items()},
+        "pool_size": ledger.pool_size,
+        "pool_lacks": ledger.pool_lacks,
+        "pool": [pick._asdict() for pick in ledger.pool],
     }
-    write_json(run.calendar, document)
+    write_json(run.ledger, document)
 
 
-def backup_in(run: Run) -> Calendar | None:
-    """The calendar of a folder whose run is still to be built again, if it has one of ours."""
-    if not run.calendar.exists():
+def backup_in(run: Run) -> Ledger | None:
+    """The ledger of a folder whose run is still to be built again, if it has one of ours."""
+    if not run.ledger.exists():
         return None
     if run.manifest.exists():
         manifest = if_sound(run.read_manifest)
         if manifest is None or manifest.deals:
             return None
-    return if_sound(lambda: read_calendar(run))
+    return if_sound(lambda: read_ledger(run))

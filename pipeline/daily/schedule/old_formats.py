@@ -46,8 +46,8 @@ def days_kept_in_the_plan(run: Run, plan: Sequence[Row] | None) -> list[Day] | N
 
     None for a run whose ledger is of a later format, or should be.
     """
-    if run.calendar.exists():
-        ledger = read_json(run.calendar)
+    if run.ledger.exists():
+        ledger = read_json(run.ledger)
         if ledger["format"] > 1:
             return None
         if plan is not None or ledger["published_through"]:
@@ -60,13 +60,13 @@ def days_kept_in_the_plan(run: Run, plan: Sequence[Row] | None) -> list[Day] | N
 def _require_all_dates(run: Run, last: Any, plan: Sequence[Row]) -> None:
     if last and (not plan or plan[-1].date.isoformat() < str(last)):
         raise InputError(
-            f"{run.schedule}: dates up to {last} were given, and some are gone. Restore the file"
+            f"{run.plan}: dates up to {last} were given, and some are gone. Restore the file"
         )
 
 
 def _day_in(run: Run, row: Row) -> Day:
     if row.layout is None or row.tier is None or row.par is None:
-        raise InputError(f"{run.schedule}: line {row.line}: a cell is empty")
+        raise InputError(f"{run.plan}: line {row.line}: a cell is empty")
     return Day(row.date, row.id, row.layout, row.tier, row.par, row.order or PUBLIC)
 
 

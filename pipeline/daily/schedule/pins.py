@@ -13,12 +13,12 @@ from ...messages import log
 from ...workers.jobs import Executor
 from .candidates import graded, wins_by_id
 from .days import PINNED, Day, Win, same_cards
-from .ledger import Calendar, Pulled
+from .ledger import Ledger, Pulled
 from .reconcile import require_no_repeats
 from .stored_lines import catalog_lines
 
 
-def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> Win:
+def usable_win(run: Run, ledger: Ledger, deal_id: str, layout: str = "") -> Win:
     """The catalog's deal, or any dealer's, which has no solution yet. No solver is loaded."""
     numbered = dealt(deal_id) if is_deal_id(deal_id) else None
     deal_id = numbered.id if numbered else deal_id
@@ -36,15 +36,15 @@ def usable_win(run: Run, calendar: Calendar, deal_id: str, layout: str = "") -> 
     if layout not in ("", win.layout):
         raise InputError(f"its layout is not that of {deal_id}: leave it blank, or use --pin")
 
-    public: list[Day | Pulled] = [*calendar.published_days, *calendar.pulled]
+    public: list[Day | Pulled] = [*ledger.published_days, *ledger.pulled]
     barred = {
-        same_cards(ban.layout): "is banned" for ban in wins_by_id(run, calendar.banned).values()
+        same_cards(ban.layout): "is banned" for ban in wins_by_id(run, ledger.banned).values()
     }
-    barred |= {same_cards(pick.layout): "is in the public pool" for pick in calendar.pool}
+    barred |= {same_cards(pick.layout): "is in the public pool" for pick in ledger.pool}
     barred |= {same_cards(d.layout): f"was given on {d.date}" for d in public}
     if cause := barred.get(same_cards(win.layout)):
         raise InputError(f"{deal_id} {cause}")
-    if deal_id in calendar.banned:
+    if deal_id in ledger.banned:
         raise InputError(f"{deal_id} is banned")
     return win
 
@@ -60,15 +60,15 @@ def pinned_day(when: date, win: Win, executor: Executor) -> Day:
     return Day.of(when, graded([win], executor)[0], PINNED)
 
 
-def grade_typed_rows(run: Run, calendar: Calendar, executor: Executor) -> None:
-    typed = [day for day in calendar.days if not day.tier]
+def grade_typed_rows(run: Run, ledger: Ledger, executor: Executor) -> None:
+    typed = [day for day in ledger.days if not day.tier]
     for day in typed:
-        with at(f"{run.schedule}: {day.date}"):
-            new = pinned_day(day.date, usable_win(run, calendar, day.id, day.layout), executor)
-        calendar.put(replace(new, notes=day.notes))
+        with at(f"{run.plan}: {day.date}"):
+            new = pinned_day(day.date, usable_win(run, ledger, day.id, day.layout), executor)
+        ledger.put(replace(new, notes=day.notes))
         log.info(
             "%s was edited to %s, which is %s, with par %d.", day.date, new.id, new.tier, new.par
         )
     if typed:
-        with at(run.schedule):
-            require_no_repeats(calendar)
+        with at(run.plan):
+            require_no_repeats(ledger)

@@ -40,7 +40,7 @@ class Row(NamedTuple):
     notes: tuple[tuple[str, str], ...]
 
 
-def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
+def plan_bytes(path: Path, days: Sequence[Day]) -> bytes:
     """Return the bytes that should take the place of the file at `path`."""
     headings = next(([heading for heading, _ in day.notes] for day in days if day.notes), [])
     rows = []
@@ -61,7 +61,7 @@ def schedule_bytes(path: Path, days: Sequence[Day]) -> bytes:
         ) from None
 
 
-def read_schedule(path: Path) -> list[Row]:
+def read_plan(path: Path) -> list[Row]:
     """Return the rows in order of date, or none if there is no file."""
     if not path.exists():
         return []

@@ -10,52 +10,52 @@ from ...messages import amount, log
 from ...workers.jobs import Executor
 from .candidates import draw
 from .days import Pick
-from .ledger import Calendar
+from .ledger import Ledger
 
 DEFAULT_POOL_SIZE = 50
 MAX_POOL_SIZE = 10_000
 
 
-def default_size(calendar: Calendar) -> int:
+def default_size(ledger: Ledger) -> int:
     """At most a quarter of the spare deals in all, to leave the schedule room."""
-    if not calendar.source:
+    if not ledger.source:
         return DEFAULT_POOL_SIZE
-    spare = (calendar.wins - len(calendar.days)) // (4 * len(TIERS))
-    reserved = len(calendar.pool) // len(TIERS)  # so that it does not dwindle as the days go by
+    spare = (ledger.wins - len(ledger.days)) // (4 * len(TIERS))
+    reserved = len(ledger.pool) // len(TIERS)  # so that it does not dwindle as the days go by
     return min(DEFAULT_POOL_SIZE, max(spare, reserved, 1))
 
 
-def offered(calendar: Calendar, size: int) -> dict[str, list[Pick]]:
-    barred = {*calendar.banned, *(day.id for day in calendar.days)}
-    picks = [pick for pick in calendar.pool if pick.id not in barred]
+def offered(ledger: Ledger, size: int) -> dict[str, list[Pick]]:
+    barred = {*ledger.banned, *(day.id for day in ledger.days)}
+    picks = [pick for pick in ledger.pool if pick.id not in barred]
     return {tier: [pick for pick in picks if pick.tier == tier][:size] for tier in TIERS}
 
 
-def fill_pool(run: Run, calendar: Calendar, size: int, executor: Executor) -> None:
+def fill_pool(run: Run, ledger: Ledger, size: int, executor: Executor) -> None:
     """To `size` deals of each tier. One that ran out is not searched again until the run grows."""
     needed = +Counter(
         {
             tier: size - len(picks)
-            for tier, picks in offered(calendar, size).items()
-            if calendar.pool_lacks.get(tier) != calendar.wins
+            for tier, picks in offered(ledger, size).items()
+            if ledger.pool_lacks.get(tier) != ledger.wins
         }
     )
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
-    key = hashlib.sha256("\n".join(["pool", *(day.id for day in calendar.days)]).encode()).digest()
-    for tier, picks in draw(run, calendar, needed, key, executor).items():
-        calendar.pool += picks
+    key = hashlib.sha256("\n".join(["pool", *(day.id for day in ledger.days)]).encode()).digest()
+    for tier, picks in draw(run, ledger, needed, key, executor).items():
+        ledger.pool += picks
         if len(picks) < needed[tier]:
             log.info(
                 "The pool is short of %s: screen more.",
                 amount(needed[tier] - len(picks), f"{tier} deal"),
             )
             if run.catalog.exists():
-                calendar.pool_lacks[tier] = calendar.wins
+                ledger.pool_lacks[tier] = ledger.wins
 
 
-def release_pool(calendar: Calendar) -> None:
-    if calendar.pool_size is None:
+def release_pool(ledger: Ledger) -> None:
+    if ledger.pool_size is None:
         raise InputError("it is not known which pool deals are on offer: run `export` first")
-    kept = {pick for picks in offered(calendar, calendar.pool_size).values() for pick in picks}
-    log.info("Gave back %s.", amount(len(calendar.pool) - len(kept), "pool deal"))
-    calendar.pool, calendar.pool_lacks = [pick for pick in calendar.pool if pick in kept], {}
+    kept = {pick for picks in offered(ledger, ledger.pool_size).values() for pick in picks}
+    log.info("Gave back %s.", amount(len(ledger.pool) - len(kept), "pool deal"))
+    ledger.pool, ledger.pool_lacks = [pick for pick in ledger.pool if pick in kept], {}

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 
 from ....engine.errors import InputError
 from .days import NOTHING_PUBLIC, PINNED, Day, Public, cards_of, same_cards
-from .ledger import Calendar
+from .ledger import Ledger
 from .plan import Row, plain_cell
 
 
@@ -23,8 +23,8 @@ class UnknownToLedger(InputError):
 
 
 def reconcile(
-    ledger: Calendar, plan: Sequence[Row] | None, today: date, folder: Public = NOTHING_PUBLIC
-) -> Calendar:
+    ledger: Ledger, plan: Sequence[Row] | None, today: date, folder: Public = NOTHING_PUBLIC
+) -> Ledger:
     """The ledger with the owner's edits taken in. `plan` is None if its file is missing."""
     if plan is not None:
         days = _edited_days(ledger, plan, today)
@@ -32,12 +32,12 @@ def reconcile(
         days = ledger.days  # 1. The plan is deleted after an export: it is written again.
     else:
         days = []  # 2. The plan is deleted before any export: the owner starts over.
-    calendar = replace(ledger, days=days)
-    require_no_repeats(calendar, plan or ())
-    return _witnessed(calendar, folder)
+    edited = replace(ledger, days=days)
+    require_no_repeats(edited, plan or ())
+    return _witnessed(edited, folder)
 
 
-def _edited_days(ledger: Calendar, plan: Sequence[Row], today: date) -> list[Day]:
+def _edited_days(ledger: Ledger, plan: Sequence[Row], today: date) -> list[Day]:
     # 3. Rows of past days are deleted: those days stay.
     days = {
         day.date: day
@@ -66,16 +66,16 @@ def _edited_days(ledger: Calendar, plan: Sequence[Row], today: date) -> list[Day
     return in_order
 
 
-def edited_rows(ledger: Calendar, plan: Sequence[Row]) -> list[Row]:
+def edited_rows(ledger: Ledger, plan: Sequence[Row]) -> list[Row]:
     """After a crash between the two files, a row that was about to change is not an edit."""
     return [row for row in plan if ledger.unwritten.get(row.date) != row.id]
 
 
-def movable_days(ledger: Calendar) -> dict[str, Day]:
+def movable_days(ledger: Ledger) -> dict[str, Day]:
     return {plain_cell(day.id): day for day in ledger.days if not ledger.is_published(day.date)}
 
 
-def day_of_row(row: Row, ledger: Calendar, movable: dict[str, Day]) -> Day:
+def day_of_row(row: Row, ledger: Ledger, movable: dict[str, Day]) -> Day:
     """For a row whose day is not public."""
     known = movable.get(row.id)
     if known and row.layout in (None, known.layout):
@@ -117,16 +117,16 @@ def require_no_gap(days: Sequence[Day], plan: Sequence[Row]) -> None:
             raise BadPlan(f"{_line_of(day.date, plan)}{missing} is missing before {day.date}")
 
 
-def require_no_repeats(calendar: Calendar, plan: Sequence[Row] = ()) -> None:
+def require_no_repeats(ledger: Ledger, plan: Sequence[Row] = ()) -> None:
     """9. A deal stands on two dates: refused."""
     first_on: dict[str, date | str] = {}
-    for pulled in calendar.pulled:
+    for pulled in ledger.pulled:
         first_on[plain_cell(pulled.id)] = first_on[same_cards(pulled.layout)] = pulled.date
-    for day in calendar.days:
+    for day in ledger.days:
         # A typed row has no cards yet.
         for mark in filter(None, (plain_cell(day.id), same_cards(day.layout))):
             # A published day has to stand, even one that an earlier release gave twice.
-            if mark in first_on and not calendar.is_published(day.date):
+            if mark in first_on and not ledger.is_published(day.date):
                 raise BadPlan(
                     f"{_line_of(day.date, plan)}deal {day.id} on {day.date} is repeated "
                     f"(first on {first_on[mark]})"
@@ -134,33 +134,33 @@ def require_no_repeats(calendar: Calendar, plan: Sequence[Row] = ()) -> None:
             first_on[mark] = day.date
 
 
-def _witnessed(calendar: Calendar, folder: Public) -> Calendar:
+def _witnessed(ledger: Ledger, folder: Public) -> Ledger:
     for day in folder.days:
         # 10. The folder has a day that has since been pulled: the next export replaces it.
-        if not calendar.was_pulled(day) and not _is_as_published(calendar, day, folder):
+        if not ledger.was_pulled(day) and not _is_as_published(ledger, day, folder):
             # 11. The folder has a day that the ledger lacks or differs on: refused.
             raise UnknownToLedger(f"has published {day.id} on {day.date} with par {day.par}")
 
-    held = cards_of(calendar.pool, calendar.published_days)
+    held = cards_of(ledger.pool, ledger.published_days)
     for pick in folder.pool:
-        if same_cards(pick.layout) not in held and pick.id not in calendar.banned:
+        if same_cards(pick.layout) not in held and pick.id not in ledger.banned:
             # 12. The folder has a pool deal that the ledger lacks: refused.
             raise UnknownToLedger(f"has published {pick.id} in its pool")
-    pulled_ids = set(calendar.pulled_ids)
+    pulled_ids = set(ledger.pulled_ids)
     for deal_id in folder.pulled:
         if deal_id not in pulled_ids:
             # 12. The same goes for a pulled deal.
             raise UnknownToLedger(f"says that {deal_id} was pulled")
 
     # 13. The folder has a day just as the ledger plans it: that day is public.
-    if folder.days and not calendar.is_published(folder.days[-1].date):
-        return replace(calendar, published_through=folder.days[-1].date)
-    return calendar
+    if folder.days and not ledger.is_published(folder.days[-1].date):
+        return replace(ledger, published_through=folder.days[-1].date)
+    return ledger
 
 
-def _is_as_published(calendar: Calendar, published: Day, folder: Public) -> bool:
-    day = calendar.on(published.date)
+def _is_as_published(ledger: Ledger, published: Day, folder: Public) -> bool:
+    day = ledger.on(published.date)
     if day is None or day.shown != published.shown:
         return False
     # A day file need not have a number.
-    return folder.numbers.get(day.date) in (None, calendar.number_of(day.date))
+    return folder.numbers.get(day.date) in (None, ledger.number_of(day.date))

@@ -11,18 +11,18 @@ from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError
 from ....engine.formats.deals import dealt
 from .days import MAX_DAYS, PUBLIC, Day, Pick, Public, cards_of, same_cards
-from .ledger import Calendar, Pulled
+from .ledger import Ledger, Pulled
 from .plan import Row
 from .reconcile import day_of_row, edited_rows, movable_days
 
 
-def recovered(ledger: Calendar, plan: Sequence[Row], folder: Public, moment: str) -> Calendar:
+def recovered(ledger: Ledger, plan: Sequence[Row], folder: Public, moment: str) -> Ledger:
     """A ledger that holds all that is public. A day that needs a new deal has no id."""
     public, overruled = _public_days(ledger, folder)
     pulled = [Pulled(day.date.isoformat(), day.id, day.layout, moment) for day in overruled]
     taken = cards_of(ledger.pool, public.values())
     dates = [ledger.published_through, *(day.date for day in folder.days)]
-    calendar = replace(
+    mended = replace(
         ledger,
         published_through=max(filter(None, dates), default=None),
         pulled=[*ledger.pulled, *pulled],
@@ -32,18 +32,18 @@ def recovered(ledger: Calendar, plan: Sequence[Row], folder: Public, moment: str
         late=sorted({*ledger.late, *folder.late}),
         zone=ledger.zone or folder.zone,
     )
-    planned = _without_repeats(calendar, _planned_days(ledger, plan), public)
-    calendar.days = _with_gaps_open(planned | public, calendar.curve)
+    planned = _without_repeats(mended, _planned_days(ledger, plan), public)
+    mended.days = _with_gaps_open(planned | public, mended.curve)
     numbers = {day.date: ledger.number_of(day.date) for day in ledger.published_days}
-    calendar.renumbered = _renumbered(calendar.days, numbers | folder.numbers)
-    return calendar
+    mended.renumbered = _renumbered(mended.days, numbers | folder.numbers)
+    return mended
 
 
-def _unknown_pulls(ledger: Calendar, folder: Public) -> list[str]:
+def _unknown_pulls(ledger: Ledger, folder: Public) -> list[str]:
     return [deal_id for deal_id in folder.pulled if deal_id not in ledger.pulled_ids]
 
 
-def _public_days(ledger: Calendar, folder: Public) -> tuple[dict[date, Day], list[Day]]:
+def _public_days(ledger: Ledger, folder: Public) -> tuple[dict[date, Day], list[Day]]:
     """By date. With them come the ledger's published deals that the folder overrules."""
     shown, overruled = {}, []
     for day in folder.days:
@@ -63,7 +63,7 @@ def _public_days(ledger: Calendar, folder: Public) -> tuple[dict[date, Day], lis
     return shown, overruled
 
 
-def _planned_days(ledger: Calendar, plan: Sequence[Row]) -> dict[date, Day]:
+def _planned_days(ledger: Ledger, plan: Sequence[Row]) -> dict[date, Day]:
     days = {day.date: day for day in ledger.days}
     movable = movable_days(ledger)
     for row in edited_rows(ledger, plan):
@@ -82,16 +82,16 @@ def _whole_day(row: Row) -> Day | None:
 
 
 def _without_repeats(
-    calendar: Calendar, planned: dict[date, Day], public: dict[date, Day]
+    ledger: Ledger, planned: dict[date, Day], public: dict[date, Day]
 ) -> dict[date, Day]:
     """A planned day whose deal players have seen keeps only its date and its tier."""
-    seen: list[Day | Pick | Pulled] = [*public.values(), *calendar.pool, *calendar.pulled]
-    used = cards_of(seen) | {deal.id for deal in seen} | set(calendar.banned)
+    seen: list[Day | Pick | Pulled] = [*public.values(), *ledger.pool, *ledger.pulled]
+    used = cards_of(seen) | {deal.id for deal in seen} | set(ledger.banned)
     days = {}
     for when in sorted(planned.keys() - public.keys()):
         day = planned[when]
         marks = {day.id, same_cards(day.layout)} - {""}
-        days[when] = _open_day(when, day.tier, calendar.curve) if marks & used else day
+        days[when] = _open_day(when, day.tier, ledger.curve) if marks & used else day
         used |= marks
     return days
 

@@ -9,7 +9,7 @@ from ...workers.grading import prove_shortest_line
 from ...workers.jobs import Executor, split_into_jobs
 from .clock import When
 from .days import Day
-from .editing import commit, open_calendar
+from .editing import commit, open_ledger
 from .stored_lines import ledger_lines
 
 
@@ -23,11 +23,11 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
     """Nearest date first. Each result is stored as it comes, and an export may run between."""
     from ....solver.compiled import SOLVER
 
-    calendar = open_calendar(run, when)
+    ledger = open_ledger(run, when)
     to_do = [
         day
-        for day in calendar.days
-        if day.date > calendar.last_fixed and not day.shortest and day.work_tried < work_limit
+        for day in ledger.days
+        if day.date > ledger.last_fixed and not day.shortest and day.work_tried < work_limit
     ]
     for each in to_do:
         ledger_lines(run, each)
@@ -37,18 +37,18 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
     jobs = split_into_jobs(table_of(rows, schema_of(("id", "layout", "solution"))), 1, work_limit)
     with progress_bar(len(to_do), "Proving") as bar:
         for job, line in executor.run(prove_shortest_line, jobs):
-            with run.editing_calendar():
-                calendar = open_calendar(run, when)
-                day = calendar.on(to_do[job.number].date)
-                is_settled = all(each.tier for each in calendar.days)  # else a row is being typed
-                if is_settled and day == to_do[job.number] and day.date > calendar.last_fixed:
+            with run.editing_ledger():
+                ledger = open_ledger(run, when)
+                day = ledger.on(to_do[job.number].date)
+                is_settled = all(each.tier for each in ledger.days)  # else a row is being typed
+                if is_settled and day == to_do[job.number] and day.date > ledger.last_fixed:
                     if line.is_shortest or line.par <= day.par:
                         day = replace(day, par=line.par, solution=line.solution)
-                    calendar.put(replace(day, shortest=line.is_shortest, work_tried=work_limit))
-                    commit(run, calendar)
+                    ledger.put(replace(day, shortest=line.is_shortest, work_tried=work_limit))
+                    commit(run, ledger)
             bar.update()
-    ahead = [day for day in calendar.days if day.date > calendar.last_fixed]
+    ahead = [day for day in ledger.days if day.date > ledger.last_fixed]
     proved = sum(day.shortest for day in ahead)
     more = " A larger --work-limit tries the others again." if proved < len(ahead) else ""
     log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
-    return calendar.days
+    return ledger.days

@@ -22,7 +22,7 @@ def ledger_lines(run: Run, deal: Day | Pick) -> list[str]:
         if replay(deal.layout, deal.solution) != deal.par:
             raise CheckFailed(f"its par of {deal.par} is not the length of its solution")
     except BakersDozenError as error:
-        raise CheckFailed(f"{run.calendar}: {_label(deal)}: {error}") from None
+        raise CheckFailed(f"{run.ledger}: {_label(deal)}: {error}") from None
     return [deal.solution]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bakers_dozen import deal
 from bakers_dozen.pipeline.daily.schedule.days import Day, Pick, Public
-from bakers_dozen.pipeline.daily.schedule.ledger import Calendar, Pulled
+from bakers_dozen.pipeline.daily.schedule.ledger import Ledger, Pulled
 from bakers_dozen.pipeline.daily.schedule.plan import Row
 from bakers_dozen.pipeline.daily.schedule.reconcile import BadPlan, UnknownToLedger, reconcile
 from bakers_dozen.pipeline.daily.schedule.reconcile import reconcile as module
@@ -20,7 +20,7 @@ DAYS = [
 ]
 ROWS = [Row(n, *list(vars(day).values())[:6], ()) for n, day in enumerate(DAYS, 2)]
 TODAY = DAYS[1].date
-LEDGER = Calendar(days=DAYS, published_through=TODAY)
+LEDGER = Ledger(days=DAYS, published_through=TODAY)
 OTHER = Pick("bd:0:9", deal("bd:0:9").layout, "easy", 60)
 
 
@@ -36,7 +36,7 @@ def test_the_code_and_the_manual_number_the_same_rows():
 
 def test_1_and_2_a_deleted_plan():
     assert reconcile(LEDGER, None, TODAY).days == DAYS
-    assert reconcile(Calendar(days=DAYS), None, TODAY).days == []
+    assert reconcile(Ledger(days=DAYS), None, TODAY).days == []
 
 
 def test_3_and_4_deleted_past_rows_and_the_owners_columns():

@@ -7,8 +7,8 @@ import bakers_dozen
 from bakers_dozen import InputError, deal
 from bakers_dozen.pipeline.catalog.files.run import Run
 from bakers_dozen.pipeline.daily.schedule import candidates
-from bakers_dozen.pipeline.daily.schedule.editing import open_calendar
-from bakers_dozen.pipeline.daily.schedule.plan import read_schedule
+from bakers_dozen.pipeline.daily.schedule.editing import open_ledger
+from bakers_dozen.pipeline.daily.schedule.plan import read_plan
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 from bakers_dozen.pipeline.workers import grading
 from support.runs import contents, schedule_rows
@@ -153,14 +153,14 @@ def save_back(run, spelling="%Y-%m-%d", rows=slice(None), encoding="utf-8-sig", 
 )
 def test_it_survives_a_spreadsheet(run, master_run, how):
     save_back(run, **how)
-    saved, written = (read_schedule(each / "schedule.csv") for each in (run, master_run))
+    saved, written = (read_plan(each / "schedule.csv") for each in (run, master_run))
     assert [row[1:] for row in saved] == [row[1:] for row in written]
 
 
 def test_an_ambiguous_date_is_refused(run):
     save_back(run, "%d/%m/%Y", rows=slice(9, 10))
     with pytest.raises(InputError, match="line 2: the date '01/03/2028' is ambiguous"):
-        read_schedule(run / "schedule.csv")
+        read_plan(run / "schedule.csv")
 
 
 @pytest.mark.parametrize(
@@ -207,5 +207,5 @@ def fill_up(run):
             bakers_dozen.schedule(run, days=len(days) + 1, curve=[tier], workers=1)
         except InputError:
             continue
-        days = open_calendar(Run(run)).days
+        days = open_ledger(Run(run)).days
     return days
