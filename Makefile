@@ -57,7 +57,7 @@ lint: .venv/has-dev $(JS)/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typing && mkdir -p build/typing/bakers_dozen
-	ln -s $(addprefix ../../../,$(wildcard api/*.py) engine native checker solver reports web pipeline) build/typing/bakers_dozen
+	ln -s $(addprefix ../../../,$(wildcard api/*.py api/*.pyi) engine native checker solver reports web pipeline) build/typing/bakers_dozen
 	$(BIN)/mypy -p bakers_dozen
 	cp web/eslint.config.mjs $(JS)
 	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples

@@ -1,6 +1,5 @@
 """The functions on one position: reading it, solving it, hinting, and checking a game of it."""
 
-import logging
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from .engine.errors import IllegalMove, InputError, quoted
 from .engine.formats.deal_files import DealLike, as_deal, read_deal_file
 from .engine.formats.deals import Deal
 from .engine.formats.words import count_cards
+from .engine.messages import log
 from .engine.moves import format_moves
 from .engine.rules import MovesLike, Position, as_moves
 from .solver.verdict import (
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from .solver.grading.short_lines import ShortLine
     from .solver.grading.tiers import Rating
     from .solver.hints import Hint
-
-log = logging.getLogger(__name__)
 
 
 def _position(name: str, given: DealLike, run: PathLike | None) -> Position:

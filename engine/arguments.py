@@ -89,3 +89,15 @@ def as_card(value: Any) -> Card:
     if operator.index(value) not in DECK:
         raise TypeError
     return int(value)
+
+
+class Unset(int):
+    """A default of this type can be told from the same number given on purpose."""
+
+
+class UnsetText(str):
+    """A default of this type can be told from the same text given on purpose."""
+
+
+def is_given(value: object) -> bool:
+    return not isinstance(value, Unset | UnsetText)

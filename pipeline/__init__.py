@@ -1,1 +1,4 @@
-"""The commands, and the runs that they build: shards, workers, catalog and schedule."""
+"""The commands live here, in layers. Start with screen.py; CONTRIBUTING.md has the map.
+
+A folder's defaults are in its `__init__.py`, where `--help` reads them without loading the rest.
+"""

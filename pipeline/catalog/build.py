@@ -1,49 +1,123 @@
-"""Workers finish shards in any order, and the run's tables need them in the order of the deals."""
+"""Build a run's catalog: deal, decide, check, write.
 
+A *shard* is 1,000 deals. Workers take the first three steps, in steps.py, a shard at a time. This
+process does all the writing.
+"""
+
+import functools
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-from ..messages import VerdictBar
-from ..workers.jobs import Job
-from .claim import ShardPlan
-from .files.assemble import read_results
-from .files.run import Run, shard_spans
-from .steps import Screened, with_tally
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from ...reports.tally import Tally, counts_of
+from ..workers.jobs import Executor, WaitingOutputs
+from .claim import claim
+from .files.assemble import has_tiers, read_results, writing_tables
+from .files.pieces import salvage, write_piece
+from .files.run import SHARD_SIZE, Backup, Run, shard_spans
+from .files.shards import SHARD_COLUMNS, lacks_rating, numbered_rows, read_shard, same_deals
+from .files.tables import with_columns
+from .jobs import Job
+from .screening import VerdictBar, compile_for_screening, screening_workers, stands
+from .sources import Request, Source
+from .steps import Screened, screen_shard, with_tally
+from .summary import count_grades, write_statistics
+
+_MOST_HELD = 32  # shards that wait in memory for their turn. Any other is read back from its file
 _MOST_AT_ONCE = 4  # a long wait for one shard leaves a backlog, which must not hold up new jobs
-_MOST_HELD = 32  # in memory. Any other is read back from its file
 
 
-class ShardOrder:
-    def __init__(self, run: Run, deals: int, bar: VerdictBar) -> None:
-        self._run, self._bar = run, bar
-        self._spans = shard_spans(deals)
-        self._given_out = 0
-        self._at_work: dict[int, Counter[str]] = {}  # each with the verdicts that it kept
-        self._held: dict[int, Screened] = {}
+@contextmanager
+def built_catalog(
+    run: Run,
+    request: Request,
+    local: Executor,
+    cluster: str | None = None,
+    backup: Backup | None = None,
+    redo: bool = False,
+    with_tiers: bool = True,
+) -> Iterator[Tally]:
+    """Build, resume or grow a run's tables, and give their tally. The block still has the lock."""
+    with (
+        request.open_source(run) as source,
+        screening_workers(local, cluster) as executor,
+        claim(run, source, request.node_limit, backup) as manifest,
+    ):
+        run.write_manifest(manifest)
+        compile_for_screening(cluster)
 
-    def jobs(self, plans: Iterable[ShardPlan]) -> Iterator[Job]:
-        """Those of the shards that have work left."""
-        for job, kept in plans:
-            self._bar.add(kept, are_kept=True)
+        # 4. Write. The tables grow while the workers work, so that none of them waits at the end.
+        tally = Tally()
+        with writing_tables(run, with_tiers or has_tiers(run)) as append_to_tables:
+            shards = _screened_shards(run, source, executor, request.node_limit, redo, with_tiers)
+            for shard in shards:
+                append_to_tables(shard.results)
+                tally.add(shard.tally)
+
+        manifest = replace(manifest, deals=source.count, deals_sha256=source.digest(source.count))
+        count_grades(run, tally)
+        write_statistics(run, manifest, tally)
+        run.write_manifest(replace(manifest, finished=True))
+        yield tally
+
+
+def _screened_shards(
+    run: Run, source: Source, executor: Executor, node_limit: int, redo: bool, with_tiers: bool
+) -> Iterator[Screened]:
+    """Store each shard as soon as it is screened, and yield them all in the order of the deals."""
+    waiting = WaitingOutputs[Screened | None]()  # None stands for a shard that is only in its file
+    spans = shard_spans(source.count)
+    kept_in: dict[int, Counter[str]] = {}
+
+    def jobs() -> Iterator[Job]:
+        for index, deals in enumerate(source.in_parts(SHARD_SIZE)):
+            stored = salvage(read_shard, run.shard_path(index))
+            job, kept = _work_left(Job(index, deals, node_limit), stored, redo, with_tiers)
+            bar.add(kept, are_kept=True)
             if job:
-                self._at_work[job.number] = kept
+                kept_in[index] = kept
                 yield job
-
-    def ready_after(self, job: Job, screened: Screened) -> Iterator[Screened]:
-        """The shards whose turn has come, now that this job's shard is stored."""
-        self._bar.add(screened.tally.verdicts - self._at_work.pop(job.number))
-        if len(self._held) < _MOST_HELD:
-            self._held[job.number] = screened
-        first_unfinished = min(self._at_work, default=job.number + 1)
-        ready = max(first_unfinished - self._given_out, 0)
-        return itertools.islice(self.rest(), min(ready, _MOST_AT_ONCE))
-
-    def rest(self) -> Iterator[Screened]:
-        for index, span in self._spans:
-            self._given_out += 1
-            if index in self._held:
-                yield self._held.pop(index)
             else:
-                yield with_tally(read_results(self._run, index, span))
+                waiting.add(index, None)
+
+    def due_shards() -> Iterator[Screened]:
+        for screened in waiting.take_due():
+            index, span = next(spans)
+            yield screened or with_tally(read_results(run, index, span))
+
+    work = functools.partial(screen_shard, with_tiers=with_tiers)
+    with VerdictBar(source.count) as bar:
+        for job, (file, screened) in executor.run(work, jobs()):
+            write_piece(run.shard_path(job.number), file)
+            bar.add(screened.tally.verdicts - kept_in.pop(job.number))
+            waiting.add(job.number, screened if len(waiting) < _MOST_HELD else None)
+            yield from itertools.islice(due_shards(), _MOST_AT_ONCE)
+        yield from due_shards()
+
+
+def _work_left(
+    job: Job, stored: pa.Table | None, redo: bool, with_tiers: bool
+) -> tuple[Job | None, Counter[str]]:
+    """Return the job that would complete a stored shard, if any, and the verdicts that it keeps."""
+    if not stored:
+        return job, Counter()
+    deals = numbered_rows(job.table())
+    is_same = same_deals(deals, stored)
+    shard = numbered_rows(stored.slice(0, len(is_same)))
+    is_kept = is_same & stands(shard, job.limit, redo)
+    kept = Counter(counts_of(shard["verdict"].filter(is_kept)))
+    wants_tiers = with_tiers and lacks_rating(shard).any()
+    if kept.total() == len(deals) and not wants_tiers:
+        return None, kept
+
+    # A stored row keeps its cards, and loses its verdict if that is to be decided again.
+    verdicts = pc.if_else(is_kept, shard["verdict"], pa.scalar(None, pa.string()))
+    old = with_columns(shard, verdict=verdicts).filter(is_same)
+    new = deals.filter(pc.invert(pc.is_in(deals["number"], old["number"])))
+    rows = pa.concat_tables([old, new]).sort_by("number")
+    return job._replace(deals=rows.select(SHARD_COLUMNS)), kept

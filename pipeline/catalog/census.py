@@ -7,20 +7,20 @@ from ...engine.arguments import PathLike, as_path, as_text, as_whole, optional
 from ...engine.errors import InputError
 from ...reports.statistics import Summary
 from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
-from ..defaults import CENSUS_DEALS, CENSUS_FOLDER
-from ..messages import VerdictBar
 from ..store.files import replacing, write_text
-from ..workers.jobs import Executor, Job, in_order, split_into_jobs
+from ..workers.jobs import Executor, in_order
 from ..workers.local import local_workers
-from .claim import claim, stands
+from . import CENSUS_DEALS, CENSUS_FOLDER
+from .claim import claim
 from .files.counts import Counts, read_counts
 from .files.pieces import salvage
 from .files.run import Census
 from .files.tables import table_with
-from .report import write_statistics
-from .screening import compile_for_screening, screening_workers
+from .jobs import Job, split_into_jobs
+from .screening import VerdictBar, compile_for_screening, screening_workers, stands
 from .sources import DealerRange
 from .steps import count_deals
+from .summary import write_statistics
 
 _DEALS_A_JOB = 10_000
 _HARD_DEALS_A_JOB = 100

@@ -1,11 +1,13 @@
 """The features of a run's deals as a table, for a study of one's own."""
 
 import polars as pl
+import pyarrow as pa
 
 from ...engine.arguments import PathLike
 from ...reports.features import TITLES, full_deals
+from ..store.parquet import column_names
 from .files.run import Run
-from .files.tables import TIER_COLUMNS, Table, column_names, read_batches, schema_of
+from .files.tables import TIER_COLUMNS, read_batches, schema_of
 
 _SHOWN = ("id", "verdict", "nodes")
 
@@ -26,7 +28,7 @@ def features(run: PathLike) -> pl.DataFrame:
     return rated.select(number, *_SHOWN, *TIER_COLUMNS, *TITLES)
 
 
-def _with_features(batch: Table) -> pl.DataFrame:
+def _with_features(batch: pa.Table) -> pl.DataFrame:
     full = full_deals(batch["layout"])
     columns = []
     for name in TITLES:

@@ -2,45 +2,47 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from ...engine.arguments import PathLike, as_flag
 from ...engine.errors import InputError
-from ...reports.statistics import Summary
+from ...engine.messages import amount, log
+from ...reports.tally import Tally
 from ...solver.compiled import SOLVER
 from ...solver.grading.tiers import GRADER_REVISION
 from ...solver.verdict import Verdict
-from ..messages import amount, log, progress_bar
-from ..workers.grading import grade_deals
-from ..workers.jobs import Executor, Job, split_into_jobs
-from ..workers.local import local_workers
+from ..store.parquet import row_count
+from ..workers.jobs import Executor
+from ..workers.progress import progress_bar
 from .files.assemble import read_results, stored_grades, writing_tables
 from .files.old_formats import refuse_foreign_losses
 from .files.pieces import encode_piece, write_piece
 from .files.run import SHARD_SIZE, Run, shard_spans
 from .files.shards import GRADE_FILE_COLUMNS
-from .files.tables import row_count, rows_of, schema_of, table_of, with_verdict
-from .report import count_run, write_report, write_statistics
+from .files.tables import rows_of, schema_of, table_of, with_verdict
+from .jobs import Job, split_into_jobs
+from .steps import grade_deals
+from .summary import count_run, write_statistics
 
 _DEALS_A_JOB = 100  # a few seconds: the most that a worker can lose
 
 
-def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> Summary:
-    """Grade every winnable deal that has no grade yet. The same call resumes."""
-    stored, redo = Run.open(run), as_flag("redo", redo)
-    with local_workers(workers) as executor, stored.writing():
-        manifest = stored.read_manifest()
+@contextmanager
+def graded_catalog(run: Run, executor: Executor, redo: bool) -> Iterator[Tally]:
+    """Grade each win that has no grade, and give the tally. The block still has the lock."""
+    with run.writing():
+        manifest = run.read_manifest()
         if not manifest.finished:
-            raise InputError(f"{stored.folder}: its screen has not ended: run that command again")
-        refuse_foreign_losses(stored)
+            raise InputError(f"{run.folder}: its screen has not ended: run that command again")
+        refuse_foreign_losses(run)
         SOLVER.load()
-        _fill_grades(stored, manifest.deals, redo, executor)
-        with writing_tables(stored, with_tiers=True) as append:
+        _fill_grades(run, manifest.deals, redo, executor)
+        with writing_tables(run, with_tiers=True) as append:
             for index, span in shard_spans(manifest.deals):
-                append(read_results(stored, index, span))
-        tally = count_run(stored)
-        write_statistics(stored, manifest, tally)
-        return write_report(stored, manifest, tally)
+                append(read_results(run, index, span))
+        tally = count_run(run)
+        write_statistics(run, manifest, tally)
+        yield tally
 
 
 def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:

@@ -9,13 +9,13 @@ import polars as pl
 
 from ...engine.arguments import PathLike, as_list, as_path, as_text, as_whole, optional
 from ...engine.errors import InputError, quoted
+from ...engine.messages import amount, log
 from ...solver.grading.tiers import TIERS
 from ...solver.verdict import Verdict
-from ..messages import amount, log
 from .files.counts import read_counts
 from .files.run import Census, Run
 from .files.tables import PAR_COLUMNS, TIER_COLUMNS, known_columns, read_batches, schema_of
-from .report import MIXED_GRADERS
+from .summary import MIXED_GRADERS
 
 _PLACE = "place in the table"
 _DESCENDING = "-"

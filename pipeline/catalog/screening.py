@@ -1,10 +1,22 @@
-"""Where a screen or a census does its work, and what must be compiled before it starts."""
+"""A screen and a census share these: their workers, their progress, and which verdicts stand."""
 
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...engine.messages import amount, log
 from ...native.library import load_together
+from ...native.primitives import Array
+from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..workers.jobs import Executor
+from ..workers.progress import progress_bar
+from . import steps
+from .columns import is_true
 from .compiled import DEALERS_AND_CHECKS
+from .files.tables import has_verdict
 
 
 def screening_workers(local: Executor, cluster: str | None) -> AbstractContextManager[Executor]:
@@ -12,7 +24,7 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
         return nullcontext(local)
     from ..workers.cluster import cluster_workers
 
-    return cluster_workers(cluster)
+    return cluster_workers(cluster, steps.__name__)
 
 
 def compile_for_screening(cluster: str | None) -> None:
@@ -21,3 +33,40 @@ def compile_for_screening(cluster: str | None) -> None:
 
     if cluster is None:
         load_together(DEALERS_AND_CHECKS, SOLVER)
+
+
+def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Array:
+    """Which stored verdicts are kept. A replayed win is true whatever solver found it.
+
+    An unknown row's nodes are the limit that it reached, which tells whether to try again.
+    """
+    is_won = has_verdict(rows, Verdict.WINNABLE)
+    is_lost = has_verdict(rows, Verdict.UNWINNABLE)
+    is_settled = is_won | is_lost | is_true(pc.greater_equal(rows["nodes"], node_limit))
+    is_current = is_true(pc.greater_equal(rows["revision"], SOLVER_REVISION))
+    return is_settled & (is_current | (is_won & (not redo)))
+
+
+class VerdictBar:
+    """The progress of a screen or a census, which ends by saying what was kept from before."""
+
+    def __init__(self, total: int) -> None:
+        self._bar = progress_bar(total, "Screening")
+        self._verdicts, self._kept = Counter[str](), 0
+
+    def add(self, verdicts: Mapping[str, int], are_kept: bool = False) -> None:
+        self._verdicts.update(verdicts)
+        if are_kept:
+            self._kept += sum(verdicts.values())
+        shown = ", ".join(f"{self._verdicts[each]} {each}" for each in Verdict)
+        self._bar.set_postfix_str(shown, refresh=False)
+        self._bar.update(sum(verdicts.values()))
+
+    def __enter__(self) -> "VerdictBar":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._bar.close()
+        if self._kept and not failure:
+            screened = amount(self._verdicts.total() - self._kept, "deal")
+            log.info("Screened %s, and kept %s from before.", screened, f"{self._kept:,}")

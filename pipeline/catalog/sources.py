@@ -5,21 +5,25 @@ import itertools
 import tempfile
 from array import array
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO, NamedTuple, Protocol
 
 import numpy as np
+import pyarrow as pa
 
+from ...engine.arguments import PathLike, as_path, as_text, as_whole, is_given, optional
 from ...engine.dealers import DealId, check_dealer
 from ...engine.errors import InputError, quoted, require_range
 from ...engine.formats.deal_files import read_deal_file
 from ...engine.formats.deals import Deal
-from ..messages import log
-from ..workers.jobs import Numbered
+from ...engine.messages import log
+from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
+from . import DEFAULT_DEALS
 from .files.old_formats import with_misdealt_deal
-from .files.run import FROM_FILE, Run
-from .files.tables import Table, schema_of, table_of
+from .files.run import FROM_FILE, Manifest, Run
+from .files.tables import schema_of, table_of
+from .jobs import Numbered
 
 MAX_DEALS = 10**9
 MAX_DEALS_IN_A_FILE = 10**7
@@ -31,11 +35,49 @@ class Source(Protocol):
     seed: int
     count: int
 
-    def in_parts(self, size: int) -> Iterator[Numbered | Table]:
+    def in_parts(self, size: int) -> Iterator[Numbered | pa.Table]:
         """Its deals, so many at a time."""
 
     def digest(self, count: int) -> str | None:
         """What tells its first deals from those of another source with this dealer and seed."""
+
+
+class Request(NamedTuple):
+    """A request says which deals to screen, and how hard to try."""
+
+    deals: int | None
+    seed: int = 0
+    dealer: str = "bd"
+    from_file: PathLike | None = None
+    node_limit: int = DEFAULT_NODE_LIMIT
+
+    def filled_in_from(self, earlier: Manifest) -> "Request":
+        """Return the request with an earlier run's settings in place of those not given."""
+        dealer = self.dealer if is_given(self.dealer) else earlier.dealer
+        keeps_seed = is_given(self.seed) or dealer != earlier.dealer
+        return self._replace(
+            deals=earlier.deals if self.deals is None else self.deals,
+            seed=self.seed if keeps_seed else earlier.seed,
+            dealer=dealer,
+            node_limit=self.node_limit if is_given(self.node_limit) else earlier.node_limit,
+        )
+
+    def checked(self) -> "Request":
+        return Request(
+            deals=optional(as_whole, "deals", self.deals),
+            seed=as_whole("seed", self.seed),
+            dealer=str(as_text("dealer", self.dealer)),
+            from_file=optional(as_path, "from_file", self.from_file),
+            node_limit=checked_node_limit(self.node_limit),
+        )
+
+    def open_source(self, run: Run) -> AbstractContextManager[Source]:
+        if self.from_file is None:
+            deals = DEFAULT_DEALS if self.deals is None else self.deals
+            return nullcontext(DealerRange(self.dealer, self.seed, deals))
+        if self.seed:
+            raise InputError("--from takes its deals from the file: leave out --seed")
+        return _listed_deals(Path(self.from_file), self.deals, self.dealer, run)
 
 
 class DealerRange:
@@ -81,7 +123,7 @@ class ListedDeals:
             raise InputError(f"{path}: it holds no deals")
         self._refuse_repeated_ids(path, id_hashes)
 
-    def in_parts(self, size: int) -> Iterator[Table]:
+    def in_parts(self, size: int) -> Iterator[pa.Table]:
         deals = ((deal_id, layout) for deal_id, layout, _ in self._lines())
         while part := list(itertools.islice(deals, size)):
             yield table_of(part, schema_of(("id", "layout")))
@@ -114,7 +156,7 @@ class ListedDeals:
 
 
 @contextmanager
-def listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterator[Source]:
+def _listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterator[Source]:
     """With a dealer other than ours, the file lists that dealer's game numbers."""
     check_dealer(dealer, 0)
     if most is not None:

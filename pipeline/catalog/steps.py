@@ -8,34 +8,67 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...engine.errors import CheckFailed
+from ...engine.notation import parse_layout
 from ...reports.tally import Tally
-from ...solver.grading.tiers import GRADER_REVISION
+from ...solver.grading.tiers import GRADER_REVISION, Grade
 from ...solver.verdict import SOLVER_REVISION, Verdict
-from ..workers.jobs import Job
-from .columns import Column, bytes_of, column_of, is_present, layouts_in, packed, replayed_moves
+from .columns import Column, bytes_of, column_of, layouts_in, packed, replayed_moves
 from .files.counts import Counts, counts_in
-from .files.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, results_in
-from .files.tables import Table, has_verdict, parts_of, table_with, with_columns
+from .files.pieces import encode_piece
+from .files.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, numbered_rows, results_in
+from .files.tables import has_verdict, parts_of, rows_of, table_with, with_columns
+from .jobs import Job
 
 
 class Screened(NamedTuple):
-    results: Table
+    results: pa.Table
     tally: Tally
 
 
-def with_tally(results: Table) -> Screened:
+def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
+    """Return a shard's file, and what that holds. Rows that come with a verdict are kept."""
+    given = numbered_rows(job.table())
+    kept = given.filter(given["verdict"].is_valid())
+    undecided = given.filter(given["verdict"].is_null())
+
+    # 1. Deal the cards.
+    deals = with_layouts(undecided)
+
+    # 2. Decide each deal: winnable, unwinnable or unknown.
+    decided = decide_deals(deals, job.limit)
+
+    # 3. Check each verdict, with code that shares nothing with the solver.
+    results = check_verdicts(decided)
+
+    # A shard stores no layout that an id deals, and its solutions are packed.
+    stored = parts_of(results) | {
+        "layout": undecided["layout"],
+        "line": packed(results["solution"]),
+    }
+    fresh = with_columns(undecided, **stored, revision=SOLVER_REVISION)
+    shard = pa.concat_tables([kept, fresh]).sort_by("number").select(SHARD_COLUMNS)
+    if len(kept):
+        results = results_in(shard)
+    if with_tiers:
+        ratings = _ratings_for(results)
+        shard = with_columns(shard, **ratings)
+        results = with_columns(results, **ratings)
+    return encode_piece(shard), with_tally(results)
+
+
+def with_tally(results: pa.Table) -> Screened:
     tally = Tally()
     tally.add_verdicts(results)
     tally.losses_proved = len(results) - results["proof"].null_count
     return Screened(results, tally)
 
 
-def with_layouts(deals: Table) -> Table:
+def with_layouts(deals: pa.Table) -> pa.Table:
     """Each deal's id and layout. One that comes with no layout is dealt from its id."""
     return table_with(("id", "layout"), len(deals), id=deals["id"], layout=layouts_in(deals))
 
 
-def decide_deals(deals: Table, node_limit: int, keeps_lines: bool = True) -> Table:
+def decide_deals(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> pa.Table:
     """What the solver says of some dealt deals. None of it is to be trusted until it is checked."""
     from ...solver.batch import VERDICTS, decide_all
     from ...solver.kernel.exact.decide import ROUGH, TIDY
@@ -52,7 +85,7 @@ def decide_deals(deals: Table, node_limit: int, keeps_lines: bool = True) -> Tab
     )
 
 
-def check_verdicts(decided: Table) -> Table:
+def check_verdicts(decided: pa.Table) -> pa.Table:
     """Replay each win, and look for a proof of each loss. A line that fails ends the job."""
     from .proofs.search import find_proof
 
@@ -71,7 +104,7 @@ def check_verdicts(decided: Table) -> Table:
     )
 
 
-def results_for(deals: Table, node_limit: int, keeps_lines: bool = True) -> Table:
+def results_for(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> pa.Table:
     """Deal, decide and check."""
     return check_verdicts(decide_deals(with_layouts(deals), node_limit, keeps_lines))
 
@@ -86,7 +119,7 @@ def _failed_replay(deal_id: Column, layout: Column, solution: Column) -> CheckFa
     return CheckFailed(f"{deal_id}: the solver's line is spelled wrongly, which is a bug")
 
 
-def ratings_for(results: Table) -> dict[str, Column]:
+def _ratings_for(results: pa.Table) -> dict[str, Column]:
     """The columns `difficulty` and `grader`, filled in for each win that lacks them."""
     from ...solver.grading.difficulty import difficulties
 
@@ -98,30 +131,16 @@ def ratings_for(results: Table) -> dict[str, Column]:
     }
 
 
-def undecided_in(given: Table) -> Table:
-    """A job's rows that come with a verdict are kept from before."""
-    return given.filter(given["verdict"].is_null())
-
-
-def merge_results(given: Table, fresh: Table) -> tuple[Table, Table]:
-    """The kept rows and the fresh ones in their order: as a shard stores them, and as results."""
-    stored = {
-        "layout": undecided_in(given)["layout"],
-        "line": packed(fresh["solution"]),
-        "revision": SOLVER_REVISION,
-    }
-    shard = table_with(SHARD_COLUMNS, len(fresh), **parts_of(fresh) | stored)
-    is_kept = is_present(given["verdict"])
-    if not is_kept.any():
-        return shard, fresh
-    places = np.argsort(np.argsort(is_kept, kind="stable"))
-    shard = pa.concat_tables([shard, given.filter(is_kept)]).take(places)
-    return shard, results_in(shard)
-
-
 def count_deals(job: Job) -> Counts:
     """A shard's worth at a time, so that a long job takes no more memory than a short one."""
     deals = job.table()
     batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
     results = (results_for(batch, job.limit, keeps_lines=False) for batch in batches)
     return counts_in(pa.concat_tables(each.drop(["layout", "solution"]) for each in results))
+
+
+def grade_deals(job: Job) -> list[Grade]:
+    from ...solver.grading.difficulty import grade_position
+
+    wins = rows_of(job.table().select(["layout", "solution"]))
+    return [grade_position(parse_layout(layout), solution) for layout, solution in wins]

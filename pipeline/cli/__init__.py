@@ -16,8 +16,8 @@ from typer.core import TyperGroup
 
 from ...engine.errors import BakersDozenError, CheckFailed, shown
 from ...engine.formats.text import one_warning_a_file
+from ...engine.messages import log
 from ...engine.version import VERSION
-from ..messages import log
 from . import daily, games, habits, listing, positions, runs
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130

@@ -9,9 +9,10 @@ import typer
 
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError, shown
+from ...engine.messages import amount, log
 from ...solver.verdict import DEFAULT_WORK_LIMIT
-from ..defaults import DEFAULT_DAYS, DEFAULT_PORT
-from ..messages import amount, log
+from ..daily import DEFAULT_DAYS
+from ..serve import DEFAULT_PORT
 from .options import (
     KeyFile,
     RunFolder,
@@ -127,8 +128,9 @@ def schedule(
 
 
 def _ledger_in(run: Path) -> "Ledger":
-    from ..daily.schedule.editing import open_ledger, open_run
+    from ..daily.schedule.editing import open_ledger
     from ..daily.schedule.ledger import Ledger
+    from ..daily.schedule.run import open_run
 
     try:
         return open_ledger(open_run(run))

@@ -10,10 +10,10 @@ import typer
 from ... import positions
 from ...engine.errors import CheckFailed, IllegalMove, InputError, at
 from ...engine.formats.text import is_comment, read_lines
+from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...engine.rules import Position, as_moves
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
-from ..messages import amount
 from .options import AsJson, NodeLimit
 from .targets import InRun, Target, read_single_target
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..defaults import PLAYS_FOLDER, PLAYS_NODE_LIMIT, STRATEGY_DEALS, STRATEGY_FOLDER
-from ..messages import log
+from ...engine.messages import log
+from ..referee import PLAYS_FOLDER, PLAYS_NODE_LIMIT
+from ..studies import STRATEGY_DEALS, STRATEGY_FOLDER
 from .options import RunFolder, Seed, Workers
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")]

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from ...engine.errors import InputError, quoted, shown
+from ...engine.messages import log
 from ...solver.grading.tiers import TIERS
 from ...solver.verdict import Verdict
-from ..messages import log
 from .options import RunFolder
 
 Row = Sequence[Any]
@@ -51,7 +51,9 @@ def list_command(
 ) -> None:
     """List the winnable deals, those of one tier, or the lost ones."""
     from ..catalog.listing import list_deals, list_ids
+    from ..daily.schedule.run import ScheduledRun
 
+    ScheduledRun(run).refuse_backup()
     choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "sort": sort, "spread": spread}
     if columns is None:
         header = ["id", "verdict", "tier", "par"]

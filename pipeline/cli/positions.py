@@ -13,6 +13,7 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
+from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...solver.verdict import (
     DEFAULT_NODE_LIMIT,
@@ -23,7 +24,6 @@ from ...solver.verdict import (
     checked_node_limit,
     checked_work_limit,
 )
-from ..messages import amount
 from .options import AsJson, NodeLimit, WorkLimit
 from .targets import TARGET_HELP, InRun, read_target
 

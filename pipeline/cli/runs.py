@@ -6,17 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...engine.errors import CheckFailed, shown
+from ...engine.messages import amount, log
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
-from ..defaults import (
-    CENSUS_DEALS,
-    CENSUS_FOLDER,
-    DEFAULT_DAYS,
-    DEFAULT_DEALS,
-    DEFAULT_RUN,
-    REPRODUCE_FOLDER,
-    REPRODUCE_NODE_LIMIT,
-)
-from ..messages import amount, log
+from ..catalog import CENSUS_DEALS, CENSUS_FOLDER, DEFAULT_DEALS, DEFAULT_RUN
+from ..daily import DEFAULT_DAYS
+from ..studies import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers, Zone, zone_argument
 
 if TYPE_CHECKING:
@@ -138,7 +132,7 @@ def verify(
     ],
 ) -> None:
     """Check every solution and proof, and that a run's files agree."""
-    from ..verify import verify
+    from ... import verify
 
     findings = verify(path, on_problem=print)
     if not findings.ok:
@@ -159,14 +153,14 @@ def grade(
     ] = False,
 ) -> None:
     """Add par and a short solution to each deal in the catalog."""
-    from ..catalog.grade import grade
+    from ... import grade
 
     _print_summary(grade(run, workers=workers, redo=redo), run)
 
 
 def report(run: RunFolder) -> None:
     """Print a run's statistics, and write its report.html."""
-    from ..catalog.report import report
+    from ... import report
 
     _print_summary(report(run), run)
 

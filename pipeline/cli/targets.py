@@ -11,9 +11,9 @@ import typer
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deal_files import as_deal
 from ...engine.formats.deals import Deal
+from ...engine.messages import log
 from ...engine.rules import COLUMNS
 from ...positions import read_deals
-from ..messages import log
 
 TARGET_HELP = "A deal id, a layout, a file in any known form, or - for standard input."
 

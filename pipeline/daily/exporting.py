@@ -9,11 +9,10 @@ from typing import Any
 
 from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
 from ...engine.errors import CheckFailed, InputError, require_range
+from ...engine.messages import amount, log
 from ...web.brand import Brand
 from ...web.site import SITEMAP
 from ...web.site_file import read_brand
-from ..catalog.files.run import Run
-from ..messages import amount, log
 from ..store.files import make_folder
 from ..workers.local import local_workers
 from .feed.edited_files import report_files_left
@@ -22,11 +21,12 @@ from .feed.public_folder import PublicFolder
 from .schedule.candidates import wins_by_id
 from .schedule.clock import REMEMBERED, When
 from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
-from .schedule.editing import commit, open_ledger, open_run
+from .schedule.editing import commit, open_ledger
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
 from .schedule.ledger import Ledger, read_ledger
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
+from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import KEY_VARIABLE, read_key
 from .schedule.stored_lines import best_lines
 
@@ -87,7 +87,7 @@ def export(
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
-        ledger = open_ledger(stored, when, folder)
+        ledger = open_ledger(stored, when, folder.public())
         if not ledger.days and not keep_days:
             raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")
         if not is_rehearsal:
@@ -148,13 +148,13 @@ def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | Non
     return Brand()
 
 
-def _is_rehearsal(run: Run, when: When) -> bool:
+def _is_rehearsal(run: ScheduledRun, when: When) -> bool:
     ledger = read_ledger(run) if when.today else Ledger()
     ledger.act(when)
     return ledger.today > ledger.real_today
 
 
-def _check_folders(run: Run, public: Path, solutions: Path | None) -> None:
+def _check_folders(run: ScheduledRun, public: Path, solutions: Path | None) -> None:
     if run.folder.resolve().is_relative_to(public.resolve()):
         raise InputError(f"{public}: the public folder may not hold the run, with all its answers")
     if solutions is not None and solutions.resolve().is_relative_to(public.resolve()):

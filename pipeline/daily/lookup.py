@@ -8,10 +8,11 @@ from ...engine.errors import InputError
 from ...engine.formats.deals import Deal
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
-from ..catalog.files.run import Run
-from ..catalog.files.tables import column_names, find_rows
+from ..catalog.files.tables import find_rows
+from ..store.parquet import column_names
 from .schedule.days import Day, Pick
-from .schedule.editing import open_ledger, open_run
+from .schedule.editing import open_ledger
+from .schedule.run import ScheduledRun, open_run
 
 
 def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
@@ -38,7 +39,7 @@ def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
     return Deal(day.id, parse_layout(day.layout))
 
 
-def _shown(run: Run) -> list[Day | Pick]:
+def _shown(run: ScheduledRun) -> list[Day | Pick]:
     return [deal for deal in open_ledger(run).deals if deal.tier]
 
 

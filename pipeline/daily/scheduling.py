@@ -20,23 +20,23 @@ from ...engine.arguments import (
 from ...engine.errors import CheckFailed, InputError, require_range
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
+from ...engine.messages import amount, log
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
-from ..catalog.files.run import Run
-from ..defaults import DEFAULT_DAYS
-from ..messages import amount, log
 from ..store.files import make_folder
 from ..workers.jobs import Executor
 from ..workers.local import local_workers
+from . import DEFAULT_DAYS
 from .feed.public_folder import PublicFolder
 from .schedule.amend import Amendments
 from .schedule.clock import REMEMBERED, When
 from .schedule.days import MAX_DAYS, Day, days_left
-from .schedule.editing import commit, open_ledger, open_recovered, open_run
+from .schedule.editing import commit, open_ledger, open_recovered
 from .schedule.filling import fill_all, new_dates
 from .schedule.ledger import Ledger, checked_curve
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import release_pool as give_back
+from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars, require_prover
 
@@ -109,9 +109,9 @@ def schedule(
         return prove_pars(stored, when, work_limit, executor) if shortest else ledger.days
 
 
-def _run_to_recover(run: PathLike, folder: Path) -> Run:
+def _run_to_recover(run: PathLike, folder: Path) -> ScheduledRun:
     """Nothing at all need be left of it."""
-    stored = Run(run)
+    stored = ScheduledRun(run)
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder")
     if PublicFolder(folder).public_through() is None and not stored.plan.exists():
@@ -123,15 +123,17 @@ def _run_to_recover(run: PathLike, folder: Path) -> Run:
     return stored
 
 
-def _recovered(run: Run, when: When, folder: Path, key: bytes | None, executor: Executor) -> Ledger:
-    public = PublicFolder(folder)
+def _recovered(
+    run: ScheduledRun, when: When, folder: Path, key: bytes | None, executor: Executor
+) -> Ledger:
+    public = PublicFolder(folder).public()
     ledger = open_recovered(run, when, public)
     tiers = {day.date: day.tier for day in ledger.days if not day.id}
     fill_all(run, ledger, tiers, key, executor, may_screen=True)
     log.info(
         "%s has %s. %s of the schedule got a new deal.",
         folder,
-        amount(len(public.public().days), "published day"),
+        amount(len(public.days), "published day"),
         amount(len(tiers), "other day"),
     )
     return ledger

@@ -9,7 +9,8 @@ import polars as pl
 import pyarrow as pa
 
 from ...engine.errors import InputError
-from ..workers.jobs import Executor, Job, in_order, split_into_jobs
+from ..catalog.jobs import Job, split_into_jobs
+from ..workers.jobs import Executor, in_order
 from .claims import Claim, claim_in
 from .deals import PlayedDeal, RunDeals
 from .judging import judge_games
@@ -55,10 +56,13 @@ def judged_batches(
     waiting = deque[pl.DataFrame]()
 
     def jobs() -> Iterator[Job]:
+        sent = 0
         while batch := list(itertools.islice(rows, _GAMES_A_BATCH)):
             games = _claimed_games([claim_in(row) for row in batch], deals)
             waiting.append(games.drop("tier", "moves", "problem"))
-            yield from split_into_jobs(_for_workers(games), _GAMES_A_JOB, node_limit)
+            parts = split_into_jobs(_for_workers(games), _GAMES_A_JOB, node_limit, first=sent)
+            sent += len(parts)
+            yield from parts
 
     judgements: list[dict[str, Any]] = []
     for found in in_order(executor, judge_games, jobs()):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, at, quoted
 from ...engine.notation import parse_layout
-from ..catalog.files.run import Run
 from ..catalog.files.tables import find_rows
 from ..daily.schedule.candidates import wins_by_id
 from ..daily.schedule.editing import open_ledger
 from ..daily.schedule.ledger import Ledger
+from ..daily.schedule.run import ScheduledRun
 from .claims import Claim
 
 
@@ -26,7 +26,7 @@ class PlayedDeal(NamedTuple):
 
 
 class RunDeals:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: ScheduledRun) -> None:
         self._run = run
         self._ledger = open_ledger(run) if run.ledger.exists() else Ledger()
         self._pulled = {(each.date, each.id): each.layout for each in self._ledger.pulled}

@@ -16,9 +16,8 @@ from ...solver.habits.names import Choice
 from ...solver.mistakes import FROM_THE_START
 from ...solver.verdict import Verdict
 from ..catalog.columns import bytes_of, layouts_in
-from ..catalog.files.tables import Table
+from ..catalog.jobs import Job
 from ..catalog.trails import outcomes_of, trail_of, verdicts_of
-from ..workers.jobs import Job
 
 WON, LOST, UNFINISHED, REFUSED = RESULTS = ("won", "lost", "unfinished", "refused")
 
@@ -48,7 +47,7 @@ def judge_games(job: Job) -> list[dict[str, Any]]:
     ]
 
 
-def _judge(games: Table, node_limit: int) -> list[Judgement]:
+def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
     layouts = layouts_in(games).to_pylist()
     claims = zip(layouts, games["moves"].to_pylist(), games["claimed"].to_pylist(), strict=True)
     replayed = [_replayed(*claim) for claim in claims]

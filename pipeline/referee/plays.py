@@ -12,15 +12,16 @@ from ...reports.plays_page import render_plays
 from ...solver.compiled import SOLVER
 from ...solver.habits.compiled import HABITS_AND_PLAYERS
 from ...solver.verdict import checked_node_limit
+from ...web.seals import is_sealed, sealed
 from ...web.words import english
 from ..catalog.compiled import DEALERS_AND_CHECKS
-from ..daily.schedule.editing import open_run
-from ..defaults import PLAYS_FOLDER, PLAYS_NODE_LIMIT
-from ..messages import progress_bar
-from ..store.files import make_folder, remove_leftovers, replacing, write_json
-from ..store.ownership import has_keys, is_our_page, json_in, refuse_foreign, write_page
+from ..daily.schedule.run import open_run
+from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
+from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
 from ..store.spreadsheets import csv_text
 from ..workers.local import local_workers
+from ..workers.progress import progress_bar
+from . import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from .batches import judged_batches
 from .deals import RunDeals
 from .findings import findings_of
@@ -54,7 +55,7 @@ def plays(
         raise InputError(f"{log}: the results would overwrite this log: choose another --out")
     refuse_foreign([table], _is_our_table)
     refuse_foreign([findings_file], lambda path: has_keys(json_in(path), _KEYS))
-    refuse_foreign([page], is_our_page)
+    refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))
 
     totals = Totals()
     with local_workers(workers) as executor:
@@ -76,7 +77,7 @@ def plays(
 
     findings = findings_of(totals)
     write_json(findings_file, findings)
-    write_page(page, render_plays(findings, english().say))
+    write_bytes(page, sealed(page, render_plays(findings, english().say).encode()))
     return findings
 
 

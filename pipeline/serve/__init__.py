@@ -1,1 +1,3 @@
-"""The local server of the game page."""
+"""`play` serves the game's page on this machine."""
+
+DEFAULT_PORT = 8013

@@ -21,10 +21,11 @@ from ..daily.feed.public_files import public_day, public_deal, public_files
 from ..daily.lookup import find_deal
 from ..daily.schedule.clock import When
 from ..daily.schedule.days import Pick
-from ..daily.schedule.editing import commit, open_ledger, open_run
+from ..daily.schedule.editing import commit, open_ledger
 from ..daily.schedule.ledger import Ledger
 from ..daily.schedule.pins import grade_typed_rows
 from ..daily.schedule.pool import default_size, fill_pool, offered
+from ..daily.schedule.run import open_run
 from ..workers.local import local_workers
 
 PLAY_NODE_LIMIT = 1_000_000  # a fraction of a second

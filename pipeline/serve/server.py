@@ -3,14 +3,20 @@
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
 from ...engine.errors import InputError, require_range
+from ...engine.messages import log
+from ..catalog.build import built_catalog
+from ..catalog.sources import Request
 from ..daily.schedule.clock import REMEMBERED, When, today_in
-from ..defaults import DEFAULT_PORT
-from ..messages import log
+from ..daily.schedule.filling import fill_what_it_can
+from ..daily.schedule.run import ScheduledRun
+from ..daily.schedule.secret import read_key
+from ..workers.local import local_workers
+from . import DEFAULT_PORT
 
 _DEMO_DEALS = 2000
 _DEMO_POOL_SIZE = 64
@@ -53,12 +59,10 @@ def play(
 
 
 def _demo_run(folder: Path, today: date) -> Path:
-    """Each week has its own seed: a restart finds the same daily deal, and next week new ones."""
-    from ..screen import screen
-
+    """Make a small run with this week's seed, so that a restart finds the same daily deal."""
     log.info("No run was given, so %d deals are screened for now.", _DEMO_DEALS)
-    monday = date.fromordinal(today.toordinal() - today.weekday())
-    screen(
-        folder, deals=_DEMO_DEALS, seed=monday.toordinal(), days=_DEMO_DAYS, start=monday, workers=1
-    )
+    monday = today - timedelta(today.weekday())
+    run, request = ScheduledRun(folder), Request(_DEMO_DEALS, seed=monday.toordinal())
+    with local_workers(1) as executor, built_catalog(run, request, executor):
+        fill_what_it_can(run, _DEMO_DAYS, monday, When(), read_key(None), executor)
     return folder

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from ...engine.errors import InputError
-from ..messages import log
+from ...engine.messages import log
 
 WRITTEN_FORMAT = 3  # of the files that a run is given now
 NEWEST_READABLE_FORMAT = 3

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.errors import InputError
-from ...web.seals import is_sealed, sealed
-from .files import write_bytes
 
 _MOST_BYTES = 1 << 28
 
@@ -41,15 +39,6 @@ def json_in(path: Path) -> Any:
 def has_keys(document: Any, required: str, allowed: str = "") -> bool:
     keys = set(required.split())
     return isinstance(document, dict) and keys <= document.keys() <= keys | set(allowed.split())
-
-
-def write_page(path: Path, html: str) -> None:
-    write_bytes(path, sealed(path, html.encode()))
-
-
-def is_our_page(path: Path) -> bool:
-    """Whether `write_page` wrote it, and nobody has edited it since."""
-    return is_sealed(path, content_of(path) or b"")
 
 
 def is_foreign(path: Path, is_ours: Callable[[Path], bool]) -> bool:

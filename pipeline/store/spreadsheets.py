@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ...engine.dealers import is_deal_id
-
 _LOOKS_LIKE_DATA = re.compile(
     r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]", re.I
 )
@@ -16,7 +14,7 @@ _LOOKS_LIKE_DATA = re.compile(
 
 def _as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
-    return f"'{cell}" if _LOOKS_LIKE_DATA.match(cell) and not is_deal_id(cell) else cell
+    return f"'{cell}" if _LOOKS_LIKE_DATA.match(cell) else cell
 
 
 def csv_text(

@@ -1,1 +1,8 @@
-"""Commands that measure the game or the solver, and leave no catalog."""
+"""These commands measure the game or the solver, and leave no catalog."""
+
+from pathlib import Path
+
+REPRODUCE_FOLDER = Path("data/runs/reproduce")
+REPRODUCE_NODE_LIMIT = 50_000
+STRATEGY_FOLDER = Path("data/runs/strategy")
+STRATEGY_DEALS = 2000

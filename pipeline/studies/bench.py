@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 
 from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ..catalog.jobs import Job, Numbered
 from ..catalog.screening import compile_for_screening
 from ..catalog.steps import results_for
-from ..workers.jobs import Job, Numbered
 
 WORKLOAD = Job(0, Numbered("bd", 2, range(1, 10_001)))
 

@@ -6,21 +6,24 @@ from pathlib import Path
 
 from ...engine.arguments import PathLike, as_path, as_whole
 from ...engine.errors import require_range
+from ...engine.notation import parse_layout
 from ...native.library import load_together
-from ...reports import charts
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
 from ...solver.compiled import SOLVER
-from ...solver.conventional import CONVENTIONAL
+from ...solver.conventional import CONVENTIONAL, nodes_to_prove
+from ...solver.solve import decide
 from ...solver.verdict import checked_node_limit
+from ..catalog import DEFAULT_DEALS
+from ..catalog.columns import layouts_in
 from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..catalog.jobs import Job
 from ..catalog.sources import DealerRange
-from ..defaults import DEFAULT_DEALS, REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
-from ..messages import progress_bar
 from ..store.files import make_folder, replacing, write_text
 from ..store.ownership import content_of, refuse_foreign
-from ..workers.grading import try_both_solvers
-from ..workers.jobs import Job
+from ..workers.jobs import in_order
 from ..workers.local import local_workers
+from ..workers.progress import progress_bar
+from . import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 
 MAX_LIMIT = 300_000  # the conventional solver keeps every position that it meets
 MAX_DEALS = 1_000_000
@@ -45,22 +48,24 @@ def reproduce(
     require_range("the number of deals", deals, 1, MAX_DEALS)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part, node_limit) for number, part in enumerate(parts)]
-    trials: dict[int, list[Trial]] = {}
+    trials: list[Trial] = []
     table, plot = out / "curve.csv", out / "curve.png"
     refuse_foreign([table, plot], lambda _: (content_of(table) or b"").startswith(_HEADER_BYTES))
     with local_workers(workers) as executor:
         make_folder(out)
         load_together(DEALERS_AND_CHECKS, SOLVER, CONVENTIONAL)
         with progress_bar(deals, "Solving") as bar:
-            for job, done in executor.run(try_both_solvers, jobs):
-                trials[job.number] = done
+            for done in in_order(executor, try_both_solvers, jobs):
+                trials += done
                 bar.update(len(done))
-    study = Reproduction([trial for job in jobs for trial in trials[job.number]], node_limit)
+    study = Reproduction(trials, node_limit)
     _write_curve(out, study)
     return study
 
 
 def _write_curve(folder: Path, study: Reproduction) -> None:
+    from ...reports import charts  # it is slow to load, and workers import this module
+
     deals, limits = len(study.trials), study.limits(per_decade=10)
     proved = [study.proved(limit) for limit in limits]
     shares = [count / deals for count in proved]
@@ -75,3 +80,11 @@ def _write_curve(folder: Path, study: Reproduction) -> None:
         stream.write(
             charts.reproduction(limits, shares, exact, PUBLISHED_PERCENT / 100, study.crossing)
         )
+
+
+def try_both_solvers(job: Job) -> list[Trial]:
+    trials = []
+    for position in map(parse_layout, layouts_in(job.table()).to_pylist()):
+        exact = decide(position)
+        trials.append(Trial(nodes_to_prove(position, job.limit), exact.verdict.value, exact.nodes))
+    return trials

@@ -4,7 +4,9 @@ Dask sends a function that is defined inside another whole, and not by its name.
 needs none of this package, and a worker that lacks it can still say so.
 """
 
+import ast
 import functools
+import importlib.util
 import itertools
 import logging
 import pickle
@@ -16,35 +18,57 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from ... import checker, engine, native, pipeline, reports, solver
 from ...engine.errors import InputError
+from ...engine.messages import log
 from ...engine.version import VERSION
 from ...native.cache import fingerprint
-from ..messages import log
-from .jobs import TRIES, Job, Output, keeps_killing
+from .jobs import TRIES, AnyJob, Output, SomeJob, keeps_killing
 
 _CONNECT_SECONDS = 10
 _JOBS_PER_THREAD = 3
 _TASK = "bakers-dozen"
 
-RESULT_SOURCES = tuple(
-    Path(package.__path__[0]) for package in (engine, checker, native, solver, reports, pipeline)
-)
-
 
 @functools.cache
-def build() -> str:
-    """The version, and a hash of all code that bears on a result."""
-    return f"{VERSION}+{fingerprint(RESULT_SOURCES)}"
+def build(module: str) -> str:
+    """Return the version, and a hash of all our code and data that a module can reach."""
+    sources = sources_reached_by(module)
+    folders = dict.fromkeys(source.parent for source in sources)
+    data = [path for folder in folders for path in sorted(folder.glob("*.json"))]
+    return f"{VERSION}+{fingerprint([*sources, *data])}"
 
 
-def _task() -> Callable[[bytes | None], bytes | str]:
+def sources_reached_by(module: str) -> list[Path]:
+    """Return the files of a module and of all ours that it imports, even inside a function."""
+    sources: dict[str, Path] = {}
+    to_read = [module]
+    while to_read:
+        spec = importlib.util.find_spec(to_read.pop())
+        if spec is None or spec.origin is None or spec.name in sources:
+            continue
+        sources[spec.name] = Path(spec.origin)
+        for node in ast.walk(ast.parse(sources[spec.name].read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.level:  # only ours are relative
+                relative = "." * node.level + (node.module or "")
+                to_read += _modules_in(importlib.util.resolve_name(relative, spec.parent), node)
+    return [sources[name] for name in sorted(sources)]
+
+
+def _modules_in(base: str, statement: ast.ImportFrom) -> list[str]:
+    """Return what `from base import …` may load. A package's names may be modules themselves."""
+    spec = importlib.util.find_spec(base)
+    if spec and spec.submodule_search_locations:
+        return [base, *(f"{base}.{alias.name}" for alias in statement.names)]
+    return [base]
+
+
+def _task(module: str) -> Callable[[bytes | None], bytes | str]:
     """It gives the output of a pickled call, or else says what is wrong with its worker."""
-    module, expected = __name__, build()
+    this_module, expected = __name__, build(module)
 
     def work_if_same_build(call: bytes | None) -> bytes | str:
         try:
-            found = __import__(module, fromlist=["build"]).build()
+            found = __import__(this_module, fromlist=["build"]).build(module)
         except Exception:
             return "cannot import it"
         if found != expected:
@@ -52,12 +76,6 @@ def _task() -> Callable[[bytes | None], bytes | str]:
         return pickle.dumps(pickle.loads(call)()) if call else b""
 
     return work_if_same_build
-
-
-def _other_build(worker: str, complaint: str) -> InputError:
-    return InputError(
-        f"workers must run this version of bakers-dozen, {build()}, and {worker} {complaint}"
-    )
 
 
 def _limit_tries(client: Any) -> None:
@@ -78,7 +96,8 @@ def _limit_tries(client: Any) -> None:
 
 
 @contextmanager
-def cluster_workers(address: str) -> Iterator["_Cluster"]:
+def cluster_workers(address: str, module: str) -> Iterator["_Cluster"]:
+    """Connect to a cluster whose workers have the same code as we have for the work in `module`."""
     try:
         import distributed
     except ImportError:
@@ -97,13 +116,13 @@ def cluster_workers(address: str) -> Iterator["_Cluster"]:
             f"({cause})"
         ) from None
     try:
-        cluster = _Cluster(client, address)
+        cluster = _Cluster(client, address, module)
         with cluster.explaining():
             cluster.check_versions()
             _limit_tries(client)
-            for worker, answer in client.run(_task(), None, on_error="return").items():
+            for worker, answer in client.run(_task(module), None, on_error="return").items():
                 if isinstance(answer, str):  # one that has just died gives an error
-                    raise _other_build(worker, answer)
+                    raise cluster.other_build(worker, answer)
         yield cluster
     finally:
         with suppress(OSError):
@@ -111,9 +130,15 @@ def cluster_workers(address: str) -> Iterator["_Cluster"]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Any, address: str, module: str) -> None:
+        self._client, self._address, self._module = client, address, module
         self._workers: dict[str, int] | None = None
+
+    def other_build(self, worker: str, complaint: str) -> InputError:
+        ours = build(self._module)
+        return InputError(
+            f"workers must run this version of bakers-dozen, {ours}, and {worker} {complaint}"
+        )
 
     def check_versions(self) -> None:
         versions = self._client.get_versions()
@@ -141,10 +166,10 @@ class _Cluster:
             raise
 
     def run(
-        self, work: Callable[[Job], Output], jobs: Iterable[Job]
-    ) -> Iterator[tuple[Job, Output]]:
-        fresh, task = iter(jobs), _task()
-        running: dict[Any, Job] = {}
+        self, work: Callable[[SomeJob], Output], jobs: Iterable[SomeJob]
+    ) -> Iterator[tuple[SomeJob, Output]]:
+        fresh, task = iter(jobs), _task(self._module)
+        running: dict[Any, SomeJob] = {}
         while True:
             # Only a few jobs are out at once, so memory does not grow with the run.
             room = _JOBS_PER_THREAD * max(self._count_threads(), 1) - len(running)
@@ -175,7 +200,7 @@ class _Cluster:
             return list(distributed.wait(futures, timeout=1, return_when="FIRST_COMPLETED").done)
         return []
 
-    def _output(self, future: Any, job: Job) -> Any:
+    def _output(self, future: Any, job: AnyJob) -> Any:
         import distributed
 
         try:
@@ -184,5 +209,5 @@ class _Cluster:
         except distributed.KilledWorker:
             raise keeps_killing(job) from None
         if isinstance(answer, str):
-            raise _other_build("one that has just joined", answer)
+            raise self.other_build("one that has just joined", answer)
         return pickle.loads(answer)

@@ -23,8 +23,8 @@ from multiprocess import resource_tracker
 
 from ...engine.arguments import as_whole
 from ...engine.errors import CheckFailed, require_range
-from ..messages import log
-from .jobs import TRIES, Executor, Job, Output, keeps_killing
+from ...engine.messages import log
+from .jobs import TRIES, AnyJob, Executor, Output, SomeJob, keeps_killing
 
 MAX_WORKERS = 1024
 _JOBS_PER_WORKER = 3
@@ -54,7 +54,7 @@ class _Ending(NamedTuple):
     """What became of a job that a worker was sent. With no answer, the worker has died."""
 
     pipe: Any
-    job: Job
+    job: Any
     was_taken: bool
     answer: bytes | None = None
 
@@ -65,13 +65,13 @@ class _Workers:
     def __init__(self, size: int) -> None:
         self._size = size
         self._processes: dict[Any, Any] = {}  # by the parent's end of each one's pipe
-        self._to_do = SimpleQueue[tuple[Job, bytes] | None]()
+        self._to_do = SimpleQueue[tuple[AnyJob, bytes] | None]()
         self._ended = SimpleQueue[_Ending]()
         self._idle_deaths = 0  # since a job last ended well
 
     def run(
-        self, work: Callable[[Job], Output], jobs: Iterable[Job]
-    ) -> Iterator[tuple[Job, Output]]:
+        self, work: Callable[[SomeJob], Output], jobs: Iterable[SomeJob]
+    ) -> Iterator[tuple[SomeJob, Output]]:
         if self._size == 1:  # no child, so that a debugger and a profiler work
             yield from ((job, work(job)) for job in jobs)
             return

@@ -12,8 +12,8 @@ from bakers_dozen import CheckFailed, deal, shorten, solve
 from bakers_dozen.engine.notation import parse_layout
 from bakers_dozen.native.library import Library
 from bakers_dozen.native.modes import CHECKED_VARIABLE, PLAIN_VARIABLE
-from bakers_dozen.pipeline.screen import screen_shard
-from bakers_dozen.pipeline.workers.jobs import Job, Numbered
+from bakers_dozen.pipeline.catalog.jobs import Job, Numbered
+from bakers_dozen.pipeline.catalog.steps import screen_shard
 from bakers_dozen.solver import batch
 from bakers_dozen.solver.grading import short_lines
 from bakers_dozen.solver.solve import decide

@@ -10,8 +10,8 @@ import pytest
 import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.pipeline.catalog.files.run import Run
-from bakers_dozen.pipeline.catalog.files.tables import row_count
 from bakers_dozen.pipeline.store import files
+from bakers_dozen.pipeline.store.parquet import row_count
 from support.runs import PROGRAM
 
 

@@ -11,8 +11,8 @@ import bakers_dozen
 from bakers_dozen import IllegalMove, InputError, deal
 from bakers_dozen.engine.formats.text import read_lines
 from bakers_dozen.engine.formats.writing import Format, format_position
-from bakers_dozen.pipeline.catalog.files.run import Run
 from bakers_dozen.pipeline.daily.schedule.editing import open_ledger
+from bakers_dozen.pipeline.daily.schedule.run import ScheduledRun
 from bakers_dozen.pipeline.referee.claims import claim_in
 from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
@@ -175,7 +175,7 @@ def _read_moves(path):
 
 
 def _read_schedule(path):
-    open_ledger(Run(path.parent))
+    open_ledger(ScheduledRun(path.parent))
 
 
 def _read_site(path):

@@ -2,16 +2,9 @@
 
 from pathlib import Path
 
-from ...messages import progress_bar
-from ..files.tables import (
-    GRADE_COLUMNS,
-    TIER_COLUMNS,
-    column_names,
-    parts_of,
-    read_batches,
-    row_count,
-    table_with,
-)
+from ...store.parquet import column_names, row_count
+from ...workers.progress import progress_bar
+from ..files.tables import GRADE_COLUMNS, TIER_COLUMNS, parts_of, read_batches, table_with
 from .findings import Findings
 from .rows import (
     grade_problem,

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 import polars as pl
+import pyarrow as pa
 
-from ..files.tables import ROW_GROUP, Table
+from ...store.parquet import ROW_GROUP
 
 _MOST_UNMATCHED = 20_000
 _NO_ROWS = pl.DataFrame()
@@ -13,7 +14,7 @@ _KEY = ["id", "copy"]  # `copy` tells apart the rows that repeat an id
 
 
 def differences(
-    batches: Iterable[Table], others: Iterable[Table], other_name: str
+    batches: Iterable[pa.Table], others: Iterable[pa.Table], other_name: str
 ) -> Iterator[str]:
     """Rows are paired by id, so one that is lost does not condemn those after it."""
     ours = theirs = _NO_ROWS  # the rows that have found no partner yet
@@ -48,7 +49,7 @@ def differences(
         yield f"{first_out_of_order}: its rows are in another order than in {other_name}"
 
 
-def _parts(batches: Iterable[Table]) -> Iterator[pl.DataFrame]:
+def _parts(batches: Iterable[pa.Table]) -> Iterator[pl.DataFrame]:
     """Of one size, so that both sides keep in step. Each row gets its `place` in the whole."""
     waiting, rows = _NO_ROWS, 0
     for batch in batches:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ....engine.dealers import MISDEALT_AS, MISDEALT_ID
 from ....engine.errors import InputError, shown
-from ...messages import log
+from ....engine.messages import log
 from ...store.files import NewerFormat
 
 MOST_PROBLEMS_KEPT = 1000

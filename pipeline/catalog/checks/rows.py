@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....checker.replay import replay
@@ -13,7 +14,7 @@ from ....engine.notation import parse_layout
 from ....native.primitives import Array
 from ....solver.grading.tiers import tier_of
 from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves, tiers_of
-from ..files.tables import PAR_COLUMNS, Table, rows_of
+from ..files.tables import PAR_COLUMNS, rows_of
 from .findings import Findings
 
 Row = tuple[Any, ...]
@@ -36,7 +37,7 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
     return None
 
 
-def surely_dealt(batch: Table, is_sound: Array) -> Array:
+def surely_dealt(batch: pa.Table, is_sound: Array) -> Array:
     """The rows in which `layout_problem` would find none. A replayed layout `is_sound`."""
     is_dealt = is_true(pc.equal(dealt_layouts(batch["id"]), batch["layout"]))
     return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
@@ -48,7 +49,7 @@ def surely_won(layouts: Column, solutions: Column, moves: Column | None) -> Arra
     return (played >= 0) & (True if moves is None else played == moves.fill_null(-1).to_numpy())
 
 
-def surely_graded(batch: Table) -> Array:
+def surely_graded(batch: pa.Table) -> Array:
     """The rows in which `grade_problem` would find none."""
     cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
     has_sound_par = (
@@ -61,7 +62,7 @@ def surely_graded(batch: Table) -> Array:
     return has_nothing | (has_sound_tier & ((cells == 0) | has_sound_par))
 
 
-def rows_in_doubt(batch: Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
+def rows_in_doubt(batch: pa.Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
     """The rows for the plain checks, numbered on from `first`."""
     places = np.flatnonzero(~is_sure)
     return zip((places + first).tolist(), rows_of(batch.take(places)), strict=True)

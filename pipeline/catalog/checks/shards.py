@@ -2,13 +2,15 @@
 
 import hashlib
 
+import pyarrow as pa
+
 from ....engine.dealers import DealId
 from ....engine.errors import InputError
 from ..files.assemble import read_results
 from ..files.losses import loss_lines
 from ..files.run import FROM_FILE, Manifest, Run, shard_spans
 from ..files.shards import read_grades
-from ..files.tables import VERDICT_COLUMNS, Table, read_batches
+from ..files.tables import VERDICT_COLUMNS, read_batches
 from .comparing import differences
 from .findings import Findings
 
@@ -21,7 +23,7 @@ def check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | No
 
     losses, sound_deals = hashlib.sha256(), 0
 
-    def read(index: int, span: range) -> Table:
+    def read(index: int, span: range) -> pa.Table:
         nonlocal sound_deals
         shard = _shard_in_place(run, manifest, index, span)
         losses.update(loss_lines(shard))
@@ -42,7 +44,7 @@ def check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | No
     return losses.digest() if sound_deals == manifest.deals else None
 
 
-def _shard_in_place(run: Run, manifest: Manifest, index: int, span: range) -> Table:
+def _shard_in_place(run: Run, manifest: Manifest, index: int, span: range) -> pa.Table:
     shard = read_results(run, index, span)
     first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
     starts_rightly = manifest.dealer == FROM_FILE or shard["id"][:1].to_pylist() == [first]

@@ -8,14 +8,14 @@ import pyarrow.compute as pc
 
 from ....reports.tally import Tally
 from ....solver.verdict import Verdict
-from ...daily.schedule.checks import check_ledger
-from ...messages import progress_bar
 from ...store.files import read_json
+from ...store.parquet import column_names
+from ...workers.progress import progress_bar
 from ..columns import is_true
 from ..files.old_formats import never_listed_its_losses, upgraded_statistics
 from ..files.run import FROM_FILE, Manifest, Run, Screening
-from ..files.tables import column_names, has_verdict, read_batches, rows_of, with_verdict
-from ..report import count_run, statistics_document
+from ..files.tables import has_verdict, read_batches, rows_of, with_verdict
+from ..summary import count_run, statistics_document
 from .catalog import check_catalog
 from .comparing import differences
 from .findings import Findings
@@ -27,18 +27,19 @@ _SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
 _VERDICTS = [verdict.value for verdict in Verdict]
 
 
-def check_run(run: Run, findings: Findings) -> None:
+def check_run(run: Run, findings: Findings) -> bool:
+    """Check a run's files. Return False if the run has no tables that could be checked."""
     if not (run.shards.exists() or run.catalog.exists()):
         run.read_manifest()  # a folder that is no run at all is bad input, not damage
     manifest = None
     with findings.noting_damage():
         manifest = run.read_manifest()
     if manifest is None:
-        return
+        return False
     if not manifest.finished:
         findings.add(run.manifest, "its screen has not ended: run that command again")
         if not manifest.deals:
-            return
+            return False
     losses = tally = None
     with findings.noting_damage():
         _check_verdicts(run, manifest, findings)
@@ -59,8 +60,7 @@ def check_run(run: Run, findings: Findings) -> None:
             check_losses(run.losses, losses, findings)
         elif tally:
             findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
-    with findings.noting_damage():
-        check_ledger(run, findings)
+    return True
 
 
 def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:

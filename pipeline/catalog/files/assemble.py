@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from ....engine.errors import InputError
 from ....solver.verdict import Verdict
 from ...store.files import replacing
+from ...store.parquet import column_names, writing_table
 from ..columns import tiers_of
 from .losses import loss_lines
 from .pieces import salvage
@@ -21,21 +22,20 @@ from .tables import (
     PAR_COLUMNS,
     TIER_COLUMNS,
     VERDICT_COLUMNS,
-    Table,
-    column_names,
     parts_of,
     schema_of,
     with_verdict,
-    writing_table,
 )
 
+_NEVER_SEARCHED = ("layout", "solution", "short_solution")
 
-def read_results(run: Run, index: int, span: range) -> Table:
+
+def read_results(run: Run, index: int, span: range) -> pa.Table:
     # A shard holds more deals than its span after a larger screen that did not end.
     return results_in(read_shard(run.shard_path(index)).slice(0, len(span)))
 
 
-def stored_grades(run: Run, index: int, wins: Table) -> Table:
+def stored_grades(run: Run, index: int, wins: pa.Table) -> pa.Table:
     """What `grade` has stored for each of a shard's wins. The grade is null where there is none."""
     import polars as pl  # it is slow to load, and most runs have no grades
 
@@ -47,7 +47,7 @@ def stored_grades(run: Run, index: int, wins: Table) -> Table:
     return joined.to_arrow().cast(schema)
 
 
-def _catalog_rows(run: Run, index: int, wins: Table, is_graded: bool) -> Table:
+def _catalog_rows(run: Run, index: int, wins: pa.Table, is_graded: bool) -> pa.Table:
     """A stored grade stays as it is, even where the shard has a newer grader's difficulty."""
     parts = parts_of(wins) | {"tier": tiers_of(wins["difficulty"])}
     if is_graded:
@@ -68,7 +68,7 @@ def has_tiers(run: Run) -> bool:
 
 
 @contextmanager
-def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[Table], None]]:
+def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[pa.Table], None]]:
     """Gives a function to call with the results of each shard in turn.
 
     The old files stay in place until the block has ended well.
@@ -81,7 +81,7 @@ def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[Table], Non
         catalog_columns += (*TIER_COLUMNS, "grader")
     indexes = itertools.count()
 
-    def append(results: Table) -> None:
+    def append(results: pa.Table) -> None:
         index = next(indexes)
         numbers = np.arange(len(results)) + index * SHARD_SIZE + 1
         numbered = results.append_column("number", pa.array(numbers))
@@ -92,7 +92,11 @@ def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[Table], Non
 
     with (
         replacing(run.losses) as losses,
-        writing_table(run.catalog, schema_of((*catalog_columns, "number"))) as catalog,
-        writing_table(run.verdicts, schema_of((*VERDICT_COLUMNS, "number"))) as verdicts,
+        writing_table(
+            run.catalog, schema_of((*catalog_columns, "number")), _NEVER_SEARCHED
+        ) as catalog,
+        writing_table(
+            run.verdicts, schema_of((*VERDICT_COLUMNS, "number")), _NEVER_SEARCHED
+        ) as verdicts,
     ):
         yield append

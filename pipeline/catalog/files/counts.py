@@ -16,7 +16,7 @@ from ....solver.verdict import SOLVER_REVISION, Verdict
 from ..columns import dealt_layouts
 from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
-from .tables import Table, has_verdict, parts_of, schema_of, table_with, with_verdict
+from .tables import has_verdict, parts_of, schema_of, table_with, with_verdict
 
 COSTLY_NODES = 1_000_000
 
@@ -29,10 +29,10 @@ class Counts:
     """Of one dealer's deals. A stored one is of all from the first on, with no gap."""
 
     wins: Counter[int] = field(default_factory=Counter)  # by nodes
-    _others: list[Table] = field(default_factory=list)
+    _others: list[pa.Table] = field(default_factory=list)
 
     @property
-    def others(self) -> Table:
+    def others(self) -> pa.Table:
         return pa.concat_tables([schema_of(_COLUMNS).empty_table(), *self._others])
 
     @property
@@ -45,7 +45,7 @@ class Counts:
         self.wins.update(other.wins)
         self._others += other._others
 
-    def keeping(self, others: Table) -> "Counts":
+    def keeping(self, others: pa.Table) -> "Counts":
         return Counts(self.wins, [others])
 
     def ids(self, verdict: str) -> list[str]:
@@ -77,7 +77,7 @@ class Counts:
         )
         write_piece(path, encode_piece(pa.concat_tables([wins, self.others])))
 
-    def _in_order(self) -> Table:
+    def _in_order(self) -> pa.Table:
         """The ids differ only in their numbers, so the shorter comes first."""
         others = self.others
         keys = pa.table({"length": pc.binary_length(others["id"]), "id": others["id"]})
@@ -86,7 +86,7 @@ class Counts:
         )
 
 
-def counts_in(results: Table) -> Counts:
+def counts_in(results: pa.Table) -> Counts:
     is_won = has_verdict(results, Verdict.WINNABLE)
     is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
     wins = results.filter(is_only_counted)

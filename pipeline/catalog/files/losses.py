@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from ....engine.errors import InputError, at
 from ....engine.formats.json_boards import load_json
 from ....solver.verdict import Verdict
 from ...store.files import own_lines
 from ...store.ownership import has_keys
-from .tables import Table, with_verdict
+from .tables import with_verdict
 
 _KEYS = "id layout verdict proof"
 
 
-def loss_lines(results: Table) -> bytes:
+def loss_lines(results: pa.Table) -> bytes:
     lost = with_verdict(results.select(_KEYS.split()), Verdict.UNWINNABLE)
     lines = []
     for record in lost.to_pylist():

@@ -10,18 +10,19 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ....engine.errors import InputError
+from ....engine.messages import log
 from ....engine.version import VERSION
-from ...messages import log
 from ...store.files import NewerFormat, make_folder, write_bytes
+from ...store.parquet import stored_notes
 from ..columns import packed
-from .tables import Table, parts_of, read_small, schema_of, table_with
+from .tables import known_columns, parts_of, read_batches, schema_of, table_with
 
 _Piece = TypeVar("_Piece")
 
 _REVISION_OF_FORMAT_1 = 1
 
 
-def _content_hash(table: Table) -> str:
+def _content_hash(table: pa.Table) -> str:
     digest = hashlib.sha256()
     for column in table.columns:
         if column.type == pa.binary():  # it may hold the byte that parts the rows
@@ -35,7 +36,7 @@ def _content_hash(table: Table) -> str:
     return digest.hexdigest()
 
 
-def encode_piece(table: Table) -> bytes:
+def encode_piece(table: pa.Table) -> bytes:
     schema = schema_of(table.column_names, version=VERSION, sha256=_content_hash(table))
     sink = pa.BufferOutputStream()
     options = {"use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
@@ -48,8 +49,9 @@ def write_piece(path: Path, encoded: bytes) -> None:
     write_bytes(path, encoded)
 
 
-def read_piece(path: Path, columns: Sequence[str]) -> Table:
-    table, notes = read_small(path)
+def read_piece(path: Path, columns: Sequence[str]) -> pa.Table:
+    stored, notes = known_columns(path), stored_notes(path)
+    table = pa.concat_tables([schema_of(stored).empty_table(), *read_batches(path, stored)])
     if notes.get("sha256") != _content_hash(table):
         raise InputError(f"{path}: damaged: its rows are not those that were written")
     parts = upgraded_piece(table, notes.get("format"))
@@ -70,7 +72,7 @@ def salvage(read: Callable[[Path], _Piece], path: Path) -> _Piece | None:
     return None
 
 
-def upgraded_piece(table: Table, version: str | None) -> dict[str, Any]:
+def upgraded_piece(table: pa.Table, version: str | None) -> dict[str, Any]:
     """A shard, a file of grades or a census, by today's columns. One value stands for all rows."""
     parts = parts_of(table)
     if version == "1":

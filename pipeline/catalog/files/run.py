@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import filelock
 
@@ -52,6 +52,13 @@ class Manifest:
         return f"dealer {self.dealer}" + (f", seed {self.seed}" if self.dealer == "bd" else "")
 
 
+class Backup(NamedTuple):
+    """These files of ours have outlived their run, and may remember what it was of."""
+
+    source: Manifest | None
+    files: tuple[Path, ...]
+
+
 class Screening:
     """A folder that deals are decided into: a run, or a census."""
 
@@ -83,8 +90,6 @@ class Screening:
     def read_manifest(self) -> Manifest:
         if not self.manifest.exists():
             self.refuse_other_kind()
-            if (self.folder / "calendar.json").exists():
-                raise InputError(f"{self.folder}: only a backup: `screen --out` builds it again")
             has_folder = self.folder.is_dir()
             what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
             raise InputError(
@@ -142,11 +147,9 @@ class Run(Screening):
         self.verdicts = self._own("verdicts.parquet")
         self.catalog = self._own("catalog.parquet")
         self.report = self._own("report.html")
-        self.plan = self._own("schedule.csv")
-        self.ledger = self._own("calendar.json")
 
     @classmethod
-    def open(cls, folder: PathLike) -> "Run":
+    def open(cls, folder: PathLike) -> Self:
         """A run that has a catalog to work from."""
         run = cls(folder)
         if not run.read_manifest().deals:
@@ -159,15 +162,8 @@ class Run(Screening):
     def grades_path(self, index: int) -> Path:
         return self.grades / f"{index:06}.parquet"
 
-    @contextmanager
-    def editing_ledger(self) -> Iterator[None]:
-        """A lock of its own, so that a daily export need not wait for a long screen."""
-        with self._holding(".calendar.lock", wait=600):
-            yield
-
     def _remove_leftovers(self) -> None:
-        with self.editing_ledger():
-            super()._remove_leftovers()
+        super()._remove_leftovers()
         for folder in (self.shards, self.grades):
             remove_leftovers(folder, r"\d{6,}\.parquet")
 

@@ -6,14 +6,15 @@ Each row names the revision of the solver or grader that made it.
 
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....native.primitives import Array
 from ....solver.verdict import Verdict
-from ..columns import is_present, layouts_in, unpacked
+from ..columns import is_present, is_true, layouts_in, unpacked
 from .pieces import read_piece
-from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, Table, has_verdict, parts_of, table_with
+from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, has_verdict, parts_of, table_with
 
 _RATING = ("difficulty", "grader")
 SHARD_COLUMNS = ("id", "layout", "verdict", "nodes", "line", "proof", "revision", *_RATING)
@@ -21,15 +22,15 @@ RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof", *_RATING)
 GRADE_FILE_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
-def read_shard(path: Path) -> Table:
+def read_shard(path: Path) -> pa.Table:
     return read_piece(path, SHARD_COLUMNS)
 
 
-def read_grades(path: Path) -> Table:
+def read_grades(path: Path) -> pa.Table:
     return read_piece(path, GRADE_FILE_COLUMNS)
 
 
-def results_in(shard: Table) -> Table:
+def results_in(shard: pa.Table) -> pa.Table:
     """A shard as the run's tables show it."""
     worked_out = {
         "layout": layouts_in(shard),
@@ -39,6 +40,19 @@ def results_in(shard: Table) -> Table:
     return table_with(RESULT_COLUMNS, len(shard), **parts_of(shard) | worked_out)
 
 
-def lacks_rating(rows: Table) -> Array:
+def lacks_rating(rows: pa.Table) -> Array:
     """Which rows are wins that have no difficulty yet."""
     return has_verdict(rows, Verdict.WINNABLE) & ~is_present(rows["difficulty"])
+
+
+def same_deals(deals: pa.Table, shard: pa.Table) -> Array:
+    """For each row that both have. An id that comes with no layout stands for the stored cards."""
+    deals, shard = deals.slice(0, len(shard)), shard.slice(0, len(deals))
+    same_cards = pc.equal(deals["layout"], layouts_in(shard)).fill_null(True)
+    return is_true(pc.and_(pc.equal(deals["id"], shard["id"]), same_cards))
+
+
+def numbered_rows(rows: pa.Table) -> pa.Table:
+    """Return the rows with all of a shard's columns, and with each deal's `number` in the shard."""
+    numbers = pa.array(np.arange(len(rows)))
+    return table_with((*SHARD_COLUMNS, "number"), len(rows), **parts_of(rows), number=numbers)

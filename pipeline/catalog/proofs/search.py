@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ....checker.fast_loss import WON
 from ....checker.proof import MAX_POSITIONS, Proof
+from ....engine.messages import log
 from ....solver.batch import window_verdict
 from ....solver.verdict import Verdict
-from ...messages import log
 from .checking import EasierGames, cards_in, mask_of
 from .knots import stuck_cards
 

@@ -14,9 +14,8 @@ from ....web.seals import as_written, is_sealed
 from ....web.site import GUIDE, SITEMAP
 from ...store.files import make_folder, remove_file, remove_leftovers, write_bytes, write_json
 from ...store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
-from ..schedule.clock import place_of
+from ..schedule.clock import place_of, today_in
 from ..schedule.days import PUBLIC, Day, Pick, Public, checked_layout
-from ..schedule.old_formats import upgraded_index
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _NAMES = rf"(?:{_DATE}|pool|schema|today|index)(?:\.solutions?)?\.json"
@@ -54,6 +53,15 @@ def _day(deal: dict[str, Any]) -> Day:
     return Day(when, pick.id, pick.layout, pick.tier, pick.par, PUBLIC, shortest=is_proved)
 
 
+def _upgraded_index(index: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 did not mark a rehearsal's index.json, but the "today" of one has not come yet."""
+    if index and "next_day_at" not in index:
+        with suppress(KeyError, TypeError, ValueError, AttributeError):
+            is_ahead = date.fromisoformat(index["today"]) > today_in(index["zone"])
+            return index | {"rehearsal": is_ahead}
+    return index
+
+
 class PublicFolder:
     """It reads each file once, before any is written. A folder of solutions is one too."""
 
@@ -70,7 +78,7 @@ class PublicFolder:
 
     @property
     def _index(self) -> dict[str, Any]:
-        return upgraded_index(self._document("index.json") or {})
+        return _upgraded_index(self._document("index.json") or {})
 
     @property
     def is_new(self) -> bool:
@@ -114,7 +122,8 @@ class PublicFolder:
                 day = _day(deal)
                 days[day.date] = day
                 numbers[day.date] = int(deal["number"])
-        return Public([days[when] for when in sorted(days)], numbers, self._pool(), *self._notes())
+        in_order = [days[when] for when in sorted(days)]
+        return Public(in_order, numbers, self._pool(), *self._notes(), self.folder)
 
     def _pool(self) -> list[Pick]:
         pool = self._document("pool.json") or {"tiers": {}}

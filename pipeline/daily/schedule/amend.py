@@ -7,21 +7,21 @@ from datetime import date
 from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deal_files import DealLike, as_deal
-from ...catalog.files.run import Run
+from ....engine.messages import log
 from ...catalog.files.tables import find_rows
-from ...messages import log
 from ...workers.jobs import Executor
 from . import clock
 from .candidates import wins_by_id
 from .days import PINNED, Day, same_cards
 from .ledger import Ledger, Pulled
 from .pins import pinned_day, usable_win
+from .run import ScheduledRun
 
 
 class Amendments:
     """`open_dates` gathers the dates that are to get another deal, each with its tier."""
 
-    def __init__(self, run: Run, ledger: Ledger) -> None:
+    def __init__(self, run: ScheduledRun, ledger: Ledger) -> None:
         self._run, self._ledger = run, ledger
         self.open_dates: dict[date, str] = {}
 

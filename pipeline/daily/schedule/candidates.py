@@ -11,9 +11,9 @@ from ....engine.dealers import DealId, is_deal_id, parse_id
 from ....engine.notation import parse_layout
 from ....native.primitives import Array
 from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
-from ...catalog.files.run import FROM_FILE, Manifest, Run
+from ...catalog import DEFAULT_DEALS
+from ...catalog.files.run import FROM_FILE, Manifest
 from ...catalog.files.tables import (
-    column_names,
     find_rows,
     read_batches,
     rows_of,
@@ -21,13 +21,14 @@ from ...catalog.files.tables import (
     table_of,
     with_verdict,
 )
-from ...catalog.steps import results_for
-from ...defaults import DEFAULT_DEALS
-from ...messages import progress_bar
-from ...workers.grading import grade_deals
-from ...workers.jobs import Executor, split_into_jobs
+from ...catalog.jobs import split_into_jobs
+from ...catalog.steps import grade_deals, results_for
+from ...store.parquet import column_names
+from ...workers.jobs import Executor
+from ...workers.progress import progress_bar
 from .days import Pick, Win, cards_of, same_cards
 from .ledger import Ledger
+from .run import ScheduledRun
 from .stored_lines import catalog_lines
 
 _ROWS_A_PASS = 8192
@@ -42,7 +43,7 @@ _MOST_DEALS = 2**31 - 1  # which every dealer has
 
 
 def draw(
-    run: Run,
+    run: ScheduledRun,
     ledger: Ledger,
     needed: Counter[str],
     key: bytes,
@@ -75,14 +76,14 @@ def _fresh_tier(win: Win) -> str:
     return rate(parse_layout(win.layout)).tier
 
 
-def catalog_columns(run: Run) -> tuple[str, ...]:
+def catalog_columns(run: ScheduledRun) -> tuple[str, ...]:
     """The first fields of a Win, as far as the catalog has them."""
     present = column_names(run.catalog)
     grades = Win._fields[len(WIN_COLUMNS) :]
     return (*WIN_COLUMNS, *itertools.takewhile(present.__contains__, grades))
 
 
-def wins_by_id(run: Run, ids: Iterable[str]) -> dict[str, Win]:
+def wins_by_id(run: ScheduledRun, ids: Iterable[str]) -> dict[str, Win]:
     """None where there is no catalog, as in a backup."""
     ids = list(ids)
     if not ids or not run.catalog.exists():
@@ -116,7 +117,7 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     return [picks[win.id] for win in wins]
 
 
-def _from_run(run: Run, ledger: Ledger, key: bytes) -> Iterator[Win]:
+def _from_run(run: ScheduledRun, ledger: Ledger, key: bytes) -> Iterator[Win]:
     if run.catalog.exists():
         for win in _unused(run, ledger, _from_catalog(run, key)):
             catalog_lines(run, win, win.layout)  # so that damage is not put down to the solver
@@ -125,7 +126,7 @@ def _from_run(run: Run, ledger: Ledger, key: bytes) -> Iterator[Win]:
         yield from _unused(run, ledger, _from_dealer(ledger.source, key))
 
 
-def _unused(run: Run, ledger: Ledger, wins: Iterator[Win]) -> Iterator[Win]:
+def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[Win]:
     """A user's file can hold one deal under two ids, so it is the cards that count as used."""
     seen = cards_of(ledger.days, ledger.pool, ledger.pulled)
     seen |= {same_cards(win.layout) for win in wins_by_id(run, ledger.banned).values()}
@@ -144,7 +145,7 @@ def _key_order(ids: Iterable[str], key: bytes) -> Array:
     return np.argsort(np.frombuffer(ranks, ">u8"), kind="stable")
 
 
-def _from_catalog(run: Run, key: bytes) -> Iterator[Win]:
+def _from_catalog(run: ScheduledRun, key: bytes) -> Iterator[Win]:
     batches = read_batches(run.catalog, ("id",))
     order = _key_order((each for batch in batches for each in batch["id"].to_pylist()), key)
     for start in range(0, len(order), _ROWS_A_PASS):

@@ -4,15 +4,15 @@ from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError
 from ...catalog.checks.findings import Findings
 from ...catalog.checks.rows import layout_problem, solution_problem
-from ...catalog.files.run import Run
 from .candidates import wins_by_id
 from .days import Day, Pick
 from .editing import open_ledger
 from .ledger import Ledger
 from .pins import usable_win
+from .run import ScheduledRun
 
 
-def check_ledger(run: Run, findings: Findings) -> None:
+def check_ledger(run: ScheduledRun, findings: Findings) -> None:
     ledger = open_ledger(run)
     places: list[tuple[str, Day | Pick]] = [(f"{run.plan}: {d.date}", d) for d in ledger.days]
     places += [(f"{run.ledger}: pool", pick) for pick in ledger.pool]

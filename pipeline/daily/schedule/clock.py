@@ -5,9 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from ....engine.arguments import DateLike, as_date, as_text, optional
+from ....engine.arguments import DateLike, UnsetText, as_date, as_text, is_given, optional
 from ....engine.errors import InputError, quoted
-from ...defaults import UnsetText
 
 # The default of `zone`. It reads as UTC, and gives way to a zone that the run remembers.
 REMEMBERED = UnsetText("UTC")
@@ -55,4 +54,4 @@ class When(NamedTuple):
         day = optional(as_date, "today", today)
         if day and not date.min.year < day.year < date.max.year:
             raise InputError(f"today: {day} is outside the years 2 to 9998")
-        return cls(day, None if zone is REMEMBERED else proper_name)
+        return cls(day, proper_name if is_given(zone) else None)

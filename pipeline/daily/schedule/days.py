@@ -4,6 +4,7 @@ import datetime
 import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ....engine.notation import parse_layout
@@ -68,6 +69,7 @@ class Public:
     zone: str | None = None
     late: list[datetime.date] = field(default_factory=list)
     pulled: list[str] = field(default_factory=list)  # their ids
+    folder: Path | None = None
 
 
 NOTHING_PUBLIC = Public()

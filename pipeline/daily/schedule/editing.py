@@ -6,34 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from ....engine.arguments import PathLike
 from ....engine.errors import InputError
-from ...catalog.files.run import Run
-from ...catalog.files.tables import row_count
-from ...messages import log
+from ....engine.messages import log
 from ...store.files import if_sound, read_json, replacing, write_bytes
-from ..feed.public_folder import PublicFolder
+from ...store.parquet import row_count
 from . import clock
 from .clock import When
-from .days import NOTHING_PUBLIC, Day
+from .days import NOTHING_PUBLIC, Day, Public
 from .ledger import Ledger, read_ledger, write_ledger
 from .old_formats import days_kept_in_the_plan
 from .plan import Row, plain_cell, plan_bytes, read_plan
 from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
 from .recovery import recovered
+from .run import ScheduledRun
 
 
-def open_run(folder: PathLike) -> Run:
-    """A run, or only the two files of its backup."""
-    run = Run(folder)
-    if not run.ledger.exists():
-        return Run.open(folder)
-    if run.manifest.exists():
-        run.read_manifest()  # it may be of a newer format
-    return run
-
-
-def open_ledger(run: Run, when: When = When(), folder: PublicFolder | None = None) -> Ledger:  # noqa: B008
+def open_ledger(run: ScheduledRun, when: When = When(), public: Public = NOTHING_PUBLIC) -> Ledger:  # noqa: B008
     """The ledger, reconciled with the plan, and with the exported folder if one is given."""
     ledger = read_ledger(run)
     ledger.act(when)
@@ -48,12 +36,11 @@ def open_ledger(run: Run, when: When = When(), folder: PublicFolder | None = Non
         if old_days:
             require_no_gap(old_days, plan or ())
             ledger.days = old_days
-        public = folder.public() if folder else NOTHING_PUBLIC
         ledger = reconcile(ledger, plan, ledger.last_begun, public)
     except BadPlan as error:
         raise InputError(f"{run.plan}: {error}") from None
     except UnknownToLedger as error:
-        place = folder and folder.folder
+        place = public.folder
         raise InputError(
             f"{place} {error}, and this run's ledger does not agree. Nothing was written. Run "
             f"`schedule {run.folder} --recover {place}` to keep all that is public"
@@ -62,17 +49,17 @@ def open_ledger(run: Run, when: When = When(), folder: PublicFolder | None = Non
     return ledger
 
 
-def open_recovered(run: Run, when: When, folder: PublicFolder) -> Ledger:
+def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
     """As `recovery.py` joins the three. The ledger may be missing or damaged."""
     ledger = if_sound(lambda: read_ledger(run)) or Ledger()
     ledger.act(when)
     moment = clock.now().isoformat(timespec="seconds")
-    ledger = recovered(ledger, read_plan(run.plan), folder.public(), moment)
+    ledger = recovered(ledger, read_plan(run.plan), public, moment)
     _note_source(run, ledger)
     return ledger
 
 
-def _note_source(run: Run, ledger: Ledger) -> None:
+def _note_source(run: ScheduledRun, ledger: Ledger) -> None:
     with suppress(InputError):  # the run is a backup, or awaits repair
         if (manifest := run.read_manifest()).finished:
             ledger.source, ledger.wins = manifest, row_count(run.catalog)
@@ -82,7 +69,7 @@ def _note_source(run: Run, ledger: Ledger) -> None:
                 ledger.losses = losses
 
 
-def commit(run: Run, ledger: Ledger) -> None:
+def commit(run: ScheduledRun, ledger: Ledger) -> None:
     """Store a ledger, and bring schedule.csv into line. Call it with the ledger's lock held.
 
     The change is made when calendar.json is replaced. That file names the rows still to be
@@ -103,7 +90,7 @@ def commit(run: Run, ledger: Ledger) -> None:
         write_ledger(run, ledger)
 
 
-def _set_damaged_ledger_aside(run: Run) -> Ledger:
+def _set_damaged_ledger_aside(run: ScheduledRun) -> Ledger:
     """Only `--recover` gets this far with one."""
     try:
         content = run.ledger.read_bytes()
@@ -148,7 +135,7 @@ def _says_the_same(row: Row, day: Day) -> bool:
     return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
 
 
-def _write_both(run: Run, ledger: Ledger, plan: bytes) -> None:
+def _write_both(run: ScheduledRun, ledger: Ledger, plan: bytes) -> None:
     """The plan is on the disk, under another name, before the ledger changes."""
     before = run.ledger.read_bytes() if run.ledger.exists() else None
     try:
@@ -165,7 +152,7 @@ def _write_both(run: Run, ledger: Ledger, plan: bytes) -> None:
         raise
 
 
-def _say_what_is_undone(run: Run, stored: Ledger, rows: dict[date, Row]) -> None:
+def _say_what_is_undone(run: ScheduledRun, stored: Ledger, rows: dict[date, Row]) -> None:
     if stored.published_through and not run.plan.exists():
         log.warning("%s was missing, and is written again. --replan makes a new plan.", run.plan)
     for day in stored.days:

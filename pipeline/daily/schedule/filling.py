@@ -5,8 +5,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from ....engine.errors import InputError, require_range
-from ...catalog.files.run import Run
-from ...messages import amount, log
+from ....engine.messages import amount, log
 from ...workers.jobs import Executor
 from .candidates import draw
 from .clock import When
@@ -14,13 +13,19 @@ from .days import MAX_DAYS, PUBLIC, SECRET, Day
 from .editing import commit, open_ledger
 from .ledger import Ledger
 from .pins import grade_typed_rows
+from .run import ScheduledRun
 from .secret import KEY_VARIABLE
 
 _LEAST_TIER_SHARE = 0.18  # a little under the smallest tier's share of all deals
 
 
 def fill_what_it_can(
-    run: Run, days: int, start: date | None, when: When, key: bytes | None, executor: Executor
+    run: ScheduledRun,
+    days: int,
+    start: date | None,
+    when: When,
+    key: bytes | None,
+    executor: Executor,
 ) -> None:
     """As `screen` schedules."""
     with run.editing_ledger():
@@ -33,7 +38,7 @@ def fill_what_it_can(
 
 
 def keep_days_in_hand(
-    run: Run, ledger: Ledger, days: int, key: bytes | None, executor: Executor
+    run: ScheduledRun, ledger: Ledger, days: int, key: bytes | None, executor: Executor
 ) -> None:
     """Extend a ledger so that this many days remain, today included."""
     first = ledger.days[0].date if ledger.days else ledger.today
@@ -55,7 +60,9 @@ def _extend(ledger: Ledger, tiers: dict[date, str], chosen: dict[date, Day]) -> 
         log.warning("Scheduled only %s of %s days: %s", len(ledger.days), wanted, shortage)
 
 
-def begin_a_day_sooner(run: Run, ledger: Ledger, key: bytes | None, executor: Executor) -> None:
+def begin_a_day_sooner(
+    run: ScheduledRun, ledger: Ledger, key: bytes | None, executor: Executor
+) -> None:
     """A schedule that was to begin "today" before its zone was known may have begun tomorrow."""
     today = ledger.real_today
     if ledger.began_today and ledger.zone and ledger.days[0].date == today + timedelta(1):
@@ -81,7 +88,7 @@ def new_dates(
 
 
 def fill_all(
-    run: Run,
+    run: ScheduledRun,
     ledger: Ledger,
     tiers: dict[date, str],
     key: bytes | None,
@@ -102,7 +109,7 @@ def fill_all(
 
 
 def _choose(
-    run: Run,
+    run: ScheduledRun,
     ledger: Ledger,
     tiers: dict[date, str],
     key: bytes | None,

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from ....engine.errors import InputError, quoted
 from ....solver.grading.tiers import TIERS
-from ...catalog.files.run import Manifest, Run
+from ...catalog.files.run import Backup, Manifest
 from ...store.files import WRITTEN_FORMAT, NewerFormat, if_sound, read_json, write_json
 from .clock import When, place_of, today_in
 from .days import ORDERS, Day, Pick, checked_layout
 from .old_formats import upgraded_ledger
+from .run import ScheduledRun
 
 DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")
 
@@ -122,7 +123,7 @@ def checked_curve(tiers: Sequence[str]) -> tuple[str, ...]:
     return curve * (7 // len(curve))
 
 
-def read_ledger(run: Run) -> Ledger:
+def read_ledger(run: ScheduledRun) -> Ledger:
     if not run.ledger.exists():
         return Ledger()
     try:
@@ -138,7 +139,7 @@ def read_ledger(run: Run) -> Ledger:
         raise InputError(f"{run.ledger}: damaged: {cause}. {_ADVICE}") from None
 
 
-def _ledger_in(document: dict[str, Any], run: Run) -> Ledger:
+def _ledger_in(document: dict[str, Any], run: ScheduledRun) -> Ledger:
     published = [_day(each) for each in document["published"]]
     days = published + [_day(each) for each in document["planned"]]
     for before, day in itertools.pairwise(days):
@@ -196,7 +197,7 @@ def _day(record: dict[str, Any]) -> Day:
     return replace(day, shortest=record["shortest"] is True, work_tried=int(record["work_tried"]))
 
 
-def write_ledger(run: Run, ledger: Ledger) -> None:
+def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
     def records(are_published: bool) -> list[dict[str, Any]]:
         return [
             {name: value for name, value in vars(day).items() if name != "notes"}
@@ -231,12 +232,13 @@ def write_ledger(run: Run, ledger: Ledger) -> None:
     write_json(run.ledger, document)
 
 
-def backup_in(run: Run) -> Ledger | None:
-    """The ledger of a folder whose run is still to be built again, if it has one of ours."""
+def backup_in(run: ScheduledRun) -> Backup | None:
+    """Return what a sound ledger remembers of its run, if that is still to be built again."""
     if not run.ledger.exists():
         return None
     if run.manifest.exists():
         manifest = if_sound(run.read_manifest)
         if manifest is None or manifest.deals:
             return None
-    return if_sound(lambda: read_ledger(run))
+    ledger = if_sound(lambda: read_ledger(run))
+    return Backup(ledger.source, (run.ledger, run.plan)) if ledger else None

@@ -6,19 +6,19 @@ from datetime import date
 from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deals import dealt
+from ....engine.messages import log
 from ....engine.notation import parse_layout
-from ...catalog.files.run import Run
 from ...catalog.files.tables import find_rows
-from ...messages import log
 from ...workers.jobs import Executor
 from .candidates import graded, wins_by_id
 from .days import PINNED, Day, Win, same_cards
 from .ledger import Ledger, Pulled
 from .reconcile import require_no_repeats
+from .run import ScheduledRun
 from .stored_lines import catalog_lines
 
 
-def usable_win(run: Run, ledger: Ledger, deal_id: str, layout: str = "") -> Win:
+def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = "") -> Win:
     """The catalog's deal, or any dealer's, which has no solution yet. No solver is loaded."""
     numbered = dealt(deal_id) if is_deal_id(deal_id) else None
     deal_id = numbered.id if numbered else deal_id
@@ -60,7 +60,7 @@ def pinned_day(when: date, win: Win, executor: Executor) -> Day:
     return Day.of(when, graded([win], executor)[0], PINNED)
 
 
-def grade_typed_rows(run: Run, ledger: Ledger, executor: Executor) -> None:
+def grade_typed_rows(run: ScheduledRun, ledger: Ledger, executor: Executor) -> None:
     typed = [day for day in ledger.days if not day.tier]
     for day in typed:
         with at(f"{run.plan}: {day.date}"):

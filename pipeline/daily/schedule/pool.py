@@ -4,13 +4,13 @@ import hashlib
 from collections import Counter
 
 from ....engine.errors import InputError
+from ....engine.messages import amount, log
 from ....solver.grading.tiers import TIERS
-from ...catalog.files.run import Run
-from ...messages import amount, log
 from ...workers.jobs import Executor
 from .candidates import draw
 from .days import Pick
 from .ledger import Ledger
+from .run import ScheduledRun
 
 DEFAULT_POOL_SIZE = 50
 MAX_POOL_SIZE = 10_000
@@ -31,7 +31,7 @@ def offered(ledger: Ledger, size: int) -> dict[str, list[Pick]]:
     return {tier: [pick for pick in picks if pick.tier == tier][:size] for tier in TIERS}
 
 
-def fill_pool(run: Run, ledger: Ledger, size: int, executor: Executor) -> None:
+def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) -> None:
     """To `size` deals of each tier. One that ran out is not searched again until the run grows."""
     needed = +Counter(
         {

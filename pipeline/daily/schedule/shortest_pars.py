@@ -1,16 +1,23 @@
 """Proving the par of the days that are not yet public."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from ...catalog.files.run import Run
-from ...catalog.files.tables import schema_of, table_of
-from ...messages import amount, log, progress_bar
-from ...workers.grading import prove_shortest_line
-from ...workers.jobs import Executor, split_into_jobs
+from ....engine.errors import CheckFailed
+from ....engine.messages import amount, log
+from ....engine.notation import parse_layout
+from ...catalog.files.tables import rows_of, schema_of, table_of
+from ...catalog.jobs import Job, split_into_jobs
+from ...workers.jobs import Executor
+from ...workers.progress import progress_bar
 from .clock import When
 from .days import Day
 from .editing import commit, open_ledger
+from .run import ScheduledRun
 from .stored_lines import ledger_lines
+
+if TYPE_CHECKING:
+    from ....solver.grading.short_lines import ShortLine
 
 
 def require_prover() -> None:
@@ -19,7 +26,7 @@ def require_prover() -> None:
     require_or_tools()
 
 
-def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> list[Day]:
+def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executor) -> list[Day]:
     """Nearest date first. Each result is stored as it comes, and an export may run between."""
     from ....solver.compiled import SOLVER
 
@@ -52,3 +59,17 @@ def prove_pars(run: Run, when: When, work_limit: int, executor: Executor) -> lis
     more = " A larger --work-limit tries the others again." if proved < len(ahead) else ""
     log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
     return ledger.days
+
+
+def prove_shortest_line(job: Job) -> "ShortLine":
+    """For one deal, with the job's limit as the proof's."""
+    from ....solver.grading.short_lines import shorten
+    from ....solver.grading.shortest import prove_shortest
+    from ....solver.solve import decide
+
+    ((layout, solution),) = rows_of(job.table().select(["layout", "solution"]))
+    position = parse_layout(layout)
+    solution = solution or decide(position).solution
+    if solution is None:
+        raise CheckFailed(f"{job} is in the schedule, and cannot be won")
+    return prove_shortest(position, shorten(position, solution), job.limit)

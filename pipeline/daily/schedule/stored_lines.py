@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from ....checker.replay import replay
 from ....engine.errors import BakersDozenError, CheckFailed
 from ....engine.notation import parse_layout
-from ...catalog.files.run import Run
 from ...catalog.files.tables import read_rows
 from .days import Day, Pick, Win
+from .run import ScheduledRun
 
 
 def _label(deal: Day | Pick) -> str:
     return f"{deal.date}: {deal.id}" if isinstance(deal, Day) else f"the pool: {deal.id}"
 
 
-def ledger_lines(run: Run, deal: Day | Pick) -> list[str]:
+def ledger_lines(run: ScheduledRun, deal: Day | Pick) -> list[str]:
     """The deal's stored solution, if it has one. It must win, in par."""
     if deal.solution is None:
         return []
@@ -26,7 +26,7 @@ def ledger_lines(run: Run, deal: Day | Pick) -> list[str]:
     return [deal.solution]
 
 
-def catalog_lines(run: Run, win: Win, layout: str) -> list[str]:
+def catalog_lines(run: ScheduledRun, win: Win, layout: str) -> list[str]:
     """The solutions in a row of the catalog. Each must win with these cards."""
     lines = [line for line in (win.solution, win.short_solution) if line is not None]
     try:
@@ -39,7 +39,9 @@ def catalog_lines(run: Run, win: Win, layout: str) -> list[str]:
     return lines
 
 
-def best_lines(run: Run, deals: Sequence[Day | Pick], wins: dict[str, Win]) -> dict[str, str]:
+def best_lines(
+    run: ScheduledRun, deals: Sequence[Day | Pick], wins: dict[str, Win]
+) -> dict[str, str]:
     """Every stored line is played on the very cards that go out. The shortest, by id."""
     best = {}
     for deal in deals:

@@ -11,8 +11,8 @@ from ....native.primitives import Array
 from ....solver.habits.compiled import choices_in, simulated_game
 from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice
 from ....solver.verdict import Verdict
+from ...catalog.jobs import Job
 from ...catalog.trails import layout_after, outcomes_of, trail_of, verdicts_of
-from ...workers.jobs import Job
 from .examples import Example, best_examples
 from .simulation import deals_in, lots_for
 

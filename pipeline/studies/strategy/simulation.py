@@ -9,7 +9,7 @@ from ....native.primitives import Array
 from ....solver.habits.compiled import games_won
 from ....solver.habits.names import ALL_HABITS, HABITS, PLAYERS
 from ...catalog.columns import layouts_in
-from ...workers.jobs import Job
+from ...catalog.jobs import Job
 
 PAIRS = 16  # of games, for each player on each deal
 GAMES_A_STYLE = 4

@@ -15,15 +15,17 @@ from ....solver.compiled import SOLVER
 from ....solver.habits.compiled import HABITS_AND_PLAYERS
 from ....solver.habits.names import HABITS, USUAL_TIPS
 from ....web.guide import gain, guide_on_its_own
+from ....web.seals import is_sealed, sealed
 from ....web.words import english
 from ...catalog.compiled import DEALERS_AND_CHECKS
+from ...catalog.jobs import Job
 from ...catalog.sources import DealerRange
-from ...defaults import STRATEGY_DEALS, STRATEGY_FOLDER
-from ...messages import progress_bar
-from ...store.files import make_folder, write_json
-from ...store.ownership import has_keys, is_our_page, json_in, refuse_foreign, write_page
-from ...workers.jobs import Executor, Job, Output, in_order
+from ...store.files import make_folder, write_bytes, write_json
+from ...store.ownership import content_of, has_keys, json_in, refuse_foreign
+from ...workers.jobs import Executor, Output, in_order
 from ...workers.local import local_workers
+from ...workers.progress import progress_bar
+from .. import STRATEGY_DEALS, STRATEGY_FOLDER
 from . import figures
 from .every_move import Trials, try_every_move
 from .examples import checked_example
@@ -51,7 +53,7 @@ def strategy(
     jobs = [Job(number, part) for number, part in enumerate(parts)]
     results_file, page = out / "strategy.json", out / "strategy.html"
     refuse_foreign([results_file], _holds_results)
-    refuse_foreign([page], is_our_page)
+    refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))
 
     with local_workers(workers) as executor:
         make_folder(out)
@@ -78,7 +80,7 @@ def strategy(
         "solver": figures.solver_figures(figures.joined(trials)),
     }
     write_json(results_file, results)
-    write_page(page, guide_on_its_own(results))
+    write_bytes(page, sealed(page, guide_on_its_own(results).encode()))
     return results
 
 

@@ -5,12 +5,12 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError, deal
-from bakers_dozen.pipeline.catalog.files.run import Run
+from bakers_dozen.pipeline.catalog import steps
 from bakers_dozen.pipeline.daily.schedule import candidates
 from bakers_dozen.pipeline.daily.schedule.editing import open_ledger
 from bakers_dozen.pipeline.daily.schedule.plan import read_plan
+from bakers_dozen.pipeline.daily.schedule.run import ScheduledRun
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
-from bakers_dozen.pipeline.workers import grading
 from support.runs import contents, schedule_rows
 
 WEEK = ["easy", "easy", "medium", "medium", "hard", "expert", "expert"]
@@ -34,7 +34,7 @@ def test_extending_only_appends_and_finds_par_only_for_its_days(run, cli, monkey
     monkeypatch.setattr(
         candidates,
         "grade_deals",
-        lambda job: graded.extend(job.deals["id"]) or grading.grade_deals(job),
+        lambda job: graded.extend(job.deals["id"]) or steps.grade_deals(job),
     )
     before = (run / "schedule.csv").read_bytes()
     for days in (21, 10, 28, 28):
@@ -207,5 +207,5 @@ def fill_up(run):
             bakers_dozen.schedule(run, days=len(days) + 1, curve=[tier], workers=1)
         except InputError:
             continue
-        days = open_ledger(Run(run)).days
+        days = open_ledger(ScheduledRun(run)).days
     return days

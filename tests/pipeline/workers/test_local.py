@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from bakers_dozen import CheckFailed
-from bakers_dozen.pipeline.workers.jobs import Job, Numbered
+from bakers_dozen.pipeline.catalog.jobs import Job, Numbered
 from bakers_dozen.pipeline.workers.local import local_workers
 from support import odd_jobs
 from support.runs import is_gone, wait_until

@@ -4,27 +4,16 @@ import itertools
 from typing import TYPE_CHECKING, Any
 
 from ...checker.proof import read_proof
-from ...engine.arguments import PathLike
 from ...engine.cards import card_label
 from ...engine.errors import InputError
 from ...engine.version import VERSION
-from ...reports.statistics import Summary
 from ...reports.tally import Tally
 from ...solver.verdict import Verdict
-from ..daily.schedule.days import days_left
-from ..daily.schedule.editing import open_ledger
-from ..messages import log
-from ..store.files import WRITTEN_FORMAT, write_json, write_text
+from ..store.files import WRITTEN_FORMAT, write_json
+from ..store.parquet import column_names
 from .files.losses import read_losses
 from .files.run import Manifest, Run, Screening
-from .files.tables import (
-    TIER_COLUMNS,
-    VERDICT_COLUMNS,
-    column_names,
-    read_batches,
-    rows_of,
-    with_verdict,
-)
+from .files.tables import TIER_COLUMNS, VERDICT_COLUMNS, read_batches, rows_of, with_verdict
 from .proofs.checking import proof_problem
 from .proofs.reasons import reason_for
 
@@ -37,12 +26,6 @@ MIXED_GRADERS = (
 )
 
 _LOST_DEALS_SHOWN = 4
-
-
-def report(run: PathLike) -> Summary:
-    """Count a run afresh, and write its report.html."""
-    stored = Run.open(run)
-    return write_report(stored, stored.read_manifest(), count_run(stored))
 
 
 def count_run(run: Run) -> Tally:
@@ -81,27 +64,8 @@ def write_statistics(run: Screening, manifest: Manifest, tally: Tally) -> None:
     write_json(run.stats, statistics_document(manifest, tally))
 
 
-def write_report(run: Run, manifest: Manifest, tally: Tally) -> Summary:
-    from ...reports.page import ScheduleStatus, render_report
-
-    if len(tally.graders) > 1:
-        log.warning(MIXED_GRADERS)
-    status = None
-    try:
-        ledger = open_ledger(run)
-        if days := ledger.days:
-            today, zone = ledger.today, ledger.zone or "UTC"
-            status = ScheduleStatus(
-                days[0].date, days[-1].date, today, zone, days_left(days, today)
-            )
-    except InputError as error:
-        log.warning("The report leaves out the schedule: %s", error)
-    page = render_report(tally, manifest.source, manifest.node_limit, status, _lost_deals(run))
-    write_text(run.report, page)
-    return tally.summary()
-
-
-def _lost_deals(run: Run) -> list["LostDeal"]:
+def first_losses(run: Run) -> list["LostDeal"]:
+    """Return the run's first few lost deals, each with its reason if it has a proof."""
     from ...reports.page import LostDeal
     from .proofs.explain import smallest_proof
 

@@ -1,0 +1,34 @@
+from .engine.errors import BakersDozenError as BakersDozenError
+from .engine.errors import CheckFailed as CheckFailed
+from .engine.errors import IllegalMove as IllegalMove
+from .engine.errors import InputError as InputError
+from .engine.moves import Move as Move
+from .engine.rules import Position as Position
+from .pipeline.catalog.census import census as census
+from .pipeline.catalog.features import features as features
+from .pipeline.catalog.listing import list_deals as list_deals
+from .pipeline.catalog.listing import list_ids as list_ids
+from .pipeline.daily.exporting import export as export
+from .pipeline.daily.scheduling import check_schedule as check_schedule
+from .pipeline.daily.scheduling import schedule as schedule
+from .pipeline.referee.plays import plays as plays
+from .pipeline.screen import screen as screen
+from .pipeline.serve.server import play as play
+from .pipeline.studies.bench import bench as bench
+from .pipeline.studies.reproduce import reproduce as reproduce
+from .pipeline.studies.strategy.study import strategy as strategy
+from .positions import deal as deal
+from .positions import explain as explain
+from .positions import hint as hint
+from .positions import rate as rate
+from .positions import read_deals as read_deals
+from .positions import replay as replay
+from .positions import shorten as shorten
+from .positions import solve as solve
+from .runs import grade as grade
+from .runs import report as report
+from .runs import verify as verify
+from .solver.verdict import Result as Result
+from .solver.verdict import Verdict as Verdict
+
+__version__: str

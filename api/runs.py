@@ -1,0 +1,57 @@
+"""These functions look after a whole run: its catalog, and then its schedule or its report."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from .engine.arguments import PathLike, as_flag, as_function, as_path, optional
+from .pipeline.catalog.checks.catalog import check_catalog
+from .pipeline.catalog.checks.claims import check_claims
+from .pipeline.catalog.checks.findings import Findings
+from .pipeline.catalog.files.run import Census
+from .pipeline.daily.schedule.run import ScheduledRun
+
+if TYPE_CHECKING:
+    from .reports.statistics import Summary
+
+
+def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> Findings:
+    """Replay every solution; in a run, also check that all its files agree. No solver is loaded."""
+    path = as_path("path", path)
+    findings = Findings(optional(as_function, "on_problem", on_problem))
+    if Census.is_at(path):
+        from .pipeline.catalog.checks.census import check_census  # only a folder needs polars
+
+        check_census(Census(path), findings)
+    elif path.is_dir():
+        from .pipeline.catalog.checks.whole_run import check_run
+        from .pipeline.daily.schedule.checks import check_ledger
+
+        run = ScheduledRun(path)
+        if check_run(run, findings):
+            with findings.noting_damage():
+                check_ledger(run, findings)
+    elif path.suffix.lower() == ".parquet":
+        check_catalog(path, findings)
+    else:
+        check_claims(path, findings)
+    return findings
+
+
+def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> "Summary":
+    """Grade every winnable deal that has no grade yet. The same call resumes."""
+    from .pipeline.catalog.grade import graded_catalog
+    from .pipeline.screen import write_report
+    from .pipeline.workers.local import local_workers
+
+    stored, redo = ScheduledRun.open(run), as_flag("redo", redo)
+    with local_workers(workers) as executor, graded_catalog(stored, executor, redo) as tally:
+        return write_report(stored, tally)
+
+
+def report(run: PathLike) -> "Summary":
+    """Count a run afresh, and write its report.html."""
+    from .pipeline.catalog.summary import count_run
+    from .pipeline.screen import write_report
+
+    stored = ScheduledRun.open(run)
+    return write_report(stored, count_run(stored))

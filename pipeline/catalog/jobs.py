@@ -1,0 +1,46 @@
+"""A job is some deals that a worker is sent. It reads and writes no file."""
+
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...engine.dealers import DealId
+from .columns import ids_of
+from .files.tables import table_with
+
+
+class Numbered(NamedTuple):
+    """A range of one dealer's deals."""
+
+    dealer: str
+    seed: int
+    numbers: range
+
+
+class Job(NamedTuple):
+    number: int
+    deals: Numbered | pa.Table
+    limit: int = 0
+
+    def table(self) -> pa.Table:
+        """With `id`, `layout`, and whatever else the work needs. A null layout is the id's."""
+        if isinstance(self.deals, Numbered):
+            return table_with(("id", "layout"), len(self.deals.numbers), id=ids_of(*self.deals))
+        return self.deals
+
+    def __str__(self) -> str:
+        if isinstance(self.deals, Numbered):
+            dealer, seed, numbers = self.deals
+            first, last = (DealId(dealer, seed, numbers[end]) for end in (0, -1))
+        else:
+            first, last = (self.deals["id"][end].as_py() for end in (0, -1))
+        return f"deal {first}" if first == last else f"deals {first} to {last}"
+
+
+def split_into_jobs(deals: pa.Table, size: int, limit: int = 0, first: int = 0) -> list[Job]:
+    """Return jobs of `size` deals each, numbered from `first`."""
+    jobs = []
+    for number, start in enumerate(range(0, len(deals), size), first):
+        places = list(range(start, min(start + size, len(deals))))
+        jobs.append(Job(number, deals.take(places), limit))  # a slice would be pickled whole
+    return jobs

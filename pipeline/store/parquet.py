@@ -1,0 +1,99 @@
+"""Stream Parquet tables in and out. Equal rows give equal bytes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ...engine.errors import InputError
+from .files import check_format, replacing, when_free
+
+ROW_GROUP = 8192
+FORMAT_KEY = "bakers_dozen.format"
+
+
+class TableWriter:
+    """Cuts what it is given into row groups of one size, however it arrives."""
+
+    def __init__(self, stream: BinaryIO, schema: pa.Schema, unindexed: Sequence[str]) -> None:
+        self._pending = schema.empty_table()
+        # Snappy, because the browser's Parquet reader needs a plug-in for zstd.
+        self.parquet = pq.ParquetWriter(
+            stream,
+            schema,
+            compression="snappy",
+            use_dictionary=False,
+            write_page_checksum=True,
+            write_statistics=[name for name in schema.names if name not in unindexed],
+        )
+
+    def append(self, table: pa.Table) -> None:
+        self._pending = pa.concat_tables([self._pending, table.select(self._pending.column_names)])
+        while len(self._pending) >= ROW_GROUP:
+            self.flush()
+
+    def flush(self) -> None:
+        if len(self._pending):
+            self.parquet.write_table(self._pending.slice(0, ROW_GROUP).combine_chunks())
+            self._pending = self._pending.slice(min(ROW_GROUP, len(self._pending)))
+
+
+@contextmanager
+def writing_table(path: Path, schema: pa.Schema, unindexed: Sequence[str]) -> Iterator[TableWriter]:
+    """Write a table in place of the file. The `unindexed` columns get no statistics."""
+    with replacing(path) as stream:
+        writer = TableWriter(stream, schema, unindexed)
+        with writer.parquet:
+            yield writer
+            writer.flush()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+    if not path.is_file():
+        raise InputError(f"{path}: the file is missing")
+    try:
+        # ParquetFile would leave a damaged file open, and Windows could then not replace it.
+        with when_free(path, lambda: pa.OSFile(str(path))) as stream:
+            file = pq.ParquetFile(stream, page_checksum_verification=True, pre_buffer=False)
+            # A table that a user has rewritten has lost its notes, and is read as the first format.
+            version = (file.metadata.metadata or {}).get(FORMAT_KEY.encode(), b"1")
+            check_format(int(version) if version.isdigit() else None, path)
+            yield file
+    except (OSError, pa.ArrowException, UnicodeError) as error:
+        cause = " ".join(str(error).split())[:100]
+        raise InputError(f"{path}: damaged, cut short, or not Parquet ({cause})") from None
+
+
+def column_names(path: Path) -> list[str]:
+    with _opened(path) as file:
+        return list(file.schema_arrow.names)
+
+
+def row_count(path: Path) -> int:
+    with _opened(path) as file:
+        return int(file.metadata.num_rows)
+
+
+def stored_notes(path: Path) -> dict[str, str]:
+    """Return the file's metadata, by the last word of each key."""
+    with _opened(path) as file:
+        notes = (file.metadata.metadata or {}).items()
+        return {key.decode().rpartition(".")[2]: value.decode() for key, value in notes}
+
+
+def read_as(path: Path, schema: pa.Schema) -> Iterator[pa.Table]:
+    """Yield the schema's columns of a file, a batch at a time."""
+    with _opened(path) as file:
+        stored = file.schema_arrow.names
+        if missing := [name for name in schema.names if name not in stored]:
+            raise InputError(f"{path}: it has no column {missing[0]}")
+        if repeated := [name for name in schema.names if stored.count(name) > 1]:
+            raise InputError(f"{path}: it has the column {repeated[0]} twice")
+        for group in range(file.num_row_groups):
+            for batch in file.iter_batches(ROW_GROUP, [group], schema.names, use_threads=False):
+                batch.validate(full=True)
+                yield pa.Table.from_batches([batch]).select(schema.names).cast(schema)

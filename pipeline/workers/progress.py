@@ -1,0 +1,16 @@
+"""Show how far some work has come."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+def progress_bar(total: int | None, label: str, unit: str = "deals") -> "tqdm[Any]":
+    """A bar on standard error, shown only on a terminal."""
+    from tqdm import tqdm
+
+    return tqdm(
+        total=total, desc=label, unit=f" {unit}", disable=None, leave=False, file=sys.stderr
+    )
