@@ -21,8 +21,8 @@ from .options import (
     Workers,
     WorkLimit,
     Zone,
+    arguments_of,
     date_option,
-    zone_argument,
 )
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ _DEFAULT_MIN_DAYS = 30
 
 
 def schedule(
+    context: typer.Context,
     run: RunFolder,
     start: Start = None,
     days: Annotated[
@@ -82,37 +83,20 @@ def schedule(
     from ..daily.schedule.days import days_left
     from ..daily.scheduling import check_schedule, schedule
 
-    zone = zone_argument(zone)
+    arguments = arguments_of(context)
+    del arguments["check"]
     if check:
         acts = (start, curve, replace, ban, pin, pull, replan, release_pool, recover, shortest)
         if days is not None or any(acts):
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
-        left = check_schedule(run, least, today=today, zone=zone)
-        print(f"{amount(left, 'day')} of schedule left.")
+        when = {name: arguments[name] for name in ("today", "zone") if name in arguments}
+        print(f"{amount(check_schedule(run, least, **when), 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
     before = {day.date: day.id for day in _ledger_in(run).days}
-    given = schedule(
-        run,
-        days=days,
-        start=start,
-        curve=curve,
-        key_file=key_file,
-        replace=replace,
-        ban=ban or (),
-        today=today,
-        zone=zone,
-        workers=workers,
-        pin=pin,
-        pull=pull,
-        replan=replan,
-        release_pool=release_pool,
-        recover=recover,
-        shortest=shortest,
-        work_limit=work_limit,
-    )
+    given = schedule(**arguments)
     if not (replan or recover):  # those change too many days to list
         for day in given:
             has_changed = before.get(day.date, day.id) != day.id
@@ -139,6 +123,7 @@ def _ledger_in(run: Path) -> "Ledger":
 
 
 def export(
+    context: typer.Context,
     run: RunFolder,
     to: Annotated[Path, typer.Option(metavar="DIR", help="The public folder.")],
     site: Annotated[
@@ -169,20 +154,7 @@ def export(
     """Write a site's files: the daily deals, and with --site the game."""
     from ..daily.exporting import export
 
-    done = export(
-        run,
-        to,
-        today=today,
-        zone=zone_argument(zone),
-        ahead=ahead,
-        pool_size=pool_size,
-        solutions=solutions,
-        site=site,
-        config=config,
-        keep_days=keep_days,
-        key_file=key_file,
-        workers=workers,
-    )
+    done = export(**arguments_of(context))
     print(
         f"{shown(str(to))}: {amount(done.days, 'day')} and "
         f"a pool of {amount(done.pool, 'deal')}. "
@@ -193,6 +165,7 @@ def export(
 
 
 def play(
+    context: typer.Context,
     run: Annotated[
         Path | None, typer.Argument(metavar="[RUN]", help="Without one, a few deals are screened.")
     ] = None,
@@ -208,5 +181,5 @@ def play(
         signal.signal(signal.SIGINT, signal.default_int_handler)
         print(f"Play at {address}", flush=True)
 
-    play(run, port=port, today=today, zone=zone_argument(zone), on_ready=announce)
+    play(**arguments_of(context), on_ready=announce)
     raise typer.Abort  # only Ctrl-C ends the server

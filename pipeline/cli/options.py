@@ -22,7 +22,8 @@ def date_option(help_text: str) -> Any:
 
 
 RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A folder that `screen` made.")]
-NodeLimit = Annotated[int, typer.Option(help="Give a deal up as unknown after this many nodes.")]
+NODE_LIMIT_HELP = "Give a deal up as unknown after this many nodes."
+NodeLimit = Annotated[int, typer.Option(help=NODE_LIMIT_HELP)]
 WorkLimit = Annotated[
     int, typer.Option(help="For --shortest: give a proof up after this much work.")
 ]
@@ -43,7 +44,6 @@ KeyFile = Annotated[
 ]
 
 
-def zone_argument(zone: str | None) -> str:
-    from ..daily.schedule.clock import REMEMBERED
-
-    return REMEMBERED if zone is None else zone
+def arguments_of(context: typer.Context) -> dict[str, Any]:
+    """Return a command's arguments by name, without those that are left to the API's defaults."""
+    return {name: value for name, value in context.params.items() if value is not None}

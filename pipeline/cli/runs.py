@@ -1,7 +1,7 @@
 """The commands that build, check and measure runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,17 @@ from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
 from ..catalog import CENSUS_DEALS, CENSUS_FOLDER, DEFAULT_DEALS, DEFAULT_RUN
 from ..daily import DEFAULT_DAYS
 from ..studies import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
-from .options import KeyFile, NodeLimit, RunFolder, Seed, Start, Workers, Zone, zone_argument
+from .options import (
+    NODE_LIMIT_HELP,
+    KeyFile,
+    NodeLimit,
+    RunFolder,
+    Seed,
+    Start,
+    Workers,
+    Zone,
+    arguments_of,
+)
 
 if TYPE_CHECKING:
     from ...reports.statistics import Summary
@@ -33,11 +43,6 @@ def _print_summary(summary: "Summary", run: Path | None) -> None:
         log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
 
 
-def _was_typed(context: typer.Context, name: str) -> bool:
-    source = context.get_parameter_source(name)
-    return source is not None and source.name != "DEFAULT"
-
-
 def screen(
     context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="RUN", help="The run's folder.")] = DEFAULT_RUN,
@@ -45,18 +50,25 @@ def screen(
         int | None,
         typer.Option(help=f"How many deals.  [default: {DEFAULT_DEALS}, or all in the file]"),
     ] = None,
-    seed: Seed = 0,
+    # These default to None, so that a backup's own settings can take the place of those not typed.
+    seed: Annotated[int | None, typer.Option(help="The bd dealer's seed.  [default: 0]")] = None,
     dealer: Annotated[
-        str, typer.Option(help="Whose deals, or whose game numbers in --from: bd, pysol or kpat.")
-    ] = "bd",
+        str | None,
+        typer.Option(
+            help="Whose deals, or whose game numbers in --from: bd, pysol or kpat.  [default: bd]"
+        ),
+    ] = None,
     from_file: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Screen the deals in a file.")
     ] = None,
-    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    node_limit: Annotated[
+        int | None, typer.Option(help=f"{NODE_LIMIT_HELP}  [default: {DEFAULT_NODE_LIMIT}]")
+    ] = None,
     workers: Workers = None,
     days: Annotated[
-        int, typer.Option(help="The schedule's whole length; 0 for none.")
-    ] = DEFAULT_DAYS,
+        int | None,
+        typer.Option(help=f"The schedule's whole length; 0 for none.  [default: {DEFAULT_DAYS}]"),
+    ] = None,
     start: Start = None,
     key_file: KeyFile = None,
     zone: Zone = None,
@@ -74,31 +86,13 @@ def screen(
     """
     from ..screen import screen
 
-    # On a backup, what is left out is taken from the backup, and not from these defaults.
-    options: dict[str, Any] = {
-        "seed": seed,
-        "dealer": dealer,
-        "node_limit": node_limit,
-        "days": days,
-    }
-    given = {name: value for name, value in options.items() if _was_typed(context, name)}
-    summary = screen(
-        out,
-        deals=deals,
-        from_file=from_file,
-        workers=workers,
-        start=start,
-        key_file=key_file,
-        cluster=cluster,
-        redo=redo,
-        tiers=not no_tiers,
-        **given,
-        zone=zone_argument(zone),
-    )
-    _print_summary(summary, out)
+    arguments = arguments_of(context)
+    arguments["tiers"] = not arguments.pop("no_tiers")
+    _print_summary(screen(**arguments), out)
 
 
 def census(
+    context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for it.")] = CENSUS_FOLDER,
     deals: Annotated[int, typer.Option(help="How many deals.")] = CENSUS_DEALS,
     seed: Seed = 0,
@@ -113,16 +107,7 @@ def census(
     """
     from ..catalog.census import census
 
-    summary = census(
-        out,
-        deals=deals,
-        seed=seed,
-        dealer=dealer,
-        node_limit=node_limit,
-        workers=workers,
-        cluster=cluster,
-    )
-    _print_summary(summary, None)
+    _print_summary(census(**arguments_of(context)), None)
     log.info("The statistics, and the ids that were not won, are in %s.", out)
 
 
