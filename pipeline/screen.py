@@ -28,7 +28,7 @@ from .daily.schedule.clock import REMEMBERED, When
 from .daily.schedule.days import MAX_DAYS, days_left
 from .daily.schedule.editing import open_ledger
 from .daily.schedule.filling import fill_what_it_can
-from .daily.schedule.ledger import backup_in
+from .daily.schedule.ledger_file import backup_in
 from .daily.schedule.run import ScheduledRun
 from .daily.schedule.secret import read_key
 from .store.files import write_text

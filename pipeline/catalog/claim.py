@@ -54,7 +54,7 @@ def _manifest_for(
     if stored is None:
         if backup and backup.source:
             _refuse_differences(run, backup.source, source, node_limit)
-        return Manifest(source.dealer, source.seed, node_limit)
+        return Manifest.unfinished(source.dealer, source.seed, node_limit)
     if not if_sound(run.read_manifest):
         log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
     # A larger screen may have been killed after it had put its tables in place.
@@ -67,7 +67,7 @@ def _manifest_for(
 def _refuse_differences(
     run: Screening, stored: Manifest, source: Source, node_limit: int, rows: int = 0
 ) -> None:
-    wanted = Manifest(source.dealer, source.seed, node_limit)
+    wanted = Manifest.unfinished(source.dealer, source.seed, node_limit)
     deals = max(stored.deals, rows)
     differences = []
     if stored.source != wanted.source:

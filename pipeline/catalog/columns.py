@@ -1,51 +1,68 @@
 """Dealing, replaying and packing whole Arrow columns in compiled code. No solver is here."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ...checker import fast_replay
 from ...engine import fast_dealers
 from ...engine.dealers import DealId
-from ...native.primitives import Array
 from ...solver.grading.tiers import TIER_BOUNDS, TIERS
 from .compiled import DEALERS_AND_CHECKS
 from .files import line_codes
 
-Column: TypeAlias = Any  # a pyarrow.Array, or a ChunkedArray
+Column: TypeAlias = "pa.Array[Any] | pa.ChunkedArray[Any]"
+Mask: TypeAlias = NDArray[np.bool_]  # a flag for each row
+Bytes: TypeAlias = NDArray[np.uint8]
+Offsets: TypeAlias = NDArray[np.int32]
 
 
-def bytes_of(column: Column) -> tuple[Array, Array]:
-    """A column of text as its bytes, and the offset at which each row starts."""
-    if isinstance(column, pa.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+def bytes_of(column: Column) -> tuple[Bytes, Offsets]:
+    """Return a column of text as its bytes, and the offset at which each row starts."""
     if not len(column):
         return np.empty(0, "u1"), np.zeros(1, "i4")
-    _, offsets, data = column.buffers()
-    starts = np.frombuffer(offsets, "i4", len(column) + 1, 4 * column.offset)
+    if isinstance(column, pa.ChunkedArray):
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    whole: Any = column  # the stubs do not know that a buffer can be read as bytes
+    _, offsets, data = whole.buffers()
+    starts = np.frombuffer(offsets, "i4", whole.offset + len(whole) + 1)[whole.offset :]
     return np.frombuffer(data or b"", "u1"), starts
 
 
-def column_of(data: Array, offsets: Array, present: Array = None, kind: Any = None) -> Column:
+def column_of(
+    data: Bytes, offsets: Offsets, present: Mask | None = None, kind: pa.DataType | None = None
+) -> Column:
     """The reverse, with a null wherever a row is not `present`."""
-    mask = None if present is None else pa.py_buffer(np.packbits(present, bitorder="little"))
-    buffers = [mask, pa.py_buffer(offsets), pa.py_buffer(data)]
+    mask = None if present is None else pa.py_buffer(np.packbits(present, bitorder="little").data)
+    buffers = [mask, pa.py_buffer(offsets.data), pa.py_buffer(data.data)]
     return pa.Array.from_buffers(kind or pa.string(), len(offsets) - 1, buffers)
 
 
-def is_present(column: Column) -> Array:
+def is_present(column: Column) -> Mask:
     return np.asarray(column.is_valid())
 
 
-def is_true(column: Column) -> Array:
-    return np.asarray(column.fill_null(False))
+def is_true(column: Column) -> Mask:
+    return np.asarray(pc.fill_null(column, False))
+
+
+def numbers_in(column: Column, null: int = 0) -> NDArray[np.int64 | np.float64]:
+    return np.asarray(pc.fill_null(column, null))
+
+
+def texts_in(column: Column) -> list[str]:
+    """Return the cells of a column that has no nulls."""
+    return cast(list[str], column.to_pylist())
 
 
 def ids_of(dealer: str, seed: int, numbers: range) -> Column:
     digits = pa.array(np.arange(numbers.start, numbers.stop)).cast(pa.string())
-    return pc.binary_join_element_wise(str(DealId(dealer, seed, 0))[:-1], digits, "")
+    prefix = str(DealId(dealer, seed, 0)).removesuffix("0")
+    ids: Column = pc.binary_join_element_wise(prefix, digits, "")
+    return ids
 
 
 def dealt_layouts(ids: Column) -> Column:
@@ -66,7 +83,7 @@ def layouts_in(deals: pa.Table) -> Column:
     return dealt if given.null_count == len(given) else pc.coalesce(given, dealt)
 
 
-def replayed_moves(layouts: Column, solutions: Column) -> Array:
+def replayed_moves(layouts: Column, solutions: Column) -> NDArray[np.int64]:
     """The length of each win. Negative for a null, and where the plain replay must say why."""
     moves = np.empty(len(layouts), "i8")
     work = np.empty(fast_replay.WORK_WORDS, "i8")
@@ -91,5 +108,5 @@ def unpacked(lines: Column) -> Column:
 
 
 def tiers_of(difficulties: Column) -> Column:
-    places = np.searchsorted(TIER_BOUNDS, difficulties.fill_null(0).to_numpy(), "right")
+    places = np.searchsorted(TIER_BOUNDS, numbers_in(difficulties), "right")
     return pa.array(TIERS).take(pa.array(places, mask=~is_present(difficulties)))

@@ -14,6 +14,7 @@ from ...solver.verdict import Verdict
 from ..store.parquet import row_count
 from ..workers.jobs import Executor
 from ..workers.progress import progress_bar
+from .columns import numbers_in, texts_in
 from .files.assemble import read_results, stored_grades, writing_tables
 from .files.old_formats import refuse_foreign_losses
 from .files.pieces import encode_piece, write_piece
@@ -55,13 +56,13 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
         for index, span in shard_spans(deals):
             wins = with_verdict(read_results(run, index, span), Verdict.WINNABLE)
             grades = stored_grades(run, index, wins)
-            revisions = grades["revision"].fill_null(0).to_numpy()
+            revisions = numbers_in(grades["revision"])
             is_due = revisions < (GRADER_REVISION if redo else 1)
             stale += int((~is_due & (revisions < GRADER_REVISION)).sum())
             bar.update(int((~is_due).sum()))
             to_do = wins.select(["id", "layout", "solution"]).filter(is_due)
             if parts := split_into_jobs(to_do, _DEALS_A_JOB, first=span.start):
-                rows[index] = dict(zip(wins["id"].to_pylist(), rows_of(grades), strict=True))
+                rows[index] = dict(zip(texts_in(wins["id"]), rows_of(grades), strict=True))
                 jobs_left[index] = len(parts)
             yield from parts
 

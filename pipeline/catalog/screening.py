@@ -9,12 +9,11 @@ import pyarrow.compute as pc
 
 from ...engine.messages import amount, log
 from ...native.library import load_together
-from ...native.primitives import Array
 from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..workers.jobs import Executor
 from ..workers.progress import progress_bar
 from . import steps
-from .columns import is_true
+from .columns import Mask, is_true
 from .compiled import DEALERS_AND_CHECKS
 from .files.tables import has_verdict
 
@@ -35,7 +34,7 @@ def compile_for_screening(cluster: str | None) -> None:
         load_together(DEALERS_AND_CHECKS, SOLVER)
 
 
-def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Array:
+def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Mask:
     """Which stored verdicts are kept. A replayed win is true whatever solver found it.
 
     An unknown row's nodes are the limit that it reached, which tells whether to try again.

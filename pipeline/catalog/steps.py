@@ -92,11 +92,15 @@ def check_verdicts(decided: pa.Table) -> pa.Table:
     layouts, solutions = decided["layout"], decided["solution"]
     is_won = has_verdict(decided, Verdict.WINNABLE)
     moves = replayed_moves(layouts, solutions)
-    for row in np.flatnonzero(is_won & (moves < 0)):
-        raise _failed_replay(decided["id"][row], layouts[row], solutions[row])
+    for row in np.flatnonzero(is_won & (moves < 0)).tolist():
+        raise _failed_replay(
+            decided["id"][row].as_py(),
+            layouts[row].as_py(),
+            solutions[row].as_buffer().to_pybytes(),
+        )
 
     proofs: list[str | None] = [None] * len(decided)
-    for row in np.flatnonzero(has_verdict(decided, Verdict.UNWINNABLE)):
+    for row in np.flatnonzero(has_verdict(decided, Verdict.UNWINNABLE)).tolist():
         if proof := find_proof(layouts[row].as_py()):
             proofs[row] = json.dumps(proof.as_json(), separators=(",", ":"))
     return with_columns(
@@ -109,11 +113,11 @@ def results_for(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> p
     return check_verdicts(decide_deals(with_layouts(deals), node_limit, keeps_lines))
 
 
-def _failed_replay(deal_id: Column, layout: Column, solution: Column) -> CheckFailed:
+def _failed_replay(deal_id: str, layout: str, solution: bytes) -> CheckFailed:
     from ...solver.solve import require_win
 
     try:
-        require_win(layout.as_py(), bytes(solution.as_buffer()).decode(errors="replace"))
+        require_win(layout, solution.decode(errors="replace"))
     except CheckFailed as error:
         return CheckFailed(f"{deal_id}: {error}")
     return CheckFailed(f"{deal_id}: the solver's line is spelled wrongly, which is a bug")

@@ -23,7 +23,8 @@ from .schedule.clock import REMEMBERED, When
 from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
-from .schedule.ledger import Ledger, read_ledger
+from .schedule.ledger import Ledger
+from .schedule.ledger_file import read_ledger
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.run import ScheduledRun, open_run

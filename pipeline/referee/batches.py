@@ -88,8 +88,8 @@ def _with_its_deal(claim: Claim, deals: RunDeals, known: dict[str, PlayedDeal]) 
     return (claim.line, claim.player, claim.moves, claim.claimed, claim.hints, problem, *deal)
 
 
-def _for_workers(games: pl.DataFrame) -> Any:
+def _for_workers(games: pl.DataFrame) -> pa.Table:
     """Compiled code reads Arrow's plain strings, and polars keeps another kind."""
-    texts = [(name, pa.string()) for name in ("id", "layout", "tier", "moves", "problem")]
-    schema = pa.schema([*texts, ("claimed", pa.int64())])
+    texts = dict.fromkeys(("id", "layout", "tier", "moves", "problem"), pa.string())
+    schema = pa.schema(texts).append(pa.field("claimed", pa.int64()))
     return games.select(schema.names).to_arrow().cast(schema)

@@ -71,7 +71,7 @@ class RunDeals:
         for day in days:
             if claim.id in (None, day.id) and day.id in self._offered:
                 return self._offered[day.id]
-            if layout := self._pulled.get((day.date.isoformat(), claim.id or "")):
+            if layout := self._pulled.get((day.date, claim.id or "")):
                 return PlayedDeal(claim.id, layout)  # it was that day's deal until it was replaced
         if claim.id is None:
             raise InputError(f"the row of {days[0].date} has been edited: run `schedule` first")

@@ -15,7 +15,7 @@ from ...solver.habits.compiled import choices_in
 from ...solver.habits.names import Choice
 from ...solver.mistakes import FROM_THE_START
 from ...solver.verdict import Verdict
-from ..catalog.columns import bytes_of, layouts_in
+from ..catalog.columns import bytes_of, layouts_in, texts_in
 from ..catalog.jobs import Job
 from ..catalog.trails import outcomes_of, trail_of, verdicts_of
 
@@ -48,8 +48,8 @@ def judge_games(job: Job) -> list[dict[str, Any]]:
 
 
 def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
-    layouts = layouts_in(games).to_pylist()
-    claims = zip(layouts, games["moves"].to_pylist(), games["claimed"].to_pylist(), strict=True)
+    layouts = texts_in(layouts_in(games))
+    claims = zip(layouts, texts_in(games["moves"]), games["claimed"].to_pylist(), strict=True)
     replayed = [_replayed(*claim) for claim in claims]
 
     open_games = [place for place, (each, _) in enumerate(replayed) if each.result == UNFINISHED]

@@ -57,7 +57,7 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         raise InputError(f"{path}: the file is missing")
     try:
         # ParquetFile would leave a damaged file open, and Windows could then not replace it.
-        with when_free(path, lambda: pa.OSFile(str(path))) as stream:
+        with when_free(path, lambda: pa.OSFile(str(path), "r")) as stream:
             file = pq.ParquetFile(stream, page_checksum_verification=True, pre_buffer=False)
             # A table that a user has rewritten has lost its notes, and is read as the first format.
             version = (file.metadata.metadata or {}).get(FORMAT_KEY.encode(), b"1")

@@ -14,7 +14,7 @@ from ...solver.conventional import CONVENTIONAL, nodes_to_prove
 from ...solver.solve import decide
 from ...solver.verdict import checked_node_limit
 from ..catalog import DEFAULT_DEALS
-from ..catalog.columns import layouts_in
+from ..catalog.columns import layouts_in, texts_in
 from ..catalog.compiled import DEALERS_AND_CHECKS
 from ..catalog.jobs import Job
 from ..catalog.sources import DealerRange
@@ -84,7 +84,7 @@ def _write_curve(folder: Path, study: Reproduction) -> None:
 
 def try_both_solvers(job: Job) -> list[Trial]:
     trials = []
-    for position in map(parse_layout, layouts_in(job.table()).to_pylist()):
+    for position in map(parse_layout, texts_in(layouts_in(job.table()))):
         exact = decide(position)
         trials.append(Trial(nodes_to_prove(position, job.limit), exact.verdict.value, exact.nodes))
     return trials

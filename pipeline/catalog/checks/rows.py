@@ -11,9 +11,17 @@ from ....checker.replay import replay
 from ....engine.dealers import deal, is_deal_id, is_misdealt
 from ....engine.errors import BakersDozenError
 from ....engine.notation import parse_layout
-from ....native.primitives import Array
 from ....solver.grading.tiers import tier_of
-from ..columns import Column, dealt_layouts, is_present, is_true, replayed_moves, tiers_of
+from ..columns import (
+    Column,
+    Mask,
+    dealt_layouts,
+    is_present,
+    is_true,
+    numbers_in,
+    replayed_moves,
+    tiers_of,
+)
 from ..files.tables import PAR_COLUMNS, rows_of
 from .findings import Findings
 
@@ -37,19 +45,20 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
     return None
 
 
-def surely_dealt(batch: pa.Table, is_sound: Array) -> Array:
+def surely_dealt(batch: pa.Table, is_sound: Mask) -> Mask:
     """The rows in which `layout_problem` would find none. A replayed layout `is_sound`."""
     is_dealt = is_true(pc.equal(dealt_layouts(batch["id"]), batch["layout"]))
     return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
 
 
-def surely_won(layouts: Column, solutions: Column, moves: Column | None) -> Array:
+def surely_won(layouts: Column, solutions: Column, moves: "Column | None") -> Mask:
     """The rows in which `solution_problem` would find none."""
     played = replayed_moves(layouts, solutions)
-    return (played >= 0) & (True if moves is None else played == moves.fill_null(-1).to_numpy())
+    is_won = played >= 0
+    return is_won if moves is None else is_won & (played == numbers_in(moves, null=-1))
 
 
-def surely_graded(batch: pa.Table) -> Array:
+def surely_graded(batch: pa.Table) -> Mask:
     """The rows in which `grade_problem` would find none."""
     cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
     has_sound_par = (
@@ -62,7 +71,7 @@ def surely_graded(batch: pa.Table) -> Array:
     return has_nothing | (has_sound_tier & ((cells == 0) | has_sound_par))
 
 
-def rows_in_doubt(batch: pa.Table, is_sure: Array, first: int) -> Iterator[tuple[int, Row]]:
+def rows_in_doubt(batch: pa.Table, is_sure: Mask, first: int) -> Iterator[tuple[int, Row]]:
     """The rows for the plain checks, numbered on from `first`."""
     places = np.flatnonzero(~is_sure)
     return zip((places + first).tolist(), rows_of(batch.take(places)), strict=True)

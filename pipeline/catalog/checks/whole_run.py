@@ -11,7 +11,7 @@ from ....solver.verdict import Verdict
 from ...store.files import read_json
 from ...store.parquet import column_names
 from ...workers.progress import progress_bar
-from ..columns import is_true
+from ..columns import is_true, numbers_in
 from ..files.old_formats import never_listed_its_losses, upgraded_statistics
 from ..files.run import FROM_FILE, Manifest, Run, Screening
 from ..files.tables import has_verdict, read_batches, rows_of, with_verdict
@@ -92,8 +92,8 @@ def _check_numbers(run: Run, findings: Findings) -> None:
     last = 0
     for batch in read_batches(run.verdicts, ("id", "number")):
         # Each is compared with the one before, so a lost row does not condemn all after it.
-        numbers = batch["number"].fill_null(0).to_numpy()
-        for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1):
+        numbers = numbers_in(batch["number"])
+        for row in np.flatnonzero(np.diff(numbers, prepend=last) != 1).tolist():
             findings.add(run.verdicts, f"{batch['id'][row]}: its number is out of step")
         last = numbers[-1]
 

@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 
 from ....reports.tally import Tally, counts_of
 from ....solver.verdict import SOLVER_REVISION, Verdict
-from ..columns import dealt_layouts
+from ..columns import dealt_layouts, texts_in
 from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
-from .tables import has_verdict, parts_of, schema_of, table_with, with_verdict
+from .tables import has_verdict, parts_of, rows_of, schema_of, table_with, with_verdict
 
 COSTLY_NODES = 1_000_000
 
@@ -49,7 +49,7 @@ class Counts:
         return Counts(self.wins, [others])
 
     def ids(self, verdict: str) -> list[str]:
-        return list(with_verdict(self._in_order(), Verdict(verdict))["id"].to_pylist())
+        return texts_in(with_verdict(self._in_order(), Verdict(verdict))["id"])
 
     def loss_lines(self) -> Iterator[bytes]:
         for batch in self._in_order().to_batches(_LINES_AT_ONCE):
@@ -101,5 +101,5 @@ def read_counts(path: Path) -> Counts:
     rows = read_piece(path, _COLUMNS)
     wins = rows.filter(rows["id"].is_null())
     others = rows.filter(rows["id"].is_valid())
-    by_nodes = zip(wins["nodes"].to_pylist(), wins["deals"].to_pylist(), strict=True)
-    return Counts(Counter(dict(by_nodes)), [others])
+    by_nodes = dict(rows_of(wins.select(["nodes", "deals"])))
+    return Counts(Counter(by_nodes), [others])

@@ -14,7 +14,7 @@ from ....engine.messages import log
 from ....engine.version import VERSION
 from ...store.files import NewerFormat, make_folder, write_bytes
 from ...store.parquet import stored_notes
-from ..columns import packed
+from ..columns import numbers_in, packed
 from .tables import known_columns, parts_of, read_batches, schema_of, table_with
 
 _Piece = TypeVar("_Piece")
@@ -26,21 +26,27 @@ def _content_hash(table: pa.Table) -> str:
     digest = hashlib.sha256()
     for column in table.columns:
         if column.type == pa.binary():  # it may hold the byte that parts the rows
-            digest.update(pc.binary_length(column).fill_null(-1).to_numpy().astype("<i4"))
+            digest.update(numbers_in(pc.binary_length(column), null=-1).astype("<i4").tobytes())
         if column.type in (pa.string(), pa.binary()):
-            cells = column.cast(pa.binary()).fill_null(b"").combine_chunks()
+            cells = pc.fill_null(column.cast(pa.binary()), b"").combine_chunks()
             joined = pc.binary_join(pa.ListArray.from_arrays([0, len(cells)], cells), b"\n")
             digest.update(joined[0].as_buffer())
         else:
-            digest.update(column.fill_null(0).to_numpy().astype("<f8"))
+            digest.update(numbers_in(column).astype("<f8").tobytes())
     return digest.hexdigest()
 
 
 def encode_piece(table: pa.Table) -> bytes:
     schema = schema_of(table.column_names, version=VERSION, sha256=_content_hash(table))
     sink = pa.BufferOutputStream()
-    options = {"use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
-    pq.write_table(table.combine_chunks().cast(schema), sink, compression="zstd", **options)
+    pq.write_table(
+        table.combine_chunks().cast(schema),
+        sink,
+        compression="zstd",
+        use_dictionary=False,
+        write_statistics=False,
+        write_page_checksum=True,
+    )
     return bytes(sink.getvalue())
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import filelock
+import msgspec
 
 from ....engine.arguments import PathLike, as_path
 from ....engine.dealers import DealId
@@ -19,31 +20,31 @@ SHARD_SIZE = 1000
 FROM_FILE = "file"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Manifest:
-    """What a run is of. `deals` counts those in its tables: it grows only when a `screen` ends."""
+    """A manifest says what a run is of. Its `deals` grows only when a `screen` ends."""
 
     dealer: str  # or FROM_FILE
     seed: int
     node_limit: int
-    deals: int = 0
+    deals: int
     deals_sha256: str | None = None  # for a file: the hash of those deals' ids and layouts
-    finished: bool = False
+    finished: bool
+
+    def __post_init__(self) -> None:
+        if self.dealer != FROM_FILE:
+            DealId(self.dealer, self.seed, 1).check()
 
     @classmethod
     def from_json(cls, document: dict[str, Any], path: Path) -> "Manifest":
-        fields = {name: document.get(name) for name in cls.__dataclass_fields__}
-        kinds = {"dealer": str, "seed": int, "node_limit": int, "deals": int, "finished": bool}
-        for name, kind in kinds.items():
-            if type(fields[name]) is not kind:
-                raise InputError(f"{path}: damaged: {name} is missing or of the wrong type")
-        manifest = cls(**fields)  # type: ignore[arg-type]
-        if manifest.dealer != FROM_FILE:
-            try:
-                DealId(manifest.dealer, manifest.seed, 1).check()
-            except InputError as error:
-                raise InputError(f"{path}: damaged: {error}") from None
-        return manifest
+        try:
+            return msgspec.convert(document, cls)
+        except ValueError as error:
+            raise InputError(f"{path}: damaged: {error}") from None
+
+    @classmethod
+    def unfinished(cls, dealer: str, seed: int, node_limit: int, deals: int = 0) -> "Manifest":
+        return cls(dealer=dealer, seed=seed, node_limit=node_limit, deals=deals, finished=False)
 
     @property
     def source(self) -> str:

@@ -10,9 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....native.primitives import Array
 from ....solver.verdict import Verdict
-from ..columns import is_present, is_true, layouts_in, unpacked
+from ..columns import Mask, is_present, is_true, layouts_in, unpacked
 from .pieces import read_piece
 from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, has_verdict, parts_of, table_with
 
@@ -40,12 +39,12 @@ def results_in(shard: pa.Table) -> pa.Table:
     return table_with(RESULT_COLUMNS, len(shard), **parts_of(shard) | worked_out)
 
 
-def lacks_rating(rows: pa.Table) -> Array:
+def lacks_rating(rows: pa.Table) -> Mask:
     """Which rows are wins that have no difficulty yet."""
     return has_verdict(rows, Verdict.WINNABLE) & ~is_present(rows["difficulty"])
 
 
-def same_deals(deals: pa.Table, shard: pa.Table) -> Array:
+def same_deals(deals: pa.Table, shard: pa.Table) -> Mask:
     """For each row that both have. An id that comes with no layout stands for the stored cards."""
     deals, shard = deals.slice(0, len(shard)), shard.slice(0, len(deals))
     same_cards = pc.equal(deals["layout"], layouts_in(shard)).fill_null(True)

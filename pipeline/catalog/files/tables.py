@@ -8,13 +8,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....native.primitives import Array
 from ....solver.verdict import Verdict
 from ...store.files import WRITTEN_FORMAT
 from ...store.parquet import FORMAT_KEY, column_names, read_as
-from ..columns import is_true
+from ..columns import Mask, is_true
 
-_TYPES = {
+_TYPES: dict[str, pa.DataType] = {
     "id": pa.string(),
     "layout": pa.string(),
     "verdict": pa.string(),
@@ -44,9 +43,10 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that
 
 
 def schema_of(columns: Sequence[str], **notes: str) -> pa.Schema:
-    metadata = {f"bakers_dozen.{key}": value for key, value in notes.items()}
+    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(WRITTEN_FORMAT)}
+    metadata |= {f"bakers_dozen.{key}": value for key, value in notes.items()}
     fields = [(name, _TYPES[name]) for name in columns]
-    return pa.schema(fields, {FORMAT_KEY: str(WRITTEN_FORMAT), **metadata})
+    return pa.schema(fields, metadata)
 
 
 def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
@@ -59,7 +59,7 @@ def table_with(columns: Sequence[str], length: int, **given: Any) -> pa.Table:
     """Each column is given whole, or as one value for all rows, or is null."""
     schema, arrays = schema_of(columns), []
     for field in schema:
-        value = given.get(field.name)
+        value: Any = given.get(field.name)
         is_single = value is None or isinstance(value, int | str)
         arrays.append(pa.repeat(pa.scalar(value, field.type), length) if is_single else value)
     return pa.Table.from_arrays(arrays, schema=schema)
@@ -92,7 +92,7 @@ def read_rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         yield from rows_of(batch)
 
 
-def has_verdict(rows: pa.Table, verdict: Verdict) -> Array:
+def has_verdict(rows: pa.Table, verdict: Verdict) -> Mask:
     return is_true(pc.equal(rows["verdict"], verdict.value))
 
 

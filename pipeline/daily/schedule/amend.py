@@ -50,7 +50,7 @@ class Amendments:
         ledger, day = self._ledger, self._scheduled(when)
         if when <= ledger.last_fixed:
             moment = clock.now().isoformat(timespec="seconds")
-            ledger.pulled.append(Pulled(when.isoformat(), day.id, day.layout, moment))
+            ledger.pulled.append(Pulled(when, day.id, day.layout, moment))
         ledger.banned.append(day.id)
         self.open_dates[when] = day.tier
 

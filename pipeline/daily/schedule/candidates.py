@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....engine.dealers import DealId, is_deal_id, parse_id
 from ....engine.notation import parse_layout
-from ....native.primitives import Array
 from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
 from ...catalog import DEFAULT_DEALS
+from ...catalog.columns import texts_in
 from ...catalog.files.run import FROM_FILE, Manifest
 from ...catalog.files.tables import (
     find_rows,
@@ -109,7 +110,7 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
     )
     with progress_bar(len(to_do), "Finding par") as bar:
         for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB)):
-            for deal_id, grade in zip(job.table()["id"].to_pylist(), grades, strict=True):
+            for deal_id, grade in zip(texts_in(job.table()["id"]), grades, strict=True):
                 win = to_do[deal_id]
                 tier = win.tier or grade.tier
                 picks[deal_id] = Pick(win.id, win.layout, tier, grade.par, grade.short_solution)
@@ -137,7 +138,7 @@ def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[
             yield win
 
 
-def _key_order(ids: Iterable[str], key: bytes) -> Array:
+def _key_order(ids: Iterable[str], key: bytes) -> NDArray[np.intp]:
     """By HMAC of id. Only the 8-byte ranks are all in memory at once."""
     ranks = bytearray()
     for deal_id in ids:
@@ -147,7 +148,7 @@ def _key_order(ids: Iterable[str], key: bytes) -> Array:
 
 def _from_catalog(run: ScheduledRun, key: bytes) -> Iterator[Win]:
     batches = read_batches(run.catalog, ("id",))
-    order = _key_order((each for batch in batches for each in batch["id"].to_pylist()), key)
+    order = _key_order((each for batch in batches for each in texts_in(batch["id"])), key)
     for start in range(0, len(order), _ROWS_A_PASS):
         wanted = order[start : start + _ROWS_A_PASS]
         rows: dict[int, Win] = {}
@@ -181,7 +182,7 @@ def dealer_of(ledger: Ledger) -> Manifest | None:
         return None
     dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
     (((dealer, seed), _),) = dealers.most_common(1)
-    return Manifest(dealer, seed, DEFAULT_NODE_LIMIT, DEFAULT_DEALS)
+    return Manifest.unfinished(dealer, seed, DEFAULT_NODE_LIMIT, DEFAULT_DEALS)
 
 
 def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:

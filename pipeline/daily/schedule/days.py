@@ -26,7 +26,8 @@ class Win(NamedTuple):
     short_solution: str | None = None
 
 
-class Pick(NamedTuple):
+@dataclass(frozen=True)
+class Pick:
     """A graded deal. Its solution, if one is stored, has `par` moves."""
 
     id: str

@@ -13,7 +13,8 @@ from ...store.parquet import row_count
 from . import clock
 from .clock import When
 from .days import NOTHING_PUBLIC, Day, Public
-from .ledger import Ledger, read_ledger, write_ledger
+from .ledger import Ledger
+from .ledger_file import read_ledger, write_ledger
 from .old_formats import days_kept_in_the_plan
 from .plan import Row, plain_cell, plan_bytes, read_plan
 from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap

@@ -119,7 +119,7 @@ def require_no_gap(days: Sequence[Day], plan: Sequence[Row]) -> None:
 
 def require_no_repeats(ledger: Ledger, plan: Sequence[Row] = ()) -> None:
     """9. A deal stands on two dates: refused."""
-    first_on: dict[str, date | str] = {}
+    first_on: dict[str, date] = {}
     for pulled in ledger.pulled:
         first_on[plain_cell(pulled.id)] = first_on[same_cards(pulled.layout)] = pulled.date
     for day in ledger.days:

@@ -19,7 +19,7 @@ from .reconcile import day_of_row, edited_rows, movable_days
 def recovered(ledger: Ledger, plan: Sequence[Row], folder: Public, moment: str) -> Ledger:
     """A ledger that holds all that is public. A day that needs a new deal has no id."""
     public, overruled = _public_days(ledger, folder)
-    pulled = [Pulled(day.date.isoformat(), day.id, day.layout, moment) for day in overruled]
+    pulled = [Pulled(day.date, day.id, day.layout, moment) for day in overruled]
     taken = cards_of(ledger.pool, public.values())
     dates = [ledger.published_through, *(day.date for day in folder.days)]
     mended = replace(

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....native.primitives import Array
 from ....solver.habits.compiled import choices_in, simulated_game
 from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice
 from ....solver.verdict import Verdict
 from ...catalog.jobs import Job
 from ...catalog.trails import layout_after, outcomes_of, trail_of, verdicts_of
 from .examples import Example, best_examples
-from .simulation import deals_in, lots_for
+from .simulation import Integers, deals_in, lots_for
 
 NODE_LIMIT = 100_000
 STAGE_MOVES = 10
@@ -28,10 +27,10 @@ TRIED, LOST = 0, 1
 class Trials(NamedTuple):
     """Each tally has a row for each deal."""
 
-    kinds: Array
-    kept: Array  # by habit, the moves that keep it
-    broken: Array
-    stages: Array
+    kinds: Integers
+    kept: Integers  # by habit, the moves that keep it
+    broken: Integers
+    stages: Integers
     unknown: int  # moves that the solver could not decide. They are in no tally
     lost_at: list[int]  # for each simulated game that threw a win away, the number of that move
     examples: dict[int, Example]  # by habit

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ....native.primitives import Array
 from ....reports.intervals import mean_interval, rounded, share_interval
 from ....solver.habits.names import HABITS, KINDS, PLAYERS
 from .every_move import LOST, STAGE_MOVES, STAGES, TRIED, Trials, stage_of
-from .simulation import GAMES_A_STYLE, PAIRS
+from .simulation import GAMES_A_STYLE, PAIRS, Integers
 
 Json = dict[str, Any]
 
@@ -19,7 +18,7 @@ def _share(hits: int, trials: int) -> float | None:
     return round(hits / trials, 6) if trials else None
 
 
-def _comparison(wins: Array, games_a_deal: int) -> Json:
+def _comparison(wins: Integers, games_a_deal: int) -> Json:
     """Each row has a deal's wins without a habit, and with it."""
     without, with_it = wins.sum(axis=0, dtype="i8").tolist()
     low, high = mean_interval((wins[:, 1] - wins[:, 0]).tolist())
@@ -41,14 +40,14 @@ def _effect(comparisons: Sequence[Json]) -> str:
     return "harms" if harms[0] else "unclear"
 
 
-def effect_of_habit(mixed_wins: Array, habit: int) -> Json:
+def effect_of_habit(mixed_wins: Integers, habit: int) -> Json:
     wins = mixed_wins[:, :, habit].astype("i8")
     together = _comparison(wins.sum(axis=1), len(PLAYERS) * PAIRS)
     players = {name: _comparison(wins[:, place], PAIRS) for place, name in enumerate(PLAYERS)}
     return {**together, "effect": _effect([together, *players.values()]), "players": players}
 
 
-def _loss_rate(tally: Array) -> Json:
+def _loss_rate(tally: Integers) -> Json:
     lost, tried = tally[:, LOST].tolist(), tally[:, TRIED].tolist()
     return {
         "tried": sum(tried),
@@ -99,7 +98,7 @@ def solver_figures(trials: Trials) -> Json:
     }
 
 
-def style_figures(styles: Mapping[str, int], style_wins: Array) -> Json:
+def style_figures(styles: Mapping[str, int], style_wins: Integers) -> Json:
     figures = {}
     for place, (name, habits) in enumerate(styles.items()):
         wins = style_wins[:, :, place].astype("i8")

@@ -2,20 +2,23 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ....native.primitives import Array
 from ....solver.habits.compiled import games_won
 from ....solver.habits.names import ALL_HABITS, HABITS, PLAYERS
-from ...catalog.columns import layouts_in
+from ...catalog.columns import layouts_in, texts_in
 from ...catalog.jobs import Job
+
+Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 
 PAIRS = 16  # of games, for each player on each deal
 GAMES_A_STYLE = 4
 
 
-def lots_for(deal_id: str, purpose: str, count: int) -> Array:
+def lots_for(deal_id: str, purpose: str, count: int) -> Integers:
     """Numbers from 0 to 2**32 that look random, and are the same on every machine."""
     noise = hashlib.shake_128(f"{deal_id} {purpose}".encode()).digest(4 * count)
     return np.frombuffer(noise, "<u4").astype("i8")
@@ -24,10 +27,10 @@ def lots_for(deal_id: str, purpose: str, count: int) -> Array:
 def deals_in(job: Job) -> list[tuple[str, str]]:
     """Each one's id and layout."""
     deals = job.table()
-    return list(zip(deals["id"].to_pylist(), layouts_in(deals).to_pylist(), strict=True))
+    return list(zip(texts_in(deals["id"]), texts_in(layouts_in(deals)), strict=True))
 
 
-def play_with_mixed_habits(job: Job) -> Array:
+def play_with_mixed_habits(job: Job) -> Integers:
     """Wins by deal, player and habit: first of the games without it, then of those with it.
 
     One game of a pair has a random half of the habits, and the other game has the rest. So each
@@ -47,7 +50,7 @@ def play_with_mixed_habits(job: Job) -> Array:
     return wins
 
 
-def play_in_styles(styles: Sequence[int], job: Job) -> Array:
+def play_in_styles(styles: Sequence[int], job: Job) -> Integers:
     """Wins by deal, player and style. A style is one set of habits."""
     deals = deals_in(job)
     wins = np.empty((len(deals), len(PLAYERS), len(styles)), "i1")

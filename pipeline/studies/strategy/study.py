@@ -10,7 +10,6 @@ import numpy as np
 from ....engine.arguments import PathLike, as_path, as_whole
 from ....engine.errors import require_range
 from ....native.library import load_together
-from ....native.primitives import Array
 from ....solver.compiled import SOLVER
 from ....solver.habits.compiled import HABITS_AND_PLAYERS
 from ....solver.habits.names import HABITS, USUAL_TIPS
@@ -29,7 +28,7 @@ from .. import STRATEGY_DEALS, STRATEGY_FOLDER
 from . import figures
 from .every_move import Trials, try_every_move
 from .examples import checked_example
-from .simulation import PAIRS, play_in_styles, play_with_mixed_habits
+from .simulation import PAIRS, Integers, play_in_styles, play_with_mixed_habits
 
 FEWEST_DEALS, MOST_DEALS = 10, 100_000
 STRATEGY_FORMAT = 1
@@ -99,7 +98,7 @@ def _outputs(
     return outputs
 
 
-def _habits_by_worth(mixed_wins: Array, trials: list[Trials]) -> list[dict[str, Any]]:
+def _habits_by_worth(mixed_wins: Integers, trials: list[Trials]) -> list[dict[str, Any]]:
     all_trials, words = figures.joined(trials), english()
     effects = {habit: figures.effect_of_habit(mixed_wins, habit) for habit in range(len(HABITS))}
     habits: list[dict[str, Any]] = []

@@ -71,7 +71,7 @@ def test_plans_that_are_refused(plan, cause):
 
 
 def test_10_a_day_that_has_since_been_pulled():
-    ledger = replace(LEDGER, pulled=[Pulled(str(TODAY), OTHER.id, OTHER.layout, "")])
+    ledger = replace(LEDGER, pulled=[Pulled(TODAY, OTHER.id, OTHER.layout, "")])
     folder = Public([DAYS[0], Day.of(TODAY, OTHER, "public")])
     assert reconcile(ledger, ROWS, TODAY, folder) == ledger
 
