@@ -21,7 +21,7 @@ def wrong_type(name: str, wanted: str, value: object) -> InputError:
     return InputError(f"{name}: expected {wanted}, not {shown(type(value).__name__)}")
 
 
-def optional(take: Callable[[str, Any], _Taken], name: str, value: object) -> _Taken | None:
+def optional(take: Callable[[str, object], _Taken], name: str, value: object) -> _Taken | None:
     return None if value is None else take(name, value)
 
 

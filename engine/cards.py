@@ -7,8 +7,8 @@ Card: TypeAlias = int
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
-KING = 12
-DECK = range(52)
+KING = RANKS.index("K")
+DECK = range(len(RANKS) * len(SUITS))
 
 NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARD_NAMED = {name: card for card, name in enumerate(NAMES)}

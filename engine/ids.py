@@ -6,6 +6,7 @@ from .dealers import is_deal_id, parse_id
 from .errors import InputError, quoted, shown
 
 MAX_ID_CHARACTERS = 200
+_ROOM_FOR_A_NUMBER = 10
 
 # Controls and line breaks; what readers tidy away; what reverses the text around it.
 _BARRED = re.compile(
@@ -28,4 +29,4 @@ def checked_id(text: str) -> str:
 
 def id_from_name(name: str) -> str:
     """Make a file's name into an id that passes the rule, with room for a number."""
-    return shown(name)[: MAX_ID_CHARACTERS - 10].strip() or "file"
+    return shown(name)[: MAX_ID_CHARACTERS - _ROOM_FOR_A_NUMBER].strip() or "file"

@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from .cards import (
-    DECK,
-    NAMES,
-    RANKS,
-    Card,
-    rank_of,
-    suit_of,
-)
+from .cards import DECK, NAMES, RANKS, SUITS, Card, rank_of, suit_of
 from .errors import InputError
 from .rules import COLUMNS, Position
 from .spelling import parse_card
@@ -60,7 +53,7 @@ def _check_absent_cards(
             raise InputError("there are no cards")
         foundations = [
             min((rank_of(card) for card in in_play if suit_of(card) == suit), default=len(RANKS))
-            for suit in range(4)
+            for suit in range(len(SUITS))
         ]
     missing = [
         NAMES[card]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from .arguments import as_card, as_list, wrong_type
-from .cards import DECK, KING, NAMES, Card, card_of, rank_of, suit_of
+from .cards import DECK, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
 from .drawing import position_html
 from .errors import IllegalMove, InputError
 from .formats.column_moves import is_fc_solve_moves, read_fc_solve_moves
@@ -43,7 +43,7 @@ class Position:
     def foundations(self) -> tuple[int, ...]:
         """Return how many cards of each suit are home."""
         home = [suit_of(card) for card in set(DECK) - self.cards]
-        return tuple(home.count(suit) for suit in range(4))
+        return tuple(home.count(suit) for suit in range(len(SUITS)))
 
     @property
     def is_won(self) -> bool:

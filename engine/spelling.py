@@ -3,14 +3,7 @@
 from .cards import CARD_NAMED, RANKS, SUIT_SYMBOLS, SUITS, Card
 from .errors import InputError, quoted
 
-_RANK_SPELLINGS = {
-    **{rank: rank for rank in RANKS},
-    "1": "A",
-    "10": "T",
-    "11": "J",
-    "12": "Q",
-    "13": "K",
-}
+_RANK_SPELLINGS = {text: rank for n, rank in enumerate(RANKS, 1) for text in (rank, str(n))}
 _SUIT_SPELLINGS = dict(zip(SUITS + SUIT_SYMBOLS + "♧♢♡♤", SUITS * 3, strict=True))
 _SPELLINGS = {
     spelling: CARD_NAMED[rank + suit]
@@ -18,7 +11,7 @@ _SPELLINGS = {
     for suit_text, suit in _SUIT_SPELLINGS.items()
     for spelling in (rank_text + suit_text, suit_text + rank_text)
 }
-_EMOJI_MARKS = {0xFE0E: None, 0xFE0F: None}
+_EMOJI_MARKS = str.maketrans("", "", "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}")
 
 RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"]

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ..arguments import as_card, wrong_type
 from ..cards import DECK
@@ -91,9 +91,10 @@ def _read(rest: Iterator[Line], name: str) -> Iterator[Deal]:
     elif _JSON_START.match(tidy(whole)):
         check_size(head)
         document = load_json(whole)
-        many = isinstance(document, list) and document and isinstance(document[0], dict)
-        for count, entry in enumerate(document if many else [document], 1):
-            yield _json_deal(entry, f"{name}#{count}" if many else name)
+        if isinstance(document, list) and document and isinstance(document[0], dict):
+            yield from (_json_deal(entry, f"{name}#{n}") for n, entry in enumerate(document, 1))
+        else:
+            yield _json_deal(document, name)
     elif _XML_START.match(first):
         check_size(head)
         yield read_saved_game(tidy(whole).strip(), name)
@@ -131,5 +132,5 @@ def _read_json_lines(lines: Iterable[Line], name: str) -> Iterator[Deal]:
         yield deal._replace(line=number)
 
 
-def _json_deal(document: Any, default_id: str) -> Deal:
+def _json_deal(document: object, default_id: str) -> Deal:
     return named(json_id(document) or default_id, read_json_board(document))

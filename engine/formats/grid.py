@@ -12,7 +12,7 @@ from .words import DELIMITERS, GAP_MARKS, WORD
 
 Columns = list[list[Card]]
 
-_CARD_AND_SPACE = 3
+_CARD_WIDTH, _CARD_AND_SPACE = 2, 3
 _USUAL_PITCHES = (4, 3, 5, 6)
 
 
@@ -99,7 +99,7 @@ def _aligned(texts: Sequence[str]) -> Grid | None:
     ends = [{end for _, end, _, _ in stack} for stack in stacks]
     if any(len(left) > 1 and len(right) > 1 for left, right in zip(starts, ends, strict=True)):
         return None
-    places = _places([*map(min, starts)]) or _places([max(end) - 2 for end in ends])
+    places = _places([*map(min, starts)]) or _places([max(end) - _CARD_WIDTH for end in ends])
     rows: list[list[Card | None]] = [[None] * max(COLUMNS, len(stacks)) for _ in texts]
     for place, stack in zip(places or range(len(stacks)), stacks, strict=True):
         for _, _, depth, text in stack:

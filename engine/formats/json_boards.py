@@ -31,7 +31,7 @@ def load_json(text: str, first_line: int = 1) -> Any:
         raise InputError(f"line {first_line}: this JSON is too deep or too large") from None
 
 
-def read_json_board(document: Any) -> Board:
+def read_json_board(document: object) -> Board:
     fields = document if isinstance(document, dict) else {"columns": document}
     if any(_as_list(fields.get("cells", []), "cells")):
         raise InputError('"cells" holds a card, and this game has no free cells')
@@ -56,26 +56,26 @@ def read_json_board(document: Any) -> Board:
     return Board(checked_position(columns, foundations), states_foundations=True)
 
 
-def json_id(document: Any) -> str | None:
+def json_id(document: object) -> str | None:
     given = document.get("id") if isinstance(document, dict) else None
     if isinstance(given, dict | list | bool):
         raise InputError(f"{quoted(json.dumps(given))}: an id is text or a number")
     return None if given in (None, "") else checked_id(str(given))
 
 
-def _as_list(value: Any, place: str) -> list[Any]:
+def _as_list(value: object, place: str) -> list[object]:
     if not isinstance(value, list):
         raise InputError(f"{place}: expected a list, not {quoted(str(value))}")
     return value
 
 
-def _cards(pile: Any, place: str) -> list[Card]:
+def _cards(pile: object, place: str) -> list[Card]:
     names = _as_list(pile, place)
     with at(place):
         return [_card(each) for each in names]
 
 
-def _card(written: Any) -> Card:
+def _card(written: object) -> Card:
     """Read a card's name, or an object such as {"suit": "hearts", "rank": 11}."""
     if not isinstance(written, dict):
         return parse_card(tidy(str(written)).strip())

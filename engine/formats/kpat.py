@@ -4,8 +4,8 @@ import re
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ..cards import SUITS, Card, card_of, rank_of, suit_of
-from ..dealers import LAST_DEAL, deal
+from ..cards import RANKS, SUITS, Card, card_of, rank_of, suit_of
+from ..dealers import LAST_DEAL, LAST_PLACE, deal
 from ..errors import InputError, quoted
 from ..notation import checked_position
 from ..rules import COLUMNS
@@ -65,7 +65,7 @@ def _after_moves(game: Element) -> Piles:
     for count, state in enumerate(game.findall("state")):
         for move in state.findall("move"):
             pile = move.get("pile", "")
-            place = _number(move, "position", 0, 51)
+            place = _number(move, "position", 0, LAST_PLACE)
             if pile not in piles:
                 raise InputError(f"state {count + 1}: there is no pile {quoted(pile)}")
             for offset, element in enumerate(move.findall("card")):
@@ -97,12 +97,14 @@ def _as_listed(game: Element) -> Piles:
     if game.find("pile/card[@faceup='0']") is not None:
         raise InputError(f"a card is face down, {_OTHER_RULES}")
     return {
-        name: [
-            card_of(_number(card, "value", 1, 13) - 1, _number(card, "suit", 0, 3))
-            for card in pile.findall("card")
-        ]
+        name: [_numbered_card(card) for card in pile.findall("card")]
         for name, pile in zip(_PILES, listed, strict=True)
     }
+
+
+def _numbered_card(element: Element) -> Card:
+    rank = _number(element, "value", 1, len(RANKS)) - 1
+    return card_of(rank, _number(element, "suit", 0, len(SUITS) - 1))
 
 
 def _number(element: Element, name: str, low: int, high: int) -> int:

@@ -10,7 +10,7 @@ from ..errors import InputError, at, quoted
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
 from .other_games import GAME_HEADINGS, refuse_other_game
-from .records import Record, column_name, read_records
+from .records import SLASHES_IN_A_DATE, Record, column_name, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
 
@@ -83,7 +83,7 @@ def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
             cells = [label.removesuffix(":"), rest]
     slashes = [cell.count("/") if "/" in cell and _has_a_card(cell) else 0 for cell in cells]
     place = slashes.index(max(slashes)) if any(slashes) else None
-    if place is None and cells[0].count("/") > 2:
+    if place is None and cells[0].count("/") > SLASHES_IN_A_DATE:
         place = 0  # a game that is already won
     if id_column is not None and id_column < len(cells) and id_column != place:
         deal_id = cells[id_column]

@@ -54,7 +54,8 @@ def move_between(before: Position, frame: Frame) -> Move:
     if len(moved) != 1 or moved[0] not in then or now.get(moved[0]) == _ON_THE_TABLE:
         raise IllegalMove(f"no move of this game leads to the board at line {frame.line}")
     move = Move(moved[0], now.get(moved[0]))
-    keeps_its_order = sum(map(tuple.__ne__, before.columns, frame.board.position.columns)) <= 2
+    changed_columns = sum(map(tuple.__ne__, before.columns, frame.board.position.columns))
+    keeps_its_order = changed_columns <= 2  # the one that is left, and the one that is joined
     sentence, said = move_said_in(frame.text, before) or ("", move)
     if keeps_its_order and said != move:
         raise IllegalMove(f"{quoted(sentence, 50)} does not lead to the board at line {frame.line}")

@@ -10,6 +10,9 @@ from .boards import MAX_BOARD_CHARACTERS
 from .text import Line, is_comment, tidy, trimmed
 from .words import DELIMITERS
 
+SLASHES_IN_A_DATE = 2
+_SLASHES_IN_A_LAYOUT = COLUMNS - 1
+
 
 class Record(NamedTuple):
     number: int  # of its first line
@@ -76,10 +79,10 @@ def read_records(
 def _delimiter_in(text: str, usual: str | None) -> str | None:
     """Return the delimiter that cuts closest around a layout, and leaves it in one piece."""
     present = [each for each in dict.fromkeys((usual or "") + DELIMITERS) if each in text]
-    slashes = min(text.count("/"), COLUMNS - 1)
-    if usual and slashes < COLUMNS - 1 and text.count('"') % 2:
+    slashes = min(text.count("/"), _SLASHES_IN_A_LAYOUT)
+    if usual and slashes < _SLASHES_IN_A_LAYOUT and text.count('"') % 2:
         return usual  # the record runs on, and its layout may be on a later line
-    if slashes <= 2 and not (slashes and usual is None):
+    if slashes <= SLASHES_IN_A_DATE and not (slashes and usual is None):
         return next(iter(present), None)
     best, shortest = None, len(text) + 1
     for delimiter in present:
@@ -93,10 +96,10 @@ def _delimiter_in(text: str, usual: str | None) -> str | None:
 def _with_continuation(first: Line, rest: Iterator[Line]) -> Iterator[str]:
     """Yield lines while a quotation is open. Refuse a stray one, which would hide a deal."""
     yield first.text + "\n"
-    size, layouts = len(first.text), int(first.text.count("/") >= COLUMNS - 1)
+    size, layouts = len(first.text), int(first.text.count("/") >= _SLASHES_IN_A_LAYOUT)
     for _, text in rest:
         size += len(text) + 1
-        layouts += text.count("/") >= COLUMNS - 1
+        layouts += text.count("/") >= _SLASHES_IN_A_LAYOUT
         if size > MAX_BOARD_CHARACTERS or layouts > 1:
             break
         yield text + "\n"

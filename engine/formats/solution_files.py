@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..dealers import is_deal_id
 from ..errors import IllegalMove, InputError, at, quoted
@@ -17,7 +17,7 @@ from .deals import dealt
 from .json_boards import json_id, load_json
 from .other_games import of_our_game
 from .printed_games import is_series, move_between, read_series
-from .records import Record, column_name, read_records, refuse_repeated_columns
+from .records import SLASHES_IN_A_DATE, Record, column_name, read_records, refuse_repeated_columns
 from .text import Line, is_comment, read_raw_lines, tidy
 
 _MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has no limit
@@ -37,14 +37,14 @@ class Claim(NamedTuple):
     position: Position
     moves: list[Move] | None  # None for a row with no solution
     flaw: str | None = None  # why what was printed is no line of moves
-    record: Mapping[str, Any] = {}  # all that its row says, unread
+    record: Mapping[str, object] = {}  # all that its row says, unread
 
     @property
     def has_proof(self) -> bool:
         return _has_proof(self.record)
 
 
-def _has_proof(record: Mapping[str, Any]) -> bool:
+def _has_proof(record: Mapping[str, object]) -> bool:
     return any(record.get(key) is not None for key in _PROOF_KEYS)
 
 
@@ -80,7 +80,7 @@ def _printed_games(lines: Iterator[Line]) -> Iterator[Claim]:
         yield Claim(f"line {first.line}", None, first.board.position, moves, flaw)
 
 
-def _claim(place: str, record: Any) -> Claim | None:
+def _claim(place: str, record: object) -> Claim | None:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     deal_id = json_id(record)
@@ -109,7 +109,7 @@ def _claim(place: str, record: Any) -> Claim | None:
     return Claim(place, deal_id, position, moves, record=record)
 
 
-def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, Any]]:
+def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, object]]:
     def is_content(line: Line) -> bool:
         return bool(tidy(line.text).strip(" \t,;")) and not is_comment(line.text)
 
@@ -158,7 +158,7 @@ def _is_heading(record: Record) -> bool:
 
 
 def _is_layout(cell: str) -> bool:
-    return cell.count("/") > 2 and "://" not in cell
+    return cell.count("/") > SLASHES_IN_A_DATE and "://" not in cell
 
 
 def _fields(cells: list[str]) -> dict[str, str | None]:
