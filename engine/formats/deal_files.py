@@ -49,7 +49,7 @@ def as_deal(name: str, value: object) -> Deal:
 
 
 def _is_whole_deck(position: Position) -> bool:
-    """Recognise a dealer's position quickly, so that a loop over deals pays little for the check."""
+    """Recognise a dealer's position quickly, so that a loop over deals pays little for it."""
     columns = position.columns
     if type(columns) is not tuple or len(columns) != COLUMNS or set(map(type, columns)) != {tuple}:
         return False

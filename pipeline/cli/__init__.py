@@ -15,7 +15,6 @@ import typer
 from typer.core import TyperGroup
 
 from ...engine.errors import BakersDozenError, CheckFailed, shown
-from ...engine.formats.text import one_warning_a_file
 from ...engine.messages import log
 from ...engine.version import VERSION
 from . import daily, games, habits, listing, positions, runs
@@ -111,7 +110,6 @@ class _AboveTheBar(logging.Handler):
         tqdm.write(prefix + shown(record.getMessage()), sys.stderr)
 
 
-@one_warning_a_file()
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
     handler = _AboveTheBar()

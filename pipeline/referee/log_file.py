@@ -12,7 +12,7 @@ from ...engine.formats.records import cells_in, column_name, header_in, refuse_r
 from ...engine.formats.text import (
     MAX_LINE_CHARACTERS,
     Line,
-    problem_with,
+    checked_line,
     read_unchecked_lines,
     trimmed,
 )
@@ -40,9 +40,7 @@ def read_log(path: Path) -> Iterator[LogRow]:
             if trimmed(line.text).startswith("{"):
                 yield from _json_rows(itertools.chain(passed_over, [line], lines))
                 return
-            if problem := problem_with(line.text):
-                raise InputError(f"line {line.number}: {problem}")
-            if header := header_in(line, _can_tell_a_game, is_strict=True):
+            if header := header_in(checked_line(line), _can_tell_a_game, is_strict=True):
                 refuse_repeated_columns(line.number, header.names, FIELDS)
                 yield from _csv_rows(lines, header.delimiter, header.names)
                 return

@@ -10,14 +10,7 @@ from typing import NamedTuple
 
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.records import Header, column_name, header_in
-from ....engine.formats.text import (
-    CODE_PAGE,
-    KEEP_UNASSIGNED,
-    Line,
-    encoding_of,
-    read_raw_lines,
-    tidy,
-)
+from ....engine.formats.text import CODE_PAGES, Line, encoding_of, read_raw_lines, tidy
 from ....solver.grading.tiers import TIERS
 from ...store.spreadsheets import csv_text
 from .dates import read_dates
@@ -50,11 +43,12 @@ def plan_bytes(path: Path, days: Sequence[Day]) -> bytes:
     text = "".join(csv_text([*_COLUMNS, *headings], rows))
     if text.isascii():
         return text.encode()
-    if not path.exists() or encoding_of(path.read_bytes()) != CODE_PAGE:
+    encoding = encoding_of(path.read_bytes() if path.exists() else b"")
+    if encoding not in CODE_PAGES:
         return text.encode("utf-8-sig")  # without the mark, Excel misreads the letters
     try:
         # Nobody can tell which code page it is, so the owner's text goes back as the same bytes.
-        return text.encode(CODE_PAGE, KEEP_UNASSIGNED)
+        return text.encode(encoding)
     except UnicodeError:
         raise InputError(
             f"{path}: not all of its text could be kept. Save it as UTF-8. Nothing was changed"

@@ -6,10 +6,11 @@ import os
 
 from ....engine.arguments import PathLike, as_path
 from ....engine.errors import InputError, at
-from ....engine.formats.text import problem_with, read_bytes, tidy
+from ....engine.formats.text import read_bytes, tidy
 
 KEY_VARIABLE = "BAKERS_DOZEN_KEY"
 _MOST_KEY_BYTES = 1 << 23
+_MOST_CHARACTERS_IN_A_LINE = 16_384
 
 
 def read_key(key_file: PathLike | None) -> bytes | None:
@@ -33,7 +34,7 @@ def _key_in(content: bytes) -> bytes:
         lines = [_as_key_text(line) for line in _lines_of(content)]
     except UnicodeError:
         return content
-    if any(map(problem_with, lines)):
+    if any("\0" in line or len(line) > _MOST_CHARACTERS_IN_A_LINE for line in lines):
         return content
     return "\n".join(map(tidy, lines)).strip().encode()
 

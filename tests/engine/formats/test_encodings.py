@@ -1,5 +1,6 @@
 """Unicode is read in silence. Anything else gets a warning, or is refused."""
 
+import codecs
 import io
 import sys
 
@@ -33,42 +34,43 @@ def test_an_id_is_the_same_in_each_encoding(read, caplog, encoding):
         assert len(caplog.messages) == (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("odd", [b"\x0c", b"\x1a", b'<meta charset="windows-1252">'])
-def test_ascii_is_never_warned_of(read, caplog, odd):
+@pytest.mark.parametrize("odd", [b"", b"\x0c", b"\x1a", b'<meta charset="windows-1252">'])
+def test_ascii_is_read_as_it_is(read, odd):
     assert read(b"# " + odd + b"\n" + PROSE + b"\npysol:1\n")[0].id == "pysol:1"
-    assert not caplog.messages
 
 
-@pytest.mark.parametrize(
-    ("name", "bytes_in_sample"), [("é", 2), ("é", 1), ("€", 2), ("🂺", 3), ("é", -100)]
-)
-def test_utf_8_may_begin_at_the_end_of_the_sample_or_later(tmp_path, caplog, name, bytes_in_sample):
-    (tmp_path / "late").write_bytes(prose(SAMPLE_BYTES - bytes_in_sample) + name.encode())
+@pytest.mark.parametrize("place", [20_000, 300_000, SAMPLE_BYTES - 4, SAMPLE_BYTES + 100])
+def test_the_first_letter_of_utf_8_may_come_late(tmp_path, caplog, place):
+    (tmp_path / "late").write_bytes(prose(place) + "é€🂺".encode())
     *_, last = text.read_lines(tmp_path / "late")
-    assert last.text == name and not caplog.messages
+    assert last.text == "é€🂺" and not caplog.messages
 
 
-def test_a_code_page_that_begins_after_the_sample_is_not_read_in_silence(tmp_path, caplog):
+def test_a_code_page_that_begins_after_the_sample_is_refused_but_stops_no_log(tmp_path):
     path = tmp_path / "late"
-    path.write_bytes(b"player,id,moves\n" + prose(SAMPLE_BYTES) + b"Zo\xeb,bd:0:1,\n" * 2)
-    with pytest.raises(InputError, match=r"line \d+: .*Save the file as UTF-8"):
+    path.write_bytes(b"player,id,moves\n" + prose(SAMPLE_BYTES) + b"Zo\xeb,bd:0:1,\n")
+    with pytest.raises(InputError, match=r"line \d+: .*Save it as UTF-8"):
         list(text.read_lines(path))
-    assert not caplog.messages
     *_, last = read_log(path)
-    (warning,) = caplog.messages
-    assert last.fields["id"] == "bd:0:1" and f"{path} is not Unicode" in warning
+    assert last.fields == {"player": "Zo\udceb", "id": "bd:0:1", "moves": ""}
 
 
-def test_a_file_in_two_encodings_is_warned_of(read, caplog):
+def test_a_file_in_two_encodings_is_warned_of_or_with_a_bom_is_refused(read, caplog):
     lines = f"Zoë\t{PYSOL_1}\n".encode() + f"é\t{PYSOL_1}\n".encode("cp1252")
-    for mark in (b"", b"\xef\xbb\xbf"):
-        caplog.clear()
-        assert read(mark + lines)[1].id == "é" and WARNING in caplog.text
+    assert read(lines)[1].id == "é" and WARNING in caplog.text
+    with pytest.raises(InputError, match="two encodings"):
+        read(codecs.BOM_UTF8 + lines)
+
+
+@pytest.mark.parametrize("end", [b"\x00\xd8a\x00", b"a"], ids=["half a letter", "cut short"])
+def test_damaged_utf_16_is_refused(read, end):
+    with pytest.raises(InputError, match="not readable text"):
+        read(f"{PYSOL_1}\n".encode("utf-16") + end)
 
 
 def test_a_title_may_have_bytes_that_windows_1252_lacks(read, caplog):
     assert read("# 今日の問題。\npysol:1\n".encode("shift-jis"))[0].id == "pysol:1"
-    assert WARNING in caplog.text
+    assert "is read as ISO-8859-1" in caplog.text
 
 
 def test_standard_input_is_named_and_left_open(monkeypatch, caplog):
@@ -98,17 +100,12 @@ def test_each_command_warns(cli, master_run, tmp_path, command, content):
     assert cli(*words).err.count(f"warning: {path} {WARNING}") == 1
 
 
-def test_a_schedule_is_warned_of_once_a_command_and_keeps_its_bytes(cli, run, caplog):
+def test_a_schedule_is_warned_of_and_keeps_its_bytes(cli, run):
     path, note = run / "schedule.csv", bytes(range(0x80, 0x100))
     header, first, *rest = path.read_bytes().splitlines()
     path.write_bytes(b"\n".join([header + b",note", first + b"," + note, *rest]))
-    for days in (22, 23):
-        status, _, err = cli("schedule", run, "--days", days, "--workers", 1)
-        assert (status, err.count(f"{path} {WARNING}")) == (0, 1) and note in path.read_bytes()
-    for _ in range(2):
-        caplog.clear()
-        bakers_dozen.check_schedule(run, 0)
-        assert caplog.messages == [f"{path} {WARNING}"]
+    status, _, err = cli("schedule", run, "--days", 22, "--workers", 1)
+    assert status == 0 and f"{path} is not Unicode" in err and note in path.read_bytes()
 
 
 def test_each_file_of_a_site_is_warned_of_or_refused(tmp_path, caplog):
@@ -135,6 +132,7 @@ KEYS = {
     "鍵。".encode("shift-jis"): "Œ®\ufffdB".encode(),
     b"\xc3\xa9\r\xe9": "é\né".encode(),
     "a\xa0b\u200bc\u202fd\x1a".encode(): b"a bc d",
+    b"\xef\xbb\xbfcl\xe9": "ï»¿clé".encode(),
     b" a\0b ": b" a\0b ",
     b"x" * 16_384 + b"\n": b"x" * 16_384,
     b"x" * 16_385 + b"\n": b"x" * 16_385 + b"\n",
