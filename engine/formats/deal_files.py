@@ -65,7 +65,7 @@ def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal
         if dealer:
             yield from read_game_numbers(lines, dealer)
         else:
-            yield from _read(lines, "stdin" if is_stdin else id_from_name(Path(path).name))
+            yield from deals_in(lines, "stdin" if is_stdin else id_from_name(Path(path).name))
 
 
 def head_of(lines: Iterator[Line]) -> list[Line]:
@@ -79,7 +79,8 @@ def head_of(lines: Iterator[Line]) -> list[Line]:
     return head
 
 
-def _read(rest: Iterator[Line], name: str) -> Iterator[Deal]:
+def deals_in(rest: Iterator[Line], name: str) -> Iterator[Deal]:
+    """Yield the deals in lines of any form. One with no id of its own is called after `name`."""
     head = head_of(rest)
     lines = itertools.chain(head, rest)
     tidied = [Line(number, tidy(text)) for number, text in head]

@@ -1,5 +1,6 @@
 """A board comes back as the position that was written, or is refused. Never as another."""
 
+import functools
 import random
 import re
 from collections import Counter
@@ -7,6 +8,8 @@ from collections import Counter
 import pytest
 
 from bakers_dozen import InputError, deal, solve
+from bakers_dozen.engine.formats.deal_files import deals_in
+from bakers_dozen.engine.formats.text import Line
 from support.unpruned import wander
 from support.written import DISPLAYS, FORMS, LOSSY_FORMS, foundations, rows, table
 
@@ -27,19 +30,30 @@ def endgames():
     return found
 
 
-def outcomes(read, positions, forms, same):
+@functools.cache  # several forms write an ending alike
+def position_or_refusal(text):
+    """Read a board with no file between, which would take twice as long as the reading."""
+    lines = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
+    try:
+        (only,) = deals_in(lines, "board")
+    except InputError as error:
+        return str(error)
+    return only.position
+
+
+def outcomes(positions, forms, same):
     seen = Counter()
     for position in positions:
         heading = f"Foundations: {foundations(position)}\n"
         for name, write in forms.items():
-            for text in [write(position)] + [heading + write(position)] * (name not in DISPLAYS):
-                try:
-                    (back,) = read(text)
-                except InputError as error:
-                    assert re.search("'Rows:'|write --|write one column", str(error)), (name, text)
+            board = write(position)
+            for text in [board] if name in DISPLAYS else [board, heading + board]:
+                back = position_or_refusal(text)
+                if isinstance(back, str):
+                    assert re.search("'Rows:'|write --|write one column", back), (name, text)
                     seen["refused"] += 1
                 else:
-                    assert same(back.position, position), (name, text)
+                    assert same(back, position), (name, text)
                     seen["same"] += 1
     return seen
 
@@ -52,18 +66,18 @@ def equal_but_for_empty_columns(one, other):
     return [*filter(None, one.columns)] == [*filter(None, other.columns)]
 
 
-def test_random_play_comes_back_from_every_form(read, played):
-    seen = outcomes(read, played, FORMS | DISPLAYS, equal)
+def test_random_play_comes_back_from_every_form(played):
+    seen = outcomes(played, FORMS | DISPLAYS, equal)
     assert seen["same"] >= 0.99 * seen.total()
 
 
-def test_endgames_are_never_misread(read, endgames):
-    seen = outcomes(read, endgames, FORMS | DISPLAYS, equal_but_for_empty_columns)
+def test_endgames_are_never_misread(endgames):
+    seen = outcomes(endgames, FORMS | DISPLAYS, equal_but_for_empty_columns)
     assert seen["same"] >= 0.9 * seen.total()
 
 
-def test_a_form_that_has_lost_its_gaps_is_never_misread(read, played, endgames):
-    seen = outcomes(read, played + endgames, LOSSY_FORMS, equal_but_for_empty_columns)
+def test_a_form_that_has_lost_its_gaps_is_never_misread(played, endgames):
+    seen = outcomes(played + endgames, LOSSY_FORMS, equal_but_for_empty_columns)
     assert seen["same"] > 500 < seen["refused"]
 
 
@@ -111,6 +125,6 @@ def test_rows_in_a_form_for_columns_are_refused(read):
             read(text)
 
 
-def test_a_spreadsheets_margin_is_no_column(read, played):
+def test_a_spreadsheets_margin_is_no_column(played):
     with_margin = {"margin": lambda each: table([["", *row] for row in rows(each)], ";")}
-    assert outcomes(read, played, with_margin, equal_but_for_empty_columns)["refused"] < 6
+    assert outcomes(played, with_margin, equal_but_for_empty_columns)["refused"] < 6
