@@ -156,10 +156,7 @@ def _twister_shuffle(number: int) -> list[Card]:
 
 def _lay_out(deck: list[Card], bury_kings: Callable[[list[Card]], list[Card]]) -> Position:
     """Deal four rows of 13, the buried row first."""
-    columns = [deck[start::COLUMNS] for start in range(COLUMNS)]
-    for king in DECK[FIRST_KING:]:
-        index = deck.index(king) % COLUMNS
-        columns[index] = bury_kings(columns[index])
+    columns = [bury_kings(deck[start::COLUMNS]) for start in range(COLUMNS)]
     return Position(tuple(map(tuple, columns)))
 
 

@@ -80,9 +80,7 @@ def _columns_in(sentence: re.Match[str]) -> tuple[int, int | None]:
 
 
 def _column_move(position: Playable, source: int, target: int | None) -> Move | None:
-    named = [source] if target is None else [source, target]
-    if not all(
-        place in range(len(position.columns)) and position.columns[place] for place in named
-    ):
+    exposed = {place: column[-1] for place, column in enumerate(position.columns) if column}
+    if source not in exposed or (target is not None and target not in exposed):
         return None
-    return Move(*(position.columns[place][-1] for place in named))
+    return Move(exposed[source], None if target is None else exposed[target])

@@ -112,30 +112,22 @@ def read_game_numbers(lines: Iterable[Line], dealer: str) -> Iterator[Deal]:
         if cells == header or may_be_the_header:
             header = cells
             continue
+        may_be_one_number = _THOUSANDS.fullmatch(record.text.strip(' "'))
         with at(f"line {record.number}"):
             if column is not None and column < len(cells):
                 numbers = [cells[column]]
             elif len(numbers) <= 1:
                 numbers = [next(filter(None, cells), "")]
-            elif (
-                count
-                or numbers != words
-                or _THOUSANDS.fullmatch(record.text.strip(' "'))
-                or next(records, None)
-            ):
-                raise _several_numbers(record)
+            elif count or numbers != words or may_be_one_number or next(records, None):
+                raise InputError(
+                    f"{quoted(record.text)} could be one game or several: "
+                    "write one number a line, or head their column 'game'"
+                )
             found = [_numbered(number, dealer)._replace(line=record.number) for number in numbers]
         count += len(found)
         yield from found
     if not count:
         raise InputError("it holds no game numbers")
-
-
-def _several_numbers(record: Record) -> InputError:
-    return InputError(
-        f"{quoted(record.text)} could be one game or several: "
-        "write one number a line, or head their column 'game'"
-    )
 
 
 def _numbered(text: str, dealer: str) -> Deal:

@@ -20,7 +20,7 @@ from .printed_games import is_series, move_between, read_series
 from .records import SLASHES_IN_A_DATE, Record, column_name, read_records, refuse_repeated_columns
 from .text import Line, is_comment, read_raw_lines, tidy
 
-_MOST_JSON_LINES = 300_000  # in one document; JSON with one object a line has no limit
+_MOST_LINES = 300_000  # in one JSON document; with one object a line there is no limit
 _MOVE = re.compile(r"(?:>|→) ?(?:F\b|[0-9ATJQK])", re.IGNORECASE)
 _VERDICTS_WITHOUT_A_LINE = ("unwinnable", "unknown")
 _PROOF_KEYS = ("proof", "holds_with_take_back", "take_back_proof")
@@ -38,14 +38,7 @@ class Claim(NamedTuple):
     moves: list[Move] | None  # None for a row with no solution
     flaw: str | None = None  # why what was printed is no line of moves
     record: Mapping[str, object] = {}  # all that its row says, unread
-
-    @property
-    def has_proof(self) -> bool:
-        return _has_proof(self.record)
-
-
-def _has_proof(record: Mapping[str, object]) -> bool:
-    return any(record.get(key) is not None for key in _PROOF_KEYS)
+    has_proof: bool = False
 
 
 def read_claims(path: str | Path) -> Iterator[Claim]:
@@ -88,7 +81,7 @@ def _claim(place: str, record: object) -> Claim | None:
     solution = record.get("solution")
     if isinstance(verdict := record.get("verdict"), str):
         record["verdict"] = verdict.strip().lower()
-    has_proof = _has_proof(record)
+    has_proof = any(record.get(key) is not None for key in _PROOF_KEYS)
     is_explained = "reason" in record and "proof" in record
     needs_no_line = has_proof or is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
     if not isinstance(solution, str) and not (needs_no_line and solution is None):
@@ -106,7 +99,7 @@ def _claim(place: str, record: object) -> Claim | None:
     else:
         raise InputError(f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}")
     moves = None if solution is None else parse_moves(tidy(solution))
-    return Claim(place, deal_id, position, moves, record=record)
+    return Claim(place, deal_id, position, moves, record=record, has_proof=has_proof)
 
 
 def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, object]]:
@@ -121,11 +114,9 @@ def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, object]]:
     if start.startswith("{") and start.endswith("}"):
         yield from ((f"line {n}", load_json(text, n)) for n, text in filter(is_content, lines))
     elif start.startswith(("{", "[")):
-        texts = [line.text for line in itertools.islice(lines, _MOST_JSON_LINES + 1)]
-        if len(texts) > _MOST_JSON_LINES:
-            raise InputError(
-                f"over the limit of {_MOST_JSON_LINES:,} lines: write one object a line"
-            )
+        texts = [line.text for line in itertools.islice(lines, _MOST_LINES + 1)]
+        if len(texts) > _MOST_LINES:
+            raise InputError(f"over the limit of {_MOST_LINES:,} lines: write one object a line")
         whole = "\n".join("" if is_comment(text) else text for text in texts)
         document = load_json(whole, first.number)
         entries = document if isinstance(document, list) else [document]

@@ -90,12 +90,10 @@ def read_unchecked_lines(path: str | Path) -> Iterator[Line]:
     """Yield a file's lines, bad ones too. One that is over the limit is cut just past it."""
     with _opened(path) as stream, _decoded(stream, path) as reader:
         number = 0
-        while text := reader.readline(MAX_LINE_CHARACTERS + 1):
+        while text := reader.readline(MAX_LINE_CHARACTERS + len("\ufeff\n")):
             number += 1
-            line = text.removesuffix("\n")
-            is_cut = len(line) > MAX_LINE_CHARACTERS
-            yield Line(number, line if is_cut else line.removeprefix("\ufeff"))
-            while is_cut and text and not text.endswith("\n"):
+            yield Line(number, text.removesuffix("\n").removeprefix("\ufeff"))
+            while text and not text.endswith("\n"):
                 text = reader.readline(MAX_LINE_CHARACTERS)
 
 

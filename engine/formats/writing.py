@@ -29,9 +29,8 @@ def format_position(position: Position, form: Format | str, deal_id: str | None 
             rows = itertools.zip_longest(*(column or ["--"] for column in columns), fillvalue="--")
             return "\n".join(map(" ".join, rows))
         case Format.FC_SOLVE:
-            tops = [
-                f"{suit}-{('0' + RANKS)[len(pile)]}" for suit, pile in zip(SUITS, home, strict=True)
-            ]
+            heights = zip(SUITS, position.foundations, strict=True)
+            tops = [f"{suit}-{('0' + RANKS)[height]}" for suit, height in heights]
             lines = [" ".join([":", *column]) for column in columns]
             return "\n".join(["Foundations: " + " ".join(tops), *lines])
         case Format.SOLVITAIRE:
