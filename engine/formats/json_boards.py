@@ -38,8 +38,8 @@ def read_json_board(document: object) -> Board:
     for key in GAME_HEADINGS:
         refuse_other_game(str(fields.get(key, "")))
     piles = next((fields[key] for key in _KEYS_OF_THE_COLUMNS if key in fields), None)
-    if piles is None and isinstance(fields.get("layout"), str):
-        return Board(read_layout(fields["layout"]), states_foundations=True)
+    if piles is None and isinstance(layout := fields.get("layout"), str):
+        return Board(read_layout(layout), states_foundations=True)
     if piles is None:
         raise InputError('the JSON has no "tableau", "tableau piles", "columns" or "layout"')
     columns = [
