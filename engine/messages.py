@@ -4,6 +4,8 @@ import logging
 
 log = logging.getLogger("bakers_dozen")
 
+SAY_ONCE = {"say_once": True}  # the `extra` of a message that one command should not repeat
+
 
 def amount(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

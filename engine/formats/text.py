@@ -1,7 +1,6 @@
 """Read text as people really save it: with any line ending or a BOM, in UTF-16 or Windows-1252."""
 
 import io
-import logging
 import re
 import sys
 from collections.abc import Iterator
@@ -10,8 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
 from ..errors import InputError
-
-log = logging.getLogger("bakers_dozen")
+from ..messages import SAY_ONCE, log
 
 MAX_LINE_CHARACTERS = 16_384
 CODE_PAGES = ["Windows-1252", "ISO-8859-1"]  # the second has the five bytes that the first lacks
@@ -53,9 +51,8 @@ def encoding_of(content: bytes) -> str:
 
     allowed = _UNICODE.split() + CODE_PAGES
     found = chardet.detect(content, max_bytes=_SAMPLE_BYTES, include_encodings=allowed)["encoding"]
-    if found is None:
-        raise InputError(_UNREADABLE)
-    return "utf-8" if found == "ascii" else found  # other letters may come after the sample
+    # ASCII may have other letters after the sample. What is not text is refused at its line.
+    return "utf-8" if found in ("ascii", None) else str(found)
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
@@ -86,13 +83,20 @@ def read_raw_lines(path: str | Path) -> Iterator[Line]:
     return map(checked_line, read_unchecked_lines(path))
 
 
-def read_unchecked_lines(path: str | Path) -> Iterator[Line]:
-    """Yield a file's lines, bad ones too. One that is over the limit is cut just past it."""
+def read_unchecked_lines(path: str | Path, each_alone: bool = False) -> Iterator[Line]:
+    """Yield a file's lines, bad ones too. One that is over the limit is cut just past it.
+
+    With `each_alone`, a line that is not Unicode has no say in how the others are read.
+    """
     with _opened(path) as stream, _decoded(stream, path) as reader:
         number = 0
         while text := reader.readline(MAX_LINE_CHARACTERS + len("\ufeff\n")):
             number += 1
-            yield Line(number, text.removesuffix("\n").removeprefix("\ufeff"))
+            line = text.removesuffix("\n")
+            if each_alone and reader.encoding in CODE_PAGES and len(line) <= MAX_LINE_CHARACTERS:
+                content = line.encode(reader.encoding, "surrogateescape")
+                line = content.decode(encoding_of(content), "replace")
+            yield Line(number, line.removeprefix("\ufeff"))
             while text and not text.endswith("\n"):
                 text = reader.readline(MAX_LINE_CHARACTERS)
 
@@ -122,9 +126,10 @@ def _opened(path: str | Path) -> Iterator[BinaryIO]:
 def _decoded(stream: BinaryIO, path: str | Path) -> Iterator[io.TextIOWrapper]:
     """Give a stream as text, and warn if it is not Unicode. A bad byte becomes a surrogate."""
     buffered = io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE_BYTES)
-    encoding = encoding_of(buffered.peek())
-    if encoding in CODE_PAGES:
-        log.warning(_NOT_UNICODE, "stdin" if str(path) == "-" else path, encoding)
+    sample = buffered.peek()
+    encoding = encoding_of(sample)
+    if encoding in CODE_PAGES and not sample.isascii():
+        log.warning(_NOT_UNICODE, "stdin" if str(path) == "-" else path, encoding, extra=SAY_ONCE)
     reader = io.TextIOWrapper(buffered, encoding, "surrogateescape")
     try:
         yield reader

@@ -103,11 +103,20 @@ def _parser(arguments: list[str]) -> typer.Typer:
 
 
 class _AboveTheBar(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_once: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
+        message = shown(record.getMessage())
+        if message in self._said_once:
+            return
+        if hasattr(record, "say_once"):
+            self._said_once.add(message)
         prefix = "warning: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(prefix + shown(record.getMessage()), sys.stderr)
+        tqdm.write(prefix + message, sys.stderr)
 
 
 def run(arguments: list[str]) -> int:

@@ -33,7 +33,7 @@ class LogRow(NamedTuple):
 def read_log(path: Path) -> Iterator[LogRow]:
     """Yield the rows of CSV or JSON Lines, whatever the file is called."""
     with at(path):
-        lines = read_unchecked_lines(path)
+        lines = read_unchecked_lines(path, each_alone=True)
         passed_over: list[Line] = []
         written = (line for line in lines if trimmed(line.text))
         for line in itertools.islice(written, _LINES_BEFORE_THE_HEADER):

@@ -35,8 +35,9 @@ def test_an_id_is_the_same_in_each_encoding(read, caplog, encoding):
 
 
 @pytest.mark.parametrize("odd", [b"", b"\x0c", b"\x1a", b'<meta charset="windows-1252">'])
-def test_ascii_is_read_as_it_is(read, odd):
+def test_ascii_is_read_as_it_is_and_in_silence(read, caplog, odd):
     assert read(b"# " + odd + b"\n" + PROSE + b"\npysol:1\n")[0].id == "pysol:1"
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize("place", [20_000, 300_000, SAMPLE_BYTES - 4, SAMPLE_BYTES + 100])
@@ -64,7 +65,7 @@ def test_a_file_in_two_encodings_is_warned_of_or_with_a_bom_is_refused(read, cap
 
 @pytest.mark.parametrize("end", [b"\x00\xd8a\x00", b"a"], ids=["half a letter", "cut short"])
 def test_damaged_utf_16_is_refused(read, end):
-    with pytest.raises(InputError, match="not readable text"):
+    with pytest.raises(InputError, match="not readable text|a binary file"):
         read(f"{PYSOL_1}\n".encode("utf-16") + end)
 
 
@@ -105,7 +106,7 @@ def test_a_schedule_is_warned_of_and_keeps_its_bytes(cli, run):
     header, first, *rest = path.read_bytes().splitlines()
     path.write_bytes(b"\n".join([header + b",note", first + b"," + note, *rest]))
     status, _, err = cli("schedule", run, "--days", 22, "--workers", 1)
-    assert status == 0 and f"{path} is not Unicode" in err and note in path.read_bytes()
+    assert status == 0 and err.count(f"{path} is not Unicode") == 1 and note in path.read_bytes()
 
 
 def test_each_file_of_a_site_is_warned_of_or_refused(tmp_path, caplog):

@@ -20,7 +20,7 @@ PROGRAM = f"""#!{sys.executable}
 import os
 from datetime import datetime
 from bakers_dozen.pipeline import cli
-from bakers_dozen.pipeline.daily import clock
+from bakers_dozen.pipeline.daily.schedule import clock
 if __name__ == "__main__":
     clock.now = lambda: datetime.fromisoformat(os.environ["NOW"] + "T09:00Z")
     cli.main()

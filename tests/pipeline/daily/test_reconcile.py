@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from bakers_dozen import deal
+from bakers_dozen.pipeline.daily.schedule import reconcile as module
 from bakers_dozen.pipeline.daily.schedule.days import Day, Pick, Public
 from bakers_dozen.pipeline.daily.schedule.ledger import Ledger, Pulled
 from bakers_dozen.pipeline.daily.schedule.plan import Row
 from bakers_dozen.pipeline.daily.schedule.reconcile import BadPlan, UnknownToLedger, reconcile
-from bakers_dozen.pipeline.daily.schedule.reconcile import reconcile as module
 
 DAYS = [
     Day(date(2028, 1, n), f"bd:0:{n}", deal(f"bd:0:{n}").layout, "easy", 60, "secret")

@@ -1,5 +1,6 @@
 """Each row of a log gets its own result, and no row stops another."""
 
+import codecs
 import json
 import shutil
 
@@ -211,4 +212,11 @@ def test_one_bad_byte_spoils_no_other_players_name(judge):
     rows = judge(
         b"".join(b'{"player": "%s", "id": "bd:0:1", "moves": ""}\n' % name for name in names)
     )
-    assert [row["player"] for row in rows] == ["Zoë", "'\\udcff", "Zoë"]
+    assert [row["player"] for row in rows] == ["Zoë", "ÿ", "Zoë"]
+
+
+@pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8], ids=["no BOM", "a BOM"])
+@pytest.mark.parametrize("name", [b"\x01" * 500, b"\xff\xfe\xd8", b"\x81", b"\x1b"], ids=range(4))
+def test_no_bytes_in_one_name_stop_a_log(judge, start, name):
+    rows = judge(start + b"player,id,moves\n%s,bd:0:1,\nAnn,bd:0:1,\n" % name)
+    assert (rows[-1]["player"], rows[-1]["result"]) == ("Ann", "unfinished")
