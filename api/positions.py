@@ -1,4 +1,4 @@
-"""The functions on one position: reading it, solving it, hinting, and checking a game of it."""
+"""These functions take one position: they read it, solve it, give hints, and check its games."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -43,12 +43,12 @@ def _position(name: str, given: DealLike, run: PathLike | None) -> Position:
 
 
 def deal(deal_id: DealLike, *, run: PathLike | None = None) -> Position:
-    """The cards of `bd:SEED:N`, `pysol:N` or `kpat:N`, of an id in a run, or of a layout."""
+    """Return the cards of `bd:SEED:N`, `pysol:N`, `kpat:N`, an id in a run, or a layout."""
     return _position("deal_id", deal_id, run)
 
 
 def read_deals(path: PathLike, *, dealer: str | None = None) -> Iterator[Deal]:
-    """The deals in a file, or on standard input for `-`. With a dealer, it lists game numbers."""
+    """Yield the deals in a file, or `-` for standard input. With a dealer, it lists numbers."""
     if dealer is not None:
         check_numbered_dealer(as_text("dealer", dealer))
     return read_deal_file(as_path("path", path), dealer)
@@ -98,7 +98,7 @@ def shorten(
 def rate(
     position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
 ) -> "Rating | None":
-    """A position's difficulty and tier, as `screen` gives them. None unless it is winnable."""
+    """Return a position's difficulty and tier as `screen` would, or None unless it is winnable."""
     from .solver.grading import difficulty
     from .solver.solve import decide
 
@@ -115,7 +115,7 @@ def hint(
     *,
     run: PathLike | None = None,
 ) -> "Hint":
-    """A move that keeps the win after these moves, or the first of them that threw it away."""
+    """Give a move that keeps the win after these moves, or the first that threw it away."""
     from .solver.hints import advise
 
     node_limit = checked_node_limit(node_limit)
@@ -130,7 +130,7 @@ def hint(
 def explain(
     position: DealLike, node_limit: int = DEFAULT_NODE_LIMIT, *, run: PathLike | None = None
 ) -> "Explanation":
-    """Why a position is lost, with a proof that has been checked apart from the solver."""
+    """Say why a position is lost, with a proof that has been checked apart from the solver."""
     from .pipeline.catalog.proofs.explain import explain_position
 
     node_limit = checked_node_limit(node_limit)

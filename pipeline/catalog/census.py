@@ -1,4 +1,4 @@
-"""Win rates without a catalog. Each win is replayed, counted, and forgotten."""
+"""Measure win rates without a catalog. Each win is replayed, counted, and forgotten."""
 
 import time
 from dataclasses import replace
@@ -76,7 +76,7 @@ def census(
 
 
 def _decide_again(counts: Counts, node_limit: int, executor: Executor, bar: VerdictBar) -> Counts:
-    """The deals that a lower limit left unknown, and any row of an older solver's."""
+    """Decide again what a lower limit left unknown, and any row of an older solver's."""
     is_kept = stands(counts.others, node_limit, redo=True)
     ids = counts.others["id"].filter(~is_kept)
     counts = counts.keeping(counts.others.filter(is_kept))

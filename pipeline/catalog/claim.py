@@ -1,4 +1,4 @@
-"""Whether a screen may use a folder, and what it still has to do there."""
+"""Decide whether a screen or a census may use a folder, and lock it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

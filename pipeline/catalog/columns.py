@@ -1,4 +1,4 @@
-"""Dealing, replaying and packing whole Arrow columns in compiled code. No solver is here."""
+"""Deal, replay and pack whole Arrow columns in compiled code. No solver is here."""
 
 from typing import Any, TypeAlias, cast
 
@@ -35,7 +35,7 @@ def bytes_of(column: Column) -> tuple[Bytes, Offsets]:
 def column_of(
     data: Bytes, offsets: Offsets, present: Mask | None = None, kind: pa.DataType | None = None
 ) -> Column:
-    """The reverse, with a null wherever a row is not `present`."""
+    """Return the column with these bytes and offsets. A row that is not `present` is null."""
     mask = None if present is None else pa.py_buffer(np.packbits(present, bitorder="little").data)
     buffers = [mask, pa.py_buffer(offsets.data), pa.py_buffer(data.data)]
     return pa.Array.from_buffers(kind or pa.string(), len(offsets) - 1, buffers)
@@ -66,7 +66,7 @@ def ids_of(dealer: str, seed: int, numbers: range) -> Column:
 
 
 def dealt_layouts(ids: Column) -> Column:
-    """Null for an id that only the plain dealers can judge. No run's range holds such a one."""
+    """Return each id's layout, or null for an odd id that only the plain dealers can judge."""
     text = np.empty(len(ids) * fast_dealers.LAYOUT_CHARACTERS, "u1")
     work = np.empty(fast_dealers.WORK_WORDS, "i8")
     ends = np.empty(len(ids) + 1, "i4")
@@ -75,7 +75,7 @@ def dealt_layouts(ids: Column) -> Column:
 
 
 def layouts_in(deals: pa.Table) -> Column:
-    """Each row's own layout, or else the one that its id deals."""
+    """Return each row's own layout, or else the one that its id deals."""
     given = deals["layout"]
     if not given.null_count:
         return given
@@ -84,7 +84,7 @@ def layouts_in(deals: pa.Table) -> Column:
 
 
 def replayed_moves(layouts: Column, solutions: Column) -> NDArray[np.int64]:
-    """The length of each win. Negative for a null, and where the plain replay must say why."""
+    """Return each win's length. It is negative for a null, and for a line that fails."""
     moves = np.empty(len(layouts), "i8")
     work = np.empty(fast_replay.WORK_WORDS, "i8")
     texts = (*bytes_of(layouts), *bytes_of(solutions))

@@ -1,4 +1,4 @@
-"""All the compiled code that is not the solver: the dealers, the checker, and packing lines."""
+"""This library has the compiled code that is not the solver: dealers, checks and packing."""
 
 from pathlib import Path
 

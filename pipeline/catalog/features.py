@@ -1,4 +1,4 @@
-"""The features of a run's deals as a table, for a study of one's own."""
+"""Give the features of a run's deals as a table, for a study of one's own."""
 
 import polars as pl
 import pyarrow as pa
@@ -13,7 +13,7 @@ _SHOWN = ("id", "verdict", "nodes")
 
 
 def features(run: PathLike) -> pl.DataFrame:
-    """A row for each deal, in order: its verdict, difficulty and tier, and what the report plots.
+    """Return a row for each deal, in order: its verdict, difficulty, tier and features.
 
     The features are null for a layout that is not 13 columns of four cards.
     """

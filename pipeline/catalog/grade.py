@@ -1,4 +1,4 @@
-"""Adding par to a run's catalog."""
+"""Add par to a run's catalog."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from .files.tables import table_with
 
 
 class Numbered(NamedTuple):
-    """A range of one dealer's deals."""
+    """This stands for a range of one dealer's deals."""
 
     dealer: str
     seed: int
@@ -23,7 +23,7 @@ class Job(NamedTuple):
     limit: int = 0
 
     def table(self) -> pa.Table:
-        """With `id`, `layout`, and whatever else the work needs. A null layout is the id's."""
+        """Return the deals as a table. A null `layout` stands for the one that its `id` deals."""
         if isinstance(self.deals, Numbered):
             return table_with(("id", "layout"), len(self.deals.numbers), id=ids_of(*self.deals))
         return self.deals

@@ -1,4 +1,4 @@
-"""A run's deals, by verdict and tier: ids for a site with its own numbers, or a pack of levels."""
+"""List a run's deals: as ids for a site with its own numbers, or as a pack of levels."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,10 @@ def list_ids(
     sort: str | None = None,
     spread: int | None = None,
 ) -> Iterator[Listed]:
-    """In the run's order, or by `sort`. Scheduled deals are listed too, or gaps would show them."""
+    """Yield the deals in the run's order, or by `sort`.
+
+    Scheduled deals are listed too, since gaps would show which they are.
+    """
     verdict = _one_of("verdict", verdict, tuple(Verdict))
     folder = as_path("run", run)
     is_plain = tier is None and sort is None and spread is None
@@ -57,7 +60,7 @@ def list_deals(
     sort: str | None = None,
     spread: int | None = None,
 ) -> pl.DataFrame:
-    """The same deals as `list_ids`, as a table with any of the catalog's columns, or all."""
+    """Return the same deals as `list_ids`, as a table with any of the catalog's columns, or all."""
     choice = _Choice(as_path("run", run), tier, _one_of("verdict", verdict, tuple(Verdict)))
     names = choice.columns if columns is None else _names_in(columns)
     return pl.concat([choice.empty(names), *choice.rows(names, sort, spread)])
@@ -79,7 +82,7 @@ def _names_in(columns: object) -> list[str]:
 
 
 class _Choice:
-    """The rows of a run that have one verdict, and perhaps one tier."""
+    """A choice is the rows of a run that have one verdict, and perhaps one tier."""
 
     def __init__(self, folder: Path, tier: str | None, verdict: str) -> None:
         self._tier = None if tier is None else _one_of("tier", tier, TIERS)
@@ -106,7 +109,7 @@ class _Choice:
     def rows(
         self, names: Sequence[str], sort: str | None, spread: int | None
     ) -> Iterator[pl.DataFrame]:
-        """In parts. All are held at once only for a sort or a spread."""
+        """Give the rows in parts. All are held at once only for a sort or a spread."""
         sort = optional(as_text, "sort", sort)
         spread = optional(as_whole, "spread", spread)
         self.require(names)
@@ -140,7 +143,7 @@ class _Choice:
         return pl.concat([empty, *(part.select(_PLACE, name) for part in self._parts([name]))])
 
     def _places_in_order(self, key: str | None) -> pl.Series:
-        """Deals that tie stay in the run's order."""
+        """Return the rows' places, sorted by a column. Deals that tie stay in the run's order."""
         if key is None:
             return self._whole("nodes")[_PLACE]
         name = key.removeprefix(_DESCENDING)
@@ -151,7 +154,7 @@ class _Choice:
         return rows.sort(by, descending=key != name, maintain_order=True)[_PLACE]
 
     def _spread(self, places: pl.Series, count: int) -> pl.Series:
-        """The first, the last, and the others evenly between them."""
+        """Return the first, the last, and the others evenly between them."""
         if count < 1:
             raise InputError(f"--spread must be 1 or more, not {count:,}")
         if count > len(places):

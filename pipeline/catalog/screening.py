@@ -27,7 +27,7 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
 
 
 def compile_for_screening(cluster: str | None) -> None:
-    """Here and once, with the message, and not in each worker. A cluster compiles its own."""
+    """Compile here and once, and not in each worker. A cluster compiles its own."""
     from ...solver.compiled import SOLVER
 
     if cluster is None:
@@ -35,7 +35,7 @@ def compile_for_screening(cluster: str | None) -> None:
 
 
 def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Mask:
-    """Which stored verdicts are kept. A replayed win is true whatever solver found it.
+    """Mark the stored verdicts that are kept. A replayed win is true whatever solver found it.
 
     An unknown row's nodes are the limit that it reached, which tells whether to try again.
     """
@@ -47,7 +47,7 @@ def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Mask:
 
 
 class VerdictBar:
-    """The progress of a screen or a census, which ends by saying what was kept from before."""
+    """This shows a screen's progress, and ends by saying what was kept from before."""
 
     def __init__(self, total: int) -> None:
         self._bar = progress_bar(total, "Screening")

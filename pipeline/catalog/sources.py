@@ -1,4 +1,4 @@
-"""Where a run's deals come from: a dealer's range, or a user's file."""
+"""A run's deals come from a dealer's range, or from a user's file."""
 
 import hashlib
 import itertools
@@ -36,10 +36,10 @@ class Source(Protocol):
     count: int
 
     def in_parts(self, size: int) -> Iterator[Numbered | pa.Table]:
-        """Its deals, so many at a time."""
+        """Yield the deals, so many at a time."""
 
     def digest(self, count: int) -> str | None:
-        """What tells its first deals from those of another source with this dealer and seed."""
+        """Return what tells its first deals from those of another with this dealer and seed."""
 
 
 class Request(NamedTuple):
@@ -96,7 +96,7 @@ class DealerRange:
 
 
 class ListedDeals:
-    """A file's deals, all checked before any work starts, and spooled to disk as clean lines."""
+    """This checks all of a file's deals before any work starts, and spools them to disk."""
 
     dealer = FROM_FILE
     seed = 0
@@ -139,7 +139,7 @@ class ListedDeals:
         return (line[:-1].split("\t") for line in self._spool)
 
     def _refuse_repeated_ids(self, path: Path, id_hashes: "array[int]") -> None:
-        """Only ids whose hashes clash are held in memory."""
+        """Refuse an id that stands twice. Only ids whose hashes clash are held in memory."""
         ordered = np.sort(np.frombuffer(id_hashes, np.int64))
         clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
         if not clashing:
@@ -157,7 +157,7 @@ class ListedDeals:
 
 @contextmanager
 def _listed_deals(path: Path, most: int | None, dealer: str, run: Run) -> Iterator[Source]:
-    """With a dealer other than ours, the file lists that dealer's game numbers."""
+    """Give a file's deals. With a dealer other than ours, it lists that dealer's numbers."""
     check_dealer(dealer, 0)
     if most is not None:
         require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)

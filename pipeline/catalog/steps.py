@@ -1,4 +1,4 @@
-"""The steps that a worker takes for `screen` and `census`, each on a whole table of deals."""
+"""A worker takes these steps, each on a whole table of deals."""
 
 import json
 from typing import NamedTuple
@@ -64,12 +64,12 @@ def with_tally(results: pa.Table) -> Screened:
 
 
 def with_layouts(deals: pa.Table) -> pa.Table:
-    """Each deal's id and layout. One that comes with no layout is dealt from its id."""
+    """Return each deal's id and layout. One that comes with no layout is dealt from its id."""
     return table_with(("id", "layout"), len(deals), id=deals["id"], layout=layouts_in(deals))
 
 
 def decide_deals(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> pa.Table:
-    """What the solver says of some dealt deals. None of it is to be trusted until it is checked."""
+    """Return what the solver says of some deals. None of it is trusted until it is checked."""
     from ...solver.batch import VERDICTS, decide_all
     from ...solver.kernel.exact.decide import ROUGH, TIDY
 
@@ -124,7 +124,7 @@ def _failed_replay(deal_id: str, layout: str, solution: bytes) -> CheckFailed:
 
 
 def _ratings_for(results: pa.Table) -> dict[str, Column]:
-    """The columns `difficulty` and `grader`, filled in for each win that lacks them."""
+    """Return the columns `difficulty` and `grader`, filled in for each win that lacks them."""
     from ...solver.grading.difficulty import difficulties
 
     is_due, scores = lacks_rating(results), np.zeros(len(results))
@@ -136,7 +136,7 @@ def _ratings_for(results: pa.Table) -> dict[str, Column]:
 
 
 def count_deals(job: Job) -> Counts:
-    """A shard's worth at a time, so that a long job takes no more memory than a short one."""
+    """Count a job's verdicts, 1,000 deals at a time, so that a long job takes no more memory."""
     deals = job.table()
     batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
     results = (results_for(batch, job.limit, keeps_lines=False) for batch in batches)

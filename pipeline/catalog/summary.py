@@ -1,4 +1,4 @@
-"""Counting a run's tables into stats.json and report.html."""
+"""Sum a run up: count its tables for stats.json, and choose the losses to show."""
 
 import itertools
 from typing import TYPE_CHECKING, Any
@@ -48,7 +48,7 @@ def count_grades(run: Run, tally: Tally) -> None:
 
 
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
-    """What stats.json holds. It has no date or timing, so that equal runs give equal files."""
+    """Return what stats.json holds. It has no date or timing, so equal runs give equal files."""
     return {
         "format": WRITTEN_FORMAT,
         **tally.summary().as_json(),

@@ -1,4 +1,4 @@
-"""What the solver says of games that have been played, by people or by simulated players."""
+"""Decide the positions along a game that has been played, by a person or a simulated player."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from .columns import bytes_of, column_of, replayed_moves
 
 
 class Trail(NamedTuple):
-    """One game: its layout before the first move, and after each."""
+    """A trail has one game's layout before the first move, and after each."""
 
     layouts: list[str]
 
@@ -25,7 +25,7 @@ class Trail(NamedTuple):
 
 
 def trail_of(layout: str, moves: str) -> Trail:
-    """The moves must be legal, and in the standard spelling.
+    """Return a game's trail. The moves must be legal, and in the standard spelling.
 
     It edits the text, which is many times quicker than `Position.trail`.
     """
@@ -51,7 +51,7 @@ def layout_after(layout: str, move: str) -> str:
 
 
 def verdicts_of(layouts: Sequence[str], node_limit: int) -> list[Verdict]:
-    """Each win is replayed."""
+    """Return the verdict on each layout. Each win has been replayed."""
     column = pa.array(layouts, pa.string())
     found = decide_all(*bytes_of(column), node_limit, ROUGH)
     is_won = found.verdicts == VERDICTS.index(Verdict.WINNABLE)
@@ -62,7 +62,7 @@ def verdicts_of(layouts: Sequence[str], node_limit: int) -> list[Verdict]:
 
 
 def outcomes_of(trails: Sequence[Trail], node_limit: int) -> list[tuple[Verdict, int | None]]:
-    """The verdict on each game's last position, and for a lost one what `losing_moves` gives."""
+    """Return the verdict on each game's last position, and the move that lost it, if known."""
     verdicts = verdicts_of([trail.layouts[-1] for trail in trails], node_limit)
     lost = [game for game, verdict in enumerate(verdicts) if verdict == Verdict.UNWINNABLE]
 

@@ -1,4 +1,4 @@
-"""The command line. It only parses and prints, and imports what a command needs when it runs."""
+"""The command line only parses and prints, and imports what a command needs when it runs."""
 
 import contextlib
 import gc
@@ -85,7 +85,7 @@ def _program(
 
 
 def _parser(arguments: list[str]) -> typer.Typer:
-    """Of only the command that comes first, if one does. Typer is slow to set up the others."""
+    """Return a parser for only the command that is named, since Typer is slow to set up all."""
     app = typer.Typer(
         cls=_GroupedByJob,
         epilog=_WHERE_TO_START,
@@ -150,7 +150,7 @@ def _fail(error: Exception, message: str, status: int) -> int:
 
 
 def _leave_at_once(_signal: int, _frame: object) -> None:
-    """Every file is safe against a kill, and workers leave with us, so there is nothing to unwind.
+    """Exit with no unwinding. Every file is safe against a kill, and workers leave with us.
 
     A KeyboardInterrupt, by contrast, can be swallowed inside an import or a compiler callback.
     """
@@ -162,7 +162,7 @@ def _leave_at_once(_signal: int, _frame: object) -> None:
 
 
 def _set_up(stream: io.TextIOWrapper) -> None:
-    """A file or a pipe gets the same bytes on every system. Windows would lose the suits' signs."""
+    """Give a file or a pipe the same bytes on every system. Windows would lose the suits' signs."""
     stream.reconfigure(errors="replace")  # a terminal may lack them too
     if not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
         stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

@@ -1,4 +1,4 @@
-"""The commands of the daily challenge."""
+"""These commands run the daily challenge."""
 
 import signal
 from datetime import date

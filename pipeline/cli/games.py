@@ -1,4 +1,4 @@
-"""The commands on a game that someone has played: a hint for it, and a check of it."""
+"""These commands take a game that someone has played, and give a hint for it or check it."""
 
 import json
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""The commands on how the game is played: by simulated players, and by a site's own."""
+"""These commands study how the game is played: by simulated players, and by a site's own."""
 
 from pathlib import Path
 from typing import Annotated

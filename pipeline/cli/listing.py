@@ -1,4 +1,4 @@
-"""The command that lists a run's deals."""
+"""This command lists a run's deals."""
 
 import json
 import re
@@ -96,12 +96,12 @@ def _print_table(rows: Iterable[Row], header: list[str], form: ListFormat) -> No
 
 
 def _plain(cell: Any) -> Any:
-    """A difficulty is whole, but for an older grader's."""
+    """Return a whole difficulty with no decimal point. Only an older grader's has a fraction."""
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
 def _with_numbers(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
-    """Each id as its bare number."""
+    """Yield the rows with each id as its bare number."""
     if "id" not in header:
         raise InputError("--numbers is for the column id: name it in --columns")
     place, dealer = header.index("id"), None

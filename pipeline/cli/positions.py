@@ -1,4 +1,4 @@
-"""The commands that show and solve deals."""
+"""These commands show and solve deals."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""The commands that build, check and measure runs."""
+"""These commands build, check and measure runs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""The deals that a word of the command line names: an id, a layout, a file, or `-`."""
+"""Read the deals that a word of the command line names: an id, a layout, a file, or `-`."""
 
 import itertools
 import os

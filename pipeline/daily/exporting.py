@@ -1,4 +1,4 @@
-"""Writing the files that a site serves. Made to be run by cron, as often as you like."""
+"""Write the files that a site serves. Cron may run this as often as it likes."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
@@ -163,7 +163,7 @@ def _check_folders(run: ScheduledRun, public: Path, solutions: Path | None) -> N
 
 
 def _refuse_a_leap(ledger: Ledger) -> None:
-    """A wrong clock would publish the whole schedule, and that can never be taken back."""
+    """Refuse a clock that has leapt. It would publish the whole schedule, for good."""
     if not ledger.days or ledger.today <= ledger.days[-1].date:
         return
     first = ledger.days[0].date
@@ -177,7 +177,7 @@ def _refuse_a_leap(ledger: Ledger) -> None:
 
 
 def _publish(ledger: Ledger, ahead: int, is_rehearsal: bool) -> list[Day]:
-    """The days that are due. The ledger in memory now holds them as published."""
+    """Return the days that are due. The ledger in memory now holds them as published."""
     today, before = ledger.today, ledger.published_through
     last = max(today + timedelta(ahead), before or date.min)
     due = [day for day in ledger.days if day.date <= last]

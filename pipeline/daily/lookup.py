@@ -1,4 +1,4 @@
-"""Looking one deal up in a run, under the id that its owner gave it."""
+"""Look one deal up in a run, by its owner's id for it or by its date."""
 
 import re
 from pathlib import Path
@@ -27,7 +27,7 @@ def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
 
 
 def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
-    """A date names its day's deal, unless a deal has that id. It tells of future days too."""
+    """Return the deal with this id, or else that of this date, even if it is still to come."""
     found = find_deal(folder, name)
     if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
         return found
@@ -44,7 +44,7 @@ def _shown(run: ScheduledRun) -> list[Day | Pick]:
 
 
 def stored_par(folder: Path, position: Position) -> int | None:
-    """The par that players were shown, or else the catalog's. None if it has not been graded."""
+    """Return the par that players were shown, or else the catalog's, or None if it has none."""
     run, layout = open_run(folder), position.layout
     for given in _shown(run):
         if given.layout == layout:

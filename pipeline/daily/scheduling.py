@@ -1,4 +1,4 @@
-"""Making and extending the schedule. A date, once given, changes only when a user names it."""
+"""Make and extend the schedule. A date, once given, changes only when a user names it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
@@ -110,7 +110,7 @@ def schedule(
 
 
 def _run_to_recover(run: PathLike, folder: Path) -> ScheduledRun:
-    """Nothing at all need be left of it."""
+    """Return the run to recover into, and make its folder if nothing is left of it."""
     stored = ScheduledRun(run)
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder")
@@ -142,7 +142,7 @@ def _recovered(
 def check_schedule(
     run: PathLike, min_days: int, *, today: DateLike | None = None, zone: str = REMEMBERED
 ) -> int:
-    """The days that remain, today included. Raises CheckFailed when they are too few."""
+    """Return the days that remain, today included. Raise CheckFailed if they are too few."""
     min_days = as_whole("min_days", min_days)
     require_range("the least number of days", min_days, 0, MAX_DAYS)
     ledger = open_ledger(open_run(run), When.given(today, zone))

@@ -1,4 +1,4 @@
-"""From the rows of a log to tables of judged games. Few batches are in memory at once."""
+"""Turn the rows of a log into tables of judged games. Few batches are in memory at once."""
 
 import itertools
 from collections import deque
@@ -52,7 +52,7 @@ _JUDGED = pl.Schema(
 def judged_batches(
     rows: Iterator[LogRow], deals: RunDeals, executor: Executor, node_limit: int
 ) -> Iterator[pl.DataFrame]:
-    """In the log's order. The next batch is read while the workers finish the one before."""
+    """Yield the games in order. The next batch is read while the workers finish the last."""
     waiting = deque[pl.DataFrame]()
 
     def jobs() -> Iterator[Job]:
@@ -89,7 +89,7 @@ def _with_its_deal(claim: Claim, deals: RunDeals, known: dict[str, PlayedDeal]) 
 
 
 def _for_workers(games: pl.DataFrame) -> pa.Table:
-    """Compiled code reads Arrow's plain strings, and polars keeps another kind."""
+    """Return the games with Arrow's plain strings, which compiled code reads and polars lacks."""
     texts = dict.fromkeys(("id", "layout", "tier", "moves", "problem"), pa.string())
     schema = pa.schema(texts).append(pa.field("claimed", pa.int64()))
     return games.select(schema.names).to_arrow().cast(schema)

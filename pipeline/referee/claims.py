@@ -1,4 +1,4 @@
-"""Reading what one row of a log says: whose game, on which deal, and what is claimed of it."""
+"""Read what one row of a log says: whose game, on which deal, and what is claimed of it."""
 
 import re
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Claim:
 
 
 def claim_in(row: LogRow) -> Claim:
-    """A row that is refused still keeps as much of its player and id as can be read."""
+    """Return a row's claim. One that is refused keeps what can be read of its player and id."""
     claim, fields = Claim(row.line, problem=row.problem), row.fields
     try:
         claim.player = _printable(trimmed(_text("player", fields.get("player"))))

@@ -1,4 +1,4 @@
-"""Finding the deal that a game was played on. The run is the authority, and never the log."""
+"""Find the deal that a game was played on. The run is the authority, and never the log."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -39,7 +39,7 @@ class RunDeals:
                 self._offered[day.id] = PlayedDeal(day.id, day.layout, day.tier, day.par, day.date)
 
     def named(self, ids: Iterable[str]) -> dict[str, PlayedDeal]:
-        """Those that the run has, in one pass over it. What players were shown comes first."""
+        """Return the deals that the run has of these. What players were shown comes first."""
         wanted = set(ids)
         found = {each: self._offered[each] for each in wanted & self._offered.keys()}
         for win in wins_by_id(self._run, wanted - found.keys()).values():
@@ -52,7 +52,7 @@ class RunDeals:
         return found
 
     def deal_of(self, claim: Claim, known: Mapping[str, PlayedDeal]) -> PlayedDeal:
-        """`known` is what `named` gave. Raises InputError if the row names no one deal."""
+        """Return a claim's deal, given what `named` found. Raise InputError if it names no one."""
         deal = self._daily(claim) if claim.dates else _by_id(claim, known)
         if claim.layout and deal.layout is None and deal.id is None:
             with at("layout"):
@@ -62,7 +62,7 @@ class RunDeals:
         return deal
 
     def _daily(self, claim: Claim) -> PlayedDeal:
-        """An id, or the schedule's own span, may settle what a date such as 03/04/2027 means."""
+        """Return a date's deal. An id, or the schedule's span, may settle what 03/04/2027 means."""
         days = [day for when in sorted(claim.dates) if (day := self._ledger.on(when))]
         if not days:
             raise InputError(f"the schedule has no deal for {max(claim.dates)}")

@@ -1,4 +1,4 @@
-"""What the totals of a log show, as the JSON of plays.json. Too few games show nothing."""
+"""Turn the totals of a log into the findings of plays.json. Too few games show nothing."""
 
 import itertools
 from collections import Counter
@@ -67,7 +67,7 @@ def _day_rates(deals: pl.DataFrame) -> list[Json]:
 
 
 def _comparison(easier: Json, harder: Json) -> str:
-    """Two tiers differ only if their intervals do not meet."""
+    """Return whether two tiers are in order. They differ only if their intervals do not meet."""
     if harder["interval"][1] < easier["interval"][0]:
         return "right"
     if easier["interval"][1] < harder["interval"][0]:
@@ -76,7 +76,7 @@ def _comparison(easier: Json, harder: Json) -> str:
 
 
 def _order(tiers: list[Json]) -> Json:
-    """It is right if every pair of tiers is, and wrong if any pair is."""
+    """Judge the tiers' order. It is right if every pair's is, and wrong if any pair's is."""
     pairs = [
         {"easier": easier["tier"], "harder": harder["tier"], "order": _comparison(easier, harder)}
         for easier, harder in itertools.combinations(tiers, 2)
@@ -94,7 +94,7 @@ def _order(tiers: list[Json]) -> Json:
 
 
 def _out_of_place(deals: pl.DataFrame, tiers: list[Json]) -> Json:
-    """Deals that are clearly unlike their tier, and nearer to another. The furthest come first."""
+    """List the deals that are clearly unlike their tier and nearer another, furthest first."""
     by_name = {tier["tier"]: tier for tier in tiers}
     tested = deals.filter(pl.col("games") >= FEWEST_GAMES, pl.col("tier").is_in(list(by_name)))
     # Among many deals some look odd by luck, so the chance of error is shared out among them.
@@ -114,7 +114,7 @@ def _out_of_place(deals: pl.DataFrame, tiers: list[Json]) -> Json:
 
 
 def _losing_moves(values: dict[str, Counter[int]]) -> Json:
-    """Each kind and habit has its count among losing moves, and among earlier, harmless ones."""
+    """Count each kind and habit among the losing moves, and among earlier, harmless ones."""
 
     def breaking(habit: int, masks: Counter[int]) -> int:
         return sum(count for mask, count in masks.items() if mask >> habit & 1)

@@ -1,4 +1,4 @@
-"""The workers' part: the checker replays each game, and the solver finds where it was lost."""
+"""In a worker, the checker replays each game, and the solver finds where it was lost."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -38,7 +38,7 @@ class Judgement:
 
 
 def judge_games(job: Job) -> list[dict[str, Any]]:
-    """The job's table has `id`, `layout`, `tier`, `moves`, `claimed` and any `problem` so far."""
+    """Judge each row, by its `id`, `layout`, `tier`, `moves`, `claimed` and `problem` so far."""
     games = job.table()
     judgements = iter(_judge(games.filter(games["problem"].is_null()), job.limit))
     return [
@@ -69,7 +69,7 @@ def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
 
 
 def _replayed(layout: str, typed: str, claimed: int | None) -> tuple[Judgement, str]:
-    """With its moves in the standard spelling. A game that is not won is `unfinished` for now."""
+    """Return a judgement, and the moves respelled. A game that is not won is `unfinished` here."""
     try:
         try:
             moves, is_won = typed, _is_won(layout, typed)
@@ -115,7 +115,7 @@ def _note_loss(game: Judgement, trail: list[str], moves: list[str], lost_at: int
 
 
 def _tiers(layouts: list[str], stored: list[str | None], node_limit: int) -> list[str | None]:
-    """A deal that the run has no tier for is given one, if it is proved winnable."""
+    """Return each deal's tier. One that the run lacks is worked out, if the deal is winnable."""
     unrated = sorted({layout for layout, tier in zip(layouts, stored, strict=True) if not tier})
     verdicts = zip(unrated, verdicts_of(unrated, node_limit), strict=True)
     wins = [layout for layout, verdict in verdicts if verdict == Verdict.WINNABLE]

@@ -1,4 +1,4 @@
-"""A log of games, from its rows to plays.csv, plays.json and plays.html."""
+"""Judge a log of games, and write plays.csv, plays.json and plays.html."""
 
 import itertools
 from contextlib import suppress
@@ -42,7 +42,7 @@ def plays(
     node_limit: int = PLAYS_NODE_LIMIT,
     workers: int | None = None,
 ) -> dict[str, Any]:
-    """Replay each game of a log, and check what it claims. Returns what plays.json holds.
+    """Replay each game of a log, and check what it claims. Return what plays.json holds.
 
     A game that is refused has its reason in plays.csv, and raises nothing.
     """

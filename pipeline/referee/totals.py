@@ -1,4 +1,4 @@
-"""Running counts over a log. They grow with the deals that were played, and not with the games."""
+"""Keep counts over a log. They grow with the deals that were played, and not with the games."""
 
 from collections import Counter
 from typing import Any

@@ -1,4 +1,4 @@
-"""The deals of a run that a player may be given."""
+"""The shelf has the deals of a run that a player may be given."""
 
 import functools
 import itertools
@@ -32,7 +32,7 @@ PLAY_NODE_LIMIT = 1_000_000  # a fraction of a second
 
 
 class NoSuchDeal(InputError):
-    """Says the same of a future day as of one that does not exist."""
+    """This says the same of a future day as of one that does not exist."""
 
 
 class GameShelf:
@@ -60,7 +60,7 @@ class GameShelf:
         return ledger
 
     def exported(self, name: str) -> Any:
-        """A file as `export` would write it now."""
+        """Return a file as `export` would write it now."""
         ledger = self.ledger()
         today = ledger.today
         due = [day for day in ledger.days if day.date <= today]
@@ -91,7 +91,7 @@ class GameShelf:
         return public_deal(picks[next(self._turns) % len(picks)])
 
     def by_id(self, deal_id: str) -> dict[str, Any]:
-        """Every id is answered without a look at the schedule, so it can betray nothing."""
+        """Describe any deal. The schedule is not looked at, so the answer can betray nothing."""
         found = dealt(deal_id) if is_deal_id(deal_id) else None
         if found is None and self._run.verdicts.exists():
             found = find_deal(self._run.folder, deal_id)

@@ -1,4 +1,4 @@
-"""Waitress, set up to be quiet and to refuse as the app does."""
+"""Set Waitress up to be quiet, and to refuse as the app does."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""`play`: the game, served on this machine alone."""
+"""Serve the game, on this machine alone."""
 
 import tempfile
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from ...engine.errors import InputError, require_range
 from ...engine.messages import log
 from ..catalog.build import built_catalog
 from ..catalog.sources import Request
-from ..daily.schedule.clock import REMEMBERED, When, today_in
+from ..daily.schedule.clock import NOW, REMEMBERED, When, today_in
 from ..daily.schedule.filling import fill_what_it_can
 from ..daily.schedule.run import ScheduledRun
 from ..daily.schedule.secret import read_key
@@ -64,5 +64,5 @@ def _demo_run(folder: Path, today: date) -> Path:
     monday = today - timedelta(today.weekday())
     run, request = ScheduledRun(folder), Request(_DEMO_DEALS, seed=monday.toordinal())
     with local_workers(1) as executor, built_catalog(run, request, executor):
-        fill_what_it_can(run, _DEMO_DAYS, monday, When(), read_key(None), executor)
+        fill_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
     return folder

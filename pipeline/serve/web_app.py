@@ -1,4 +1,4 @@
-"""The site as `export --site` would write it now, and the routes under /api. It keeps no games."""
+"""The app serves the site as `export --site` would write it, and /api. It keeps no games."""
 
 import functools
 import json

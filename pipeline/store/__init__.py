@@ -1,1 +1,1 @@
-"""A run on disk."""
+"""These modules read and write files safely, and know nothing of what the files hold."""

@@ -1,4 +1,4 @@
-"""Writing files so that a crash leaves the old one or the new one, never half of either."""
+"""Write files so that a crash leaves the old one or the new one, never half of either."""
 
 import json
 import os
@@ -29,11 +29,11 @@ _Output = TypeVar("_Output")
 
 
 class NewerFormat(InputError):
-    """Stored data that only a later release can read. It is never repaired or overwritten."""
+    """Only a later release can read this stored data. It is never repaired or overwritten."""
 
 
 def if_sound(read: Callable[[], _Read]) -> _Read | None:
-    """What is read, or None if it is missing or damaged. A newer format is still an error."""
+    """Return what is read, or None if it is missing or damaged. A newer format still raises."""
     try:
         return read()
     except NewerFormat:
@@ -62,7 +62,7 @@ def make_folder(folder: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose content takes the file's place, durably, once the block has ended well.
+    """Give a stream whose content durably takes the file's place, once the block has ended well.
 
     A link is written through, and the file keeps its permissions.
     """
@@ -85,7 +85,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Some file systems cannot, and the file is in place all the same."""
+    """Make a renaming durable. Some file systems cannot, and the file is in place all the same."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -102,7 +102,7 @@ def remove_leftovers(folder: Path, names: str) -> None:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    """Leaves a file alone when it already says this, so that caches and mirrors see no change."""
+    """Write a file, unless it already says this, so that caches and mirrors see no change."""
     with suppress(OSError):
         if path.read_bytes() == content:
             return
@@ -119,7 +119,7 @@ def write_json(path: Path, document: Any) -> None:
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    """One of our own JSON files, in a format that we know."""
+    """Read one of our own JSON files. Refuse it unless it is in a format that we know."""
     try:
         content = when_free(path, path.read_bytes)
     except OSError as error:
@@ -135,7 +135,7 @@ def read_json(path: Path) -> dict[str, Any]:
 
 
 def own_lines(path: Path) -> Iterator[str]:
-    """Of one of our own text files. Those are in UTF-8."""
+    """Yield the stripped lines of one of our own text files, which are in UTF-8."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as stream:
             yield from map(str.strip, stream)

@@ -1,4 +1,4 @@
-"""Telling the files that we wrote from a user's own, by what they hold."""
+"""Tell the files that we wrote from a user's own, by what they hold."""
 
 import json
 import stat
@@ -12,7 +12,7 @@ _MOST_BYTES = 1 << 28
 
 
 def content_of(path: Path) -> bytes | None:
-    """None for a link, a folder, or anything else that cannot be a file of ours."""
+    """Return a file's bytes, or None for a link, a folder, or whatever else cannot be ours."""
     try:
         is_plain = path.is_file() and not path.is_symlink() and path.stat().st_size < _MOST_BYTES
         return path.read_bytes() if is_plain else None
@@ -21,7 +21,7 @@ def content_of(path: Path) -> bytes | None:
 
 
 def is_empty_file(path: Path) -> bool:
-    """It is not opened: Windows lets nobody read a file while it is held as a lock."""
+    """Tell without opening the file, since Windows lets nobody read one that is a held lock."""
     try:
         found = path.lstat()
     except FileNotFoundError:  # there a lock's file goes when its holder lets go

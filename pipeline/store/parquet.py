@@ -16,7 +16,7 @@ FORMAT_KEY = "bakers_dozen.format"
 
 
 class TableWriter:
-    """Cuts what it is given into row groups of one size, however it arrives."""
+    """This cuts what it is given into row groups of one size, however it arrives."""
 
     def __init__(self, stream: BinaryIO, schema: pa.Schema, unindexed: Sequence[str]) -> None:
         self._pending = schema.empty_table()

@@ -1,4 +1,4 @@
-"""Writing CSV in which users' ids and names stay text."""
+"""Write CSV in which users' ids and names stay text."""
 
 import csv
 import io
@@ -13,14 +13,14 @@ _LOOKS_LIKE_DATA = re.compile(
 
 
 def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
+    """Add an apostrophe if a spreadsheet would take the text for a formula, a number or a date."""
     return f"'{cell}" if _LOOKS_LIKE_DATA.match(cell) else cell
 
 
 def csv_text(
     header: Sequence[str], rows: Iterable[Sequence[Any]], text_columns: Sequence[str] = ("id",)
 ) -> Iterator[str]:
-    """Line by line."""
+    """Yield the lines of a table, the header first."""
     places = [header.index(name) for name in text_columns if name in header]
     for row in map(list, itertools.chain([header], rows)):
         quoting: Any = csv.QUOTE_MINIMAL

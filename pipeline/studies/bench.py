@@ -1,4 +1,4 @@
-"""A fixed workload. Its node count changes when the search does, and only then."""
+"""Time a fixed workload. Its node count changes when the search does, and only then."""
 
 import time
 from dataclasses import dataclass

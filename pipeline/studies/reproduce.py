@@ -1,4 +1,4 @@
-"""The published 59%, and what lies behind it."""
+"""Show what lies behind the published win rate of 59%."""
 
 import csv
 import io
@@ -40,7 +40,7 @@ def reproduce(
     node_limit: int = REPRODUCE_NODE_LIMIT,
     workers: int | None = None,
 ) -> Reproduction:
-    """Try a conventional solver and ours on the same deals. Writes curve.csv and curve.png."""
+    """Try a conventional solver and ours on the same deals. Write curve.csv and curve.png."""
     out = as_path("out", out)
     deals = as_whole("deals", deals)
     seed = as_whole("seed", seed)

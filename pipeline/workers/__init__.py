@@ -1,1 +1,1 @@
-"""Jobs, and the processes that run them: here, or on a cluster."""
+"""Processes run jobs, here or on a cluster. They know nothing of what a job holds."""

@@ -1,4 +1,4 @@
-"""Running jobs on a Dask cluster. Jobs and outputs travel by network, so no disk is shared.
+"""Run jobs on a Dask cluster. Jobs and outputs travel by network, so no disk is shared.
 
 Dask sends a function that is defined inside another whole, and not by its name. So the scheduler
 needs none of this package, and a worker that lacks it can still say so.
@@ -63,7 +63,7 @@ def _modules_in(base: str, statement: ast.ImportFrom) -> list[str]:
 
 
 def _task(module: str) -> Callable[[bytes | None], bytes | str]:
-    """It gives the output of a pickled call, or else says what is wrong with its worker."""
+    """Return a task that gives a pickled call's output, or says what is wrong with its worker."""
     this_module, expected = __name__, build(module)
 
     def work_if_same_build(call: bytes | None) -> bytes | str:
@@ -79,7 +79,7 @@ def _task(module: str) -> Callable[[bytes | None], bytes | str]:
 
 
 def _limit_tries(client: Any) -> None:
-    """Dask has one limit on deaths for all tasks, so ours start with the spare ones used up."""
+    """Give our tasks TRIES tries. Dask has one limit for all, so ours start with some used up."""
     from distributed import SchedulerPlugin
 
     prefix, allowed = _TASK, TRIES - 1
@@ -184,7 +184,7 @@ class _Cluster:
                 yield job, self._output(future, job)
 
     def _count_threads(self) -> int:
-        """Workers come and go, and each new one must be of our version."""
+        """Count the workers' threads, and check the version of any worker that has just joined."""
         with self.explaining():
             before, self._workers = self._workers, self._client.nthreads()
             if not self._workers and before != {}:

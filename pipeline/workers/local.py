@@ -1,4 +1,4 @@
-"""Running jobs on this machine's cores.
+"""Run jobs on this machine's cores.
 
 `multiprocess.Pool` hangs when a worker is killed and leaves orphans when the parent is, so each
 worker here is one Process with one Pipe.
@@ -32,7 +32,7 @@ _TAKEN = b"taken"
 
 
 def worker_count(workers: int | None) -> int:
-    """The number asked for, or else one for each core that this process may use."""
+    """Return the number asked for, or else one for each core that this process may use."""
     if workers is None:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
@@ -51,7 +51,7 @@ def local_workers(workers: int | None) -> Iterator[Executor]:
 
 
 class _Ending(NamedTuple):
-    """What became of a job that a worker was sent. With no answer, the worker has died."""
+    """This tells what became of a job that was sent. With no answer, its worker has died."""
 
     pipe: Any
     job: Any
@@ -97,7 +97,7 @@ class _Workers:
             yield ending.job, output
 
     def _note_death(self, ending: _Ending, deaths: Counter[int]) -> None:
-        """A job is charged only with the death of a worker that had it in hand."""
+        """Note a worker's death. A job is charged with it only if the worker had it in hand."""
         self._stop(ending.pipe)
         if not ending.was_taken:
             self._idle_deaths += 1
@@ -168,7 +168,7 @@ def _interrupts_held() -> Iterator[None]:
 
 @contextmanager
 def _main_module_hidden() -> Iterator[None]:
-    """Else each child would run the caller's script again, unless that guards against it."""
+    """Hide the caller's script, which each child would otherwise run again."""
     main = sys.modules["__main__"]
     sys.modules["__main__"] = types.ModuleType("__main__")
     try:
@@ -190,7 +190,7 @@ def _serve(pipe: Any) -> None:
 
 
 def _answer(call: bytes) -> bytes:
-    """The output and None, or else None and an error."""
+    """Run a pickled call. Return its output and None, or else None and an error, pickled."""
     try:
         work, job = pickle.loads(call)
         return pickle.dumps((work(job), None))
@@ -201,7 +201,7 @@ def _answer(call: bytes) -> bytes:
 
 
 def _fit_to_send(error: Exception) -> Exception:
-    """Pickling drops a traceback, so it goes along as a note. Some errors do not survive it."""
+    """Return an error that survives pickling, with its traceback as a note."""
     note = "In a worker:\n" + "".join(traceback.format_exception(error))
     try:
         copy: Exception = pickle.loads(pickle.dumps(error))

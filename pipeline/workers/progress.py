@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def progress_bar(total: int | None, label: str, unit: str = "deals") -> "tqdm[Any]":
-    """A bar on standard error, shown only on a terminal."""
+    """Return a bar on standard error, which is shown only on a terminal."""
     from tqdm import tqdm
 
     return tqdm(

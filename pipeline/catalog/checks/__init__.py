@@ -1,1 +1,1 @@
-"""What `verify` checks. Nothing here loads the solver."""
+"""These modules check a catalog and its run for `verify`. None of them loads the solver."""

@@ -1,4 +1,4 @@
-"""Checking every row of a catalog."""
+"""Check every row of a catalog."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ _ALL_COLUMNS = ("id", "layout", "solution", "moves", *GRADE_COLUMNS)
 
 
 def _grade_columns(names: list[str]) -> tuple[str, ...]:
-    """Without par or `grader` beside it, a column of tiers may be a user's own."""
+    """Return the grade columns to check. Tiers with no par or `grader` may be a user's own."""
     if set(GRADE_COLUMNS) <= set(names):
         return GRADE_COLUMNS
     return TIER_COLUMNS if {*TIER_COLUMNS, "grader"} <= set(names) else ()

@@ -1,4 +1,4 @@
-"""Checking that the files of a census agree. Its wins were replayed, and are not kept."""
+"""Check that the files of a census agree. Its wins were replayed, and are not kept."""
 
 import hashlib
 

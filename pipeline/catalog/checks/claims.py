@@ -1,4 +1,4 @@
-"""Checking all that the rows of a text file claim: a win or a loss, and the figures beside it."""
+"""Check all that the rows of a text file claim: a win or a loss, and the figures beside it."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -55,7 +55,7 @@ def _problem(claim: Claim, findings: Findings) -> str | None:
 
 
 def _number(value: Any) -> float | None:
-    """A table's cells are text."""
+    """Return a value as a number, even if it is a cell's text. Return None if it is no number."""
     try:
         return None if isinstance(value, bool) else float(value)
     except (TypeError, ValueError, OverflowError):
@@ -80,7 +80,7 @@ def _problem_beside_a_win(
 
 
 def _par_problem(length: int, record: Mapping[str, Any], findings: Findings) -> str | None:
-    """`length` is that of the row's shortest line."""
+    """Check par and its lower bound against the `length` of the row's shortest line."""
     par = _number(record.get("par"))
     bound = _number(record.get("par_lower_bound"))
     if par not in (None, length):
@@ -98,7 +98,7 @@ def _par_problem(length: int, record: Mapping[str, Any], findings: Findings) -> 
 
 
 def _tier_problem(record: Mapping[str, Any]) -> str | None:
-    """Without a lower bound beside them, a difficulty and a tier may be a user's own."""
+    """Check the tier, if the row has a lower bound. Without one, it may be a user's own."""
     difficulty, tier = _number(record.get("difficulty")), record.get("tier")
     if "par_lower_bound" in record and difficulty is not None and tier != tier_of(difficulty):
         return f"a difficulty of {difficulty:g} is not in the tier {tier}"

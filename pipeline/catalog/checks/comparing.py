@@ -1,4 +1,4 @@
-"""Comparing two tables that should hold the same rows, a part at a time."""
+"""Compare two tables that should hold the same rows, a part at a time."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ _KEY = ["id", "copy"]  # `copy` tells apart the rows that repeat an id
 def differences(
     batches: Iterable[pa.Table], others: Iterable[pa.Table], other_name: str
 ) -> Iterator[str]:
-    """Rows are paired by id, so one that is lost does not condemn those after it."""
+    """Yield each difference. Rows are paired by id, so a lost one does not condemn the rest."""
     ours = theirs = _NO_ROWS  # the rows that have found no partner yet
     last_place, first_out_of_order = 0, None
     parts = itertools.zip_longest(_parts(batches), _parts(others), fillvalue=_NO_ROWS)
@@ -50,7 +50,7 @@ def differences(
 
 
 def _parts(batches: Iterable[pa.Table]) -> Iterator[pl.DataFrame]:
-    """Of one size, so that both sides keep in step. Each row gets its `place` in the whole."""
+    """Yield parts of one size, so that both sides keep in step. Each row gets its `place`."""
     waiting, rows = _NO_ROWS, 0
     for batch in batches:
         numbered = pl.DataFrame(batch).with_row_index("place", rows)
@@ -64,7 +64,7 @@ def _parts(batches: Iterable[pa.Table]) -> Iterator[pl.DataFrame]:
 
 
 def _joined(unmatched: pl.DataFrame, part: pl.DataFrame, like: pl.DataFrame) -> pl.DataFrame:
-    """A side that has run out takes its columns from the other, which it is `like`."""
+    """Add a part to the unmatched rows. A side that has run out gets the columns of `like`."""
     rows = pl.concat([like.clear(), unmatched, part], how="diagonal")
     return rows.with_columns(copy=pl.int_range(pl.len()).over("id"))
 

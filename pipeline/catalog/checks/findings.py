@@ -1,4 +1,4 @@
-"""What a verification found."""
+"""Gather what a verification finds."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ MOST_PROBLEMS_KEPT = 1000
 
 @dataclass
 class Findings:
-    """`problems` keeps the first thousand. `on_problem` hears of each as it is found."""
+    """`problems` keeps the first thousand problems. `on_problem` hears of each as it is found."""
 
     on_problem: Callable[[str], None] | None = None
     replayed: int = 0
@@ -46,7 +46,7 @@ class Findings:
 
     @contextmanager
     def noting_damage(self) -> Iterator[None]:
-        """A file that cannot be read ends one check, and not the others."""
+        """Note a file that cannot be read as a problem, so that the other checks go on."""
         try:
             yield
         except NewerFormat:

@@ -1,4 +1,4 @@
-"""Checking proofs of loss."""
+"""Check proofs of loss."""
 
 import hashlib
 from collections.abc import Mapping
@@ -48,7 +48,7 @@ def _problem(layout: str, record: Mapping[str, Any]) -> str | None:
 
 
 def check_losses(path: Path, expected: bytes | None, findings: Findings) -> None:
-    """`expected` is the hash of the lines that the durable results give, if those are sound."""
+    """Check each proof in a file, and that the file has the `expected` hash, if one is known."""
     for number, loss in enumerate(read_losses(path), 1):
         problem = loss_problem(str(loss["layout"]), loss, findings)
         findings.add(f"{path}: line {number}: {loss['id']}", problem)

@@ -1,4 +1,4 @@
-"""Checks on a row. Compiled code passes whole columns, and plain code judges what it will not."""
+"""Check rows. Compiled code passes whole columns, and plain code judges the rows that it doubts."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -46,20 +46,20 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
 
 
 def surely_dealt(batch: pa.Table, is_sound: Mask) -> Mask:
-    """The rows in which `layout_problem` would find none. A replayed layout `is_sound`."""
+    """Mark the rows that `layout_problem` would pass. A layout `is_sound` if it was replayed."""
     is_dealt = is_true(pc.equal(dealt_layouts(batch["id"]), batch["layout"]))
     return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
 
 
 def surely_won(layouts: Column, solutions: Column, moves: "Column | None") -> Mask:
-    """The rows in which `solution_problem` would find none."""
+    """Mark the rows that `solution_problem` would pass."""
     played = replayed_moves(layouts, solutions)
     is_won = played >= 0
     return is_won if moves is None else is_won & (played == numbers_in(moves, null=-1))
 
 
 def surely_graded(batch: pa.Table) -> Mask:
-    """The rows in which `grade_problem` would find none."""
+    """Mark the rows that `grade_problem` would pass."""
     cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
     has_sound_par = (
         (cells == len(PAR_COLUMNS))
@@ -72,7 +72,7 @@ def surely_graded(batch: pa.Table) -> Mask:
 
 
 def rows_in_doubt(batch: pa.Table, is_sure: Mask, first: int) -> Iterator[tuple[int, Row]]:
-    """The rows for the plain checks, numbered on from `first`."""
+    """Return the rows for the plain checks, numbered on from `first`."""
     places = np.flatnonzero(~is_sure)
     return zip((places + first).tolist(), rows_of(batch.take(places)), strict=True)
 

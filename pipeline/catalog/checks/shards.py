@@ -1,4 +1,4 @@
-"""Checking a run's shards and grades, and that verdicts.parquet says what the shards do."""
+"""Check a run's shards and grades, and that verdicts.parquet says what the shards do."""
 
 import hashlib
 
@@ -16,7 +16,7 @@ from .findings import Findings
 
 
 def check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | None:
-    """Returns the hash that losses.jsonl should have, unless a shard is damaged."""
+    """Check the shards. Return the hash that losses.jsonl should have, unless one is damaged."""
     for path in sorted(run.grades.glob("*.parquet")):
         with findings.noting_damage():
             read_grades(path)

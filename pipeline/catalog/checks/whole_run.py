@@ -1,4 +1,4 @@
-"""Checking that every file of a run is sound, and agrees with the others."""
+"""Check that every file of a run is sound, and agrees with the others."""
 
 import hashlib
 

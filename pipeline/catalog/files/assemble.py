@@ -1,4 +1,4 @@
-"""Joining a run's shards into its two tables and its list of losses, one shard at a time."""
+"""Join a run's shards into its two tables and its list of losses, one shard at a time."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ def read_results(run: Run, index: int, span: range) -> pa.Table:
 
 
 def stored_grades(run: Run, index: int, wins: pa.Table) -> pa.Table:
-    """What `grade` has stored for each of a shard's wins. The grade is null where there is none."""
+    """Return what `grade` has stored for each of a shard's wins, with nulls where it has none."""
     import polars as pl  # it is slow to load, and most runs have no grades
 
     schema, keys = schema_of(GRADE_FILE_COLUMNS), ["id", "layout"]
@@ -48,7 +48,7 @@ def stored_grades(run: Run, index: int, wins: pa.Table) -> pa.Table:
 
 
 def _catalog_rows(run: Run, index: int, wins: pa.Table, is_graded: bool) -> pa.Table:
-    """A stored grade stays as it is, even where the shard has a newer grader's difficulty."""
+    """Return the wins as the catalog shows them. A stored grade overrules the shard's."""
     parts = parts_of(wins) | {"tier": tiers_of(wins["difficulty"])}
     if is_graded:
         grades = stored_grades(run, index, wins)
@@ -60,7 +60,7 @@ def _catalog_rows(run: Run, index: int, wins: pa.Table, is_graded: bool) -> pa.T
 
 
 def has_tiers(run: Run) -> bool:
-    """Whether the catalog has had them so far."""
+    """Return whether the catalog has had tiers so far."""
     try:
         return "tier" in column_names(run.catalog)
     except InputError:
@@ -69,7 +69,7 @@ def has_tiers(run: Run) -> bool:
 
 @contextmanager
 def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[pa.Table], None]]:
-    """Gives a function to call with the results of each shard in turn.
+    """Give a function to call with the results of each shard in turn.
 
     The old files stay in place until the block has ended well.
     """

@@ -1,4 +1,4 @@
-"""census.parquet: how many wins took each number of nodes, and a row for each other deal.
+"""census.parquet counts the wins by their nodes, and has a row for each other deal.
 
 A costly win has a row of its own too, so that the hardest deals can be named.
 """
@@ -26,7 +26,7 @@ _COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")
 
 @dataclass
 class Counts:
-    """Of one dealer's deals. A stored one is of all from the first on, with no gap."""
+    """These count some of one dealer's deals. A file counts all from the first on, with no gap."""
 
     wins: Counter[int] = field(default_factory=Counter)  # by nodes
     _others: list[pa.Table] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Counts:
         write_piece(path, encode_piece(pa.concat_tables([wins, self.others])))
 
     def _in_order(self) -> pa.Table:
-        """The ids differ only in their numbers, so the shorter comes first."""
+        """Return the rows by their deals' numbers. A shorter id has a smaller number."""
         others = self.others
         keys = pa.table({"length": pc.binary_length(others["id"]), "id": others["id"]})
         return others.take(

@@ -1,4 +1,4 @@
-"""A solution as one byte a move, for the shards. Written to be compiled.
+"""A shard stores a solution as one byte a move. This module is written to be compiled.
 
 The byte is `card * 5 + target`: the target is the parent's suit, or 4 for the foundation. A King
 can only go home, so the Kings' moves follow as 240 to 243.
@@ -26,7 +26,7 @@ _HOME = ord("F")
 
 
 def pack_lines(text: Array, offsets: Array, codes: Array, code_offsets: Array) -> int:
-    """The lines must have been replayed, and be in the standard spelling."""
+    """Pack lines that have been replayed and are in the standard spelling. Return their size."""
     end = code_offsets[0] = 0
     for row in range(len(offsets) - 1):
         place = offsets[row]
@@ -41,7 +41,7 @@ def pack_lines(text: Array, offsets: Array, codes: Array, code_offsets: Array) -
 
 
 def unpack_lines(codes: Array, offsets: Array, text: Array, text_offsets: Array) -> int:
-    """`text` needs MOVE_CHARACTERS for each code."""
+    """Spell lines out, and return their size. `text` needs MOVE_CHARACTERS for each code."""
     end = text_offsets[0] = 0
     for row in range(len(offsets) - 1):
         for place in range(offsets[row], offsets[row + 1]):

@@ -1,4 +1,4 @@
-"""losses.jsonl: each lost deal with its proof, or with null if it rests on the search alone."""
+"""losses.jsonl lists each lost deal with its proof, which is null if the search alone shows it."""
 
 import json
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def loss_lines(results: pa.Table) -> bytes:
 
 
 def read_losses(path: Path) -> Iterator[dict[str, Any]]:
-    """A missing file holds none. Whether it may be missing is for `verify` to say."""
+    """Yield each loss. A missing file holds none: whether it may be is for `verify` to say."""
     if not path.exists():
         return
     for number, text in enumerate(own_lines(path), 1):

@@ -1,4 +1,4 @@
-"""Runs of formats 1 and 2, apart from their tables and their schedule."""
+"""Open the runs of formats 1 and 2. Their shards are put into today's form in pieces.py."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -21,24 +21,24 @@ def is_format_1(run: Screening) -> bool:
 
 
 def never_listed_its_losses(run: Run) -> bool:
-    """Format 1 had no losses.jsonl."""
+    """Return whether the run is still of format 1, which had no losses.jsonl."""
     return not run.losses.exists() and is_format_1(run)
 
 
 def refuse_foreign_losses(run: Screening) -> None:
-    """In a run of format 1, a file of that name may be a user's."""
+    """Refuse a user's own losses.jsonl in a run of format 1, which had no such file."""
     if is_format_1(run):
         content = content_of(run.losses) or _START_OF_A_LOSS
         refuse_foreign([run.losses], lambda _path: content.startswith(_START_OF_A_LOSS))
 
 
 def upgraded_statistics(stored: dict[str, Any], expected: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 proved no losses, and the key `warning` came later still."""
+    """Return the statistics with the keys that older releases did not write."""
     return {"losses_proved": 0, "warning": expected.get("warning")} | stored
 
 
 def with_misdealt_deal(deals: Iterable[Deal], run: Run) -> Iterator[Deal]:
-    """A run that holds format 1's one misdealt id keeps its cards, and still matches its file."""
+    """Yield a file's deals. The one that format 1 misdealt keeps the cards that the run has."""
     for place, deal in enumerate(deals):
         if deal.id in (MISDEALT_ID, MISDEALT_AS) and _is_misdealt_at(place, run):
             yield Deal(MISDEALT_ID, dealt(MISDEALT_AS).position, None, deal.line)

@@ -1,4 +1,4 @@
-"""Small tables that carry a hash of their content, so that any change to one reads as damage."""
+"""A piece is a small table with a hash of its content, so that any change reads as damage."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -67,7 +67,7 @@ def read_piece(path: Path, columns: Sequence[str]) -> pa.Table:
 
 
 def salvage(read: Callable[[Path], _Piece], path: Path) -> _Piece | None:
-    """A piece that is missing or damaged is worked out again."""
+    """Read a piece. Return None if it is missing or damaged, so that it is worked out again."""
     if path.exists():
         try:
             return read(path)
@@ -79,7 +79,7 @@ def salvage(read: Callable[[Path], _Piece], path: Path) -> _Piece | None:
 
 
 def upgraded_piece(table: pa.Table, version: str | None) -> dict[str, Any]:
-    """A shard, a file of grades or a census, by today's columns. One value stands for all rows."""
+    """Return a piece of any format by today's columns. One value may stand for all rows."""
     parts = parts_of(table)
     if version == "1":
         parts.setdefault("proof", None)

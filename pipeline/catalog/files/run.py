@@ -1,4 +1,4 @@
-"""The folder of a run or a census: the names of its files, its manifest, and its lock."""
+"""A run or a census is a folder with a manifest, a lock, and files of known names."""
 
 import re
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ class Backup(NamedTuple):
 
 
 class Screening:
-    """A folder that deals are decided into: a run, or a census."""
+    """A screening is a folder that deals are decided into: a run, or a census."""
 
     kind: str
     command: str
@@ -151,7 +151,7 @@ class Run(Screening):
 
     @classmethod
     def open(cls, folder: PathLike) -> Self:
-        """A run that has a catalog to work from."""
+        """Return the run in a folder. Refuse one that has no catalog to work from."""
         run = cls(folder)
         if not run.read_manifest().deals:
             raise InputError(f"{run.folder}: its screen has not ended: run that command again")
@@ -170,6 +170,6 @@ class Run(Screening):
 
 
 def shard_spans(deals: int) -> Iterator[tuple[int, range]]:
-    """Each shard's index, with the places in the run of its deals."""
+    """Yield each shard's index, with the places in the run of its deals."""
     for index, start in enumerate(range(0, deals, SHARD_SIZE)):
         yield index, range(start, min(start + SHARD_SIZE, deals))

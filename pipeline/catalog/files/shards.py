@@ -1,4 +1,4 @@
-"""A run's durable results: one piece of verdicts, and one of grades, for each 1,000 deals.
+"""A run's durable results are one piece of verdicts, and one of grades, for each 1,000 deals.
 
 A shard leaves out what can be worked out again: a layout that its id deals, and a solution's text.
 Each row names the revision of the solver or grader that made it.
@@ -30,7 +30,7 @@ def read_grades(path: Path) -> pa.Table:
 
 
 def results_in(shard: pa.Table) -> pa.Table:
-    """A shard as the run's tables show it."""
+    """Return a shard as the run's tables show it."""
     worked_out = {
         "layout": layouts_in(shard),
         "solution": unpacked(shard["line"]),
@@ -40,12 +40,12 @@ def results_in(shard: pa.Table) -> pa.Table:
 
 
 def lacks_rating(rows: pa.Table) -> Mask:
-    """Which rows are wins that have no difficulty yet."""
+    """Mark the rows that are wins with no difficulty yet."""
     return has_verdict(rows, Verdict.WINNABLE) & ~is_present(rows["difficulty"])
 
 
 def same_deals(deals: pa.Table, shard: pa.Table) -> Mask:
-    """For each row that both have. An id that comes with no layout stands for the stored cards."""
+    """Mark the rows where both have the same deal. An id with no layout matches any cards."""
     deals, shard = deals.slice(0, len(shard)), shard.slice(0, len(deals))
     same_cards = pc.equal(deals["layout"], layouts_in(shard)).fill_null(True)
     return is_true(pc.and_(pc.equal(deals["id"], shard["id"]), same_cards))

@@ -1,4 +1,4 @@
-"""The Parquet tables: their columns, and streaming them in and out, byte for byte alike."""
+"""Define the columns of a run's tables, and make, read and search tables that have them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,7 +56,7 @@ def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
 
 
 def table_with(columns: Sequence[str], length: int, **given: Any) -> pa.Table:
-    """Each column is given whole, or as one value for all rows, or is null."""
+    """Return a table. Each column is given whole, or as one value for all rows, or is null."""
     schema, arrays = schema_of(columns), []
     for field in schema:
         value: Any = given.get(field.name)
@@ -66,7 +66,7 @@ def table_with(columns: Sequence[str], length: int, **given: Any) -> pa.Table:
 
 
 def with_columns(table: pa.Table, **given: Any) -> pa.Table:
-    """The same table, with these columns in place of its own."""
+    """Return the same table, with these columns in place of its own."""
     return table_with(table.column_names, len(table), **parts_of(table) | given)
 
 
@@ -79,7 +79,7 @@ def rows_of(table: pa.Table) -> list[tuple[Any, ...]]:
 
 
 def known_columns(path: Path) -> list[str]:
-    """Without any that a user has added."""
+    """Return the names of a file's columns, without any that a user has added."""
     return [name for name in column_names(path) if name in _TYPES]
 
 
@@ -103,7 +103,7 @@ def with_verdict(rows: pa.Table, verdict: Verdict) -> pa.Table:
 def find_rows(
     path: Path, columns: Sequence[str], keys: Iterable[str]
 ) -> dict[str, tuple[Any, ...]]:
-    """The rows whose first column holds one of these keys.
+    """Return the rows whose first column holds one of these keys.
 
     A stored id may have odd spaces, which a cell of schedule.csv loses. It is found without them.
     """

@@ -1,4 +1,4 @@
-"""Running the compiled check of a loss."""
+"""Run the compiled check of a loss."""
 
 import functools
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ def cards_in(mask: int) -> frozenset[int]:
 
 
 class EasierGames:
-    """Of one layout."""
+    """This explores one layout's easier games. Each is given by two masks of cards."""
 
     def __init__(self, layout: str, take_back: bool = False) -> None:
         self.under, self.take_back = cards_under(layout), take_back
@@ -33,7 +33,7 @@ class EasierGames:
             self._under_bits[(1 << card) % fast_loss.MODULUS] = 0 if under is None else 1 << under
 
     def explore(self, bound: int, counted: int, limit: int) -> int:
-        """The number of positions if the game is lost, or else WON or TOO_MANY."""
+        """Return the number of positions if the game is lost, or else WON or TOO_MANY."""
         slots = np.zeros(1 << (2 * limit - 1).bit_length(), "i4")
         memory = (np.empty(3 * limit, "i8"), slots, np.empty(limit, "i4"))
         game = (self._under_bits, self.in_play, bound, counted, self.take_back)

@@ -1,4 +1,4 @@
-"""Why a position is lost: a proof with few cards, and its reason."""
+"""Explain why a position is lost, by a proof with few cards and its reason."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""Knots: cards of which none can be the first to move.
+"""A knot is a set of cards of which none can be the first to move.
 
 web/page/bakers-dozen/game/knot.js is the same in JavaScript, and a test holds the two equal.
 """
@@ -9,7 +9,7 @@ Under = Mapping[int, int | None]  # for each card in play, the card that it lies
 
 
 def stuck_cards(under: Under, bound: Set[int] | None = None) -> tuple[set[int], set[int]]:
-    """The exposed cards that can never move, and all cards that are ever exposed.
+    """Return the exposed cards that can never move, and all cards that are ever exposed.
 
     Cards that are not bound vanish when they are in the way, and every card that was ever exposed
     stays on offer as a parent. So what is stuck here is stuck in any game.
@@ -37,7 +37,7 @@ def stuck_cards(under: Under, bound: Set[int] | None = None) -> tuple[set[int], 
 
 
 def smallest_knot(under: Under) -> set[int]:
-    """No card of it can be spared. It is empty if there is no knot."""
+    """Return a knot of which no card can be spared, or an empty set if there is no knot."""
     if not stuck_cards(under)[0]:
         return set()
     knots = []

@@ -1,4 +1,4 @@
-"""Putting a proof into words."""
+"""Put a proof into words."""
 
 from collections.abc import Callable, Iterable
 

@@ -1,4 +1,4 @@
-"""Looking for the easier game that is still lost, and small enough to check."""
+"""Look for the easier game that is still lost, and small enough to check."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class _Game(NamedTuple):
 
 
 def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
-    """For a lost position. The checker has passed whatever is returned."""
+    """Return a proof that a position is lost, if one is found. The checker has passed it."""
     games = EasierGames(layout)
     if knot := stuck_cards(games.under)[0]:
         return _first_lost(games, [_Game(mask_of(knot), 0)], [1])
@@ -78,7 +78,7 @@ def _lost_window(layout: str, nodes: int) -> set[int]:
 
 
 def _loosenings() -> Iterator[tuple[int, bool]]:
-    """Cards to count and no longer bind, and then cards to set free."""
+    """Yield cards to count and no longer bind, and then cards to set free."""
     singles = [1 << card for card in range(52)]
     yield from ((cards, False) for cards in (*(15 << 4 * rank for rank in _RANKS), *singles))
     yield from ((card, True) for card in singles)
@@ -127,7 +127,7 @@ def with_fewer_cards(layout: str, proof: Proof) -> Proof:
 
 
 def with_take_back(layout: str, *proofs: Proof) -> Proof | None:
-    """The first of these games that is lost even where cards may leave their foundations."""
+    """Return a proof, from these, that holds even where cards may leave their foundations."""
     tries = [_Game(mask_of(proof.bound), mask_of(proof.counted)) for proof in proofs]
     tries += [_Game(game.bound | game.counted, 0) for game in tries]
     games = EasierGames(layout, take_back=True)

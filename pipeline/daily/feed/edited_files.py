@@ -1,4 +1,4 @@
-"""Telling an owner that they have changed a file of ours, and how to make that change last."""
+"""Tell an owner that they have changed a file of ours, and how to make that change last."""
 
 import re
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ _KEYS_BY_SUFFIX = {
 
 
 def report_files_left(folder: Path, left: Mapping[str, Any]) -> None:
-    """`left` has what each file would have been given. Call this when all else is written."""
+    """Tell of each file that was left alone, given what it would have held. Call this last."""
     problems = []
     for name, content in left.items():
         path = folder / name

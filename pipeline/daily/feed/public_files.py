@@ -1,4 +1,4 @@
-"""What the exported files hold."""
+"""Make the content of each exported file."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
 
 
 def public_deal(deal: Day | Pick) -> dict[str, Any]:
-    """All that a player may know of a deal."""
+    """Return all that a player may know of a deal."""
     columns = [column.split() for column in deal.layout.split("/")]
     return {"id": deal.id, "columns": columns, "tier": deal.tier, "par": deal.par}
 
@@ -27,7 +27,7 @@ def public_day(ledger: Ledger, day: Day) -> dict[str, Any]:
 
 
 def game_files(ledger: Ledger, brand: Brand) -> dict[str, bytes]:
-    """The run's counts come from the ledger, so that a backup gives the same page."""
+    """Return the game's files. Its counts are the ledger's, so a backup gives the same page."""
     source = ledger.source
     counts = RunCounts(source.deals, ledger.wins, ledger.losses) if source else None
     return site_files(brand, counts)
@@ -36,7 +36,7 @@ def game_files(ledger: Ledger, brand: Brand) -> dict[str, bytes]:
 def public_files(
     ledger: Ledger, due: Sequence[Day], pool: Mapping[str, list[Pick]]
 ) -> dict[str, Any]:
-    """The index goes last, so that it never names a file that is not there yet."""
+    """Return the feed's files. The index is last, so it never names a file that is not there."""
     files = {f"{day.date}.json": public_day(ledger, day) for day in due}
     tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
     files["pool.json"] = {"format": EXPORT_FORMAT, "tiers": tiers}
@@ -64,7 +64,7 @@ def _index(ledger: Ledger, due: Sequence[Day]) -> dict[str, Any]:
 
 
 def as_rehearsal(files: Mapping[str, Any], public_through: str | None) -> dict[str, Any]:
-    """Here the index goes first, so that not even a crash leaves a rehearsed day looking public.
+    """Mark the files as a rehearsal. The index is first, so no crash leaves one looking public.
 
     In a folder that is live, it says where the public days end, and the pool is left as it is.
     """

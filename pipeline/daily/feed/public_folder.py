@@ -1,4 +1,4 @@
-"""An exported folder: which files are ours, what they have made public, and renewing them."""
+"""Tell which files in an exported folder are ours and what they made public, and renew them."""
 
 import functools
 import re
@@ -24,7 +24,7 @@ _DAMAGE = (KeyError, TypeError, ValueError, AttributeError)
 
 
 def _is_our_document(name: str, document: Any) -> bool:
-    """By the keys that each release has written, so an older folder is known too."""
+    """Return whether a document has the keys that some release has written under this name."""
     stem, *kind, _ = name.split(".")
     if kind == ["solutions"]:
         is_a_list = isinstance(document, list)
@@ -54,7 +54,7 @@ def _day(deal: dict[str, Any]) -> Day:
 
 
 def _upgraded_index(index: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 did not mark a rehearsal's index.json, but the "today" of one has not come yet."""
+    """Mark a rehearsal's index of format 1, which is known by a "today" that has not come."""
     if index and "next_day_at" not in index:
         with suppress(KeyError, TypeError, ValueError, AttributeError):
             is_ahead = date.fromisoformat(index["today"]) > today_in(index["zone"])
@@ -63,14 +63,14 @@ def _upgraded_index(index: dict[str, Any]) -> dict[str, Any]:
 
 
 class PublicFolder:
-    """It reads each file once, before any is written. A folder of solutions is one too."""
+    """This reads each file once, before any is written. It serves for solutions too."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._documents: dict[str, Any] = {}
 
     def _document(self, name: str) -> Any:
-        """None unless the file is there, and is ours."""
+        """Return a file's JSON, or None unless the file is there and is ours."""
         if name not in self._documents:
             document = json_in(self.folder / name)
             self._documents[name] = document if _is_our_document(name, document) else None
@@ -92,7 +92,7 @@ class PublicFolder:
         return bool(self._index.get("rehearsal"))
 
     def public_through(self) -> str | None:
-        """The last date that is public here, or None if the folder has never been live."""
+        """Return the last date that is public here, or None if the folder has never been live."""
         if self._holds_a_rehearsal():
             through = self._index.get("public_through")
             return through if isinstance(through, str) else None
@@ -103,13 +103,13 @@ class PublicFolder:
 
     @functools.cached_property
     def _dates(self) -> list[str]:
-        """Of the day files, whatever the index says: it may be lost, or have dropped some."""
+        """Return the dates of the day files. The index may be lost, or have dropped some."""
         names = (path.stem for path in self.folder.glob("*.json"))
         dates = (name for name in names if re.fullmatch(_DATE, name))
         return sorted(when for when in dates if self._document(f"{when}.json"))
 
     def public(self) -> Public:
-        """All that is left of what it has published. A damaged day is written again."""
+        """Return all that is left of what it has published. A damaged day is left out."""
         through = self.public_through()
         if through is None:
             return Public()
@@ -133,7 +133,7 @@ class PublicFolder:
             raise InputError(f"{self.folder / 'pool.json'}: damaged. Move it away") from None
 
     def _notes(self) -> tuple[str | None, list[date], list[str]]:
-        """The index's zone, its late dates and its pulled ids."""
+        """Return the index's zone, its late dates and its pulled ids."""
         index = self._index
         try:
             zone = None if self._holds_a_rehearsal() else place_of(index["zone"]).key
@@ -143,7 +143,7 @@ class PublicFolder:
             return None, [], []
 
     def changes_among(self, files: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Of the files that are not here as they should be: those to write, and those to leave.
+        """Return the files that are not here as they should be: those to write, and to leave.
 
         In a folder that we have exported to before, a file that the owner has changed is left, so
         that it does not stop the day. Anywhere else, a user's file in the way is refused.
@@ -184,7 +184,7 @@ class PublicFolder:
                 write_json(path, content)
 
     def rehearsed_files(self) -> list[str]:
-        """The days that only a rehearsal has written here. They were never public."""
+        """Return the days that only a rehearsal has written here. They were never public."""
         if not self._holds_a_rehearsal():
             return []
         through = self.public_through() or ""

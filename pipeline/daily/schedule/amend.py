@@ -1,4 +1,4 @@
-"""What an owner does to a schedule. Each act changes a ledger in memory, or refuses."""
+"""An owner amends a schedule by these acts. Each changes a ledger in memory, or refuses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -55,7 +55,7 @@ class Amendments:
         self.open_dates[when] = day.tier
 
     def pin(self, when: date, deal_id: str, executor: Executor) -> None:
-        """Where the deal was planned for another date, that date gets a new one."""
+        """Put a deal on a date. If it was planned for another, that date gets a new deal."""
         ledger = self._ledger
         if when not in self.open_dates:
             self._require_unpublished(when, "pinned")
@@ -89,7 +89,6 @@ class Amendments:
         return day
 
     def _require_unpublished(self, when: date, act: str) -> None:
-        """The same rule as for a row of schedule.csv."""
         if self._ledger.is_published(when):
             raise InputError(
                 f"{when} cannot be {act}: it has been exported, so players may have seen it. "
@@ -97,7 +96,7 @@ class Amendments:
             )
 
     def _named(self, deals: Sequence[DealLike]) -> Iterator[tuple[str, str]]:
-        """The id and layout of each. The run's own id comes first, and then the same cards."""
+        """Yield each deal's id and layout. It is sought by the run's id, and then by its cards."""
         run, ledger = self._run, self._ledger
         layouts = {each.id: each.layout for each in ledger.deals}
         wins = wins_by_id(run, (each for each in deals if isinstance(each, str)))

@@ -1,4 +1,4 @@
-"""Drawing deals of given tiers from a run, and working par out for those alone."""
+"""Draw deals of given tiers from a run, and work par out for those alone."""
 
 import hmac
 import itertools
@@ -51,7 +51,7 @@ def draw(
     executor: Executor,
     may_screen: bool = False,
 ) -> dict[str, list[Pick]]:
-    """For each tier, its first unused deals in the key's order. There may be too few.
+    """Return each tier's first unused deals in the key's order. There may be too few.
 
     With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
     """
@@ -78,14 +78,14 @@ def _fresh_tier(win: Win) -> str:
 
 
 def catalog_columns(run: ScheduledRun) -> tuple[str, ...]:
-    """The first fields of a Win, as far as the catalog has them."""
+    """Return the first fields of a Win, as far as the catalog has them."""
     present = column_names(run.catalog)
     grades = Win._fields[len(WIN_COLUMNS) :]
     return (*WIN_COLUMNS, *itertools.takewhile(present.__contains__, grades))
 
 
 def wins_by_id(run: ScheduledRun, ids: Iterable[str]) -> dict[str, Win]:
-    """None where there is no catalog, as in a backup."""
+    """Return the catalog's rows for these ids. A backup has no catalog, and gives none."""
     ids = list(ids)
     if not ids or not run.catalog.exists():
         return {}
@@ -94,7 +94,7 @@ def wins_by_id(run: ScheduledRun, ids: Iterable[str]) -> dict[str, Win]:
 
 
 def graded(wins: list[Win], executor: Executor) -> list[Pick]:
-    """With the catalog's tier and par, or else fresh ones."""
+    """Return the wins with the catalog's tier and par, or else with fresh ones."""
     picks = {
         win.id: Pick(win.id, win.layout, win.tier, win.par, win.short_solution)
         for win in wins
@@ -128,7 +128,7 @@ def _from_run(run: ScheduledRun, ledger: Ledger, key: bytes) -> Iterator[Win]:
 
 
 def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[Win]:
-    """A user's file can hold one deal under two ids, so it is the cards that count as used."""
+    """Yield the wins whose cards are unused. A user's file can hold one deal under two ids."""
     seen = cards_of(ledger.days, ledger.pool, ledger.pulled)
     seen |= {same_cards(win.layout) for win in wins_by_id(run, ledger.banned).values()}
     banned = set(ledger.banned)
@@ -139,7 +139,7 @@ def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[
 
 
 def _key_order(ids: Iterable[str], key: bytes) -> NDArray[np.intp]:
-    """By HMAC of id. Only the 8-byte ranks are all in memory at once."""
+    """Return the ids' places, sorted by HMAC. Only the 8-byte ranks are all in memory at once."""
     ranks = bytearray()
     for deal_id in ids:
         ranks += hmac.digest(key, deal_id.encode(), "sha256")[:8]
@@ -162,7 +162,7 @@ def _from_catalog(run: ScheduledRun, key: bytes) -> Iterator[Win]:
 
 
 def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
-    """The same wins in the same order as the catalog would give, solved as they are wanted."""
+    """Yield the wins in the order that the catalog would give, solving each as it is wanted."""
 
     def id_at(place: int) -> str:
         return str(DealId(source.dealer, source.seed, place + 1))
@@ -174,7 +174,7 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
 
 
 def dealer_of(ledger: Ledger) -> Manifest | None:
-    """The run's source, or None if that is a file. A recovered ledger may have only its ids."""
+    """Return the run's source, or None for a file. A recovered ledger may have only its ids."""
     if ledger.source:
         return None if ledger.source.dealer == FROM_FILE else ledger.source
     ids = [deal.id for deal in ledger.deals if deal.id]
@@ -186,7 +186,11 @@ def dealer_of(ledger: Ledger) -> Manifest | None:
 
 
 def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
-    """From the run's own deals, for as long as they serve. Then from twice as many, and so on."""
+    """Draw wins by lot from the run's deals while they serve, then from twice as many, and so on.
+
+    The key's order would do, but each draw would first go through all the deals that earlier ones
+    had passed over, and one day it would end. A lot costs no more in the tenth year.
+    """
     used = {deal.id for deal in ledger.deals}
     patience = _LEAST_PATIENCE + _PATIENCE_A_DAY * days
 
@@ -201,7 +205,7 @@ def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iter
 
 
 def wins_among(ids: Iterable[str], node_limit: int) -> Iterator[Win]:
-    """Screen a dealer's deals, as `screen` would."""
+    """Screen some of a dealer's deals, and yield the wins."""
     deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
     wins = with_verdict(results_for(deals, node_limit), Verdict.WINNABLE)
     yield from (Win(*row) for row in rows_of(wins.select(WIN_COLUMNS)))

@@ -1,4 +1,4 @@
-"""Checking a run's schedule and pool against its ledger and its catalog."""
+"""Check a run's schedule and pool against its ledger and its catalog."""
 
 from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError
@@ -39,5 +39,5 @@ def check_ledger(run: ScheduledRun, findings: Findings) -> None:
 
 
 def _may_be_from_elsewhere(deal: Day | Pick, ledger: Ledger) -> bool:
-    """A pin or `--keep-days` takes any dealer's deal, and `--recover` whatever was public."""
+    """Return whether a pin, `--keep-days` or `--recover` may have brought this deal in."""
     return is_deal_id(deal.id) or isinstance(deal, Pick) or ledger.is_published(deal.date)

@@ -1,4 +1,4 @@
-"""Which day it is. A day is a calendar date in a named zone, never a count of hours."""
+"""Tell which day it is. A day is a calendar date in a named zone, never a count of hours."""
 
 import functools
 from datetime import UTC, date, datetime, time, timedelta
@@ -22,7 +22,7 @@ def _proper_names() -> dict[str, str]:
 
 
 def place_of(zone: str) -> ZoneInfo:
-    """In any letter case. Its `key` is the proper name, which every system and browser knows."""
+    """Return a zone, named in any letter case. Its `key` is the name that browsers know."""
     zone = str(as_text("zone", zone))
     try:
         return ZoneInfo(zone if zone == "UTC" else _proper_names().get(zone.lower(), zone))
@@ -37,13 +37,13 @@ def today_in(zone: str) -> date:
 
 
 def end_of(day: date, zone: str) -> datetime:
-    """By way of UTC, for a zone whose clocks skip midnight."""
+    """Return the moment at which a day ends, even in a zone whose clocks skip midnight."""
     place = place_of(zone)
     return datetime.combine(day + timedelta(1), time(), place).astimezone(UTC).astimezone(place)
 
 
 class When(NamedTuple):
-    """The day that a caller acts on, if not the real one, and the zone, if given."""
+    """This holds the day that a caller acts on, and the zone. Each is None if it was not given."""
 
     today: date | None = None
     zone: str | None = None
@@ -55,3 +55,6 @@ class When(NamedTuple):
         if day and not date.min.year < day.year < date.max.year:
             raise InputError(f"today: {day} is outside the years 2 to 9998")
         return cls(day, proper_name if is_given(zone) else None)
+
+
+NOW = When()  # the real day, in the zone that the run remembers

@@ -1,4 +1,4 @@
-"""Reading a column of dates back, however a spreadsheet has respelled them."""
+"""Read a column of dates back, however a spreadsheet has respelled them."""
 
 import functools
 import re
@@ -18,7 +18,7 @@ _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 12, 28))
 
 @functools.lru_cache(maxsize=10_000)  # a log repeats its dates, and dateutil is slow
 def _readings(text: str) -> dict[str, date]:
-    """Every date that a text can mean, by the order of its parts."""
+    """Return every date that a text can mean, by the order of its parts."""
     if re.fullmatch(r"\d{5}(\.0+)?", text, re.ASCII):
         return dict.fromkeys(_ORDERS, _SERIAL_DAY_ZERO + timedelta(int(text[:5])))
     if len(text) > _LONGEST_DATE:
@@ -35,7 +35,7 @@ def _may_be(order: str, text: str) -> bool:
 
 
 def _date_in(text: str, order: str) -> date | None:
-    """None unless it names a whole date, with no time but midnight."""
+    """Return the date, or None unless the text names a whole one, with no time but midnight."""
     from dateutil import parser  # few files need it, and every worker imports this module
 
     spelling = parser.parserinfo(dayfirst=order == "day first", yearfirst=order == "year first")
@@ -49,7 +49,7 @@ def _date_in(text: str, order: str) -> date | None:
 
 
 def possible_dates(text: str) -> set[date]:
-    """All that one cell can mean, where no other row can settle it."""
+    """Return all that one cell can mean, where no other row can settle it."""
     try:
         return {datetime.fromisoformat(text).date()}
     except ValueError:
@@ -57,7 +57,7 @@ def possible_dates(text: str) -> set[date]:
 
 
 def read_dates(cells: Sequence[Line]) -> list[date]:
-    """A schedule has no gap, which often leaves only one way to read 01/02/2027 and its rows."""
+    """Return the dates. A schedule has no gap, which often leaves one way to read 01/02/2027."""
     try:
         return [date.fromisoformat(cell.text) for cell in cells]
     except ValueError:

@@ -1,4 +1,4 @@
-"""A deal that is offered to players: on a date, or in the pool."""
+"""A deal is offered to players on a date, or in the pool."""
 
 import datetime
 import functools
@@ -16,7 +16,7 @@ SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
 
 
 class Win(NamedTuple):
-    """A row of the catalog, with as much of a grade as that has."""
+    """A win is a row of the catalog, with as much of a grade as that has."""
 
     id: str
     layout: str
@@ -28,7 +28,7 @@ class Win(NamedTuple):
 
 @dataclass(frozen=True)
 class Pick:
-    """A graded deal. Its solution, if one is stored, has `par` moves."""
+    """A pick is a graded deal. Its solution, if one is stored, has `par` moves."""
 
     id: str
     layout: str
@@ -56,13 +56,13 @@ class Day:
 
     @property
     def shown(self) -> tuple[str, str, str, int, bool]:
-        """What players see of it."""
+        """Return what players see of the day."""
         return self.id, self.layout, self.tier, self.par, self.shortest
 
 
 @dataclass(frozen=True)
 class Public:
-    """What an exported folder shows to have been published."""
+    """This holds what an exported folder shows to have been published."""
 
     days: list[Day] = field(default_factory=list)  # in order, and perhaps with gaps
     numbers: dict[datetime.date, int] = field(default_factory=dict)
@@ -78,20 +78,20 @@ NOTHING_PUBLIC = Public()
 
 @functools.lru_cache(maxsize=2 * MAX_DAYS)
 def checked_layout(layout: str) -> str:
-    """In the standard spelling. The ledger, the plan and the folder each hold every day's."""
+    """Return a layout in the standard spelling. It is cached, as three files hold each day's."""
     return parse_layout(layout).layout
 
 
 def cards_of(*groups: Iterable[Any]) -> set[str]:
-    """Of days, picks, or anything else with a layout."""
+    """Return `same_cards` for each day, pick, or other thing that has a layout."""
     return {same_cards(deal.layout) for group in groups for deal in group}
 
 
 def same_cards(layout: str) -> str:
-    """Equal for two layouts that differ only in the order of their columns."""
+    """Return a text that is equal for layouts that differ only in the order of their columns."""
     return "/".join(sorted(layout.split("/")))
 
 
 def days_left(days: Sequence[Day], today: datetime.date) -> int:
-    """The scheduled dates from today on, today included."""
+    """Count the scheduled dates from today on, today included."""
     return sum(day.date >= today for day in days)

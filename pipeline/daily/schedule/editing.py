@@ -1,4 +1,4 @@
-"""Opening the ledger and the plan, and changing the two files all or nothing."""
+"""Open the ledger and the plan, and change the two files all or nothing."""
 
 import hashlib
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from ....engine.messages import log
 from ...store.files import if_sound, read_json, replacing, write_bytes
 from ...store.parquet import row_count
 from . import clock
-from .clock import When
+from .clock import NOW, When
 from .days import NOTHING_PUBLIC, Day, Public
 from .ledger import Ledger
 from .ledger_file import read_ledger, write_ledger
@@ -22,8 +22,8 @@ from .recovery import recovered
 from .run import ScheduledRun
 
 
-def open_ledger(run: ScheduledRun, when: When = When(), public: Public = NOTHING_PUBLIC) -> Ledger:  # noqa: B008
-    """The ledger, reconciled with the plan, and with the exported folder if one is given."""
+def open_ledger(run: ScheduledRun, when: When = NOW, public: Public = NOTHING_PUBLIC) -> Ledger:
+    """Return the ledger, reconciled with the plan and with what a folder has made public."""
     ledger = read_ledger(run)
     ledger.act(when)
     plan = read_plan(run.plan) if run.plan.exists() else None
@@ -51,7 +51,7 @@ def open_ledger(run: ScheduledRun, when: When = When(), public: Public = NOTHING
 
 
 def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
-    """As `recovery.py` joins the three. The ledger may be missing or damaged."""
+    """Return a ledger that holds all that is public. The stored one may be lost or damaged."""
     ledger = if_sound(lambda: read_ledger(run)) or Ledger()
     ledger.act(when)
     moment = clock.now().isoformat(timespec="seconds")
@@ -92,7 +92,7 @@ def commit(run: ScheduledRun, ledger: Ledger) -> None:
 
 
 def _set_damaged_ledger_aside(run: ScheduledRun) -> Ledger:
-    """Only `--recover` gets this far with one."""
+    """Keep a copy of a damaged ledger, which `--recover` is about to replace."""
     try:
         content = run.ledger.read_bytes()
     except OSError as error:
@@ -104,7 +104,7 @@ def _set_damaged_ledger_aside(run: ScheduledRun) -> Ledger:
 
 
 def _days_to_list(ledger: Ledger, stored: Ledger, rows: dict[date, Row]) -> list[Day]:
-    """The days that schedule.csv should have. A past row that the owner deleted stays deleted."""
+    """Return the days that schedule.csv should have. A deleted past row stays deleted."""
     last_fixed = ledger.last_fixed
     listed = []
     for day in ledger.days:
@@ -120,7 +120,7 @@ def _days_to_list(ledger: Ledger, stored: Ledger, rows: dict[date, Row]) -> list
 
 
 def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> dict[date, str | None]:
-    """Each with the id that it has now, or None for a row that is new."""
+    """Return the dates whose rows must change, each with its id now, or None for a new row."""
     days = {day.date: day for day in listed}
     changes: dict[date, str | None] = {}
     for when in sorted(days.keys() | rows.keys()):
@@ -137,7 +137,7 @@ def _says_the_same(row: Row, day: Day) -> bool:
 
 
 def _write_both(run: ScheduledRun, ledger: Ledger, plan: bytes) -> None:
-    """The plan is on the disk, under another name, before the ledger changes."""
+    """Write both files. The plan is on the disk, under another name, before the ledger changes."""
     before = run.ledger.read_bytes() if run.ledger.exists() else None
     try:
         with replacing(run.plan) as stream:

@@ -1,4 +1,4 @@
-"""Giving deals to the dates of a ledger that have none."""
+"""Give deals to the dates of a ledger that have none."""
 
 import math
 from collections import Counter
@@ -27,7 +27,7 @@ def fill_what_it_can(
     key: bytes | None,
     executor: Executor,
 ) -> None:
-    """As `screen` schedules."""
+    """Schedule as many of these days as the catalog has deals for."""
     with run.editing_ledger():
         ledger = open_ledger(run, when)
         grade_typed_rows(run, ledger, executor)
@@ -51,7 +51,7 @@ def keep_days_in_hand(
 
 
 def _extend(ledger: Ledger, tiers: dict[date, str], chosen: dict[date, Day]) -> None:
-    """Up to the first date for which no deal was found."""
+    """Add the chosen days, up to the first date for which no deal was found."""
     unfilled = [each for each in tiers if each not in chosen]
     wanted = len(ledger.days) + len(tiers)
     ledger.put(*(day for day in chosen.values() if not unfilled or day.date < unfilled[0]))
@@ -63,7 +63,7 @@ def _extend(ledger: Ledger, tiers: dict[date, str], chosen: dict[date, Day]) -> 
 def begin_a_day_sooner(
     run: ScheduledRun, ledger: Ledger, key: bytes | None, executor: Executor
 ) -> None:
-    """A schedule that was to begin "today" before its zone was known may have begun tomorrow."""
+    """Add today, if a schedule that was to begin "today" began tomorrow for want of its zone."""
     today = ledger.real_today
     if ledger.began_today and ledger.zone and ledger.days[0].date == today + timedelta(1):
         tiers = {today: ledger.curve[today.weekday()]}

@@ -1,4 +1,4 @@
-"""calendar.json: the ledger of what is public, the plan as last checked, and the run's settings."""
+"""The ledger holds what is public, the plan as it was last checked, and the run's settings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")
 
 @dataclass(frozen=True)
 class Pulled:
-    """A day that was changed on purpose after players may have seen it."""
+    """This records a day that was changed on purpose after players may have seen it."""
 
     date: date
     id: str
@@ -63,12 +63,12 @@ class Ledger:
 
     @property
     def last_begun(self) -> date:
-        """A day that has begun has done so whatever day a caller acts on."""
+        """Return the last day that has begun, whatever earlier day a caller acts on."""
         return max(self.today, self.real_today)
 
     @property
     def last_fixed(self) -> date:
-        """No day up to this one is chosen again, unless its date is named."""
+        """Return the last day that is never chosen again, unless its date is named."""
         return max(self.last_begun, self.published_through or date.min)
 
     @property
@@ -92,7 +92,7 @@ class Ledger:
         return any(each.date == day.date and each.layout == day.layout for each in self.pulled)
 
     def number_of(self, when: date) -> int:
-        """The first day is number 1, unless a recovered folder had numbered it otherwise."""
+        """Return a day's number. The first is 1, unless a recovered folder had it otherwise."""
         jumps = [each for each in self.renumbered if each <= when]
         start = max(jumps, default=self.days[0].date)
         return self.renumbered.get(start, 1) + (when - start).days

@@ -1,4 +1,4 @@
-"""The ledgers of formats 1 and 2, and the folders that format 1 exported."""
+"""Put the ledgers of formats 1 and 2 into today's form."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -32,14 +32,14 @@ _ADDED_SINCE: dict[str, Any] = {
 
 
 def upgraded_ledger(document: dict[str, Any]) -> dict[str, Any]:
-    """With every key of today's calendar.json. Format 1's days are not in it: see below."""
+    """Return the document with all of today's keys. Format 1's days are in its plan."""
     if document["format"] == 1:
         return _ADDED_IN_FORMAT_2 | _ADDED_SINCE | document
     return _ADDED_SINCE | document
 
 
 def days_kept_in_the_plan(run: ScheduledRun, plan: Sequence[Row] | None) -> list[Day] | None:
-    """Format 1 had its days only in schedule.csv, so they are taken as they stand there.
+    """Return the days of format 1, which had them only in schedule.csv, as they stand there.
 
     None for a run whose ledger is of a later format, or should be.
     """

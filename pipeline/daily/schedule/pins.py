@@ -1,4 +1,4 @@
-"""Days whose deal the owner chooses: by `--pin`, or by typing it into schedule.csv."""
+"""An owner chooses a day's deal by `--pin`, or by typing it into schedule.csv."""
 
 from dataclasses import replace
 from datetime import date
@@ -19,7 +19,7 @@ from .stored_lines import catalog_lines
 
 
 def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = "") -> Win:
-    """The catalog's deal, or any dealer's, which has no solution yet. No solver is loaded."""
+    """Return the catalog's deal, or any dealer's with no solution yet. No solver is loaded."""
     numbered = dealt(deal_id) if is_deal_id(deal_id) else None
     deal_id = numbered.id if numbered else deal_id
     win = wins_by_id(run, [deal_id]).get(deal_id)

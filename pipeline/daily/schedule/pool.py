@@ -1,4 +1,4 @@
-"""The deals offered as "new game". None is scheduled, and none will be until it is given back."""
+"""The pool has the deals for "new game". None is scheduled until it has been given back."""
 
 import hashlib
 from collections import Counter
@@ -17,7 +17,7 @@ MAX_POOL_SIZE = 10_000
 
 
 def default_size(ledger: Ledger) -> int:
-    """At most a quarter of the spare deals in all, to leave the schedule room."""
+    """Return a size that takes at most a quarter of the spare deals, to leave the schedule room."""
     if not ledger.source:
         return DEFAULT_POOL_SIZE
     spare = (ledger.wins - len(ledger.days)) // (4 * len(TIERS))
@@ -32,7 +32,7 @@ def offered(ledger: Ledger, size: int) -> dict[str, list[Pick]]:
 
 
 def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) -> None:
-    """To `size` deals of each tier. One that ran out is not searched again until the run grows."""
+    """Bring each tier to `size` deals. One that ran out is passed over until the run grows."""
     needed = +Counter(
         {
             tier: size - len(picks)

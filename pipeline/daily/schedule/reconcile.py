@@ -1,4 +1,4 @@
-"""Reconciling the ledger, the plan and the exported folder. Nothing here reads a file or a clock.
+"""Reconcile the ledger, the plan and the exported folder. Nothing here reads a file or a clock.
 
 Each numbered comment is a row of the table "When they disagree" in docs/daily.md.
 """
@@ -25,7 +25,7 @@ class UnknownToLedger(InputError):
 def reconcile(
     ledger: Ledger, plan: Sequence[Row] | None, today: date, folder: Public = NOTHING_PUBLIC
 ) -> Ledger:
-    """The ledger with the owner's edits taken in. `plan` is None if its file is missing."""
+    """Return the ledger with the owner's edits taken in. `plan` is None if its file is missing."""
     if plan is not None:
         days = _edited_days(ledger, plan, today)
     elif ledger.published_through or ledger.unwritten or folder.days:
@@ -67,7 +67,7 @@ def _edited_days(ledger: Ledger, plan: Sequence[Row], today: date) -> list[Day]:
 
 
 def edited_rows(ledger: Ledger, plan: Sequence[Row]) -> list[Row]:
-    """After a crash between the two files, a row that was about to change is not an edit."""
+    """Return the rows, without those that were about to change when a crash came."""
     return [row for row in plan if ledger.unwritten.get(row.date) != row.id]
 
 
@@ -76,7 +76,7 @@ def movable_days(ledger: Ledger) -> dict[str, Day]:
 
 
 def day_of_row(row: Row, ledger: Ledger, movable: dict[str, Day]) -> Day:
-    """For a row whose day is not public."""
+    """Return the day that a row stands for. Its date must not be public."""
     known = movable.get(row.id)
     if known and row.layout in (None, known.layout):
         # 6. A row is moved, or its tier or par is changed: the deal keeps its own grade.

@@ -1,4 +1,4 @@
-"""`schedule --recover`: joining an exported folder to whatever is left of the ledger and the plan.
+"""`schedule --recover` joins an exported folder to whatever is left of the ledger and the plan.
 
 What the folder shows is the truth, and the ledger is believed next. Nothing here reads a file.
 """
@@ -17,7 +17,7 @@ from .reconcile import day_of_row, edited_rows, movable_days
 
 
 def recovered(ledger: Ledger, plan: Sequence[Row], folder: Public, moment: str) -> Ledger:
-    """A ledger that holds all that is public. A day that needs a new deal has no id."""
+    """Return a ledger that holds all that is public. A day that needs a new deal has no id."""
     public, overruled = _public_days(ledger, folder)
     pulled = [Pulled(day.date, day.id, day.layout, moment) for day in overruled]
     taken = cards_of(ledger.pool, public.values())
@@ -44,7 +44,7 @@ def _unknown_pulls(ledger: Ledger, folder: Public) -> list[str]:
 
 
 def _public_days(ledger: Ledger, folder: Public) -> tuple[dict[date, Day], list[Day]]:
-    """By date. With them come the ledger's published deals that the folder overrules."""
+    """Return the public days by date, and the published days that the folder overrules."""
     shown, overruled = {}, []
     for day in folder.days:
         known = ledger.on(day.date)
@@ -84,7 +84,7 @@ def _whole_day(row: Row) -> Day | None:
 def _without_repeats(
     ledger: Ledger, planned: dict[date, Day], public: dict[date, Day]
 ) -> dict[date, Day]:
-    """A planned day whose deal players have seen keeps only its date and its tier."""
+    """Return the planned days. One whose deal players have seen keeps only its date and tier."""
     seen: list[Day | Pick | Pulled] = [*public.values(), *ledger.pool, *ledger.pulled]
     used = cards_of(seen) | {deal.id for deal in seen} | set(ledger.banned)
     days = {}
@@ -112,7 +112,7 @@ def _with_gaps_open(days: dict[date, Day], curve: Sequence[str]) -> list[Day]:
 
 
 def _renumbered(days: Sequence[Day], published: dict[date, int]) -> dict[date, int]:
-    """The days whose published number is not one more than that of the day before."""
+    """Return the days whose published number is not one more than that of the day before."""
     renumbered = {}
     expected = 1
     for day in days:

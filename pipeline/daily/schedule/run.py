@@ -32,7 +32,7 @@ class ScheduledRun(Run):
 
 
 def open_run(folder: PathLike) -> ScheduledRun:
-    """A run, or only the two files of its backup."""
+    """Return a run that has a catalog, or that has at least the two files of its backup."""
     run = ScheduledRun(folder)
     if not run.ledger.exists():
         return ScheduledRun.open(folder)

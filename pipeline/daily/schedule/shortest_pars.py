@@ -1,4 +1,4 @@
-"""Proving the par of the days that are not yet public."""
+"""Prove the par of the days that are not yet public."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -27,7 +27,7 @@ def require_prover() -> None:
 
 
 def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executor) -> list[Day]:
-    """Nearest date first. Each result is stored as it comes, and an export may run between."""
+    """Prove each par, nearest date first. Each is stored as it comes, so exports may go on."""
     from ....solver.compiled import SOLVER
 
     ledger = open_ledger(run, when)
@@ -62,7 +62,7 @@ def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executo
 
 
 def prove_shortest_line(job: Job) -> "ShortLine":
-    """For one deal, with the job's limit as the proof's."""
+    """Return the shortest line that is found for a job's one deal, within the job's limit."""
     from ....solver.grading.short_lines import shorten
     from ....solver.grading.shortest import prove_shortest
     from ....solver.solve import decide

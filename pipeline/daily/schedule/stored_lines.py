@@ -1,4 +1,4 @@
-"""Replaying the solutions that the ledger and the catalog hold, before anything rests on them."""
+"""Replay the solutions that the ledger and the catalog hold, before anything rests on them."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ def _label(deal: Day | Pick) -> str:
 
 
 def ledger_lines(run: ScheduledRun, deal: Day | Pick) -> list[str]:
-    """The deal's stored solution, if it has one. It must win, in par."""
+    """Return the deal's stored solution, if it has one. It must win, in par."""
     if deal.solution is None:
         return []
     try:
@@ -27,7 +27,7 @@ def ledger_lines(run: ScheduledRun, deal: Day | Pick) -> list[str]:
 
 
 def catalog_lines(run: ScheduledRun, win: Win, layout: str) -> list[str]:
-    """The solutions in a row of the catalog. Each must win with these cards."""
+    """Return the solutions in a row of the catalog. Each must win with these cards."""
     lines = [line for line in (win.solution, win.short_solution) if line is not None]
     try:
         for line in lines:
@@ -42,7 +42,7 @@ def catalog_lines(run: ScheduledRun, win: Win, layout: str) -> list[str]:
 def best_lines(
     run: ScheduledRun, deals: Sequence[Day | Pick], wins: dict[str, Win]
 ) -> dict[str, str]:
-    """Every stored line is played on the very cards that go out. The shortest, by id."""
+    """Replay every stored line on the very cards that go out, and return the shortest by id."""
     best = {}
     for deal in deals:
         lines = ledger_lines(run, deal)
@@ -56,7 +56,7 @@ def best_lines(
 
 
 def _fresh_line(deal: Day | Pick) -> str:
-    """For a deal with no stored solution, such as one that `--recover` took back."""
+    """Solve a deal that has no stored solution, such as one that `--recover` took back."""
     from ....solver.solve import decide
 
     result = decide(parse_layout(deal.layout))

@@ -1,1 +1,1 @@
-"""`strategy`: which habits win games, by simulated players and by the solver alone."""
+"""`strategy` measures which habits win games, by simulated players and by the solver alone."""

@@ -1,4 +1,4 @@
-"""The solver's part: in positions that can be won, it tries every legal move.
+"""In positions that can be won, the solver tries every legal move.
 
 The positions come from one simulated game on each deal. No player's judgement enters the verdicts.
 """
@@ -25,7 +25,7 @@ TRIED, LOST = 0, 1
 
 
 class Trials(NamedTuple):
-    """Each tally has a row for each deal."""
+    """These count the moves that were tried and that lost. Each tally has a row for each deal."""
 
     kinds: Integers
     kept: Integers  # by habit, the moves that keep it
@@ -73,7 +73,7 @@ def try_every_move(job: Job) -> Trials:
 
 
 def _winnable_turns(deals: list[tuple[str, str]]) -> tuple[list[_Turn], list[int]]:
-    """Some positions of each game from before it was lost, and the moves at which games were."""
+    """Return some positions from before each game was lost, and the moves that lost them."""
     trails, first_turns = [], []
     for deal_id, layout in deals:
         player, habits, seed, first = lots_for(deal_id, "every move", 4).tolist()

@@ -1,4 +1,4 @@
-"""Finding a small position in which keeping a habit wins, and breaking it loses."""
+"""Find a small position in which keeping a habit wins, and breaking it loses."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -23,7 +23,7 @@ _CARDS_A_DISTRACTION = 3
 
 
 class Example(NamedTuple):
-    """The least of some is the best, whatever the order in which they were found."""
+    """The least of some examples is the best, whatever the order in which they were found."""
 
     clutter: int
     layout: str
@@ -32,7 +32,7 @@ class Example(NamedTuple):
 
 
 def _example(habit: int, layout: str, good: Choice, bad: Choice) -> Example | None:
-    """Clutter grows with the cards, and with the other habits that would also explain the loss."""
+    """Return the example, if it shows the habit. Cards and other broken habits add clutter."""
     if not (good.keeps & bad.breaks) >> habit & 1:
         return None
     cards = len(layout.replace("/", " ").split())
@@ -42,7 +42,7 @@ def _example(habit: int, layout: str, good: Choice, bad: Choice) -> Example | No
 
 
 def best_examples(positions: Iterable[tuple[str, Mapping[Choice, Verdict]]]) -> dict[int, Example]:
-    """For each habit that has one, among layouts whose moves have all been tried."""
+    """Return each habit's best example, among layouts whose moves have all been tried."""
     best: dict[int, Example] = {}
     for layout, moves in positions:
         if any(choice.kind == SAFE_HOME for choice in moves):
@@ -68,7 +68,7 @@ def _simplified(habit: int, example: Example) -> Example:
 
 
 def _with_fewer_cards(layout: str) -> Iterator[str]:
-    """The lowest few cards of one suit go home from wherever they lie, and so does what is safe."""
+    """Yield the layout with the lowest few cards of a suit sent home, and then all safe ones."""
     columns = [column.split() for column in layout.split("/")]
     for suit in SUITS:
         in_play = [rank + suit for rank in RANKS if rank + suit in layout]
@@ -91,7 +91,7 @@ def _still_holds(example: Example) -> bool:
 
 
 def checked_example(examples: Iterable[Example], shown: Set[str]) -> dict[str, Any] | None:
-    """The best that has a small proof, as JSON. The checker has passed its win and its loss.
+    """Return the best that has a small proof, as JSON. Its win and its loss have been checked.
 
     `shown` has the bad moves of other habits' examples, so that no lesson is given twice.
     """

@@ -1,4 +1,4 @@
-"""From the workers' counts to the figures of strategy.json. Every count has a row for each deal."""
+"""Turn the workers' counts, which have a row for each deal, into the figures of strategy.json."""
 
 import statistics
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ def _share(hits: int, trials: int) -> float | None:
 
 
 def _comparison(wins: Integers, games_a_deal: int) -> Json:
-    """Each row has a deal's wins without a habit, and with it."""
+    """Compare the wins without a habit, in the first column, and with it, in the second."""
     without, with_it = wins.sum(axis=0, dtype="i8").tolist()
     low, high = mean_interval((wins[:, 1] - wins[:, 0]).tolist())
     return {
@@ -30,7 +30,7 @@ def _comparison(wins: Integers, games_a_deal: int) -> Json:
 
 
 def _effect(comparisons: Sequence[Json]) -> str:
-    """The first is of all players together. One player's clear dissent makes it mixed."""
+    """Name a habit's effect on all players, who come first. One's clear dissent makes it mixed."""
     helps = [each["interval"][0] > 0 for each in comparisons]
     harms = [each["interval"][1] < 0 for each in comparisons]
     if any(helps) and any(harms):
@@ -58,7 +58,7 @@ def _loss_rate(tally: Integers) -> Json:
 
 
 def joined(parts: Sequence[Trials]) -> Trials:
-    """Without their examples."""
+    """Join the trials of several jobs, and leave out their examples."""
     return Trials(
         kinds=np.concatenate([part.kinds for part in parts]),
         kept=np.concatenate([part.kept for part in parts]),

@@ -1,4 +1,4 @@
-"""The workers' games. A deal's games depend on its id alone, and not on the job that it is in."""
+"""Workers play these games. A deal's games depend on its id alone, and not on its job."""
 
 import hashlib
 from collections.abc import Sequence
@@ -19,19 +19,19 @@ GAMES_A_STYLE = 4
 
 
 def lots_for(deal_id: str, purpose: str, count: int) -> Integers:
-    """Numbers from 0 to 2**32 that look random, and are the same on every machine."""
+    """Return numbers from 0 to 2**32 that look random, and are the same on every machine."""
     noise = hashlib.shake_128(f"{deal_id} {purpose}".encode()).digest(4 * count)
     return np.frombuffer(noise, "<u4").astype("i8")
 
 
 def deals_in(job: Job) -> list[tuple[str, str]]:
-    """Each one's id and layout."""
+    """Return the id and the layout of each of a job's deals."""
     deals = job.table()
     return list(zip(texts_in(deals["id"]), texts_in(layouts_in(deals)), strict=True))
 
 
 def play_with_mixed_habits(job: Job) -> Integers:
-    """Wins by deal, player and habit: first of the games without it, then of those with it.
+    """Count wins by deal, player and habit: first in the games without it, then with it.
 
     One game of a pair has a random half of the habits, and the other game has the rest. So each
     habit is kept in just half of the games, beside every mixture of the others.
@@ -51,7 +51,7 @@ def play_with_mixed_habits(job: Job) -> Integers:
 
 
 def play_in_styles(styles: Sequence[int], job: Job) -> Integers:
-    """Wins by deal, player and style. A style is one set of habits."""
+    """Count wins by deal, player and style. A style is one set of habits."""
     deals = deals_in(job)
     wins = np.empty((len(deals), len(PLAYERS), len(styles)), "i1")
     habits = np.repeat(np.array(styles, "i8"), GAMES_A_STYLE)

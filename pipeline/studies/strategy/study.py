@@ -1,4 +1,4 @@
-"""The study of habits, from its deals to strategy.json and the guide."""
+"""Run the study of habits, from its deals to strategy.json and the guide."""
 
 import functools
 from collections.abc import Callable
@@ -43,7 +43,7 @@ def strategy(
     seed: int = 0,
     workers: int | None = None,
 ) -> dict[str, Any]:
-    """Measure which habits win games. Writes strategy.json and strategy.html; returns the JSON."""
+    """Measure which habits win games. Write strategy.json and strategy.html; return the JSON."""
     out = as_path("out", out)
     deals = as_whole("deals", deals)
     seed = as_whole("seed", seed)
