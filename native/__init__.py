@@ -1,4 +1,4 @@
-"""Compiling plain Python functions to machine code, keeping it, and calling it.
+"""Compile plain Python functions to machine code, keep it, and call it.
 
 The functions use only whole numbers, tuples and arrays, and allocate nothing. Nothing here knows
 of cards, so the solver and the checker share it as they share Python.

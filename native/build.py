@@ -1,4 +1,4 @@
-"""The compiler's process. It is given a folder with a request, and leaves its answer there.
+"""Run as the compiler's process: read a request from a folder, and leave the answer there.
 
 Nothing travels by its output, on which any module that it imports might print.
 """
@@ -12,18 +12,16 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from .entries import Routine, entry_name
+from .entries import Routines, entry_name
 
 REQUEST, BITCODE, CAUSE = "request.pickle", "program.bc", "cause.txt"
 
 _HEARTBEAT_SECONDS = 0.25
 
 
-def optimised_bitcode(routines: Mapping[Routine, Sequence[Any]], is_checked: bool) -> bytes:
+def optimised_bitcode(routines: Routines, is_checked: bool) -> bytes:
     from .machine import optimise
     from .translate import Program
 
@@ -36,7 +34,7 @@ def optimised_bitcode(routines: Mapping[Routine, Sequence[Any]], is_checked: boo
 
 
 def _beat_while_parent_lives(folder: Path) -> None:
-    """A write fails once the parent has gone. Waiting on a read would hang imports on Windows."""
+    # A write fails once the parent has gone. Waiting on a read would hang imports on Windows.
     try:
         while os.write(1, b"."):
             time.sleep(_HEARTBEAT_SECONDS)

@@ -1,4 +1,4 @@
-"""Where compiled code is kept. Each file carries its own hash, so damage only costs a compile."""
+"""Keep compiled code on disk. Each file carries its own hash, so damage only costs a compile."""
 
 import hashlib
 import importlib.util
@@ -14,7 +14,7 @@ _HASH_BYTES = 32
 
 
 def fingerprint(places: Iterable[Path]) -> str:
-    """A hash of some source files, and of all those in or under some folders."""
+    """Return a hash of these source files, and of all those in or under these folders."""
     digest = hashlib.sha256()
     for place in places:
         found = [*place.rglob("*.py"), *place.rglob("*.json")] if place.is_dir() else [place]
@@ -26,7 +26,7 @@ def fingerprint(places: Iterable[Path]) -> str:
 
 
 def compiler_versions() -> tuple[str, str, str]:
-    """Of Python, llvmlite and Numba. Numba's is a hash, since importing it takes a second."""
+    """Return the versions of Python, llvmlite and Numba. The last is a hash, to save its import."""
     numba = importlib.util.find_spec("numba")
     version_files = [Path(numba.origin).with_name("_version.py")] if numba and numba.origin else []
     return sys.implementation.cache_tag, llvmlite.__version__, fingerprint(version_files)
@@ -62,7 +62,7 @@ def _recall(name: str) -> bytes | None:
 
 
 def _keep(name: str, code: bytes) -> None:
-    """In the first folder that can be written, if any. A torn write reads as damage."""
+    """Write code to the first folder that allows it, if any. A torn write reads as damage."""
     for folder in _folders():
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -76,7 +76,7 @@ def _seal(name: str, code: bytes) -> bytes:
 
 @contextmanager
 def _one_at_a_time(name: str) -> Iterator[None]:
-    """So that the workers on one machine compile once between them."""
+    """Hold a lock, so that the workers on one machine compile once between them."""
     import filelock
 
     with ExitStack() as stack:

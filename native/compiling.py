@@ -1,4 +1,4 @@
-"""Running the compiler in a child, which keeps Numba's memory and patches out of this process."""
+"""Run the compiler in a child, which keeps Numba's memory and patches out of this process."""
 
 import logging
 import os
@@ -6,22 +6,19 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 from tqdm import tqdm
 
 from ..engine.errors import CheckFailed
 from . import build
-from .entries import Routine
+from .entries import Routines
 
 log = logging.getLogger(__name__)
 
 
-def compile_to_bitcode(
-    name: str, routines: Mapping[Routine, Sequence[Any]], is_checked: bool
-) -> bytes:
+def compile_to_bitcode(name: str, routines: Routines, is_checked: bool) -> bytes:
     log.info("Compiling the %s. This happens once, and takes some seconds.", name)
     with (
         tempfile.TemporaryDirectory(prefix="bakers-dozen-", ignore_cleanup_errors=True) as place,
@@ -41,8 +38,8 @@ def compile_to_bitcode(
         raise failure
 
 
-def _run_compiler(name: str, folder: Path, errors: Any) -> int:
-    """On a terminal, a clock runs for as long as the child's heartbeat does."""
+def _run_compiler(name: str, folder: Path, errors: IO[bytes]) -> int:
+    """Return the child's exit status. On a terminal, a clock runs while its heartbeat does."""
     with (
         subprocess.Popen(
             [sys.executable, "-P", "-m", build.__name__, folder],

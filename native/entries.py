@@ -1,14 +1,15 @@
-"""How a compiled routine is called from outside: as `int64 entry(int64 *words)`.
+"""A compiled routine is called from outside as `int64 entry(int64 *words)`.
 
 There is a word for each whole number, and two for each array: its address and its length.
 """
 
 import ctypes
 import pickle
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 Routine = Callable[..., int]
+Parameters = Sequence[object]  # each is `int`, or the dtype of an array
+Routines = Mapping[Routine, Parameters]
 
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 FAILED = -(2**63)  # the answer of an entry whose code has raised
@@ -39,8 +40,8 @@ _LEAVE_THE_EXCEPTION = """
 """
 
 
-def entry_code(routine: Routine, parameters: Sequence[Any], symbol: str, is_checked: bool) -> str:
-    """In LLVM's language. A checked entry leaves the address of its exception in one more word."""
+def entry_code(routine: Routine, parameters: Parameters, symbol: str, is_checked: bool) -> str:
+    """Return an entry's LLVM code. A checked one leaves its exception's address in a last word."""
     word_count = sum(1 if each is int else 2 for each in parameters)
     ending = _LEAVE_THE_EXCEPTION.format(word_count=word_count) if is_checked else ""
     return _ENTRY_CODE.format(name=entry_name(routine), symbol=symbol, failed=FAILED, ending=ending)
@@ -51,7 +52,7 @@ class _Exception(ctypes.Structure):
 
 
 def describe_exception(address: int) -> str:
-    """The place and cause of what a checked entry has raised."""
+    """Return the place and cause of what a checked entry has raised."""
     stored = _Exception.from_address(address)
     kind, arguments, place = pickle.loads(ctypes.string_at(stored.pickled, stored.length))
     cause = arguments[0] if arguments else kind.__name__

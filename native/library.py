@@ -1,4 +1,4 @@
-"""A set of routines that are compiled together, at first use, and then called from any thread."""
+"""Compile a set of routines together, at first use, and call them from any thread."""
 
 import ctypes
 import hashlib
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ..engine.errors import CheckFailed
 from . import cache, machine
@@ -17,16 +18,17 @@ from .modes import CHECKED_VARIABLE, Mode, chosen_mode
 from .plain import PlainArray
 
 _Output = TypeVar("_Output")
+_Entries = dict[Routine, Callable[[object], int]]
 
 
 class Library:
-    """`routines` gives each one's parameters: `int`, or the dtype of an array.
+    """A Library is one program. `routines` gives each one's parameters: `int`, or an array's dtype.
 
     `sources` must hold every file that their code and their dtypes come from.
     """
 
     def __init__(
-        self, name: str, sources: Sequence[Path], routines: dict[Routine, Sequence[Any]]
+        self, name: str, sources: Sequence[Path], routines: dict[Routine, Sequence[DTypeLike]]
     ) -> None:
         self.name, self._sources = name, sources
         self._parameters = {
@@ -34,22 +36,22 @@ class Library:
             for routine, parameters in routines.items()
         }
         self._linked: list[machine.Linked] = []
-        self._entries: dict[Mode, dict[Routine, Any]] = {Mode.PLAIN: {}}
+        self._entries: dict[Mode, _Entries] = {Mode.PLAIN: {}}
         self._lock = threading.Lock()
 
     def call(self, routine: Routine, *arguments: Any) -> int:
-        """Other threads run meanwhile. Ctrl-C does not, so a long call belongs `in_background`."""
+        """Run a routine. Other threads go on, but Ctrl-C waits: make long calls `in_background`."""
         return self.prepare(routine, *arguments)()
 
     def prepare(self, routine: Routine, *arguments: Any) -> Callable[[], int]:
-        """A call that can be made again and again, on whatever its arrays hold by then."""
+        """Return a call that can be made again and again, on whatever its arrays hold by then."""
         words = self._words(routine, arguments)
 
         def call() -> int:
             mode = chosen_mode()
             if mode == Mode.PLAIN:
                 return int(routine(*map(_as_plain, arguments)))
-            answer: int = self._entries_in(mode)[routine](words)
+            answer = self._entries_in(mode)[routine](words)
             if answer != FAILED:
                 return answer
             cause = f"{CHECKED_VARIABLE}=1 shows where"
@@ -61,7 +63,7 @@ class Library:
 
         return call
 
-    def _words(self, routine: Routine, arguments: Sequence[Any]) -> Any:
+    def _words(self, routine: Routine, arguments: Sequence[Any]) -> ctypes.Array[ctypes.c_int64]:
         words: list[int] = []
         for kind, argument in zip(self._parameters[routine], arguments, strict=True):
             if kind is int:
@@ -79,14 +81,14 @@ class Library:
     def load(self) -> None:
         self._entries_in(chosen_mode())
 
-    def _entries_in(self, mode: Mode) -> dict[Routine, Any]:
+    def _entries_in(self, mode: Mode) -> _Entries:
         if mode not in self._entries:
             with self._lock:
                 if mode not in self._entries:
                     self._entries[mode] = self._link(mode)
         return self._entries[mode]
 
-    def _link(self, mode: Mode) -> dict[Routine, Any]:
+    def _link(self, mode: Mode) -> _Entries:
         name = self._file_name("code", mode, machine.processor())
         code = cache.recall_or_make(name, lambda: machine.native_code(self.bitcode(mode)))
         linked = machine.Linked(code)
@@ -94,7 +96,7 @@ class Library:
         return {routine: linked.entry(entry_name(routine)) for routine in self._parameters}
 
     def browser_code(self, *routines: Routine) -> bytes:
-        """Never checked, so that a switch for debugging does not change what a site publishes."""
+        """Return WebAssembly. It is never checked, so debugging cannot change a published site."""
         entries = [entry_name(routine) for routine in routines]
         return cache.recall_or_make(
             self._file_name("wasm", entries),
@@ -102,7 +104,7 @@ class Library:
         )
 
     def bitcode(self, mode: Mode) -> bytes:
-        """The routines translated and optimised, for any processor. This is the slow part."""
+        """Return the routines translated and optimised for any processor. This is the slow part."""
 
         def compile_afresh() -> bytes:
             from .compiling import compile_to_bitcode
@@ -124,7 +126,7 @@ def _as_plain(argument: Any) -> Any:
 
 
 def in_background(work: Callable[[], _Output]) -> "Future[_Output]":
-    """On a thread that never holds the program up at its exit."""
+    """Start some work on a thread that never holds the program up at its exit."""
     outcome: Future[_Output] = Future()
 
     def run() -> None:

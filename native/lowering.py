@@ -1,4 +1,4 @@
-"""Numba's pipeline for one function, cut down to what our code needs, and with our own indexing.
+"""Cut Numba's pipeline for one function down to what our code needs, and do our own indexing.
 
 Numba's usual pipeline has 27 passes, and writes out a whole array descriptor for each index. Most
 of the time of a compile went on those, and then on optimising them away.
@@ -35,10 +35,10 @@ types.BaseFunction.get_call_type = _call_type
 
 
 class Lowering(lowering.Lower):  # type: ignore[misc]
-    """Writes the LLVM code of one function."""
+    """A Lowering writes the LLVM code of one function."""
 
     def delvar(self, name: str) -> None:
-        """Nothing is allocated, so there is nothing to release at the end of a variable's life."""
+        """Release nothing at the end of a variable's life, for nothing is allocated."""
 
     def lower_getitem(self, kind: Any, expression: Any, array: Any, index: Any, call: Any) -> Any:
         if not self._is_one_element(array, index):
@@ -73,7 +73,7 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
         return self.builder.gep(self._field(array, "data"), [place], inbounds=True)
 
     def _check_other_index(self, array: Any, index: Any) -> None:
-        """A slice, or an index into a tuple or bytes."""
+        """Check the bounds of a slice, or of an index into a tuple or bytes."""
         if not self.flags.boundscheck:
             return
         kind, builder = self.typeof(array.name), self.builder
@@ -91,7 +91,7 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
         self._require_below(start, builder.add(stop, stop.type(1)))
 
     def _require_below(self, place: Any, end: Any) -> None:
-        """The comparison is unsigned, so a negative place fails too."""
+        """Raise unless `place < end`. The comparison is unsigned, so a negative place fails too."""
         with cgutils.if_unlikely(self.builder, self.builder.icmp_unsigned(">=", place, end)):
             self.return_exception(IndexError, ("an index is out of bounds",), self.loc)
 
@@ -121,7 +121,7 @@ class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
 
 
 class Collector(JITCodeLibrary):  # type: ignore[misc]
-    """Gathers the functions into one module. Numba's own library would also compile them."""
+    """A Collector gathers functions into one module. Numba's own library would compile them too."""
 
     def add_ir_module(self, module: Any) -> None:
         # Numba marks signed arithmetic "no signed wrap", and LLVM then takes a product of positive
@@ -129,8 +129,8 @@ class Collector(JITCodeLibrary):  # type: ignore[misc]
         code = str(module).replace(" nsw ", " ")
         self._final_module.link_in(llvm.parse_assembly(code))
 
-    def module_with(self, more_code: str) -> Any:
-        """With the helpers that Numba has compiled for itself, such as `min` of two numbers."""
+    def module_with(self, more_code: str) -> llvm.ModuleRef:
+        """Return the module, with more code and Numba's own helpers, such as `min`, linked in."""
         for helper in dict.fromkeys(self._linking_libraries):
             self._final_module.link_in(helper._get_module_for_linking(), preserve=True)
         self._final_module.link_in(llvm.parse_assembly(more_code))

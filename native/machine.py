@@ -1,4 +1,4 @@
-"""From LLVM's code to machine code, for this processor or a browser's.
+"""Turn LLVM's code into machine code, for this processor or a browser's.
 
 A program is optimised once, for no processor in particular. Each processor's code is then written
 from that in about a second, and the browser's does not depend on the processor that writes it.
@@ -8,9 +8,8 @@ import ctypes
 import functools
 import sys
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
 
 import llvmlite.binding as llvm
 
@@ -25,7 +24,7 @@ C_FUNCTIONS_ON_MACOS = ("bzero", "__bzero")
 
 @functools.cache
 def processor() -> tuple[str, str, str]:
-    """Its triple, name and features. Machine code is only ever run where all three match."""
+    """Return this processor's triple, name and features. Code runs only where all three match."""
     with _LLVM:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
@@ -36,13 +35,13 @@ def processor() -> tuple[str, str, str]:
         return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def machine_for(triple: str, name: str = "generic", features: str = "") -> Any:
+def machine_for(triple: str, name: str = "generic", features: str = "") -> llvm.TargetMachine:
     relocation = "static" if triple.startswith("x86") else "default"
     target = llvm.Target.from_triple(triple)
     return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
 
 
-def _webassembly(address_bits: int) -> Any:
+def _webassembly(address_bits: int) -> llvm.TargetMachine:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(f"wasm{address_bits}-unknown-unknown")
@@ -51,20 +50,20 @@ def _webassembly(address_bits: int) -> Any:
     )
 
 
-def _aim(module: Any, machine: Any) -> None:
+def _aim(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
     module.triple = machine.triple
     module.data_layout = str(machine.target_data)
 
 
-def _keep_only(module: Any, entries: Collection[str]) -> None:
-    """Whatever these do not use may then be dropped."""
+def _keep_only(module: llvm.ModuleRef, entries: Collection[str]) -> None:
+    """Make all but the entries internal, so that whatever they do not use may be dropped."""
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in entries:
             value.linkage = "internal"
 
 
-def optimise(module: Any, entries: Collection[str]) -> None:
-    """For 64-bit WebAssembly, which lays memory out as our processors do, and has no quirks.
+def optimise(module: llvm.ModuleRef, entries: Collection[str]) -> None:
+    """Optimise for 64-bit WebAssembly, which lays memory out as our processors do, with no quirks.
 
     The result holds for a browser's 32-bit addresses too, since no array or record of ours holds
     an address, and arrays are passed in registers.
@@ -80,7 +79,7 @@ def optimise(module: Any, entries: Collection[str]) -> None:
 
 
 def native_code(bitcode: bytes) -> bytes:
-    """An object file for this processor."""
+    """Return an object file for this processor."""
     with _LLVM:
         module = llvm.parse_bitcode(bitcode)
         machine = machine_for(*processor())
@@ -91,7 +90,7 @@ def native_code(bitcode: bytes) -> bytes:
 
 @contextmanager
 def _min_without_branches() -> Iterator[None]:
-    """On x86, LLVM would turn `min` into a branch, which a search's data make hard to guess."""
+    """Stop LLVM turning `min` into a branch on x86, for a search's data make that hard to guess."""
     llvm.set_option("", "-x86-cmov-converter=false")
     try:
         yield
@@ -100,7 +99,7 @@ def _min_without_branches() -> Iterator[None]:
 
 
 def browser_code(bitcode: bytes, entries: Collection[str]) -> bytes:
-    """A WebAssembly object file. It is a module as it stands, which imports its memory."""
+    """Return a WebAssembly object file. It is a module as it stands, which imports its memory."""
     with _LLVM:
         module, machine = llvm.parse_bitcode(bitcode), _webassembly(32)
         _aim(module, machine)
@@ -113,7 +112,7 @@ def browser_code(bitcode: bytes, entries: Collection[str]) -> bytes:
 
 
 class Linked:
-    """An object file, loaded into this process for as long as this lives."""
+    """A Linked keeps an object file loaded in this process for as long as it lives."""
 
     def __init__(self, code: bytes) -> None:
         with _LLVM:
@@ -123,14 +122,14 @@ class Linked:
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
 
-    def entry(self, name: str) -> Any:
+    def entry(self, name: str) -> Callable[[object], int]:
         with _LLVM:
             return ENTRY(self._engine.get_function_address(name))
 
 
 @functools.cache
 def _offer_c_functions() -> None:
-    """Where LLVM looks for them by itself differs from system to system, and a miss is a crash."""
+    """Show LLVM the C functions. Its own search differs by system, and a miss is a crash."""
     runtime = ctypes.CDLL("msvcrt" if sys.platform == "win32" else None)
     for name in (*C_FUNCTIONS, *C_FUNCTIONS_ON_MACOS):
         if function := getattr(runtime, name, None):

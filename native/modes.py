@@ -1,4 +1,4 @@
-"""The ways in which compiled code can be run. Workers inherit the choice from the environment."""
+"""Choose how compiled code is run. Workers inherit the choice from the environment."""
 
 import os
 from enum import StrEnum

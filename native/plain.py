@@ -1,4 +1,4 @@
-"""Arrays and records for code that runs as plain Python, which behave as the compiled ones do.
+"""Give code that runs as plain Python arrays and records that behave as the compiled ones do.
 
 They give Python's own integers. NumPy's would overflow at the width of the element that they
 came from, where compiled code works in 64 bits.
@@ -10,7 +10,7 @@ import numpy as np
 
 
 class PlainArray(np.ndarray[Any, Any]):
-    """A view of a flat array. As in the checked mode, an index never counts from the end."""
+    """A PlainArray views a flat array. As in the checked mode, no index counts from the end."""
 
     def __getitem__(self, index: Any) -> Any:
         self._check(index)
@@ -38,7 +38,7 @@ class PlainArray(np.ndarray[Any, Any]):
 
 
 class PlainRecord:
-    """One element of a structured array, with its fields as attributes."""
+    """A PlainRecord is one element of a structured array, with its fields as attributes."""
 
     fields: np.void
 
@@ -54,7 +54,7 @@ class PlainRecord:
         self.fields[name] = value
 
     def __dir__(self) -> tuple[str, ...]:
-        """So that a debugger lists the fields."""
+        """List the fields, for a debugger to show."""
         return self.fields.dtype.names or ()
 
 

@@ -1,13 +1,15 @@
-"""What compiled code may use besides Python's own arithmetic, which there wraps at 64 bits."""
+"""Compiled code may use these besides Python's own arithmetic, which there wraps at 64 bits."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
 
 from .plain import PlainArray
 
-# One element of a structured array, whose fields compiled code reads as attributes; and an array.
+# These are for compiled code only. It reads a record's fields as attributes, and an element as an
+# `int`, which NumPy's own types cannot say.
 Record: TypeAlias = Any
 Array: TypeAlias = Any
 
@@ -15,18 +17,23 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def inlined(function: _Function) -> _Function:
-    """Mark a function so hot that the call itself would show."""
+    """Mark a function so hot that the call itself would show. The smallest need no mark."""
     function.is_inlined = True  # type: ignore[attr-defined]
     return function
 
 
-def lookup_table(values: Any, kind: str = "i8") -> Array:
-    """A flat, constant array."""
+def record_type(**fields: DTypeLike) -> np.dtype[np.void]:
+    """Return the dtype of a record. A field that is an array is given as `(dtype, length)`."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+def lookup_table(values: ArrayLike, kind: str = "i8") -> Array:
+    """Return a flat, constant array."""
     return np.array(values, kind).ravel().view(PlainArray)
 
 
 def wrapped(number: int) -> int:
-    """The low 64 bits, signed. Code that may overflow says so by this, for plain Python's sake."""
+    """Return the low 64 bits, signed, so that plain Python overflows as compiled code does."""
     return (number + 2**63) % 2**64 - 2**63
 
 

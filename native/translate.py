@@ -1,4 +1,4 @@
-"""From Python functions to LLVM's code, by Numba. Only this file and lowering.py reach into Numba.
+"""Translate Python functions to LLVM's code. Only this file and lowering.py reach into Numba.
 
 They patch it, and replace functions inside their modules, so they belong in a process of their own.
 """
@@ -7,7 +7,7 @@ import functools
 import inspect
 import re
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -19,7 +19,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from . import primitives
-from .entries import Routine, entry_code
+from .entries import Parameters, Routine, entry_code
 from .lowering import Collector, Pipeline
 
 _WORDS = types.CPointer(types.int64)
@@ -29,48 +29,37 @@ _NUMBAS_OWN_WORDS = ("Failed in ", "During: ")
 
 
 class Untranslatable(BaseException):
-    """Its message names the file, line and function.
+    """A function cannot be compiled. The message names its file, line and name.
 
     It is no `Exception`, which Numba would catch in each caller, try again, and wrap.
     """
 
 
-def _wrapped(_context: Any, _number: Any) -> Any:
-    return types.int64(types.int64), lambda _target, _builder, _signature, arguments: arguments[0]
+def _instruction(write: Callable[[Any, Any], Any]) -> Any:
+    """Return a function of one int64 for compiled code. `write` takes a builder and that value."""
 
-
-def _count(_context: Any, _bits: Any) -> Any:
     def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
+        return write(builder, arguments[0])
 
-    return types.int64(types.int64), emit
+    def typed(_context: Any, _number: Any) -> Any:
+        return types.int64(types.int64), emit
 
-
-def _lowest(_context: Any, _bits: Any) -> Any:
-    def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], target.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), emit
+    return intrinsic(typed)
 
 
-def _highest(_context: Any, _bits: Any) -> Any:
-    def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        zeros = builder.ctlz(arguments[0], target.get_constant(types.boolean, False))
-        return builder.sub(target.get_constant(types.int64, 63), zeros)
-
-    return types.int64(types.int64), emit
-
-
+_ZERO_IS_ALLOWED = cgutils.false_bit
 _PRIMITIVES = {
-    primitives.wrapped: intrinsic(_wrapped),
-    primitives.count: intrinsic(_count),
-    primitives.lowest: intrinsic(_lowest),
-    primitives.highest: intrinsic(_highest),
+    primitives.wrapped: _instruction(lambda _builder, number: number),
+    primitives.count: _instruction(lambda builder, bits: builder.ctpop(bits)),
+    primitives.lowest: _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED)),
+    primitives.highest: _instruction(
+        lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, _ZERO_IS_ALLOWED))
+    ),
 }
 
 
 class Program:
-    """Functions translated into one module, and to no machine code.
+    """A Program translates functions into one module, and writes no machine code.
 
     `numba.njit` would link, optimise and emit each function with all its callees, over and over.
     """
@@ -82,7 +71,7 @@ class Program:
         self._callables: dict[Any, Any] = dict(_PRIMITIVES)
         self._entries: list[str] = []
 
-    def add_entry(self, routine: Routine, parameters: Sequence[Any]) -> None:
+    def add_entry(self, routine: Routine, parameters: Parameters) -> None:
         body, unpack = self._callable(routine), _unpacker(parameters)
         entry = self._translate(lambda words: body(*unpack(words)), (_WORDS,), types.int64)
         symbol = entry.fndesc.mangled_name
@@ -106,7 +95,7 @@ class Program:
             raise Untranslatable(_describe(error, function)) from error
 
     def _callable(self, function: Callable[..., Any]) -> Any:
-        """What stands for a function in compiled code. Those that it calls get theirs too."""
+        """Return a function's stand-in for compiled code. Those that it calls get theirs too."""
         if function in self._callables:
             return self._callables[function]
         codes = _codes_in(function.__code__.co_filename, with_asserts=self._is_checked)
@@ -124,7 +113,7 @@ class Program:
             return callee.signature.return_type(types.StarArgTuple.from_types(kinds)), emit
 
         def call_if_it_fits(context: Any, *given: Any) -> Any:
-            """So that a wrong number of arguments is the caller's error, at the caller's line."""
+            """Make a wrong number of arguments the caller's error, at the caller's line."""
             return call(context, *given) if len(given) == function.__code__.co_argcount else None
 
         call_if_it_fits.__name__ = function.__name__
@@ -137,7 +126,7 @@ class Program:
 
 @functools.cache
 def _codes_in(file: str, with_asserts: bool) -> dict[str, CodeType]:
-    """The functions of a source file by name, whatever Python's own -O flag was."""
+    """Return the functions of a source file by name, whatever Python's own -O flag was."""
     module = compile(Path(file).read_bytes(), file, "exec", optimize=0 if with_asserts else 1)
     return {each.co_name: each for each in module.co_consts if isinstance(each, CodeType)}
 
@@ -155,7 +144,7 @@ def _describe(error: Exception, function: Any) -> str:
 
 
 def _line_of(error: Exception, code: CodeType) -> int:
-    """An error of Numba's own knows its place. For any other, so does the step that raised it."""
+    """Return the line at fault. The error knows it, or else the step that raised the error does."""
     steps = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
     for each in (error, *reversed(steps)):
         place = getattr(each, "loc", None)
@@ -164,7 +153,7 @@ def _line_of(error: Exception, code: CodeType) -> int:
     return code.co_firstlineno
 
 
-def _unpacker(parameters: Sequence[Any]) -> Any:
+def _unpacker(parameters: Parameters) -> Any:
     kinds = [
         types.int64 if each is int else types.Array(numba.from_dtype(each), 1, "C")
         for each in parameters
