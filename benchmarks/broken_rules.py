@@ -72,14 +72,16 @@ BREAKS = {
     "bundles: one is taken for a nogood": Break(
         "exact/memo.py", "if entry.inner != NO_NOGOOD:", "if False:"
     ),
-    "proofs: a hole is missed": Break(CHECK, "_CLUBS * 7 - _tally", "_CLUBS * 6 - _tally"),
+    "proofs: a hole is missed": Break(CHECK, "0x7777777777777", "0x6666666666666"),
     "proofs: a counted card wants no parent": Break(
-        CHECK, "_whole_ranks(game.tied & in_play", "_whole_ranks(game.bound & in_play"
+        CHECK, "game.tied & in_play", "game.bound & in_play"
     ),
     "proofs: a parent goes home a rank early": Break(
-        CHECK, "_whole_ranks(in_play) << 8", "_whole_ranks(in_play) << 12"
+        CHECK, "_rank_up(_parents(in_play))", "_rank_up(_rank_up(_parents(in_play)))"
     ),
-    "proofs: a wanted card cannot come back": Break(CHECK, "& _CLUBS) << 4\n", "& _CLUBS) << 8\n"),
+    "proofs: a wanted card cannot come back": Break(
+        CHECK, "_higher_ranks(_lowest(game.tied))", "_rank_up(_higher_ranks(_lowest(game.tied)))"
+    ),
 }
 
 

@@ -1,1 +1,1 @@
-"""What a user has to trust. It has its own deck and rules, and shares no code with the solver."""
+"""A user has to trust this. It has its own deck and rules, and shares no code with the solver."""

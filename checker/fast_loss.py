@@ -1,26 +1,38 @@
-"""The check of a loss again, written to be compiled. Tests hold it equal to loss.py.
+"""Check a proof of loss as loss.py does, in code written to be compiled. Tests hold the two equal.
 
-A set of cards is a mask, with card `rank * 4 + suit` at that bit. A position is three masks, which
-give each card three bits:
+A set of cards is a mask, with card `rank * 4 + suit` at that bit, and a card is the set of just
+itself. A position is three masks, which give each card three bits:
 
     seated  low  high
-      1      the suit of the parent that it lies on
+      1      the suit of the parent that it lies on, as the number `low + 2 * high`
       0      0    0    where it began, on a card that is not its parent
       0      1    0    alone in a column
       0      0    1    on some parent
       0      1    1    home
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import MutableSequence
+from typing import NamedTuple
 
-Array: TypeAlias = Any
+Array = MutableSequence[int]
 
 WON, TOO_MANY = 0, -1
 MODULUS = 67  # no two cards' bits leave the same remainder
 
-_DECK = 2**52 - 1
-_CLUBS = _DECK // 15
-_KINGS = 15 << 48
+_SUITS = 4
+_CLUB, _DIAMOND, _HEART, _SPADE = range(_SUITS)
+
+# Each hexadecimal digit is a rank, with the Kings first.
+_DECK = 0xFFFFFFFFFFFFF
+_KINGS = 0xF000000000000
+_ACES = 0x000000000000F
+_CLUBS = 0x1111111111111
+_LOW_SUITS = _CLUBS << _DIAMOND | _CLUBS << _SPADE  # a parent of these sets its child's `low` bit
+_HIGH_SUITS = _CLUBS << _HEART | _CLUBS << _SPADE
+
+_ALONE, _SOMEWHERE, _HOME = -1, -2, -3  # where a card may go, besides onto a known parent
+_MASKS = 3  # of a stored position
+_MIXER, _OTHER_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
 
 class Position(NamedTuple):
@@ -32,151 +44,234 @@ class Position(NamedTuple):
 
 class Game(NamedTuple):
     bound: int
-    tied: int
+    tied: int  # the cards that need a parent: bound, counted, or Kings
     take_back: int
-    under: Array  # by a card's bit modulo MODULUS: the bit of the card that it began on
+    under: Array  # by a card's bit modulo MODULUS: the card that it began on, or 0
 
 
 class Memory(NamedTuple):
-    found: Array  # three words for each position
+    found: Array  # the masks of each position
     slots: Array  # a hash table of their numbers, from 1
-    stack: Array
+    stack: Array  # the numbers, from 0, of those whose moves are still to be tried
+
+
+class Counts(NamedTuple):
+    found: int
+    stacked: int
+
+
+def _lowest(cards: int) -> int:
+    return cards & -cards
+
+
+def _rank_up(cards: int) -> int:
+    return cards << _SUITS
+
+
+def _rank_down(cards: int) -> int:
+    return cards >> _SUITS
+
+
+def _as_clubs(cards: int, suit: int) -> int:
+    """Return the club of each rank whose card of this suit is one of these cards."""
+    return cards >> suit & _CLUBS
 
 
 def _tally(cards: int) -> int:
-    pairs = cards - (cards >> 1 & _CLUBS * 5)
-    return (pairs & _CLUBS * 3) + (pairs >> 2 & _CLUBS * 3)
+    """Return a number in which each rank's digit counts these cards of that rank."""
+    black = _as_clubs(cards, _CLUB) + _as_clubs(cards, _SPADE)
+    return black + _as_clubs(cards, _DIAMOND) + _as_clubs(cards, _HEART)
+
+
+def _clubs_of(cards: int) -> int:
+    """Return the club of each rank that has any of these cards."""
+    return (cards | cards >> _DIAMOND | cards >> _HEART | cards >> _SPADE) & _CLUBS
 
 
 def _whole_ranks(cards: int) -> int:
-    pairs = cards | cards >> 2
-    return ((pairs | pairs >> 1) & _CLUBS) * 15
+    """Return all four cards of each rank that has any of these cards."""
+    return _clubs_of(cards) * _ACES  # each digit 1 becomes F
 
 
-def _home(position: Position) -> int:
-    return ~position.seated & position.low & position.high
+def _parents(cards: int) -> int:
+    return _rank_up(_whole_ranks(cards))
+
+
+def _higher_ranks(card: int) -> int:
+    lower_ranks = _clubs_of(card) - 1
+    return _DECK & ~lower_ranks & ~_whole_ranks(card)
+
+
+def _outnumbering(cards: int, others: int) -> int:
+    """Return all four cards of each rank that has more of `cards` than of `others`."""
+    # Each digit is 7 + cards - others. That is from 3 to 11, so none borrows from its neighbour.
+    # It reaches 8, which is the spade's bit, just when there are more cards than others.
+    seven_each = 0x7777777777777
+    return _whole_ranks(_as_clubs(seven_each + _tally(cards) - _tally(others), _SPADE))
+
+
+def _unmoved(position: Position) -> int:
+    return ~position.seated & ~position.low & ~position.high & _DECK
 
 
 def _alone(position: Position) -> int:
     return ~position.seated & position.low & ~position.high
 
 
+def _somewhere(position: Position) -> int:
+    return ~position.seated & ~position.low & position.high
+
+
+def _home(position: Position) -> int:
+    return ~position.seated & position.low & position.high
+
+
+def _exposed(position: Position) -> int:
+    return _DECK & ~_home(position) & ~position.covered
+
+
 def _next(home: int) -> int:
-    return (home << 4 | 15) & ~home & _DECK
+    """Return the card that each foundation takes next."""
+    return (_rank_up(home) | _ACES) & ~home & _DECK
 
 
 def _under(game: Game, position: Position, card: int) -> int:
+    """Return the card that one is known to lie on, or 0."""
     if position.seated & card:
-        suit = (position.low & card != 0) + 2 * (position.high & card != 0)
-        return (_whole_ranks(card) & _CLUBS) << 4 + suit
-    return 0 if (position.low | position.high) & card else int(game.under[card % MODULUS])
+        low, high = position.low & card != 0, position.high & card != 0
+        suit = low + 2 * high
+        return _rank_up(_clubs_of(card)) << suit
+    return game.under[card % MODULUS] if _unmoved(position) & card else 0
 
 
-def _moved(
-    game: Game, position: Position, card: int, low: bool, high: bool, parent: int
-) -> Position:
-    return Position(
-        position.seated & ~card | (card if parent else 0),
-        position.low & ~card | card * low,
-        position.high & ~card | card * high,
-        position.covered & ~_under(game, position, card) | parent,
-    )
+def _moved(game: Game, position: Position, card: int, place: int) -> Position:
+    """Return the position with a card on a parent, or else _ALONE, _SOMEWHERE or _HOME."""
+    seated, low, high = position.seated & ~card, position.low & ~card, position.high & ~card
+    covered = position.covered & ~_under(game, position, card)
+    if place == _ALONE:
+        return Position(seated, low | card, high, covered)
+    if place == _SOMEWHERE:
+        return Position(seated, low, high | card, covered)
+    if place == _HOME:
+        return Position(seated, low | card, high | card, covered)
+    low |= card if place & _LOW_SUITS else 0
+    high |= card if place & _HIGH_SUITS else 0
+    return Position(seated | card, low, high, covered | place)
 
 
 def _wanted(game: Game, position: Position) -> int:
+    """Return the cards that may be better off out of their foundations."""
     if game.take_back:
-        return -(_whole_ranks(game.tied & -game.tied) & _CLUBS) << 4
+        return _higher_ranks(_lowest(game.tied))
     in_play = _DECK & ~_home(position)
-    return _whole_ranks(game.tied & in_play & ~_alone(position)) << 4 & _whole_ranks(in_play) << 8
+    may_need_a_parent = game.tied & in_play & ~_alone(position)
+    two_above_a_card_in_play = _rank_up(_parents(in_play))
+    return _parents(may_need_a_parent) & two_above_a_card_in_play
 
 
 def _settled(game: Game, position: Position) -> Position:
+    """Return the position after all the moves that cost nothing."""
     while True:
-        exposed = _DECK & ~_home(position) & ~position.covered
-        plays = exposed & _next(_home(position)) & ~_wanted(game, position)
-        cards = plays or exposed & ~game.tied & ~_alone(position)
-        if not cards:
+        plays = _exposed(position) & _next(_home(position)) & ~_wanted(game, position)
+        to_set_aside = _exposed(position) & ~game.tied & ~_alone(position)
+        if plays:
+            position = _moved(game, position, _lowest(plays), _HOME)
+        elif to_set_aside:
+            position = _moved(game, position, _lowest(to_set_aside), _ALONE)
+        else:
             return position
-        position = _moved(game, position, cards & -cards, True, plays != 0, 0)
 
 
-def _visit(memory: Memory, position: Position, counts: tuple[int, int]) -> tuple[int, int]:
-    """Stack a position if it is new. `counts` is how many have been found, and are stacked."""
-    found, stacked = counts
-    mixed = (position.seated * 0x2545F4914F6CDD1D + position.low) * 0x5851F42D4C957F2D
-    mixed = (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D + position.high * 0x5851F42D4C957F2D
-    slot = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D >> 36 & len(memory.slots) - 1
+def _hash(position: Position) -> int:
+    """Return where to start looking for a position. Any number would give the same verdict."""
+    mixed = (position.seated * _MIXER + position.low) * _OTHER_MIXER
+    mixed = (mixed ^ mixed >> 29) * _MIXER + position.high * _OTHER_MIXER
+    return (mixed ^ mixed >> 31) * _MIXER >> 36
+
+
+def _stored(memory: Memory, number: int) -> tuple[int, int, int]:
+    at = _MASKS * number
+    return memory.found[at], memory.found[at + 1], memory.found[at + 2]
+
+
+def _visit(game: Game, memory: Memory, position: Position, counts: Counts) -> Counts:
+    """Settle a position, and stack it if it is new. With no room, count one more than fits."""
+    position = _settled(game, position)
+    masks = position.seated, position.low, position.high
+    last_slot = len(memory.slots) - 1  # all ones, so `&` wraps a number round the table
+    slot = _hash(position) & last_slot
     while memory.slots[slot]:
-        at = 3 * (memory.slots[slot] - 1)
-        if (memory.found[at], memory.found[at + 1], memory.found[at + 2]) == position[:3]:
+        if _stored(memory, memory.slots[slot] - 1) == masks:
             return counts
-        slot = slot + 1 & len(memory.slots) - 1
-    if found >= len(memory.stack):
-        return len(memory.stack) + 1, stacked
-    at, memory.slots[slot], memory.stack[stacked] = 3 * found, found + 1, found
-    memory.found[at], memory.found[at + 1], memory.found[at + 2] = position[:3]
-    return found + 1, stacked + 1
+        slot = (slot + 1) & last_slot
+    if counts.found >= len(memory.stack):
+        return Counts(len(memory.stack) + 1, counts.stacked)
+    at = _MASKS * counts.found
+    memory.found[at], memory.found[at + 1], memory.found[at + 2] = masks
+    memory.slots[slot] = counts.found + 1
+    memory.stack[counts.stacked] = counts.found
+    return Counts(counts.found + 1, counts.stacked + 1)
 
 
 def _with_covers(game: Game, seated: int, low: int, high: int) -> Position:
-    covered, cards = 0, _DECK & (seated | ~(low | high))
+    """Return the position that has these masks, with its covered cards worked out."""
+    position = Position(seated, low, high, 0)
+    covered, cards = 0, seated | _unmoved(position)
     while cards:
-        covered |= _under(game, Position(seated, low, high, 0), cards & -cards)
-        cards &= cards - 1
+        covered |= _under(game, position, _lowest(cards))
+        cards ^= _lowest(cards)
     return Position(seated, low, high, covered)
 
 
-def _visit_successors(
-    game: Game, memory: Memory, position: Position, counts: tuple[int, int]
-) -> tuple[int, int]:
-    home = _home(position)
-    somewhere = ~position.seated & ~position.low & position.high
-    exposed = _DECK & ~home & ~position.covered
-    to_spare = (_tally(exposed) + _CLUBS * 7 - _tally(somewhere << 4)) >> 3 & _CLUBS
-    usable = exposed & to_spare * 15
-    returning = home & ~(home >> 4) & ~_KINGS & _wanted(game, position) if game.take_back else 0
-
-    # The last to be stacked is tried first. Hops come last, for they rarely lead to a win.
-    lifts = usable & ~(position.seated | position.low | position.high)
-    for kind, cards in enumerate(
-        (returning | usable & position.seated, usable & _next(home), lifts)
-    ):
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            parents = usable & _whole_ranks(card) << 4
-            if kind == 1 or not card & game.tied:
-                after = _moved(game, position, card, True, kind == 1, 0)
-                counts = _visit(memory, _settled(game, after), counts)
-                continue
+def _visit_places(
+    game: Game, memory: Memory, position: Position, cards: int, usable: int, counts: Counts
+) -> Counts:
+    """Visit each move of these cards to a place other than home."""
+    while cards:
+        card = _lowest(cards)
+        cards ^= card
+        parents = usable & _parents(card)
+        if card & game.bound:
             while parents:
-                parent = parents & -parents
-                if card & game.bound:
-                    low, high = parent & _CLUBS * 10 != 0, parent & _CLUBS * 12 != 0
-                    after = _moved(game, position, card, low, high, parent)
-                    parents = parents ^ parent
-                else:
-                    after = _moved(game, position, card, False, True, 0)
-                    parents = 0
-                counts = _visit(memory, _settled(game, after), counts)
+                parent = _lowest(parents)
+                parents ^= parent
+                counts = _visit(game, memory, _moved(game, position, card, parent), counts)
+        elif not card & game.tied:
+            counts = _visit(game, memory, _moved(game, position, card, _ALONE), counts)
+        elif parents:
+            counts = _visit(game, memory, _moved(game, position, card, _SOMEWHERE), counts)
     return counts
 
 
+def _visit_successors(game: Game, memory: Memory, position: Position, counts: Counts) -> Counts:
+    home, exposed = _home(position), _exposed(position)
+    usable = exposed & _outnumbering(exposed, _rank_up(_somewhere(position)))
+    on_top_at_home = home & ~_rank_down(home)
+    returning = on_top_at_home & ~_KINGS & _wanted(game, position) if game.take_back else 0
+    hops = usable & position.seated
+    plays = usable & _next(home)
+    lifts = usable & _unmoved(position)
+
+    # The last to be stacked is tried first. Hops are tried last, for they rarely lead to a win.
+    counts = _visit_places(game, memory, position, returning | hops, usable, counts)
+    while plays:
+        counts = _visit(game, memory, _moved(game, position, _lowest(plays), _HOME), counts)
+        plays ^= _lowest(plays)
+    return _visit_places(game, memory, position, lifts, usable, counts)
+
+
 def _first_position(game: Game, in_play: int) -> Position:
-    seated, low, high = 0, _DECK & ~in_play, _DECK & ~in_play
+    home = _DECK & ~in_play
+    position = Position(0, home, home, 0)
     while in_play:
-        card = in_play & -in_play
+        card = _lowest(in_play)
         in_play ^= card
-        under = game.under[card % MODULUS]
-        if under & _whole_ranks(card) << 4:
-            seated |= card
-            if under & _CLUBS * 0b1010:  # diamonds or spades
-                low |= card
-            if under & _CLUBS * 0b1100:  # hearts or spades
-                high |= card
+        under = _under(game, position, card)
+        if under & _parents(card):
+            position = _moved(game, position, card, under)
         elif not under:
-            low |= card
-    return _settled(game, _with_covers(game, seated, low, high))
+            position = _moved(game, position, card, _ALONE)
+    return _with_covers(game, position.seated, position.low, position.high)
 
 
 def explore(
@@ -189,19 +284,20 @@ def explore(
     slots: Array,
     stack: Array,
 ) -> int:
-    """The number of positions of a lost game, or WON, or TOO_MANY for `stack` to hold.
+    """Return the number of positions of a lost game, or WON, or TOO_MANY for `stack` to hold.
 
-    `slots` must be empty, and a power of two larger than that.
+    `slots` must be empty, and its size a power of two larger than that of `stack`.
     """
     game = Game(bound, bound | counted | _KINGS, take_back, under)
     memory = Memory(found, slots, stack)
-    count, stacked = _visit(memory, _first_position(game, in_play), (0, 0))
-    while stacked:
-        at = 3 * stack[stacked - 1]
-        position = _with_covers(game, found[at], found[at + 1], found[at + 2])
+    counts = _visit(game, memory, _first_position(game, in_play), Counts(0, 0))
+    while counts.stacked:
+        counts = Counts(counts.found, counts.stacked - 1)
+        seated, low, high = _stored(memory, stack[counts.stacked])
+        position = _with_covers(game, seated, low, high)
         if _home(position) == _DECK:
             return WON
-        count, stacked = _visit_successors(game, memory, position, (count, stacked - 1))
-        if count > len(stack):
+        counts = _visit_successors(game, memory, position, counts)
+        if counts.found > len(stack):
             return TOO_MANY
-    return count
+    return counts.found

@@ -1,36 +1,48 @@
-"""The replay again, written to be compiled. It reads the very bytes that are shipped.
+"""Replay solutions from the very bytes that are shipped, in code written to be compiled.
 
 It passes only what replay.py passes, and only in the standard spelling. It gives no reasons:
 whatever it refuses goes to replay.py, which has the last word.
 """
 
-from typing import Any, TypeAlias
+from collections.abc import MutableSequence
 
-Array: TypeAlias = Any
+Array = MutableSequence[int]
+
+# A card is `suit * _RANKS + rank` here, so `card - 1` goes home just before it.
+_RANKS, _CARDS, _COLUMNS = 13, 52, 13
+_ACE = 0
+_TABLE = _CARDS  # what a column's last card lies on
+_CARD_BYTES = len("5S")
 
 REFUSED = -1
-WORK_WORDS = 2 * 53
+WORK_WORDS = 2 * (_TABLE + 1)  # for each card and the table: what it lies on, and its status
 
 # For each byte, its place among these letters, from 1, or else 0.
 _RANK_OF = bytes(b"A23456789TJQK".find(byte) + 1 for byte in range(256))
 _SUIT_OF = bytes(b"CDHS".find(byte) + 1 for byte in range(256))
 _SPACE, _SLASH, _ARROW, _HOME = b" />F"
-_COLUMNS = 13
-_TABLE = 52  # what a column's last card lies on
 _GONE, _COVERED, _EXPOSED = 0, 1, 2
 
 
+def _rank(card: int) -> int:
+    return card % _RANKS
+
+
+def _may_be_home(status: Array, card: int) -> bool:
+    """Return whether a card is an Ace, or the one before it in its suit has gone home."""
+    return _rank(card) == _ACE or status[card - 1] == _GONE
+
+
 def _card_at(text: Array, place: int) -> int:
-    """A card is `suit * 13 + rank` here."""
     if place + 1 >= len(text):
         return REFUSED
     rank, suit = _RANK_OF[text[place]], _SUIT_OF[text[place + 1]]
-    return int((suit - 1) * 13 + rank - 1) if rank and suit else REFUSED
+    return (suit - 1) * _RANKS + rank - 1 if rank and suit else REFUSED
 
 
 def _read_layout(layout: Array, under: Array, status: Array) -> int:
-    """Returns the number of cards in play."""
-    for card in range(52):
+    """Fill `under` and `status`, and return the number of cards in play, or REFUSED."""
+    for card in range(_CARDS):
         status[card] = _GONE
     place, cards, columns, top = 0, 0, 1, _TABLE
     while place < len(layout):
@@ -45,9 +57,9 @@ def _read_layout(layout: Array, under: Array, status: Array) -> int:
         if card == REFUSED or status[card] != _GONE:
             return REFUSED
         under[card], status[top], status[card] = top, _COVERED, _EXPOSED
-        place, cards, top = place + 2, cards + 1, card
-    for card in range(52):  # only a suit's lowest cards can be home
-        if card % 13 and status[card] == _GONE and status[card - 1] != _GONE:
+        place, cards, top = place + _CARD_BYTES, cards + 1, card
+    for card in range(_CARDS):
+        if status[card] == _GONE and not _may_be_home(status, card):
             return REFUSED
     return cards if columns <= _COLUMNS else REFUSED
 
@@ -64,20 +76,22 @@ def _replay(layout: Array, solution: Array, under: Array, status: Array) -> int:
         card = _card_at(solution, place)
         if card == REFUSED or status[card] != _EXPOSED:
             return REFUSED
-        if place + 3 >= len(solution) or solution[place + 2] != _ARROW:
+        arrow = place + _CARD_BYTES
+        target = arrow + 1
+        if target >= len(solution) or solution[arrow] != _ARROW:
             return REFUSED
         source = under[card]
-        if solution[place + 3] == _HOME:
-            if card % 13 and status[card - 1] != _GONE:
+        if solution[target] == _HOME:
+            if not _may_be_home(status, card):
                 return REFUSED
             status[card] = _GONE
-            place, cards = place + 4, cards - 1
+            place, cards = target + 1, cards - 1
         else:
-            onto = _card_at(solution, place + 3)
-            if onto == REFUSED or status[onto] != _EXPOSED or onto % 13 != card % 13 + 1:
+            onto = _card_at(solution, target)
+            if onto == REFUSED or status[onto] != _EXPOSED or _rank(onto) != _rank(card) + 1:
                 return REFUSED
             under[card], status[onto] = onto, _COVERED
-            place += 5
+            place = target + _CARD_BYTES
         status[source] = _EXPOSED
         moves += 1
     return REFUSED if cards else moves
@@ -91,9 +105,10 @@ def replay_batch(
     work: Array,
     moves: Array,
 ) -> int:
-    """For each layout, write the number of moves in which its solution wins, or REFUSED."""
+    """Write for each layout the number of moves in which its solution wins, or REFUSED."""
+    under, status = work[: _TABLE + 1], work[_TABLE + 1 :]
     for row in range(len(moves)):
         layout = layouts[layout_offsets[row] : layout_offsets[row + 1]]
         solution = solutions[solution_offsets[row] : solution_offsets[row + 1]]
-        moves[row] = _replay(layout, solution, work[: _TABLE + 1], work[_TABLE + 1 :])
+        moves[row] = _replay(layout, solution, under, status)
     return len(moves)

@@ -1,4 +1,4 @@
-"""The check of a proof of loss, written to be read. docs/proofs.md has the argument.
+"""Check a proof of loss, in code written to be read. docs/proofs.md has the argument.
 
 A proof describes an easier game, and the check tries every line of it. A *bound* card obeys the
 rules. A *counted* card needs a parent, but we forget which it took. Any other card, once exposed,
@@ -11,19 +11,21 @@ from .proof import Proof
 from .replay import cards_under
 
 # A position gives each card's place: the card under it, or one of these. A card is
-# `rank * 4 + suit`, so `card - 4` goes home just before it.
+# `rank * SUITS + suit`, so `card - SUITS` goes home just before it.
 ALONE, SOMEWHERE, HOME = "alone", "on some parent", "home"
 Position = tuple[int | str, ...]
 
 DECK = range(52)
-KING = 12
+SUITS = 4
+ACE, KING = 0, 12
 
 
 def count_lost_positions(layout: str, proof: Proof, take_back: bool = False) -> int | None:
-    """How many positions the easier game has. None if it is won, or has more than stated."""
+    """Return how many positions the easier game has, or None if it is won or has too many."""
     game = EasierGame(proof, take_back)
     under = cards_under(layout)
-    first = game.settled(tuple(ALONE if (p := under.get(c, HOME)) is None else p for c in DECK))
+    places = (under.get(card, HOME) for card in DECK)
+    first = game.settled(tuple(ALONE if place is None else place for place in places))
     seen, to_do = {first}, [first]
     while to_do:
         position = to_do.pop()
@@ -41,21 +43,25 @@ def moved(position: Position, card: int, place: int | str) -> Position:
     return (*position[:card], place, *position[card + 1 :])
 
 
+def rank_of(card: int) -> int:
+    return card // SUITS
+
+
 def of_rank(rank: int) -> range:
-    return range(4 * rank, 4 * rank + 4) if 0 <= rank <= KING else range(0)
+    return range(SUITS * rank, SUITS * (rank + 1)) if ACE <= rank <= KING else range(0)
 
 
 def is_exposed(position: Position, card: int) -> bool:
-    """As far as we know. A counted card may yet lie on it."""
+    """Return whether a card is in play with none known to lie on it. A counted card yet may."""
     return position[card] != HOME and card not in position
 
 
 def is_next(position: Position, card: int) -> bool:
-    return card < 4 or position[card - 4] == HOME
+    return rank_of(card) == ACE or position[card - SUITS] == HOME
 
 
 def usable(position: Position, rank: int) -> list[int]:
-    """The exposed cards of a rank, unless counted cards must lie on them all."""
+    """Return the exposed cards of a rank, or none if counted cards must lie on them all."""
     exposed = [card for card in of_rank(rank) if is_exposed(position, card)]
     taken = [card for card in of_rank(rank - 1) if position[card] == SOMEWHERE]
     return exposed if len(exposed) > len(taken) else []
@@ -75,13 +81,13 @@ class EasierGame:
                     yield from self._places_for(position, card)
         if not self.take_back:
             return
-        for card in range(4 * KING):
-            is_on_top = position[card] == HOME and position[card + 4] != HOME
+        for card in range(SUITS * KING):  # all but the Kings, which have no parent
+            is_on_top = position[card] == HOME and position[card + SUITS] != HOME
             if is_on_top and self._is_wanted(position, card):
                 yield from self._places_for(position, card)
 
     def settled(self, position: Position) -> Position:
-        """After all the moves that cost nothing."""
+        """Return the position after all the moves that cost nothing."""
         for card in DECK:
             if not is_exposed(position, card):
                 continue
@@ -92,7 +98,7 @@ class EasierGame:
         return position
 
     def _places_for(self, position: Position, card: int) -> Iterator[tuple[int, int | str]]:
-        parents = usable(position, card // 4 + 1)
+        parents = usable(position, rank_of(card) + 1)
         if card in self.bound:
             yield from ((card, parent) for parent in parents)
         elif card not in self.tied:
@@ -101,11 +107,10 @@ class EasierGame:
             yield card, SOMEWHERE
 
     def _is_wanted(self, position: Position, card: int) -> bool:
-        """Whether it may be better off out of its foundation."""
-        rank = card // 4
+        """Return whether a card may be better off out of its foundation."""
+        rank = rank_of(card)
         if self.take_back:
-            return min(self.tied) // 4 < rank
-        may_need_it = [
-            c for c in self.tied & {*of_rank(rank - 1)} if position[c] not in (HOME, ALONE)
-        ]
-        return bool(may_need_it) and any(position[c] != HOME for c in of_rank(rank - 2))
+            return rank_of(min(self.tied)) < rank
+        children = self.tied.intersection(of_rank(rank - 1))
+        may_be_needed = any(position[child] not in (HOME, ALONE) for child in children)
+        return may_be_needed and any(position[lower] != HOME for lower in of_rank(rank - 2))

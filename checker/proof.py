@@ -1,4 +1,4 @@
-"""A proof of loss as JSON. It is input like any other, and is checked before it is used."""
+"""Read and write a proof of loss as JSON. It is input like any other, and is checked before use."""
 
 from typing import Any, NamedTuple
 
@@ -6,11 +6,11 @@ from ..engine.errors import InputError, quoted
 from .replay import NAMES
 
 # The compiled check takes 36 bytes for each.
-MAX_POSITIONS = 1 << 24
+MAX_POSITIONS = 2**24
 
 
 class Proof(NamedTuple):
-    """The cards of an easier game, and how many positions the check may visit."""
+    """A Proof names the cards of an easier game, and how many positions the check may visit."""
 
     bound: frozenset[int]
     counted: frozenset[int] = frozenset()
@@ -22,7 +22,7 @@ class Proof(NamedTuple):
         return {"bound": bound, "counted": counted, "positions": self.positions}
 
 
-def read_proof(document: Any) -> Proof:
+def read_proof(document: object) -> Proof:
     if not isinstance(document, dict) or document.keys() != set(Proof._fields):
         raise InputError("a proof is an object of bound, counted and positions")
     bound, counted = (_cards(name, document[name]) for name in ("bound", "counted"))
@@ -34,7 +34,7 @@ def read_proof(document: Any) -> Proof:
     return Proof(bound, counted, positions)
 
 
-def _cards(name: str, listed: Any) -> frozenset[int]:
+def _cards(name: str, listed: object) -> frozenset[int]:
     if not isinstance(listed, list) or len(listed) > len(NAMES):
         raise InputError(f"a proof's {name} must be a list of at most {len(NAMES)} cards")
     for card in listed:

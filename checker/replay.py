@@ -1,4 +1,4 @@
-"""The check that a solution wins.
+"""Check that a solution wins.
 
 It reads the very text that is shipped, and shares no code with the solver: it has its own deck
 and its own statement of the rules.
@@ -62,9 +62,9 @@ def replay(layout: str, solution: str) -> int:
 
 
 def cards_under(layout: str) -> dict[int, int | None]:
-    """For each card in play, the card that it lies on. Cards are their places in NAMES."""
+    """Return what each card in play lies on: a card, or None. Cards are their places in NAMES."""
+    _read_layout(layout)  # to refuse an unsound one
     under: dict[int, int | None] = {}
-    _read_layout(layout)
     for column in layout.split("/"):
         cards = [_NUMBERS[name] for name in column.split()]
         under |= zip(cards, [None, *cards], strict=False)
