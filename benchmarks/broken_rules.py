@@ -25,7 +25,7 @@ class Break(NamedTuple):
 
 
 BREAKS = {
-    "safe plays: a rank too high": Break("game/relaxed.py", "& ~3) + 8) - 1", "& ~3) + 12) - 1"),
+    "safe plays: a rank too high": Break("game/relaxed.py", "+ 2 * SUITS", "+ 3 * SUITS"),
     "last cards: nor the card on one": Break(
         "game/start.py", "if column:  # lifting", "if count(column) > 1:  # lifting"
     ),
@@ -33,10 +33,12 @@ BREAKS = {
         "game/relaxed.py", "(start, state)) | start.granted)", "(start, state)))"
     ),
     "granted ranks: a play above one is made at once": Break(
-        "game/relaxed.py", "home) | start.granted)", "home) | start.granted | start.granted << 4)"
+        "game/relaxed.py",
+        "home) | start.granted)",
+        "home) | start.granted | raised(start.granted))",
     ),
     "granted ranks: a lift from one is made at once": Break(
-        "game/relaxed.py", "state)) & start.granted >> 4", "state)) & start.granted"
+        "game/relaxed.py", "state)) & lowered(start.granted)", "state)) & start.granted"
     ),
     "parent sets: a thaw is no choice": Break(
         "exact/classes.py", " or count(group) < count(parent_set):", ":"

@@ -1,19 +1,22 @@
-"""Deciding a batch of layouts in the kernel, which works only in the memory that it is lent."""
+"""Decide a batch of layouts in the kernel, which works only in the memory that it is lent."""
 
 import mmap
 import threading
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..native.library import in_background
-from ..native.primitives import Array
+from .bridge import Bytes, Numbers, Offsets
 from .compiled import SOLVER
+from .kernel.bits import of_rank
 from .kernel.exact.decide import DECISION, LONGEST_TEXT, TIDY, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
+from .kernel.game.text import LONGEST_LAYOUT
 from .verdict import Verdict
 
 # For each of two searches: 171 MiB and 160 MiB, of which only the part in use is ever touched.
@@ -24,7 +27,6 @@ MAX_NOGOODS = 1 << 22
 _QUICK_NODES = 390_000
 _QUICK_SLOTS = 1 << 19
 _TEXT_BYTES = 2 * LONGEST_TEXT
-_LONGEST_LAYOUT = 3 * 52 + 13
 
 VERDICTS = (Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN)
 _VERDICT_OF = dict(zip((WON, DEAD, OUT_OF_NODES), VERDICTS, strict=True))
@@ -33,14 +35,14 @@ _VERDICT_OF = dict(zip((WON, DEAD, OUT_OF_NODES), VERDICTS, strict=True))
 class Decisions(NamedTuple):
     """Line n is `text[offsets[n] : offsets[n + 1]]`. The caller must replay it."""
 
-    verdicts: Array  # as places in VERDICTS
-    nodes: Array
-    offsets: Array
-    text: Array
+    verdicts: Numbers  # as places in VERDICTS
+    nodes: Numbers
+    offsets: Offsets
+    text: Bytes
 
 
-def _untouched(length: int, kind: Any) -> Array:
-    """NumPy would ask for huge pages, and so take memory long before the search needs it."""
+def _untouched(length: int, kind: np.dtype[np.void]) -> NDArray[np.void]:
+    """Return zeros that take memory only once they are used. NumPy would ask for huge pages."""
     return np.frombuffer(mmap.mmap(-1, length * kind.itemsize, access=mmap.ACCESS_COPY), kind)
 
 
@@ -48,7 +50,7 @@ class Memory:
     def __init__(self, slots: int, nogoods: int) -> None:
         self.scratch = np.zeros(1, SCRATCH)
         self.text = np.empty(_TEXT_BYTES, "u1")
-        self._layout = np.empty(_LONGEST_LAYOUT, "u1")
+        self._layout = np.empty(LONGEST_LAYOUT, "u1")
         self._offsets = np.zeros(2, "i4")
         self._found = np.empty(1, DECISION)
         self.node_limit = self.scratch["node_limit"]
@@ -61,14 +63,14 @@ class Memory:
         self._calls_for_one: dict[int, Callable[[], int]] = {}  # by spelling
 
     def prepare(
-        self, layouts: Array, offsets: Array, spelling: int, found: Array
+        self, layouts: Bytes, offsets: Offsets, spelling: int, found: NDArray[np.void]
     ) -> Callable[[], int]:
         tables = (self.scratch, self.slots, self.nogoods)
         options = (_QUICK_NODES, spelling)
         return SOLVER.prepare(decide_batch, *tables, layouts, offsets, *options, found, self.text)
 
     def decide_one(self, layout: bytes, spelling: int) -> tuple[int, int, bytes]:
-        """Its outcome, nodes and line. Setting a call up takes as long as most searches do."""
+        """Return an outcome, nodes and line. The call is kept: it costs a search to set one up."""
         if spelling not in self._calls_for_one:
             call = self.prepare(self._layout, self._offsets, spelling, self._found)
             self._calls_for_one[spelling] = call
@@ -87,7 +89,9 @@ class _OwnMemory(threading.local):
 _own = _OwnMemory()
 
 
-def decide_all(layouts: Array, offsets: Array, node_limit: int, spelling: int = TIDY) -> Decisions:
+def decide_all(
+    layouts: Bytes, offsets: Offsets, node_limit: int, spelling: int = TIDY
+) -> Decisions:
     """Decide sound layouts, laid end to end."""
     found = np.empty(len(offsets) - 1, DECISION)
     quick, texts, done = _own.quick, [np.empty(0, "u1")], 0
@@ -112,7 +116,7 @@ def decide_all(layouts: Array, offsets: Array, node_limit: int, spelling: int = 
 
 
 def decide_one(layout: str, node_limit: int, spelling: int = TIDY) -> tuple[Verdict, int, bytes]:
-    """What a batch gives for one layout: its verdict, nodes and line. The caller must replay it."""
+    """Return a layout's verdict, nodes and line, as a batch would. The caller must replay it."""
     quick = _own.quick
     quick.node_limit[0] = min(node_limit, _QUICK_NODES)
     outcome, nodes, line = quick.decide_one(layout.encode(), spelling)
@@ -129,12 +133,12 @@ def _decide_at_length(layout: bytes, node_limit: int, spelling: int) -> tuple[in
     try:
         return in_background(lambda: memory.decide_one(layout, spelling)).result()
     finally:
-        memory.node_limit[0] = 0
+        memory.node_limit[0] = 0  # after Ctrl-C, this stops the search on the other thread
 
 
 def window_verdict(layout: str, ranks: Iterable[int], budget: int) -> Verdict:
-    """Of the game in which only cards of these ranks need a parent."""
-    tables, window = _own.quick, sum(15 << 4 * (rank + 1) for rank in ranks)
+    """Return the verdict of the game in which only cards of these ranks need a parent."""
+    tables, window = _own.quick, sum(of_rank(rank + 1) for rank in ranks)
     game = (np.frombuffer(layout.encode(), "u1"), window, min(budget, _QUICK_NODES))
     outcome = SOLVER.call(decide_window, tables.scratch, tables.slots, tables.nogoods, *game)
     return _VERDICT_OF[outcome]

@@ -1,23 +1,28 @@
-"""Between the engine's positions and moves, and the kernel's bytes and codes."""
+"""Convert between the engine's layouts and moves, and the kernel's bytes and codes."""
+
+import functools
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..engine.cards import DECK
 from ..engine.moves import Move
 from ..engine.rules import Position
-from ..native.primitives import Array
+from .kernel.game.line import decode_move
+
+Bytes = NDArray[np.uint8]
+Offsets = NDArray[np.int32]  # where each of some texts starts, and then where the last one ends
+Numbers = NDArray[np.int64]
 
 
-def encode_layout(position: Position) -> Array:
+def encode_layout(position: Position) -> Bytes:
     return np.frombuffer(position.layout.encode(), "u1")
 
 
-def as_batch(position: Position) -> tuple[Array, Array]:
-    """Its layout and offsets, as a batch of one."""
-    layout = encode_layout(position)
-    return layout, np.array([0, len(layout)], "i4")
+@functools.cache
+def move_text(card: int, onto: int) -> str:
+    return str(Move(card, onto if onto in DECK else None))
 
 
-def decode_moves(codes: Array) -> str:
-    pairs = (divmod(code, 64) for code in codes.tolist())
-    return " ".join(str(Move(card, onto if onto in DECK else None)) for card, onto in pairs)
+def decode_moves(codes: Numbers) -> str:
+    return " ".join(move_text(*decode_move(code)) for code in codes.tolist())

@@ -1,1 +1,1 @@
-"""Habits of play, and simulated players who keep them. No verdict rests on any of this."""
+"""Define habits of play, and simulate players who keep them. No verdict rests on any of this."""

@@ -1,4 +1,4 @@
-"""The habits, the kinds of move and the players, by name. This module loads no compiled code."""
+"""Name the habits, the kinds of move and the players. This module loads no compiled code."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ WEIGHER, SIFTER, UNDOER = range(len(PLAYERS))
 
 
 class Choice(NamedTuple):
-    """A legal move. It keeps or breaks a habit only if another legal move does the opposite."""
+    """A Choice is a legal move. It keeps or breaks a habit only if another does the opposite."""
 
     move: str
     kind: int

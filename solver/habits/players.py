@@ -1,4 +1,4 @@
-"""Three simulated players. None is a person, and none asks the solver.
+"""Simulate three players. None is a person, and none asks the solver.
 
 Each makes single moves, repeats no position, and sends a card home at once where that is safe. It
 shifts a card to no purpose only when it has no other move.
@@ -9,48 +9,44 @@ shifts a card to no purpose only when it has no other move.
 - The *undoer* chooses as the weigher does. When it is stuck, it undoes a move and tries another.
 """
 
-import numpy as np
-
-from ...native.primitives import Array, Record, count, inlined, lowest
-from ..kernel.bits import bit, has, lower_ranks, scramble
+from ...native.primitives import Array, Record, count, inlined, lowest, record_type
+from ..kernel.bits import INFINITY, bit, has, lower_ranks, pop_lowest, scramble
+from ..kernel.game.line import decode_move, encode_move
 from ..kernel.game.relaxed import NO_STEP, safe_step
-from ..kernel.game.single_moves import cards_beneath, signature
+from ..kernel.game.single_moves import MAX_SINGLE_MOVES, cards_beneath, signature
 from ..kernel.game.start import START, load
 from ..kernel.game.state import free, wanted
 from ..kernel.game.tableau import Tableau, after_move
 from ..kernel.game.text import FOUNDATION, read_layout
 from ..kernel.heuristics.containers import TABLEAU_FIELDS, add, contains, tableau_at, write_tableau
-from .names import EARLY_HOME, HABITS, HOME, HOP, SIFTER, UNDOER
-from .traits import CHOICE, MOST_CHOICES, list_choices
+from .names import EARLY_HOME, HOME, HOP, SIFTER, UNDOER
+from .traits import CHOICE, list_choices
 
 MOST_MOVES = 200
 MOST_TURNS_WITH_UNDO = 400
 NO_MOVE = -1
 
-_HABIT_COUNT = len(HABITS)
+_FORGETS_ONE_IN = 4
 _WEIGHT, _WHIM = 100, 150  # so whim can outweigh one broken habit, but never two
 
-_TURN = np.dtype([*TABLEAU_FIELDS, ("code", "i8")])  # a tableau, and the move made from it
-GAME = np.dtype(
-    [
-        ("start", START),
-        ("choices", CHOICE, MOST_CHOICES),
-        ("seen", "i8", 1024),
-        ("turns", _TURN, MOST_MOVES + 1),
-        ("length", "i8"),
-    ],
-    align=True,
+_TURN = record_type(**TABLEAU_FIELDS, code="i8")  # a tableau, and the move made from it
+GAME = record_type(
+    start=START,
+    choices=(CHOICE, MAX_SINGLE_MOVES),
+    seen=("i8", 1024),
+    turns=(_TURN, MOST_MOVES + 1),
+    length="i8",
 )
 
 
 def _is_idle(game: Record, tableau: Tableau, choice: Record) -> bool:
-    """Whether it is a hop that gets a card out of the way of nothing."""
+    """Return whether a choice is a hop that gets a card out of the way of nothing."""
     needed = lower_ranks(choice.card) | wanted(tableau.state.home)
     return bool(choice.kind == HOP and not cards_beneath(game.start, tableau, choice.card) & needed)
 
 
 def _open_choices(game: Record, tableau: Tableau, habits: int, listed: int) -> int:
-    """The choices that the player will look at, as a mask of their places in the list."""
+    """Return the choices that the player will look at, as a mask of their places in the list."""
     plays = lifts = hops = idle_hops = 0
     for index in range(listed):
         choice = game.choices[index]
@@ -74,10 +70,9 @@ def _open_choices(game: Record, tableau: Tableau, habits: int, listed: int) -> i
 
 
 def _weighed(choices: Array, places: int, habits: int, chance: int) -> int:
-    best, least = NO_MOVE, 1 << 30
+    best, least = NO_MOVE, INFINITY
     while places:
-        index = lowest(places)
-        places &= places - 1
+        index, places = pop_lowest(places)
         cost = _WEIGHT * count(choices[index].breaks & habits) + scramble(chance + index) % _WHIM
         if cost < least:
             best, least = index, cost
@@ -87,22 +82,21 @@ def _weighed(choices: Array, places: int, habits: int, chance: int) -> int:
 @inlined
 def _any_of(bits: int, chance: int) -> int:
     for _ in range(chance % count(bits)):
-        bits &= bits - 1
+        bits = pop_lowest(bits)[1]
     return lowest(bits)
 
 
 def _sifted(choices: Array, places: int, habits: int, chance: int) -> int:
     while habits:
         chance = scramble(chance + 1)
-        habit = _any_of(habits, chance >> 2)
+        habit = _any_of(habits, chance // _FORGETS_ONE_IN)
         habits ^= bit(habit)
-        is_forgotten = chance & 3 == 0
+        is_forgotten = chance % _FORGETS_ONE_IN == 0
         if is_forgotten:
             continue
         kept, others = 0, places
         while others:
-            index = lowest(others)
-            others &= others - 1
+            index, others = pop_lowest(others)
             if not has(choices[index].breaks, habit):
                 kept |= bit(index)
         if kept:
@@ -111,11 +105,11 @@ def _sifted(choices: Array, places: int, habits: int, chance: int) -> int:
 
 
 def _choose(game: Record, tableau: Tableau, player: int, habits: int, chance: int) -> int:
-    """The code of the player's move, or NO_MOVE if it is stuck."""
+    """Return the code of the player's move, or NO_MOVE if it is stuck."""
     safe = safe_step(game.start, tableau.state)
     if safe != NO_STEP:
         is_tried = contains(game.seen, signature(after_move(game.start, tableau, safe, FOUNDATION)))
-        return NO_MOVE if is_tried else safe * 64 + FOUNDATION
+        return NO_MOVE if is_tried else encode_move(safe, FOUNDATION)
     listed = list_choices(game.start, tableau, game.choices)
     places = _open_choices(game, tableau, habits, listed)
     if not places:
@@ -124,11 +118,11 @@ def _choose(game: Record, tableau: Tableau, player: int, habits: int, chance: in
         choice = game.choices[_sifted(game.choices, places, habits, chance)]
     else:
         choice = game.choices[_weighed(game.choices, places, habits, chance)]
-    return int(choice.card * 64 + choice.onto)
+    return encode_move(choice.card, choice.onto)
 
 
 def _wins(game: Record, player: int, habits: int, chance: int) -> bool:
-    """Play from the first of `game.turns`. The moves are left there, and `length` counts them."""
+    """Play from the first of `game.turns`, leave the moves there, and return whether they win."""
     for index in range(len(game.seen)):
         game.seen[index] = 0
     game.length = 0
@@ -142,8 +136,8 @@ def _wins(game: Record, player: int, habits: int, chance: int) -> bool:
         turn.code = _choose(game, tableau, player, habits, chance)
         if turn.code != NO_MOVE:
             game.length += 1
-            after = after_move(game.start, tableau, turn.code >> 6, turn.code & 63)
-            write_tableau(game.turns[game.length], after)
+            card, onto = decode_move(turn.code)
+            write_tableau(game.turns[game.length], after_move(game.start, tableau, card, onto))
         elif player == UNDOER and game.length:
             game.length -= 1
         else:
@@ -154,11 +148,10 @@ def _wins(game: Record, player: int, habits: int, chance: int) -> bool:
 def play_games(
     games: Array, layout: Array, player: int, habits: Array, seed: int, wins: Array
 ) -> int:
-    """A game for each set of habits. The last game's moves stay in `games`."""
+    """Play a game with each set of habits. The last game's moves stay in `games`."""
     game = games[0]
     read_layout(layout, game.start)
-    state, seats = load(game.start, 0)
-    write_tableau(game.turns[0], Tableau(state, seats))
+    write_tableau(game.turns[0], load(game.start, 0))
     for index in range(len(habits)):
         wins[index] = _wins(game, player, habits[index], scramble(scramble(seed + 1) + index))
     return len(habits)

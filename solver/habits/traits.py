@@ -1,48 +1,27 @@
-"""What each habit asks of a move. Players, puzzles and the reading of real games all use this."""
+"""Say what each habit asks of a move. Players, puzzles and the reading of real games use this."""
 
-import numpy as np
-
-from ...native.primitives import Array, Record, lowest
-from ..kernel.bits import bit, has, lower_in_suit, lower_ranks, same_rank
+from ...native.primitives import Array, Record, record_type
+from ..kernel.bits import bit, has, lower_in_suit, lower_ranks, of_rank, pop_lowest, rank_above
+from ..kernel.cards import KING, rank_of
 from ..kernel.game.relaxed import safe_ranks
 from ..kernel.game.single_moves import cards_beneath
 from ..kernel.game.start import load
 from ..kernel.game.state import wanted
 from ..kernel.game.tableau import Tableau, after_move, card_under, exposed
 from ..kernel.game.text import FOUNDATION, read_layout
-from .names import (
-    ACES,
-    ALL_HABITS,
-    BURY,
-    DIG,
-    EARLY_HOME,
-    HIGH,
-    HOME,
-    HOP,
-    KINGS,
-    LAST_CARD,
-    LAST_PARENT,
-    NEEDLESS,
-    PARENT,
-    SAFE_HOME,
-    SPARE_PARENT,
-    SUIT,
-    THINK,
-)
+from . import names
 
-MOST_CHOICES = 13 * 4 + 4
-CHOICE = np.dtype([(name, "i8") for name in ("card", "onto", "kind", "keeps", "breaks")])
+CHOICE = record_type(card="i8", onto="i8", kind="i8", keeps="i8", breaks="i8")
 
-_ACES_AND_TWOS = 0xFF
-_KINGS = 0xF << 48
+_ACES_AND_TWOS = of_rank(0) | of_rank(1)
+_KINGS = of_rank(KING)
 
 
 def _frees_in_one_move(start: Record, tableau: Tableau, cards_to_free: int) -> bool:
     on_top = cards = exposed(tableau)
     while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        can_move = on_top & same_rank(card + 4) != 0
+        card, cards = pop_lowest(cards)
+        can_move = on_top & rank_above(card) != 0
         if can_move and has(cards_to_free, card_under(start, tableau, card)):
             return True
     return False
@@ -50,77 +29,77 @@ def _frees_in_one_move(start: Record, tableau: Tableau, cards_to_free: int) -> b
 
 def _kind_of(start: Record, tableau: Tableau, card: int, onto: int) -> int:
     if onto == FOUNDATION:
-        return SAFE_HOME if has(safe_ranks(tableau.state.home), card) else EARLY_HOME
+        return names.SAFE_HOME if has(safe_ranks(tableau.state.home), card) else names.EARLY_HOME
     if has(tableau.state.floating, card):
-        return HOP
+        return names.HOP
     if not start.beneath[card]:
-        return LAST_CARD
-    return SPARE_PARENT if exposed(tableau) & same_rank(onto) & ~bit(onto) else LAST_PARENT
+        return names.LAST_CARD
+    other_parents = exposed(tableau) & rank_above(card) & ~bit(onto)
+    return names.SPARE_PARENT if other_parents else names.LAST_PARENT
 
 
 def _habits_suited(start: Record, tableau: Tableau, card: int, onto: int, highest: int) -> int:
-    """By a move between columns. `highest` is the rank of the highest card that can make one."""
+    """Return the habits that a move between columns suits. `highest` is the top rank with one."""
     freed = cards_beneath(start, tableau, card)
     covered = cards_beneath(start, tableau, onto)
     after = after_move(start, tableau, card, onto)
     next_cards = wanted(tableau.state.home)
     suited = 0
     if freed & _ACES_AND_TWOS:
-        suited |= ACES
+        suited |= names.ACES
     if not covered & lower_ranks(card):
-        suited |= BURY
+        suited |= names.BURY
     if not freed & _KINGS:
-        suited |= KINGS
+        suited |= names.KINGS
     frees_now = has(next_cards, card_under(start, tableau, card))
     if frees_now or _frees_in_one_move(start, after, next_cards & ~bit(onto)):
-        suited |= THINK
-    if exposed(after) & same_rank(onto):
-        suited |= PARENT
+        suited |= names.THINK
+    if exposed(after) & rank_above(card):
+        suited |= names.PARENT
     if not covered & lower_in_suit(card):
-        suited |= SUIT
+        suited |= names.SUIT
     if freed & next_cards:
-        suited |= DIG
+        suited |= names.DIG
     if freed & lower_ranks(card):
-        suited |= NEEDLESS
-    if card >> 2 == highest:
-        suited |= HIGH
+        suited |= names.NEEDLESS
+    if rank_of(card) == highest:
+        suited |= names.HIGH
     return suited
 
 
 def _list_legal_moves(tableau: Tableau, choices: Array) -> int:
-    """From the lowest card up."""
+    """Write the legal moves, from the lowest card up, and return how many."""
     listed = 0
     on_top = cards = exposed(tableau)
     while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        targets = on_top & same_rank(card + 4)
+        card, cards = pop_lowest(cards)
+        targets = on_top & rank_above(card)
         if has(wanted(tableau.state.home), card):
             targets |= bit(FOUNDATION)
         while targets:
-            choices[listed].card, choices[listed].onto = card, lowest(targets)
-            targets &= targets - 1
+            choices[listed].card = card
+            choices[listed].onto, targets = pop_lowest(targets)
             listed += 1
     return listed
 
 
 def list_choices(start: Record, tableau: Tableau, choices: Array) -> int:
-    """Every legal move, with its kind and the habits that it keeps and breaks. Returns how many."""
+    """Write each legal move, its kind, and the habits it keeps and breaks. Return how many."""
     listed = _list_legal_moves(tableau, choices)
     highest = 0
     for index in range(listed):
         if choices[index].onto != FOUNDATION:
-            highest = choices[index].card >> 2
+            highest = rank_of(choices[index].card)
 
     can_keep = can_break = 0
     for index in range(listed):
         choice = choices[index]
         choice.kind = _kind_of(start, tableau, choice.card, choice.onto)
         if choice.onto == FOUNDATION:
-            choice.keeps, choice.breaks = HOME, 0
+            choice.keeps, choice.breaks = names.HOME, 0
         else:
             choice.keeps = _habits_suited(start, tableau, choice.card, choice.onto, highest)
-            choice.breaks = ALL_HABITS & ~choice.keeps
+            choice.breaks = names.ALL_HABITS & ~choice.keeps
         can_keep |= choice.keeps
         can_break |= choice.breaks
 
@@ -133,5 +112,4 @@ def list_choices(start: Record, tableau: Tableau, choices: Array) -> int:
 
 def choices_in_layout(starts: Array, layout: Array, choices: Array) -> int:
     read_layout(layout, starts[0])
-    state, seats = load(starts[0], 0)
-    return list_choices(starts[0], Tableau(state, seats), choices)
+    return list_choices(starts[0], load(starts[0], 0), choices)

@@ -1,1 +1,1 @@
-"""The search that verdicts rest on. docs/solver.md argues each of its rules."""
+"""Verdicts rest on this search. docs/solver.md argues each of its rules."""

@@ -1,7 +1,7 @@
-"""Working out which facts about frozen cards a dead class really depends on."""
+"""Work out which facts about frozen cards a dead class really depends on."""
 
 from ....native.primitives import Record, highest, inlined, lowest
-from ..bits import bit, same_rank
+from ..bits import bit, lowered, same_rank
 from ..game.relaxed import ranks_with_hole
 from ..game.state import free, read_state
 from .classes import reseat
@@ -11,7 +11,7 @@ from .parent_sets import read_parent_sets, sharing
 
 @inlined
 def facts_of(frame: Record, children: int) -> Facts:
-    """All that a class says about some of its frozen cards."""
+    """Return all that a class says about some of its frozen cards."""
     return without(not_on(children, free(read_state(frame))), read_parent_sets(frame.parent_sets))
 
 
@@ -22,7 +22,7 @@ def why_covered(frame: Record, card: int) -> Facts:
 
 @inlined
 def _why_offered(before: Record, seating: Record) -> Facts:
-    """What confined a seating to the parents that it was offered."""
+    """Return the facts that confined a seating to the parents that it was offered."""
     if seating.children & before.frozen:
         return facts_of(before, seating.children)
     siblings = same_rank(lowest(seating.children)) & before.frozen
@@ -53,7 +53,7 @@ def next_seating(start: Record, before: Record, after: Record, reason: Facts) ->
 def close_downward(start: Record, frame: Record, blame: Facts) -> Facts:
     """Add the facts that keep the blamed cards frozen, as far as a rank with no hole."""
     with_hole = ranks_with_hole(start, read_state(frame))
-    pending = with_hole & with_hole >> 4
+    pending = with_hole & lowered(with_hole)
     while pending & named(blame):
         card = highest(pending & named(blame))
         blame = union(blame, why_covered(frame, card))

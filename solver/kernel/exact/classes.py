@@ -1,7 +1,8 @@
-"""Classes of positions joined by hops: which cards are frozen, and on which sets of parents."""
+"""Find the class of positions that hops join: which cards are frozen, and on which parent sets."""
 
 from ....native.primitives import Record, count, inlined, lowest
-from ..bits import bit, has, same_rank
+from ..bits import INFINITY, bit, has, lowered, pop_lowest, rank_above, same_rank
+from ..cards import club_of
 from ..game.relaxed import CARD, LIFT, children, ranks_with_hole
 from ..game.state import Seats, State, free, read_state, write_state
 from .facts import no_facts
@@ -19,17 +20,16 @@ from .parent_sets import (
 
 def _choose_parent_set(start: Record, state: State, seating: Record) -> bool:
     """Give a seating the cheapest parent set that it has not tried, if one is left."""
-    club = lowest(seating.offered) & ~3
-    least, seating.parent_set = 1 << 20, 0
+    club = club_of(lowest(seating.offered))
+    least, seating.parent_set = INFINITY, 0
     parent_set = seating.offered
     while parent_set:
-        if count(parent_set) == count(seating.children) and not has(
-            seating.tried, parent_set >> club
-        ):
+        suits = parent_set >> club
+        if count(parent_set) == count(seating.children) and not has(seating.tried, suits):
             cost, parents = 0, parent_set
             while parents:
-                cost += seat_cost(start, state, seating.children, lowest(parents))
-                parents &= parents - 1
+                parent, parents = pop_lowest(parents)
+                cost += seat_cost(start, state, seating.children, parent)
             if cost < least:
                 least, seating.parent_set = cost, parent_set
         parent_set = (parent_set - 1) & seating.offered  # the next subset
@@ -39,7 +39,7 @@ def _choose_parent_set(start: Record, state: State, seating: Record) -> bool:
 
 @inlined
 def _seating_at(start: Record, frame: Record, index: int, group: int, offered: int) -> Record:
-    """The frame's seating with this index. A new one is given its best parent set."""
+    """Return the frame's seating with this index. A new one is given its best parent set."""
     seating = frame.seatings[index]
     assert index == frame.seating_count or seating.children == group, "seatings recur in order"
     if index == frame.seating_count:
@@ -54,9 +54,9 @@ def _seating_at(start: Record, frame: Record, index: int, group: int, offered: i
 def _group_of(
     child: int, freezing: int, earlier: ParentSets, loose: int, vacant: int
 ) -> tuple[int, int]:
-    """The cards that freeze together with a child, and the parents on offer to them."""
+    """Return the cards that freeze together with a child, and the parents on offer to them."""
     if has(loose, child):
-        return freezing & loose & same_rank(child), vacant & same_rank(child + 4)
+        return freezing & loose & same_rank(child), vacant & rank_above(child)
     offered = parent_set_of(earlier, child)
     return freezing & ~loose & sharing(earlier, lowest(offered)), offered
 
@@ -76,7 +76,7 @@ def _freeze(start: Record, frame: Record, earlier: ParentSets, loose: int, vacan
     frame.frozen = frame.covered = 0
 
     # 1. A child is frozen if its parent's rank has no hole.
-    freezing = floating & ~(ranks_with_hole(start, state) >> 4)
+    freezing = floating & ~lowered(ranks_with_hole(start, state))
     while freezing:
         child = lowest(freezing)
         group, parent_set = _group_of(child, freezing, earlier, loose, vacant)
@@ -104,7 +104,7 @@ def start_class(start: Record, frame: Record, state: State, seats: Seats) -> Non
 
 @inlined
 def _freeze_after_step(start: Record, before: Record, after: Record) -> None:
-    """Before a step, mobile cards can hop to any parent but a covered one or the moving card."""
+    # Before a step, mobile cards can hop to any parent but a covered one or the moving card.
     moved = bit(before.step & CARD)
     loose = before.floating & ~before.frozen | (moved if before.step & LIFT else 0)
     vacant = free(read_state(before)) & ~before.covered & ~moved

@@ -1,19 +1,16 @@
-"""The way into the exact solver: one call decides a batch of layouts, and spells out its wins."""
+"""Decide a batch of layouts in one call, and spell out its wins. The exact solver starts here."""
 
-import numpy as np
-
-from ....native.primitives import Array, Record
+from ....native.primitives import Array, Record, record_type
 from ..bits import DECK
 from ..game.line import MAX_MOVES, drop_idle_moves
 from ..game.start import load
-from ..game.tableau import Tableau
 from ..game.text import MOVE_CHARACTERS, read_layout, write_line
 from .restarts import begin, search_on
 from .spell import spell
 from .windows import finds_lost_window
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
-DECISION = np.dtype([("outcome", "i8"), ("nodes", "i8"), ("text_end", "i8")])
+DECISION = record_type(outcome="i8", nodes="i8", text_end="i8")
 LONGEST_TEXT = MAX_MOVES * MOVE_CHARACTERS
 
 # How a win is spelled: without idle moves; with the hops that hints need; or just as it comes.
@@ -53,7 +50,7 @@ def decide_batch(
     decisions: Array,
     text: Array,
 ) -> int:
-    """Decide the layouts between these offsets in turn. Returns how many it has decided.
+    """Decide the layouts between these offsets in turn, and return how many are decided.
 
     It pauses once it has spent so many nodes, or when `text` might not hold another line.
     """
@@ -67,8 +64,7 @@ def decide_batch(
         decision.outcome = _settle(scratch, slots, nogoods)
         scratch.line.length = 0
         if decision.outcome == WON:
-            state, seats = load(scratch.start, 0)
-            spell(scratch, Tableau(state, seats), spelling == STEADY)
+            spell(scratch, load(scratch.start, 0), spelling == STEADY)
             if spelling == TIDY:
                 drop_idle_moves(scratch.line)
         end = write_line(scratch.line, text, end)
@@ -80,7 +76,7 @@ def decide_batch(
 def decide_window(
     scratches: Array, slots: Array, nogoods: Array, layout: Array, window: int, budget: int
 ) -> int:
-    """The outcome of one window's game. Only the search for a proof's cards asks this."""
+    """Return the outcome of one window's game. Only the search for a proof's cards asks this."""
     scratch = scratches[0]
     room = Workspace(scratch, slots, nogoods)
     read_layout(layout, scratch.start)

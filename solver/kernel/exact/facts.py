@@ -1,4 +1,4 @@
-"""Sets of facts of the form "this child does not lie on that parent". Nogoods are made of them.
+"""Combine sets of facts of the form "this child is not on that parent", which make up nogoods.
 
 They have the form of ParentSets: for each suit, the children that are *not* on that suit's parent.
 """
@@ -6,7 +6,8 @@ They have the form of ParentSets: for each suit, the children that are *not* on 
 from typing import TypeAlias
 
 from ....native.primitives import Record, inlined
-from ..bits import CLUBS
+from ..bits import lowered, whole_ranks
+from ..cards import CLUB, DIAMOND, HEART, SPADE
 from .parent_sets import ParentSets, read_parent_sets, write_parent_sets
 
 Facts: TypeAlias = ParentSets
@@ -19,13 +20,13 @@ def no_facts() -> Facts:
 
 @inlined
 def not_on(children: int, parents: int) -> Facts:
-    """Each of these children is on none of these parents."""
-    below = parents >> 4
+    """Return the facts that each of these children is on none of these parents."""
+    below = lowered(parents)
     return ParentSets(
-        children & (below & CLUBS) * 15,
-        children & (below >> 1 & CLUBS) * 15,
-        children & (below >> 2 & CLUBS) * 15,
-        children & (below >> 3 & CLUBS) * 15,
+        children & whole_ranks(below, CLUB),
+        children & whole_ranks(below, DIAMOND),
+        children & whole_ranks(below, HEART),
+        children & whole_ranks(below, SPADE),
     )
 
 
@@ -61,7 +62,7 @@ def forget(facts: Facts, children: int) -> Facts:
 
 @inlined
 def named(facts: Facts) -> int:
-    """The children that the facts speak of."""
+    """Return the children that the facts speak of."""
     return facts.clubs | facts.diamonds | facts.hearts | facts.spades
 
 

@@ -1,16 +1,25 @@
-"""What the move order sees in a step. Each feature is a cell in a small table of counts."""
+"""Describe a step to the move order. Each feature is a cell in a small table of counts."""
 
 from typing import NamedTuple
 
 from ....native.primitives import Record, count, inlined, lowest
-from ..bits import at_least, at_rank, has, lower_in_suit, tally
+from ..bits import at_least, at_rank, has, lower_in_suit, lowered, raised, tally
+from ..cards import SUITS, next_in_suit, rank_of
 from ..game.relaxed import CARD, LIFT, holes
-from ..game.start import NO_CARD
 from ..game.state import State, buried, free, wanted
+from ..game.text import NO_CARD
 
 FEATURE_VALUES = 64  # no table below has more than 60 cells
 _ABSENT = FEATURE_VALUES - 1
 _NOT_AN_ANCHOR = 3
+
+# The sizes of the tables' sides. A count that is too large for its side takes the last place.
+_YES_OR_NO = 2
+_HOLES = _RIVALS = 3
+_ONWARD = 3  # a card cannot be lifted, or can, or has a hole to go to as well
+_CARDS = _SCARCITIES = 4
+_OBSTACLES = 5
+_DELAYS = 8
 
 
 class Features(NamedTuple):
@@ -29,7 +38,7 @@ class Features(NamedTuple):
 
 
 class Supplies(NamedTuple):
-    """Tallies that all steps from one state share. Each stops at the most that a feature tells."""
+    """All steps from a state share these tallies. Each stops at the most that a feature tells."""
 
     holes: int  # 0 to 2
     spare: int  # the holes left after one is spent: 0 to 2
@@ -49,7 +58,7 @@ def count_supplies(start: Record, state: State) -> Supplies:
     return Supplies(
         holes=one + two,
         spare=two + at_least(all_holes, 3),
-        scarcity=one + two + 3 * (at_least(waiting << 4, 1) & ~one),
+        scarcity=one + two + 3 * (at_least(raised(waiting), 1) & ~one),
         waiting=waiting,
         waiting_later=_up_to_three(buried(state) & start.liftable),
         buried=_up_to_three(buried(state)),
@@ -65,54 +74,63 @@ def _up_to_three(cards: int) -> int:
 
 
 @inlined
+def _cell(layer: int, row: int, rows: int, column: int, columns: int) -> int:
+    assert 0 <= row < rows and 0 <= column < columns, "each count must fit its side"
+    return (layer * rows + row) * columns + column
+
+
+@inlined
 def obstacles(state: State, card: int) -> int:
-    """How many buried cards must go home before this one."""
+    """Return how many buried cards must go home before this one."""
     return count(buried(state) & lower_in_suit(card))
 
 
 @inlined
 def _prospect(start: Record, state: State, supplies: Supplies, card: int) -> int:
-    """How useful a buried card would be: as a play, as the next lift, and as a parent."""
-    onward = has(start.liftable, card) * (1 + at_rank(at_least(supplies.holes >> 4, 1), card))
-    cell = (min(obstacles(state, card), 4) * 3 + onward) * 4 + at_rank(supplies.scarcity, card)
+    """Return how useful a buried card would be: as a play, as the next lift, and as a parent."""
+    in_the_way = min(obstacles(state, card), _OBSTACLES - 1)
+    onward = has(start.liftable, card) * (1 + at_rank(at_least(lowered(supplies.holes), 1), card))
+    cell = _cell(in_the_way, onward, _ONWARD, at_rank(supplies.scarcity, card), _SCARCITIES)
     return _ABSENT if card == NO_CARD else cell
 
 
 @inlined
 def _gain(supplies: Supplies, card: int) -> int:
-    wanting_now = min(at_rank(supplies.waiting << 4, card), 3)
-    wanting_later = at_rank(supplies.waiting_later << 4, card)
-    cell = (at_rank(supplies.holes, card) * 4 + wanting_now) * 4 + wanting_later
+    wanting_now = min(at_rank(raised(supplies.waiting), card), _CARDS - 1)
+    wanting_later = at_rank(raised(supplies.waiting_later), card)
+    cell = _cell(at_rank(supplies.holes, card), wanting_now, _CARDS, wanting_later, _CARDS)
     return _ABSENT if card == NO_CARD else cell
 
 
 @inlined
 def features(start: Record, state: State, supplies: Supplies, step: int) -> Features:
-    """Each cell is `(layer * rows + row) * columns + column`, of three small counts."""
     card, is_lift = step & CARD, step // LIFT
     assert has(free(state), card), "the step must be open"
     is_anchor = has(state.anchors, card)
     first = start.under[card if is_anchor else NO_CARD]
     second = start.under[first]
 
-    spent = card + 4 * is_lift  # a card of the rank that loses a hole
+    spent = card + SUITS * is_lift  # a card of the rank that loses a hole
     spare = at_rank(supplies.spare, spent)
-    wanting_now = at_rank(supplies.waiting << 4, spent) - is_lift
-    wanting = min(wanting_now + at_rank(supplies.waiting_later << 4, spent), 3)
-    at_stake = (spare * 3 + min(at_rank(supplies.waiting, spent), 2)) * 3 + min(wanting_now, 2)
-    floating = at_rank(supplies.floating, spent) * 4 + at_rank(supplies.floating << 4, spent)
+    wanting_now = at_rank(raised(supplies.waiting), spent) - is_lift
+    wanting = min(wanting_now + at_rank(raised(supplies.waiting_later), spent), _CARDS - 1)
+    leaving = min(at_rank(supplies.waiting, spent), _RIVALS - 1)
+    at_stake = _cell(spare, leaving, _RIVALS, min(wanting_now, _RIVALS - 1), _RIVALS)
+    floating = at_rank(supplies.floating, spent)
+    floating_below = at_rank(raised(supplies.floating), spent)
 
-    delay = obstacles(state, card) if is_lift else (card >> 2) - (lowest(~state.home) >> 2)
+    delay = obstacles(state, card) if is_lift else rank_of(card) - rank_of(lowest(~state.home))
+    is_next_free = has(free(state), next_in_suit(card))
     blocks = has(start.blockers, card) + has(start.suit_blockers, card)
-    depth = min(count(start.beneath[card]) * is_anchor, 3)
+    depth = min(count(start.beneath[card]) * is_anchor, _CARDS - 1)
     return Features(
-        supply=(spare * 4 + wanting) * 4 + at_rank(supplies.buried, spent),
-        rivals=at_stake * 2 + at_rank(supplies.playable, spent),
-        delay=(min(delay, 7) * 3 + spare) * 2 + has(free(state), card + 4),
-        blocking=((blocks if is_anchor else _NOT_AN_ANCHOR) * 4 + depth) * 3 + spare,
-        rank=(card >> 2) * 3 + spare,
-        gain=_gain(supplies, first if is_anchor else card + 4),
-        freezing=floating * 3 + spare,
+        supply=_cell(spare, wanting, _CARDS, at_rank(supplies.buried, spent), _CARDS),
+        rivals=at_stake * _YES_OR_NO + at_rank(supplies.playable, spent),
+        delay=_cell(min(delay, _DELAYS - 1), spare, _HOLES, is_next_free, _YES_OR_NO),
+        blocking=_cell(blocks if is_anchor else _NOT_AN_ANCHOR, depth, _CARDS, spare, _HOLES),
+        rank=rank_of(card) * _HOLES + spare,
+        gain=_gain(supplies, first if is_anchor else next_in_suit(card)),
+        freezing=_cell(floating, floating_below, _CARDS, spare, _HOLES),
         first_under=_prospect(start, state, supplies, first),
         second_under=_prospect(start, state, supplies, second),
         third_under=_prospect(start, state, supplies, start.under[second]),

@@ -1,17 +1,15 @@
-"""What a search has proved: a verdict for each relaxed key, and the nogoods under it.
+"""Keep what a search has proved: a verdict for each relaxed key, and the nogoods under it.
 
 Keys and facts are compared whole. A hash only picks the slot to look at first.
 """
 
-import numpy as np
-
-from ....native.primitives import Array, Record, count, inlined
-from ..bits import scramble
+from ....native.primitives import Array, Record, count, inlined, record_type
+from ..bits import modulo, scramble
 from .facts import Facts, common, forget, implies, named, no_facts, union, without
 from .parent_sets import PARENT_SETS, read_parent_sets, write_parent_sets
 
 # `step` is the one by which the oracle won from the key.
-SLOT = np.dtype([("key", "i8"), ("status", "i4"), ("step", "i4")], align=True)
+SLOT = record_type(key="i8", status="i4", step="i4")
 
 # A slot's status is LOST, or else the key is won in the relaxed game and this is its newest nogood.
 LOST = -1
@@ -21,19 +19,16 @@ NO_NOGOOD = 0
 #
 # Or else a *bundle* of old nogoods, of which `inner` is the first. Its facts are those that they
 # all share, so a class that lacks one of those need not be compared with any of them.
-NOGOOD = np.dtype([("facts", PARENT_SETS), ("older", "i4"), ("inner", "i4")], align=True)
+NOGOOD = record_type(facts=PARENT_SETS, older="i4", inner="i4")
 
-COUNTERS = np.dtype(
-    [
-        ("nodes", "i8"),
-        ("stop_at", "i8"),  # the node count at which this attempt gives up
-        ("keys", "i8"),
-        ("nogoods", "i8"),
-        ("scanned", "i8"),
-        ("noise", "i8"),
-        ("seed", "i8"),
-    ],
-    align=True,
+COUNTERS = record_type(
+    nodes="i8",
+    stop_at="i8",  # the node count at which this attempt gives up
+    keys="i8",
+    nogoods="i8",
+    scanned="i8",
+    noise="i8",
+    seed="i8",
 )
 
 _SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lists grow
@@ -43,18 +38,17 @@ _BUNDLE_SIZE = 8
 
 @inlined
 def find(slots: Array, key: int) -> int:
-    """The index of the key's slot, or the empty one where it belongs. The table is never full."""
-    last = len(slots) - 1
-    assert key and not last & len(slots), "a key is never 0, and a table's size is a power of two"
-    index = scramble(key) & last
+    """Return the index of a key's slot, or of an empty one for it. The table is never full."""
+    assert key, "a key is never 0"
+    index = modulo(scramble(key), len(slots))
     while slots[index].key != key and slots[index].key != 0:
-        index = (index + 1) & last
+        index = modulo(index + 1, len(slots))
     return index
 
 
 @inlined
 def remember(counters: Record, slots: Array, frame: Record, status: int) -> None:
-    """Every step is progress, so no key comes twice on one path."""
+    """Store a frame's key, which is new: every step is progress, so none comes twice on a path."""
     slot = slots[find(slots, frame.key)]
     assert slot.key == 0, "the key must be new"
     assert counters.keys + 1 < len(slots), "the table must keep an empty slot"
@@ -78,7 +72,7 @@ def _count_scan(counters: Record) -> None:
 
 @inlined
 def _without_entry(nogoods: Array, first: int, newer: int, index: int) -> int:
-    """Unlink an entry, which comes after `newer` or else first. Returns the list's new start."""
+    """Unlink an entry, which comes after `newer` or else first. Return the list's new start."""
     if newer == NO_NOGOOD:
         return int(nogoods[index].older)
     nogoods[newer].older = nogoods[index].older
@@ -99,7 +93,7 @@ def _take_from_bundle(counters: Record, bundle: Record, nogoods: Array, facts: F
 
 @inlined
 def recall(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> tuple[bool, Facts]:
-    """Whether a class with this slot's key and these facts is known to be lost, and of which.
+    """Return whether a class with this slot's key and these facts is known to be lost, and why.
 
     A match moves to the front, since the next class is likely to die of the same cause.
     """
@@ -124,7 +118,7 @@ def recall(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> tupl
 
 
 def learn(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts:
-    """Store a nogood, widened by older ones, and unlink those that it implies. Returns it.
+    """Widen a nogood by older ones, store it, unlink those that it implies, and return it.
 
     If an older one needs more only of one child, then that child may lie where either allows.
     Bundles come last in a list, and are left as they are.
@@ -154,7 +148,7 @@ def learn(counters: Record, slot: Record, nogoods: Array, facts: Facts) -> Facts
 
 
 def _bundle_oldest(counters: Record, nogoods: Array, first: Record, unbundled: int) -> None:
-    """The scan that came before has counted as nodes, so there is room for one more entry."""
+    # The scan that came before has counted as nodes, so there is room for one more entry.
     before = first
     for _ in range(unbundled - _BUNDLE_SIZE - 1):
         before = nogoods[before.older]

@@ -1,4 +1,4 @@
-"""Depth-first search of the relaxed game. Lost there means lost."""
+"""Search the relaxed game depth first. Lost there means lost."""
 
 from ..game.state import State, free
 from ..game.walk import backtrack, next_state
@@ -8,7 +8,7 @@ from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
 
 
 def ask_oracle(work: Workspace, state: State) -> int:
-    """WON if the relaxed game can be won from a state, else DEAD or OUT_OF_NODES."""
+    """Return WON if the relaxed game can be won from a state, else DEAD or OUT_OF_NODES."""
     start, counters, frames = work.scratch.start, work.scratch.counters, work.scratch.oracle_frames
     depth = -1
     while free(state):

@@ -1,4 +1,4 @@
-"""Which step to try first. The order changes how long a search takes, never its verdict.
+"""Choose which step to try first. The order changes how long a search takes, never its verdict.
 
 A step's cost is a sum of weights, one looked up for each of its features.
 benchmarks/fit_order.py fits the weights in weights.json.
@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 from ....native.primitives import Record, inlined, lookup_table
-from ..bits import bit, has, scramble
+from ..bits import has, modulo, pack, raised, scramble, unpack
 from ..game.relaxed import LIFT, NO_STEP
 from ..game.state import State, read_state
 from ..game.walk import STEP_BITS, list_steps
@@ -16,6 +16,7 @@ from .features import FEATURE_VALUES, Features, count_supplies, features, obstac
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
+_NOISE_BITS = 8  # a step gets a random fraction of the noise, in so many bits
 _FEATURE_COUNT = len(Features._fields)
 _fitted = json.loads(WEIGHTS_FILE.read_bytes())
 _WEIGHTS = lookup_table(
@@ -38,25 +39,26 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
             row = step // LIFT * _FEATURE_COUNT + feature
             cost += _WEIGHTS[row * FEATURE_VALUES + values[feature]]
         if noise:
-            cost += (scramble(state.key * 131 + step + scramble(seed)) & 255) * noise >> 8
-        frame.choices[index] = cost << STEP_BITS | step
+            chance = scramble(state.key * 131 + step + scramble(seed))
+            cost += modulo(chance, 1 << _NOISE_BITS) * noise >> _NOISE_BITS
+        frame.choices[index] = pack(cost, step, STEP_BITS)
 
 
 @inlined
 def list_sole_choice(frame: Record, step: int) -> None:
-    """Without noise, the oracle's step is the best that is not lost. Most frames need no other."""
+    """List only the oracle's step. Without noise it is the best not lost, and mostly enough."""
     frame.choices[0] = frame.sole_step = step
     frame.choices_left = 1
 
 
 @inlined
 def list_other_choices(start: Record, frame: Record) -> bool:
-    """Whether any step is left, once the sole choice has failed."""
+    """List the other steps if a sole choice has failed, and return whether any step is left."""
     tried = frame.sole_step
     if tried != NO_STEP:
         list_choices(start, read_state(frame), frame, 0, 0)
         for index in range(frame.choices_left):
-            if frame.choices[index] & bit(STEP_BITS) - 1 == tried:
+            if unpack(frame.choices[index], STEP_BITS)[1] == tried:
                 frame.choices_left -= 1
                 frame.choices[index] = frame.choices[frame.choices_left]
                 break
@@ -65,9 +67,9 @@ def list_other_choices(start: Record, frame: Record) -> bool:
 
 @inlined
 def seat_cost(start: Record, state: State, children: int, parent: int) -> int:
-    """How much one of these children would be in the way on this parent."""
+    """Return how much one of these children would be in the way on this parent."""
     # A child of the parent's own suit goes home before it in any case.
-    cost = 0 if has(children << 4, parent) else 5 - min(obstacles(state, parent), 4)
+    cost = 0 if has(raised(children), parent) else 5 - min(obstacles(state, parent), 4)
     if has(state.anchors & start.liftable, parent):
         cost += 4 + 2 * has(start.suit_blockers, parent)
     return cost + has(state.floating, parent)

@@ -1,4 +1,4 @@
-"""Where frozen cards may lie.
+"""Say where frozen cards may lie.
 
 Cards of one rank that freeze together could have taken their parents in any order. The search
 leaves that order open: they share a *parent set* of as many parents as they are cards. Only when
@@ -7,15 +7,14 @@ some of them thaw does it decide which of the parents those were on.
 
 from typing import NamedTuple
 
-import numpy as np
-
-from ....native.primitives import Record, inlined, lowest
-from ..bits import has, same_rank
+from ....native.primitives import Record, inlined, lowest, record_type
+from ..bits import has, lowered, same_rank
+from ..cards import CLUB, DIAMOND, HEART, SPADE, club_of, next_in_suit, suit_bits
 from ..game.state import Seats
 
 
 class ParentSets(NamedTuple):
-    """For each suit, the children that may lie on the parent of that suit."""
+    """Each suit's mask holds the children that may lie on the parent of that suit."""
 
     clubs: int
     diamonds: int
@@ -23,7 +22,7 @@ class ParentSets(NamedTuple):
     spades: int
 
 
-PARENT_SETS = np.dtype([(name, "i8") for name in ParentSets._fields], align=True)
+PARENT_SETS = record_type(**dict.fromkeys(ParentSets._fields, "i8"))
 
 
 @inlined
@@ -44,29 +43,30 @@ def sets_of_one(seats: Seats) -> ParentSets:
 
 @inlined
 def parent_set_of(parent_sets: ParentSets, child: int) -> int:
-    """The parents that a child may lie on."""
-    suits = has(parent_sets.clubs, child) | has(parent_sets.diamonds, child) << 1
-    suits |= has(parent_sets.hearts, child) << 2 | has(parent_sets.spades, child) << 3
-    return suits << (child | 3) + 1
+    """Return the parents that a child may lie on."""
+    suits = has(parent_sets.clubs, child) << CLUB | has(parent_sets.diamonds, child) << DIAMOND
+    suits |= has(parent_sets.hearts, child) << HEART | has(parent_sets.spades, child) << SPADE
+    return suits << club_of(next_in_suit(child))
 
 
 @inlined
 def sharing(parent_sets: ParentSets, parent: int) -> int:
-    """The children whose set holds this parent. Only frozen and buried ones mean anything."""
-    if parent & 2:
-        children = parent_sets.spades if parent & 1 else parent_sets.hearts
+    """Return the children whose set holds this parent. Only frozen and buried ones count."""
+    is_low, is_high = suit_bits(parent)
+    if is_high:
+        children = parent_sets.spades if is_low else parent_sets.hearts
     else:
-        children = parent_sets.diamonds if parent & 1 else parent_sets.clubs
-    return children & same_rank(parent) >> 4
+        children = parent_sets.diamonds if is_low else parent_sets.clubs
+    return children & lowered(same_rank(parent))
 
 
 @inlined
 def with_parent_set(parent_sets: ParentSets, children: int, parents: int) -> ParentSets:
     """Give these children, all of one rank, this parent set."""
-    club = lowest(parents) & ~3
+    club = club_of(lowest(parents))
     return ParentSets(
         parent_sets.clubs & ~children | children * has(parents, club),
-        parent_sets.diamonds & ~children | children * has(parents, club + 1),
-        parent_sets.hearts & ~children | children * has(parents, club + 2),
-        parent_sets.spades & ~children | children * has(parents, club + 3),
+        parent_sets.diamonds & ~children | children * has(parents, club + DIAMOND),
+        parent_sets.hearts & ~children | children * has(parents, club + HEART),
+        parent_sets.spades & ~children | children * has(parents, club + SPADE),
     )

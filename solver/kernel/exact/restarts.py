@@ -1,4 +1,4 @@
-"""One game under search: its tables, and the restarts that fill them."""
+"""Search one game in many short attempts, and grow the tables that they fill."""
 
 from ....native.primitives import Array, Record, inlined, lookup_table
 from ..game.start import load
@@ -18,7 +18,7 @@ _NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
 @inlined
 def table_start(size: int) -> int:
-    """A table lies after all smaller ones, so it can be filled from the one before."""
+    """Return where the table of a size starts: after all smaller ones, so it can copy the last."""
     return (size - FIRST_TABLE) // (GROWTH - 1)
 
 
@@ -35,7 +35,10 @@ def begin(game: Record, room: Workspace, granted: int, first_seed: int) -> None:
 
 
 def _make_room(game: Record, room: Workspace, budget: int) -> bool:
-    """A node adds at most one key or one nogood, so an attempt never has to check."""
+    """Grow the table for an attempt, and return whether the attempt has room.
+
+    A node adds at most one key or one nogood, so an attempt never has to check.
+    """
     keys = game.keys + budget + 1
     while keys * 2 > game.table_size:
         size = game.table_size
@@ -54,7 +57,7 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
 
 @inlined
 def _attempt_budget(game: Record) -> int:
-    """A window is there to prove a loss, which takes long attempts. Short ones find a rare win."""
+    # A window is there to prove a loss, which takes long attempts. Short ones find a rare win.
     if game.granted and game.nodes > _LONG_SEARCH:
         return int(min(game.nodes // 16, _LONGEST_LATE_ATTEMPT))
     return int(min(_SHORTEST_ATTEMPT + game.nodes // 128, LONGEST_ATTEMPT))

@@ -1,4 +1,4 @@
-"""Depth-first search of the real game over classes, learning a nogood from each dead one."""
+"""Search the real game depth first, over classes, and learn a nogood from each dead one."""
 
 from ....native.primitives import Record, inlined
 from ..bits import has

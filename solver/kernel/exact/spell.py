@@ -5,13 +5,13 @@ Hints rest on that: asked afresh after each hop, the speller carries on where it
 """
 
 from ....native.primitives import Record, count, highest, inlined, lowest
-from ..bits import ACES, CLUBS, bit, has, ranks_present, same_rank, tally
+from ..bits import INFINITY, bit, bit_if, has, lowered, of_rank, pop_lowest, rank_above
+from ..cards import SUITS, rank_of
 from ..game.line import append
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
-from ..game.start import NO_CARD
 from ..game.state import Seats, free, parent_of, seated
 from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
-from ..game.text import FOUNDATION
+from ..game.text import FOUNDATION, NO_CARD
 from .order import seat_cost
 from .parent_sets import parent_set_of, read_parent_sets
 
@@ -22,15 +22,15 @@ def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
 
 
 def hole_for(start: Record, tableau: Tableau, card: int) -> int:
-    """The best exposed parent for a card."""
-    best, least = 0, 1 << 20
-    holes = exposed(tableau) & same_rank(card + 4)
+    """Return the best exposed parent for a card."""
+    best, least = 0, INFINITY
+    holes = exposed(tableau) & rank_above(card)
     assert holes, "the card must have somewhere to go, so it cannot be frozen"
     while holes:
-        cost = seat_cost(start, tableau.state, bit(card), lowest(holes))
+        hole, holes = pop_lowest(holes)
+        cost = seat_cost(start, tableau.state, bit(card), hole)
         if cost < least:
-            best, least = lowest(holes), cost
-        holes &= holes - 1
+            best, least = hole, cost
     return best
 
 
@@ -46,7 +46,7 @@ def expose(scratch: Record, tableau: Tableau, card: int) -> Tableau:
 
 @inlined
 def _last_parent_set(scratch: Record, depth: int, child: int) -> int:
-    """A frozen child's parent set at its narrowest: just before it thaws."""
+    """Return a frozen child's parent set at its narrowest: just before it thaws."""
     while has(scratch.frames[depth + 1].frozen, child):
         depth += 1
     return parent_set_of(read_parent_sets(scratch.frames[depth].parent_sets), child)
@@ -56,24 +56,24 @@ def _last_parent_set(scratch: Record, depth: int, child: int) -> int:
 def _plan_seats(
     scratch: Record, depth: int, tableau: Tableau, freezing: int, steady: bool
 ) -> Seats:
-    """A parent for each freezing card that suits all later thaws.
+    """Choose for each freezing card a parent that suits all later thaws.
 
     Two last parent sets are apart, or one holds the other, and none has more cards than parents. So
     every card finds a seat if the narrowest parent sets choose first.
     """
     seats, taken, width = tableau.seats, 0, 0
-    while freezing and width < 4:
+    while freezing and width < SUITS:
         width += 1
         # Cards that can stay put go first. A steady plan may not depend on where they are.
         for staying in (True, False):
             waiting = 0 if staying and steady else freezing
             while waiting:
-                child = lowest(waiting)
-                waiting &= waiting - 1
+                child, waiting = pop_lowest(waiting)
                 parent_set = _last_parent_set(scratch, depth, child)
                 left = parent_set & ~taken
                 if staying:
-                    left &= has(tableau.state.floating, child) << parent_of(tableau.seats, child)
+                    floats = has(tableau.state.floating, child)
+                    left &= bit_if(parent_of(tableau.seats, child), floats)
                 if left and count(parent_set) == width:
                     seats = seated(seats, child, lowest(left))
                     taken |= bit(lowest(left))
@@ -84,26 +84,25 @@ def _plan_seats(
 
 @inlined
 def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> Tableau:
-    """Work from the Kings down: a hop disturbs only the ranks below it."""
+    """Spell a step with its hops, from the Kings down: a hop disturbs only the ranks below it."""
     before, after = scratch.frames[depth], scratch.frames[depth + 1]
     card = before.step & CARD
     freezing = after.frozen & (before.floating & ~before.frozen | bit(card))
     seats = _plan_seats(scratch, depth + 1, tableau, freezing, steady)
-    ranks_with_work = ranks_present(tally(freezing | bit(card) >> 4)) & CLUBS
-    while ranks_with_work:
-        rank = highest(ranks_with_work) >> 2
-        ranks_with_work ^= bit(4 * rank)
-        to_seat = freezing & ~bit(card) & ACES << 4 * rank
+    with_work = freezing | lowered(bit(card))
+    while with_work:
+        rank = rank_of(highest(with_work))
+        with_work &= ~of_rank(rank)
+        to_seat = freezing & ~bit(card) & of_rank(rank)
         while to_seat:
-            child = lowest(to_seat)
-            to_seat &= to_seat - 1
+            child, to_seat = pop_lowest(to_seat)
             parent = parent_of(seats, child)
             if parent_of(tableau.seats, child) != parent:
                 tableau = expose(scratch, expose(scratch, tableau, parent), child)
                 tableau = _move(scratch, tableau, child, parent)
-        if rank == card >> 2 and has(freezing, card):
+        if rank == rank_of(card) and has(freezing, card):
             tableau = expose(scratch, tableau, parent_of(seats, card))
-        if rank == (card >> 2) - 1:
+        if rank == rank_of(card) - 1:
             tableau = expose(scratch, tableau, card)
     if not before.step & LIFT:
         return _move(scratch, tableau, card, FOUNDATION)

@@ -1,15 +1,14 @@
-"""Proving a position lost from a few of its ranks.
+"""Prove a position lost from a few of its ranks.
 
 A *window* is the set of ranks whose holes are counted, as a mask of their cards. All other ranks
 are granted as many as they could want, so a loss within any window is a loss. Most lost deals die
 of one to five ranks, and their window is a far smaller game.
 """
 
-from ..bits import ACES, DECK
+from ..bits import DECK, of_rank
+from ..cards import KING
 from .restarts import begin, search_on
 from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
-
-_KING = 12
 
 # With more nodes than this, a round goes on with the last window and all that is known of it.
 _MOST_FOR_A_FRESH_LOOK = 200_000
@@ -26,7 +25,7 @@ def _probe(room: Workspace, window: int, budget: int) -> int:
 
 
 def _go_on(room: Workspace, budget: int) -> int:
-    """With the window that was begun last."""
+    """Search on in the window that was begun last."""
     scratch = room.scratch
     outcome = search_on(scratch.window, room, budget)
     scratch.window_is_open = outcome == OUT_OF_NODES and not scratch.window.is_full
@@ -40,17 +39,17 @@ def finds_lost_window(room: Workspace, budget: int) -> bool:
     """Widen a window until it is no longer won quickly, then drop what ranks it can spare."""
     if budget > _MOST_FOR_A_FRESH_LOOK and room.scratch.window_is_open:
         return _go_on(room, 3 * budget) == DEAD
-    window, outcome, last = 0, WON, _KING + 1
+    window, outcome, last = 0, WON, KING + 1
     while outcome == WON and last > 1:  # nothing is ever put on an Ace
         last -= 1
-        window |= ACES << 4 * last
+        window |= of_rank(last)
         outcome = _probe(room, window, budget)
     if outcome != OUT_OF_NODES:
         return outcome == DEAD
-    for spare in range(last + 1, _KING + 1):
-        outcome = _probe(room, window ^ ACES << 4 * spare, budget)
+    for spare in range(last + 1, KING + 1):
+        outcome = _probe(room, window ^ of_rank(spare), budget)
         if outcome == DEAD:
             return True
         if outcome == OUT_OF_NODES:
-            window ^= ACES << 4 * spare
+            window ^= of_rank(spare)
     return _probe(room, window, 3 * budget) == DEAD

@@ -1,10 +1,9 @@
-"""The arrays that a search works in. Python owns them; the kernel allocates nothing."""
+"""Lay out the arrays that a search works in. Python owns them; the kernel allocates nothing."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from ....native.primitives import Array, Record
+from ....native.primitives import Array, Record, record_type
+from ..cards import DECK_SIZE, RANKS, SUITS
 from ..game.line import LINE
 from ..game.relaxed import MAX_STEPS
 from ..game.single_moves import MAX_SINGLE_MOVES
@@ -18,66 +17,54 @@ from .parent_sets import PARENT_SETS
 WON, DEAD, OUT_OF_NODES = 1, 0, -1
 
 # The choice of a parent set for some children of one rank.
-SEATING = np.dtype(
-    [
-        ("children", "i8"),
-        ("offered", "i8"),  # the parents to choose from
-        ("parent_set", "i8"),
-        ("tried", "i8"),  # one bit for each of the 16 sets of suits
-        ("conflict", PARENT_SETS),  # facts about other children that the failed parent sets blamed
-    ],
-    align=True,
+SEATING = record_type(
+    children="i8",
+    offered="i8",  # the parents to choose from
+    parent_set="i8",
+    tried="i8",  # one bit for each of the 16 sets of suits
+    conflict=PARENT_SETS,  # facts about other children that the failed parent sets blamed
 )
 
 # One class on the exact search's path. The oracle's frames use only the state and the choices.
-FRAME = np.dtype(
-    [
-        *STATE_FIELDS,
-        *CHOICE_FIELDS,
-        ("parent_sets", PARENT_SETS),
-        ("frozen", "i8"),
-        ("covered", "i8"),  # the parents of the frozen cards
-        ("step", "i8"),  # the step being tried from here
-        ("sole_step", "i8"),  # the oracle's step while no other is listed, or else NO_STEP
-        ("blame", PARENT_SETS),  # the facts that the failures so far depend on
-        ("seatings", SEATING, 48),  # the choices that the step into this class left open
-        ("seating_count", "i8"),
-    ],
-    align=True,
+FRAME = record_type(
+    **STATE_FIELDS,
+    **CHOICE_FIELDS,
+    parent_sets=PARENT_SETS,
+    frozen="i8",
+    covered="i8",  # the parents of the frozen cards
+    step="i8",  # the step being tried from here
+    sole_step="i8",  # the oracle's step while no other is listed, or else NO_STEP
+    blame=PARENT_SETS,  # the facts that the failures so far depend on
+    seatings=(SEATING, DECK_SIZE - SUITS),  # the choices that the step here left open
+    seating_count="i8",
 )
 
 # One game under search: the real one, or a window.
-SEARCH = np.dtype(
-    [
-        ("granted", "i8"),
-        ("table_size", "i8"),
-        ("keys", "i8"),
-        ("nogoods", "i8"),
-        ("nodes", "i8"),
-        ("attempts", "i8"),
-        ("is_full", "i8"),
-    ],
-    align=True,
+SEARCH = record_type(
+    granted="i8",
+    table_size="i8",
+    keys="i8",
+    nogoods="i8",
+    nodes="i8",
+    attempts="i8",
+    is_full="i8",
 )
 
 # All that has a fixed size.
-SCRATCH = np.dtype(
-    [
-        ("nodes", "i8"),  # of all searches on this position
-        ("node_limit", "i8"),  # another thread may lower it, to end the search
-        ("game", SEARCH),
-        ("window", SEARCH),
-        ("window_is_open", "i8"),  # it is undecided, and its tables have room
-        ("won_windows", "i8", 1 << 12),
-        ("won_window_count", "i8"),
-        ("options", "i8", MAX_SINGLE_MOVES),
-        ("start", START),
-        ("counters", COUNTERS),
-        ("oracle_frames", FRAME, MAX_STEPS + 1),
-        ("frames", FRAME, MAX_STEPS + 1),
-        ("line", LINE),
-    ],
-    align=True,
+SCRATCH = record_type(
+    nodes="i8",  # of all searches on this position
+    node_limit="i8",  # another thread may lower it, to end the search
+    game=SEARCH,
+    window=SEARCH,
+    window_is_open="i8",  # it is undecided, and its tables have room
+    won_windows=("i8", 2 ** (RANKS - 1)),  # one for each set of the ranks above the Aces
+    won_window_count="i8",
+    options=("i8", MAX_SINGLE_MOVES),
+    start=START,
+    counters=COUNTERS,
+    oracle_frames=(FRAME, MAX_STEPS + 1),
+    frames=(FRAME, MAX_STEPS + 1),
+    line=LINE,
 )
 
 

@@ -1,1 +1,1 @@
-"""Positions and moves, as the compiled searches see them."""
+"""These modules hold positions and moves as the compiled searches see them."""

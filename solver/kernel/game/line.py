@@ -1,25 +1,31 @@
-"""A line of single moves, and the dropping of idle ones."""
+"""Keep single moves, as codes or in a line, and drop a line's idle ones."""
 
-import numpy as np
-
-from ....native.primitives import Record, inlined
+from ....native.primitives import Record, inlined, record_type
+from ..bits import pack, unpack
+from ..cards import CARD_BITS, CARD_NUMBERS
 from .text import FOUNDATION
 
 # Above the longest spelling: 104 steps, each seating at most 48 cards with 25 hops apiece.
 MAX_MOVES = 1 << 17
+MOVE_BITS = 2 * CARD_BITS  # of a move's code
 
-MOVE = np.dtype([("card", "i1"), ("source", "i1"), ("onto", "i1")])
-LINE = np.dtype(
-    [
-        ("length", "i8"),
-        ("next_move", "i8", 64),  # for each card, on a pass from the line's end
-        ("next_touch", "i8", 64),  # the next move of it, from it or onto it; never too late
-        ("moves", MOVE, MAX_MOVES),
-    ],
-    align=True,
+MOVE = record_type(card="i1", source="i1", onto="i1")
+LINE = record_type(
+    length="i8",
+    next_move=("i8", CARD_NUMBERS),  # for each card, on a pass from the line's end
+    next_touch=("i8", CARD_NUMBERS),  # the next move of, from or onto it; never too late
+    moves=(MOVE, MAX_MOVES),
 )
 
 _DROPPED = -1
+
+
+def encode_move(card: int, onto: int) -> int:
+    return pack(card, onto, CARD_BITS)
+
+
+def decode_move(code: int) -> tuple[int, int]:
+    return unpack(code, CARD_BITS)
 
 
 @inlined
@@ -31,7 +37,7 @@ def append(line: Record, card: int, source: int, onto: int) -> None:
 
 @inlined
 def _merge_with_next(line: Record, first: Record) -> bool:
-    """Make one move of a card's two, if the moves between them would not notice."""
+    """Make one move of a card's two, if those between would not notice. Return whether it did."""
     later = line.next_move[first.card]
     assert later < line.length, "the line must win, so that every card has a last move"
     second = line.moves[later]
@@ -50,11 +56,11 @@ def _merge_with_next(line: Record, first: Record) -> bool:
 
 
 def drop_idle_moves(line: Record) -> None:
-    """The line must win, so that every card has a last move."""
+    """Merge a card's moves until no two can be merged. The line must win."""
     changed = True
     while changed:
         changed = False
-        for card in range(64):
+        for card in range(CARD_NUMBERS):
             line.next_move[card] = line.next_touch[card] = line.length
         for index in range(line.length - 1, -1, -1):
             move = line.moves[index]

@@ -1,33 +1,34 @@
-"""The moves of the relaxed game, in which only the count of holes at each rank matters.
+"""Make the moves of the relaxed game, in which only the count of holes at each rank matters.
 
 A *step* is a move that cannot be undone: a card, to play it, or `card | LIFT`, to lift it.
 """
 
 from ....native.primitives import Record, inlined, lowest
-from ..bits import bit, has, ranks_present, tally
-from .state import State, free, wanted
+from ..bits import bit, has, lowered, raised, ranks_with, tally
+from ..cards import CARD_BITS, DECK_SIZE, SUITS, club_of, suit_of
+from .state import State, free, height_unit, wanted
 
-LIFT = 64
-CARD = 63
+LIFT = 1 << CARD_BITS
+CARD = LIFT - 1  # `step & CARD` is the card that moves
 NO_STEP = -1
-MAX_STEPS = 104  # each card is lifted at most once, and played once
+MAX_STEPS = 2 * DECK_SIZE  # each card is lifted at most once, and played once
 
 
 @inlined
 def children(start: Record, state: State) -> int:
-    """The floating cards that take up a parent. One that rests on a granted rank does not."""
-    return int(state.floating & ~(start.granted >> 4))
+    """Return the floating cards that take up a parent. One on a granted rank does not."""
+    return int(state.floating & ~lowered(start.granted))
 
 
 @inlined
 def holes(start: Record, state: State) -> int:
-    """The tally of exposed cards."""
-    return tally(free(state)) - tally(children(start, state) << 4)
+    """Return the tally of exposed cards."""
+    return tally(free(state)) - tally(raised(children(start, state)))
 
 
 @inlined
 def ranks_with_hole(start: Record, state: State) -> int:
-    return int(ranks_present(holes(start, state)) | start.granted)
+    return int(ranks_with(holes(start, state), 1) | start.granted)
 
 
 @inlined
@@ -37,7 +38,7 @@ def open_plays(state: State, with_hole: int) -> int:
 
 @inlined
 def open_lifts(start: Record, state: State, with_hole: int) -> int:
-    return int(state.anchors & start.liftable & with_hole & with_hole >> 4)
+    return int(state.anchors & start.liftable & with_hole & lowered(with_hole))
 
 
 @inlined
@@ -50,7 +51,7 @@ def take(start: Record, state: State, step: int) -> State:
         anchors ^= bit(card) | start.next_anchor[card]
         floating |= start.run_under[card] | bit(card)
     if not step & LIFT:
-        key += bit(4 * (card & 3))
+        key += height_unit(suit_of(card))
         floating ^= bit(card)
         home |= bit(card)
     return State(key, anchors, floating, home)
@@ -58,18 +59,19 @@ def take(start: Record, state: State, step: int) -> State:
 
 @inlined
 def safe_ranks(home: int) -> int:
-    """The cards that no other will need as a parent: all four two ranks below them are home."""
-    return bit((lowest(~home) & ~3) + 8) - 1
+    """Return the cards that none will need as a parent: all four two ranks below are home."""
+    first_unsafe = club_of(lowest(~home)) + 2 * SUITS
+    return bit(first_unsafe) - 1
 
 
 @inlined
 def safe_step(start: Record, state: State) -> int:
-    """A step that loses nothing, if there is one. The lowest safe play has no child."""
+    """Return a step that loses nothing, or NO_STEP. The lowest safe play has no child."""
     plays = free(state) & wanted(state.home) & (safe_ranks(state.home) | start.granted)
     if plays:
         return lowest(plays)
     if start.granted:
-        lifts = open_lifts(start, state, ranks_with_hole(start, state)) & start.granted >> 4
+        lifts = open_lifts(start, state, ranks_with_hole(start, state)) & lowered(start.granted)
         if lifts:
             return lowest(lifts) | LIFT
     return NO_STEP

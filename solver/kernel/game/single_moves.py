@@ -1,33 +1,37 @@
-"""What the searches over single moves share. A move's code is `card * 64 + onto`."""
+"""List single moves, as codes, for the searches that make them one at a time."""
 
-from ....native.primitives import Array, Record, inlined, lowest
-from ..bits import bit, has, same_rank, scramble
+from ....native.primitives import Array, Record, inlined
+from ..bits import bit, has, pop_lowest, rank_above, scramble
+from ..cards import SUITS
+from .line import encode_move
 from .relaxed import NO_STEP, safe_step
 from .state import parent_of, wanted
 from .tableau import Tableau, exposed
-from .text import FOUNDATION
+from .text import COLUMNS, FOUNDATION
 
-MAX_SINGLE_MOVES = 13 * 4 + 4
+MAX_SINGLE_MOVES = COLUMNS * SUITS + SUITS  # each top card onto each parent, and each suit's play
 
 
 def list_moves(start: Record, tableau: Tableau, codes: Array) -> int:
-    """The moves worth making: a safe play alone, or else all but lifts of a column's last card."""
+    """Write the codes of the moves worth making, and return how many.
+
+    They are a safe play alone, or else every move but the lift of a column's last card.
+    """
     safe = safe_step(start, tableau.state)
     if safe != NO_STEP:
-        codes[0] = safe * 64 + FOUNDATION
+        codes[0] = encode_move(safe, FOUNDATION)
         return 1
     listed = 0
     on_top = cards = exposed(tableau)
     while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+        card, cards = pop_lowest(cards)
         if has(wanted(tableau.state.home), card):
-            codes[listed] = card * 64 + FOUNDATION
+            codes[listed] = encode_move(card, FOUNDATION)
             listed += 1
-        targets = on_top & same_rank(card + 4)
+        targets = on_top & rank_above(card)
         while targets and has(tableau.state.floating | start.liftable, card):
-            codes[listed] = card * 64 + lowest(targets)
-            targets &= targets - 1
+            onto, targets = pop_lowest(targets)
+            codes[listed] = encode_move(card, onto)
             listed += 1
     return listed
 
@@ -43,5 +47,5 @@ def cards_beneath(start: Record, tableau: Tableau, card: int) -> int:
 
 @inlined
 def signature(tableau: Tableau) -> int:
-    """A hash to tell tableaus apart. A clash can cost a line, and never yields a false one."""
+    """Return a hash to tell tableaus apart. A clash can cost a line, but yields no false one."""
     return scramble(tableau.state.key + scramble(tableau.seats.low + scramble(tableau.seats.high)))

@@ -1,44 +1,37 @@
-"""What a search needs to know about its starting position, and never changes."""
+"""Work out what a search needs to know about its starting position, and never changes."""
 
-import numpy as np
-
-from ....native.primitives import Record, count, highest, lowest
+from ....native.primitives import Record, count, highest, lowest, record_type
 from ..bits import CLUBS, DECK, bit, has, lower_in_suit, lower_ranks
-from .state import Seats, State, seated
-from .text import END_OF_COLUMN, FOUNDATION, MAX_PLACES
+from ..cards import CARD_NUMBERS, DECK_SIZE, SUITS, rank_of
+from .state import FOUNDATION_BITS, Seats, State, height_unit, seated
+from .tableau import Tableau
+from .text import END_OF_COLUMN, MAX_PLACES, NO_CARD
 
-NO_CARD = FOUNDATION  # what a column's last card lies on
-
-START = np.dtype(
-    [
-        ("places", "i8", MAX_PLACES),  # the cards, with END_OF_COLUMN after each column
-        ("place_count", "i8"),
-        ("under", "i8", 64),  # the card that each card lies on, or NO_CARD
-        ("next_anchor", "i8", 64),  # as a mask: the anchor that takes over from this one
-        ("run_under", "i8", 64),  # the cards between those two, which then float
-        ("key_step", "i8", 64),  # what this anchor's leaving adds to the key
-        ("beneath", "i8", 64),  # all the cards under this one
-        ("liftable", "i8"),  # cards that lie on a card which is not their parent
-        ("blockers", "i8"),  # cards over a lower one
-        ("suit_blockers", "i8"),  # cards over a lower one of their suit
-        ("granted", "i8"),  # all cards of the ranks that have holes without end
-    ],
-    align=True,
+START = record_type(
+    places=("i8", MAX_PLACES),  # the cards, with END_OF_COLUMN after each column
+    place_count="i8",
+    under=("i8", CARD_NUMBERS),  # the card that each card lies on, or NO_CARD
+    next_anchor=("i8", CARD_NUMBERS),  # as a mask: the anchor that takes over from this one
+    run_under=("i8", CARD_NUMBERS),  # the cards between those two, which then float
+    key_step=("i8", CARD_NUMBERS),  # what this anchor's leaving adds to the key
+    beneath=("i8", CARD_NUMBERS),  # all the cards under this one
+    liftable="i8",  # cards that lie on a card which is not their parent
+    blockers="i8",  # cards over a lower one
+    suit_blockers="i8",  # cards over a lower one of their suit
+    granted="i8",  # all cards of the ranks that have holes without end
 )
 
-
 _KEY_MARK = 1 << 60  # an empty memo slot is 0, so no key may be
-_FOUNDATION_BITS = 16
 
 
-def load(start: Record, granted: int) -> tuple[State, Seats]:
-    """Fill the rest of `start` from its places."""
+def load(start: Record, granted: int) -> Tableau:
+    """Fill the rest of `start` from its places, and return the first tableau."""
     start.granted = granted
     start.liftable = start.blockers = start.suit_blockers = 0
     start.under[NO_CARD] = NO_CARD
     seats = Seats(0, 0)
     anchors = floating = in_play = 0
-    field = _FOUNDATION_BITS
+    field = FOUNDATION_BITS
     under, anchor, run, column = NO_CARD, 0, 0, 0
     column_anchors = 0
     for index in range(start.place_count):
@@ -47,18 +40,18 @@ def load(start: Record, granted: int) -> tuple[State, Seats]:
             anchors |= anchor
             floating |= run
             in_play |= column
-            field += highest(column_anchors) + 1
+            field += highest(column_anchors) + 1  # as many bits as that count has
             under, anchor, run, column = NO_CARD, 0, 0, 0
             column_anchors = 0
             continue
-        assert card < 52 and not has(in_play | column, card), "the layout must be sound"
+        assert card < DECK_SIZE and not has(in_play | column, card), "the layout must be sound"
         start.under[card] = under
         start.beneath[card] = column
         if column & lower_ranks(card):
             start.blockers |= bit(card)
         if column & lower_in_suit(card):
             start.suit_blockers |= bit(card)
-        if under >> 2 == (card >> 2) + 1:
+        if rank_of(under) == rank_of(card) + 1:
             seats = seated(seats, card, under)
             run |= bit(card)
         else:
@@ -74,10 +67,10 @@ def load(start: Record, granted: int) -> tuple[State, Seats]:
 
     assert bit(field) <= _KEY_MARK, "the columns must fit the key"
     key, home = _KEY_MARK, 0
-    for suit in range(4):
+    for suit in range(SUITS):
         suit_cards = CLUBS << suit
         left = in_play & suit_cards
         gone = suit_cards & (bit(lowest(left)) - 1 if left else DECK)
         home |= gone
-        key += count(gone) << 4 * suit
-    return State(key, anchors, floating, home), seats
+        key += count(gone) * height_unit(suit)
+    return Tableau(State(key, anchors, floating, home), seats)

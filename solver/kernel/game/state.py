@@ -1,13 +1,17 @@
-"""What changes as a game goes on: its state, and the seats of its floating cards."""
+"""Hold what changes as a game goes on: its state, and the seats of its floating cards."""
 
 from typing import NamedTuple
 
 from ....native.primitives import Record, inlined
-from ..bits import ACES, DECK, bit
+from ..bits import ACES, DECK, bit, has, modulo, raised
+from ..cards import SUITS, club_of, next_in_suit, suit_bits
+
+HEIGHT_BITS = 4  # of one foundation, in a key
+FOUNDATION_BITS = SUITS * HEIGHT_BITS
 
 
 class State(NamedTuple):
-    """A position of the relaxed game. A card in none of the three masks is buried.
+    """A State is a position of the relaxed game. A card in none of its three masks is buried.
 
     The key holds the four foundations, then for each column the number of anchors that have
     left it, in a field as wide as that column needs:
@@ -25,29 +29,40 @@ class State(NamedTuple):
 
 
 class Seats(NamedTuple):
-    """The suit of each floating card's parent: one bit of it in each mask, at the child's place."""
+    """Each mask holds, at a floating card's place, one bit of the suit of that card's parent."""
 
     low: int
     high: int
 
 
 @inlined
+def height(key: int, suit: int) -> int:
+    """Return how many cards of a suit are home."""
+    return modulo(key >> HEIGHT_BITS * suit, 1 << HEIGHT_BITS)
+
+
+@inlined
+def height_unit(suit: int) -> int:
+    """Return what a play in this suit adds to a key."""
+    return bit(HEIGHT_BITS * suit)
+
+
+@inlined
 def parent_of(seats: Seats, child: int) -> int:
-    return (child | 3) + 1 + (seats.low >> child & 1) + 2 * (seats.high >> child & 1)
+    suit = has(seats.low, child) + 2 * has(seats.high, child)
+    return club_of(next_in_suit(child)) + suit
 
 
 @inlined
 def seated(seats: Seats, child: int, parent: int) -> Seats:
-    return Seats(
-        seats.low & ~bit(child) | (parent & 1) << child,
-        seats.high & ~bit(child) | (parent >> 1 & 1) << child,
-    )
+    low, high = suit_bits(parent)
+    return Seats(seats.low & ~bit(child) | low << child, seats.high & ~bit(child) | high << child)
 
 
 @inlined
 def wanted(home: int) -> int:
-    """The next card of each foundation."""
-    return (home << 4 | ACES) & ~home & DECK
+    """Return the card that each foundation takes next."""
+    return (raised(home) | ACES) & ~home & DECK
 
 
 @inlined
@@ -70,4 +85,4 @@ def write_state(frame: Record, state: State) -> None:
     frame.key, frame.anchors, frame.floating, frame.home = state
 
 
-STATE_FIELDS = [(name, "i8") for name in State._fields]
+STATE_FIELDS = dict.fromkeys(State._fields, "i8")

@@ -1,13 +1,13 @@
-"""A position of the real game: a relaxed state in which every floating card has its seat."""
+"""A Tableau is a position of the real game: a relaxed state, and a seat for each floating card."""
 
 from typing import NamedTuple
 
 from ....native.primitives import Record, inlined, lowest
-from ..bits import CLUBS, bit, has, same_rank
+from ..bits import as_suit, bit, has, lowered, raised, rank_above, same_rank
+from ..cards import CLUB, DIAMOND, HEART, SPADE, suit_bits
 from .relaxed import LIFT, take
-from .start import NO_CARD
 from .state import Seats, State, free, parent_of, seated, wanted
-from .text import FOUNDATION
+from .text import FOUNDATION, NO_CARD
 
 
 class Tableau(NamedTuple):
@@ -16,30 +16,24 @@ class Tableau(NamedTuple):
 
 
 @inlined
-def _any_in_rank(cards: int) -> int:
-    """The club of each rank that has one of these cards."""
-    pairs = cards | cards >> 2
-    return (pairs | pairs >> 1) & CLUBS
-
-
-@inlined
 def exposed(tableau: Tableau) -> int:
     floating, low, high = tableau.state.floating, tableau.seats.low, tableau.seats.high
-    parents = (
-        _any_in_rank(floating & ~high & ~low)
-        | _any_in_rank(floating & ~high & low) << 1
-        | _any_in_rank(floating & high & ~low) << 2
-        | _any_in_rank(floating & high & low) << 3
+    parents = raised(
+        as_suit(floating & ~high & ~low, CLUB)
+        | as_suit(floating & ~high & low, DIAMOND)
+        | as_suit(floating & high & ~low, HEART)
+        | as_suit(floating & high & low, SPADE)
     )
-    return free(tableau.state) & ~(parents << 4)
+    return free(tableau.state) & ~parents
 
 
 @inlined
 def child_on(tableau: Tableau, card: int) -> int:
-    """The floating card on a free one, or NO_CARD."""
-    low = tableau.seats.low if card & 1 else ~tableau.seats.low
-    high = tableau.seats.high if card & 2 else ~tableau.seats.high
-    child = tableau.state.floating & same_rank(card) >> 4 & low & high
+    """Return the floating card on a free one, or NO_CARD."""
+    is_low, is_high = suit_bits(card)
+    low = tableau.seats.low if is_low else ~tableau.seats.low
+    high = tableau.seats.high if is_high else ~tableau.seats.high
+    child = tableau.state.floating & lowered(same_rank(card)) & low & high
     return lowest(child) if child else NO_CARD
 
 
@@ -55,12 +49,12 @@ def _is_legal(tableau: Tableau, card: int, onto: int) -> bool:
         return False
     if onto == FOUNDATION:
         return bool(has(wanted(tableau.state.home), card))
-    return bool(has(exposed(tableau) & same_rank(card + 4), onto))
+    return bool(has(exposed(tableau) & rank_above(card), onto))
 
 
 @inlined
 def after_move(start: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
-    """A play, a hop or a lift. Seats of cards at home are cleared, so equal tableaus are equal."""
+    """Make a play, a hop or a lift. A play clears its seat, so that equal tableaus are equal."""
     assert _is_legal(tableau, card, onto), "the move must be legal"
     state, seats = tableau
     if onto == FOUNDATION:

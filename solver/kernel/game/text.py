@@ -1,20 +1,25 @@
-"""Layouts in, and solutions out, as the very text that users see."""
+"""Read layouts and write solutions, as the very text that users see."""
 
 from ....native.primitives import Array, Record, inlined, lookup_table
+from ..cards import CARD_NUMBERS, CLUB, DECK_SIZE, card_of, rank_of, suit_of
 
 END_OF_COLUMN = 255
-FOUNDATION = 63
-MAX_PLACES = 52 + 13  # cards, and ends of columns
-MOVE_CHARACTERS = 6
+FOUNDATION = CARD_NUMBERS - 1
+NO_CARD = FOUNDATION  # what a column's last card lies on
+COLUMNS = 13
+MAX_PLACES = DECK_SIZE + COLUMNS  # cards, and ends of columns
+LONGEST_LAYOUT = DECK_SIZE * len("5S ") + COLUMNS
+MOVE_CHARACTERS = len("5S>6H ")
+_TARGET_OFFSET = len("5S>")
 
 _RANK_LETTERS, _SUIT_LETTERS = b"A23456789TJQK", b"CDHS"
 _RANKS = lookup_table([*_RANK_LETTERS], "u1")
 _SUITS = lookup_table([*_SUIT_LETTERS], "u1")
 
 # What each letter adds to its card.
-_WORTH = lookup_table(
-    [4 * max(_RANK_LETTERS.find(byte), 0) + max(_SUIT_LETTERS.find(byte), 0) for byte in range(256)]
-)
+_worth = {letter: card_of(rank, CLUB) for rank, letter in enumerate(_RANK_LETTERS)}
+_worth |= {letter: suit for suit, letter in enumerate(_SUIT_LETTERS)}
+_WORTH = lookup_table([_worth.get(byte, 0) for byte in range(256)])
 _SPACE, _SLASH, _ARROW, _HOME = b" />F"
 
 
@@ -38,12 +43,12 @@ def read_layout(layout: Array, start: Record) -> None:
 
 @inlined
 def _write_card(text: Array, end: int, card: int) -> int:
-    text[end], text[end + 1] = _RANKS[card >> 2], _SUITS[card & 3]
+    text[end], text[end + 1] = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
     return end + 2
 
 
 def write_line(line: Record, text: Array, end: int) -> int:
-    """Add a line to a text that ends here, and has room. Returns the new end."""
+    """Add a line to a text that ends at `end` and has room, and return the new end."""
     for index in range(line.length):
         move = line.moves[index]
         if index:
@@ -60,8 +65,9 @@ def write_line(line: Record, text: Array, end: int) -> int:
 
 
 def read_move(text: Array, place: int) -> tuple[int, int, int]:
-    """The card and target of the move at a place in a sound line, and the next one's place."""
+    """Return the card and target of the move at a place in a sound line, and the next place."""
     card = _WORTH[text[place]] + _WORTH[text[place + 1]]
-    if text[place + 3] == _HOME:
+    target = place + _TARGET_OFFSET
+    if text[target] == _HOME:
         return card, FOUNDATION, place + MOVE_CHARACTERS - 1
-    return card, _WORTH[text[place + 3]] + _WORTH[text[place + 4]], place + MOVE_CHARACTERS
+    return card, _WORTH[text[target]] + _WORTH[text[target + 1]], place + MOVE_CHARACTERS

@@ -1,15 +1,17 @@
-"""Walking the relaxed game depth first. Each frame holds a state and its untried steps."""
+"""Walk the relaxed game depth first. Each frame holds a state and its untried steps."""
 
-from ....native.primitives import Array, Record, inlined, lowest
-from ..bits import bit
+from ....native.primitives import Array, Record, inlined
+from ..bits import pop_lowest, unpack
+from ..cards import CARD_BITS, SUITS
 from .relaxed import LIFT, advance, open_lifts, open_plays, ranks_with_hole
 from .state import State, read_state, write_state
+from .text import COLUMNS
 
-MAX_CHOICES = 17  # 13 lifts and 4 plays
-STEP_BITS = 7
+MAX_CHOICES = COLUMNS + SUITS  # lifts and plays
+STEP_BITS = CARD_BITS + 1
 
-# Each choice is `cost << STEP_BITS | step`, and the cheapest is taken first.
-CHOICE_FIELDS = [("choices", "i8", MAX_CHOICES), ("choices_left", "i8")]
+# Each choice is a cost packed with a step, and the cheapest is taken first.
+CHOICE_FIELDS = {"choices": ("i8", MAX_CHOICES), "choices_left": "i8"}
 
 
 @inlined
@@ -22,9 +24,9 @@ def list_steps(start: Record, state: State, barred: int, frame: Record) -> None:
         cards = open_lifts(start, state, with_hole) if kind else open_plays(state, with_hole)
         cards &= ~barred
         while cards:
-            frame.choices[listed] = lowest(cards) | kind
+            card, cards = pop_lowest(cards)
+            frame.choices[listed] = card | kind
             listed += 1
-            cards &= cards - 1
     frame.choices_left = listed
 
 
@@ -37,12 +39,12 @@ def next_choice(frame: Record) -> int:
         other = frame.choices[index]
         frame.choices[index] = max(best, other)
         best = min(best, other)
-    return int(best & bit(STEP_BITS) - 1)
+    return unpack(best, STEP_BITS)[1]
 
 
 @inlined
 def backtrack(frames: Array, depth: int) -> int:
-    """The deepest frame that has a step left, or -1."""
+    """Return the depth of the deepest frame that has a step left, or -1."""
     while depth >= 0 and not frames[depth].choices_left:
         depth -= 1
     return depth

@@ -1,1 +1,1 @@
-"""Searches that may miss a win. No verdict rests on them."""
+"""These searches may miss a win. No verdict rests on them."""

@@ -1,16 +1,15 @@
-"""Looking for a shorter win: beam search over single moves, with a known win as its guide."""
+"""Look for a shorter win, by a beam search over single moves with a known win as its guide."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from ....native.primitives import Array, Record, count, inlined
-from ..bits import DECK, bit, has, lower_in_suit, lower_ranks, scramble
+from ....native.primitives import Array, Record, count, inlined, record_type
+from ..bits import DECK, bit_if, has, lower_in_suit, lower_ranks, pack, scramble, unpack
+from ..cards import DECK_SIZE
 from ..exact.oracle import ask_oracle
 from ..exact.restarts import empty_table
 from ..exact.search import search
 from ..exact.workspace import WON, Workspace
-from ..game.line import append
+from ..game.line import MOVE_BITS, append, decode_move, encode_move
 from ..game.relaxed import after_safe_steps, safe_step
 from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature
 from ..game.state import free
@@ -24,25 +23,19 @@ _MOST_LEVELS = 255
 _MOST_PER_KEY = 2  # or tableaus that differ only by hops would crowd out the rest
 
 # A link is a node's place in its level, then the code of a move from it. A queued one has a score.
-_CODE_BITS = 12
-_LINK_BITS = _CODE_BITS + 11
+_LINK_BITS = WIDEST.bit_length() + MOVE_BITS
 
-_NODE = np.dtype(
-    [*TABLEAU_FIELDS, ("card_guesses", "i8"), ("blocking", "i8"), ("must", "i8")], align=True
-)
+_NODE = record_type(**TABLEAU_FIELDS, card_guesses="i8", blocking="i8", must="i8")
 
-BEAM_ROOM = np.dtype(
-    [
-        ("guesser", GUESSER),
-        ("nodes", _NODE, 2 * (WIDEST + 1)),  # two levels
-        ("queue", "i8", (WIDEST + 1) * MAX_SINGLE_MOVES),
-        ("seen", "i8", 1 << 19),
-        ("links", "i4", (WIDEST + 1) * _MOST_LEVELS),  # to each node of each level
-        ("best_length", "i8"),
-        ("best_level", "i8"),
-        ("best_link", "i8"),
-    ],
-    align=True,
+BEAM_ROOM = record_type(
+    guesser=GUESSER,
+    nodes=(_NODE, 2 * (WIDEST + 1)),  # two levels
+    queue=("i8", (WIDEST + 1) * MAX_SINGLE_MOVES),
+    seen=("i8", 1 << 19),
+    links=("i4", (WIDEST + 1) * _MOST_LEVELS),  # to each node of each level
+    best_length="i8",
+    best_level="i8",
+    best_link="i8",
 )
 
 
@@ -55,7 +48,7 @@ class Beam(NamedTuple):
 
 
 class _Load(NamedTuple):
-    """For some cards: the sum of their guesses, those that block, and those that must move."""
+    """A _Load holds the sum of some cards' guesses, those that block, and those that must move."""
 
     card_guesses: int
     blocking: int
@@ -69,15 +62,16 @@ def _load_of(guesser: Record, start: Record, tableau: Tableau, card: int) -> _Lo
     beneath = cards_beneath(start, tableau, card)
     return _Load(
         card_guess(guesser, card, beneath, has(tableau.state.floating, card)),
-        min(beneath & lower_ranks(card), 1) << card,
-        min(beneath & lower_in_suit(card), 1) << card,
+        bit_if(card, beneath & lower_ranks(card)),
+        bit_if(card, beneath & lower_in_suit(card)),
     )
 
 
 @inlined
 def _successor(guesser: Record, start: Record, node: Record, code: int) -> tuple[Tableau, _Load]:
-    before, card = tableau_at(node), code >> 6
-    after = after_move(start, before, card, code & FOUNDATION)
+    card, onto = decode_move(code)
+    before = tableau_at(node)
+    after = after_move(start, before, card, onto)
     old = _load_of(guesser, start, before, card)
     new = _load_of(guesser, start, after, card)
     return after, _Load(
@@ -107,7 +101,7 @@ def _soon_won(work: Workspace, tableau: Tableau, beam: Beam) -> bool:
 
 
 def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int:
-    """Queue each move that might beat the best line, and note one that does. Returns the size."""
+    """Queue each move that might beat the best line, note one that does, and return the size."""
     start, options, size = scratch.start, scratch.options, 0
     for place in range(len(nodes)):
         for index in range(list_moves(start, tableau_at(nodes[place]), options)):
@@ -115,12 +109,12 @@ def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int
             least = level + 1 + count(DECK & ~after.state.home) + count(load.must)
             if least >= room.best_length:
                 continue
-            link = place << _CODE_BITS | options[index]
+            link = pack(place, options[index], MOVE_BITS)
             if load.blocking:
                 score = load.card_guesses + tableau_guess(
                     room.guesser, start, after.state, load.blocking, load.must
                 )
-                size = push(room.queue, size, score << _LINK_BITS | link)
+                size = push(room.queue, size, pack(score, link, _LINK_BITS))
             else:  # only safe plays are left
                 room.best_length, room.best_level, room.best_link = least, level, link
     return size
@@ -128,7 +122,7 @@ def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int
 
 @inlined
 def _is_fresh(seen: Array, tableau: Tableau, level: int) -> bool:
-    """Whether it is new, and its key still has a place in this level. If so, it takes that."""
+    """Return whether a tableau is new and its key has a place left in this level. It takes one."""
     places = scramble(tableau.state.key) + level * _MOST_PER_KEY
     # Most that fail do so by their key, which is the quicker test: it has just been looked at.
     if contains(seen, scramble(places + _MOST_PER_KEY - 1)) or contains(seen, signature(tableau)):
@@ -140,9 +134,9 @@ def _is_fresh(seen: Array, tableau: Tableau, level: int) -> bool:
 
 
 def _begin(room: Record, start: Record, first: Tableau, width: int) -> int:
-    """Write the first node, and empty as much of `seen` as suits the width. Returns that size."""
+    """Write the first node, empty as much of `seen` as suits the width, and return that size."""
     total = _Load(0, 0, 0)
-    for card in range(52):
+    for card in range(DECK_SIZE):
         load = _load_of(room.guesser, start, first, card)
         total = _Load(total[0] + load[0], total[1] | load[1], total[2] | load[2])
     _write_node(room.nodes[0], first, total)
@@ -157,12 +151,12 @@ def _begin(room: Record, start: Record, first: Tableau, width: int) -> int:
 def _write_best(scratch: Record, room: Record, tableau: Tableau) -> None:
     codes, link, line = room.queue, room.best_link, scratch.line
     for level in range(room.best_level, -1, -1):
-        codes[level] = link & bit(_CODE_BITS) - 1
-        link = room.links[level * (WIDEST + 1) + (link >> _CODE_BITS)]
+        place, codes[level] = unpack(link, MOVE_BITS)
+        link = room.links[level * (WIDEST + 1) + place]
     line.length = 0
     while free(tableau.state):
         if line.length <= room.best_level:
-            card, onto = codes[line.length] >> 6, codes[line.length] & FOUNDATION
+            card, onto = decode_move(codes[line.length])
         else:
             card, onto = safe_step(scratch.start, tableau.state), FOUNDATION
         append(line, card, card_under(scratch.start, tableau, card), onto)
@@ -181,12 +175,13 @@ def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> No
     room.best_length, level = line.length, 0
     while level < min(room.best_length, _MOST_LEVELS) - 1:
         queued = 0 if level < beam.follow else _queue_moves(work.scratch, room, nodes[:size], level)
-        link, size = line.moves[level].card * 64 + line.moves[level].onto, 0
+        link, size = encode_move(line.moves[level].card, line.moves[level].onto), 0
         level += 1
         while True:
-            parent = nodes[link >> _CODE_BITS]
-            code = link & bit(_CODE_BITS) - 1
-            after = after_move(start, tableau_at(parent), code >> 6, code & FOUNDATION)
+            place, code = unpack(link, MOVE_BITS)
+            card, onto = decode_move(code)
+            parent = nodes[place]
+            after = after_move(start, tableau_at(parent), card, onto)
             is_hop = after.state.key == parent.key
             if not size or (
                 _is_fresh(seen, after, level) and (is_hop or _soon_won(work, after, beam))
@@ -196,7 +191,7 @@ def beam_search(work: Workspace, room: Record, first: Tableau, beam: Beam) -> No
                 size += 1
             if not queued or size > beam.width:
                 break
-            link = pop(room.queue, queued) & bit(_LINK_BITS) - 1
+            _, link = unpack(pop(room.queue, queued), _LINK_BITS)
             queued -= 1
         nodes, spare = spare, nodes
     if room.best_length < line.length:

@@ -1,12 +1,13 @@
-"""Stored tableaus, a queue and a set, each in an array that the caller provides."""
+"""Keep tableaus, a queue and a set, each in an array that the caller provides."""
 
 from ....native.primitives import Array, Record, inlined
+from ..bits import modulo
 from ..game.state import STATE_FIELDS, Seats, read_state, write_state
 from ..game.tableau import Tableau
 
 _LONGEST_PROBE = 64
 
-TABLEAU_FIELDS = [*STATE_FIELDS, *((name, "i8") for name in Seats._fields)]
+TABLEAU_FIELDS = STATE_FIELDS | dict.fromkeys(Seats._fields, "i8")
 
 
 @inlined
@@ -22,11 +23,13 @@ def write_tableau(node: Record, tableau: Tableau) -> None:
 
 @inlined
 def push(heap: Array, size: int, entry: int) -> int:
-    """Add to a binary heap that has room. Returns its new size."""
+    """Add to a binary heap that has room, and return its new size."""
     place = size
-    while place and heap[place - 1 >> 1] > entry:
-        heap[place] = heap[place - 1 >> 1]
-        place = place - 1 >> 1
+    while place:
+        above = (place - 1) // 2
+        if heap[above] <= entry:
+            break
+        heap[place], place = heap[above], above
     heap[place] = entry
     return size + 1
 
@@ -46,12 +49,12 @@ def pop(heap: Array, size: int) -> int:
 
 @inlined
 def _slot_of(hashes: Array, value: int) -> int:
-    assert value >= 0 and not len(hashes) & len(hashes) - 1, "a hash, and a power of two"
-    index = value & len(hashes) - 1
+    assert value >= 0, "a hash is stored as its complement, which must not be the 0 of no hash"
+    index = modulo(value, len(hashes))
     for _ in range(_LONGEST_PROBE):
         if hashes[index] == 0 or hashes[index] == ~value:
             break
-        index = index + 1 & len(hashes) - 1
+        index = modulo(index + 1, len(hashes))
     return index
 
 
@@ -62,7 +65,7 @@ def contains(hashes: Array, value: int) -> bool:
 
 @inlined
 def add(hashes: Array, value: int) -> bool:
-    """Whether a hash is new to a set. Its size is a power of two, and a crowded one forgets."""
+    """Add a hash to a set, and return whether it was new. A crowded set forgets."""
     index = _slot_of(hashes, value)
     is_new = hashes[index] != ~value
     hashes[index] = ~value

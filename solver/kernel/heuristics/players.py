@@ -1,4 +1,4 @@
-"""How hard a deal is: how far a quick simulated player gets, and how deep its low cards lie.
+"""Measure how hard a deal is: how far a quick simulated player gets, and how deep low cards lie.
 
 The player never undoes, and knows nothing of the solver's order. It plays the relaxed game, so a
 game of its takes under a microsecond. It sends home every card that it can. Otherwise it lifts an
@@ -6,26 +6,28 @@ anchor, and at each turn it minds each of three habits with an even chance.
 """
 
 from ....native.primitives import Array, Record, count, inlined, lowest, wrapped
-from ..bits import DECK, at_least, bit, has, ranks_present, scramble
+from ..bits import DECK, MIXER, OTHER_MIXER, bit, has, lowered, pop_lowest, ranks_with, scramble
+from ..cards import KING, RANKS, rank_of
 from ..game.relaxed import LIFT, holes, open_lifts, open_plays, take
 from ..game.start import load
 from ..game.state import State
 from ..game.text import read_layout
 
 GAMES = 64
-RANKS = 13
 WORK_WORDS = RANKS + 3  # the player looks three ranks past the lowest that is in play
+
+# The bits of a random word that toss a coin for each habit. They are the best stirred.
+_DIG_TOSS, _DEEP_TOSS, _PARENT_TOSS = 63, 62, 61
 
 
 def _note_what_lies_over_what(start: Record, state: State, over_rank: Array) -> None:
-    """For each rank, the blockers that lie over a card of that rank or a lower one."""
+    """Note for each rank the blockers that lie over a card of that rank or a lower one."""
     for rank in range(len(over_rank)):
         over_rank[rank] = 0
     blockers = start.blockers & ~state.home
     while blockers:
-        card = lowest(blockers)
-        blockers &= blockers - 1
-        over_rank[lowest(start.beneath[card]) >> 2] |= bit(card)
+        card, blockers = pop_lowest(blockers)
+        over_rank[rank_of(lowest(start.beneath[card]))] |= bit(card)
     for rank in range(1, len(over_rank)):
         over_rank[rank] |= over_rank[rank - 1]
 
@@ -37,31 +39,31 @@ def _preferring(cards: int, liked: int) -> int:
 
 @inlined
 def _if_minded(habit: int, chance: int, toss: int) -> int:
-    """The cards that suit a habit, or all cards if this toss of a coin says to forget it."""
-    return habit | -has(chance, toss)
+    """Return the cards that suit a habit, or all cards if this toss says to forget it."""
+    return DECK if has(chance, toss) else habit
 
 
 @inlined
 def _card_to_lift(start: Record, state: State, over_rank: Array, lifts: int, chance: int) -> int:
-    lowest_rank = lowest(~state.home) >> 2
-    with_hole_to_spare = at_least(holes(start, state), 2) * 15
+    lowest_rank = rank_of(lowest(~state.home))
+    leaving_a_parent = start.blockers & lowered(ranks_with(holes(start, state), 2))
 
     # Dig for the two lowest ranks in play, then for the four lowest, then leave a parent exposed.
-    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 1], chance, 63))
-    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 3], chance, 62))
-    lifts = _preferring(lifts, _if_minded(start.blockers & with_hole_to_spare >> 4, chance, 61))
+    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 1], chance, _DIG_TOSS))
+    lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 3], chance, _DEEP_TOSS))
+    lifts = _preferring(lifts, _if_minded(leaving_a_parent, chance, _PARENT_TOSS))
 
-    # Thin the rest out at random, twice.
+    # Thin the rest out at random, twice. The shifts drop a word's least random bits.
     lifts = _preferring(lifts, chance >> 8)
-    return lowest(_preferring(lifts, wrapped(chance * 0x2545F4914F6CDD1D) >> 12))
+    return lowest(_preferring(lifts, wrapped(chance * OTHER_MIXER) >> 12))
 
 
 @inlined
 def _cards_left(start: Record, state: State, over_rank: Array, chance: int) -> int:
-    """After one game. It is as good as won once no card lies over a lower one."""
+    """Return the cards left after a game. It is as good as won once none lies over a lower one."""
     while start.blockers & ~(state.home | state.floating):
-        chance = wrapped(chance * 0x5851F42D4C957F2D + 1)
-        with_hole = ranks_present(holes(start, state))
+        chance = wrapped(chance * MIXER + 1)
+        with_hole = ranks_with(holes(start, state), 1)
         plays = open_plays(state, with_hole)
         lifts = open_lifts(start, state, with_hole)
         if plays:
@@ -75,14 +77,14 @@ def _cards_left(start: Record, state: State, over_rank: Array, chance: int) -> i
 
 
 def _burial(start: Record, state: State) -> int:
-    """Each card counts the cards on top of it, times the ranks by which it is below a King."""
+    """Sum, over the cards, those on top of each, times the ranks by which it is below a King."""
     total, cards = 0, DECK & ~state.home
     while cards:
-        beneath = start.beneath[lowest(cards)]
-        cards &= cards - 1
+        card, cards = pop_lowest(cards)
+        beneath = start.beneath[card]
         while beneath:
-            total += RANKS - 1 - (lowest(beneath) >> 2)
-            beneath &= beneath - 1
+            covered, beneath = pop_lowest(beneath)
+            total += KING - rank_of(covered)
     return total
 
 
@@ -95,15 +97,14 @@ def measure_batch(
     cards_left: Array,
     burials: Array,
 ) -> int:
-    """For each layout, the cards that all the player's games leave between them, and its burial."""
+    """Write for each layout the cards that all the player's games leave, and its burial."""
     start = starts[0]
     for index in range(len(cards_left)):
         read_layout(layouts[offsets[index] : offsets[index + 1]], start)
-        state, _ = load(start, 0)
+        state = load(start, 0).state
         _note_what_lies_over_what(start, state, over_rank)
         cards_left[index], burials[index] = 0, _burial(start, state)
         for game in range(GAMES):
-            cards_left[index] += _cards_left(
-                start, state, over_rank, scramble(seed * GAMES + game + 1)
-            )
+            chance = scramble(seed * GAMES + game + 1)
+            cards_left[index] += _cards_left(start, state, over_rank, chance)
     return len(cards_left)

@@ -1,13 +1,15 @@
-"""The way into the beam: one call shortens a win, by as many beams as the line seems to need."""
+"""Shorten a win in one call, by as many beams as the line seems to need."""
 
 from typing import NamedTuple
 
 from ....native.primitives import Array, Record, count
-from ..bits import DECK, bit, scramble
+from ..bits import DECK, bit, bit_if, scramble
+from ..cards import suit_of
 from ..exact.workspace import Workspace
 from ..game.line import append, drop_idle_moves
 from ..game.parking import best_play, fill_parking, to_park
 from ..game.start import load
+from ..game.state import height_unit
 from ..game.tableau import Tableau, after_move, card_under
 from ..game.text import FOUNDATION, read_layout, read_move, write_line
 from .beam import Beam, beam_search
@@ -17,7 +19,7 @@ TABLE_SIZE = 1 << 16  # of the slots and the nogoods that the beam is lent
 
 
 class Effort(NamedTuple):
-    """Some beams. All but a line's very first take its order of plays as their plan."""
+    """An Effort is some beams. All but a line's very first take its order of plays as a plan."""
 
     while_over: int  # the moves by which the line is longer than the lower bound
     rounds: int
@@ -53,8 +55,8 @@ def _plan_by_parking(guesser: Record, start: Record, first: Tableau) -> None:
     while home != DECK:
         card = best_play(guesser.parking, key)[1]
         guesser.sooner[card] = home
-        guesser.against_plan |= min(start.beneath[card] & home, 1) << card
-        key, home = key + bit(4 * (card & 3)), home | bit(card)
+        guesser.against_plan |= bit_if(card, start.beneath[card] & home)
+        key, home = key + height_unit(suit_of(card)), home | bit(card)
 
 
 def _plan_by_line(guesser: Record, start: Record, line: Record) -> None:
@@ -63,7 +65,7 @@ def _plan_by_line(guesser: Record, start: Record, line: Record) -> None:
         card = line.moves[index].card
         if line.moves[index].onto == FOUNDATION:
             guesser.sooner[card] = home
-            guesser.against_plan |= min(start.beneath[card] & home, 1) << card
+            guesser.against_plan |= bit_if(card, start.beneath[card] & home)
             home |= bit(card)
 
 
@@ -76,14 +78,13 @@ def _read_line(scratch: Record, tableau: Tableau, text: Array) -> None:
 
 
 def begin_shortening(work: Workspace, room: Record, layout: Array, text: Array) -> Tableau:
-    """Read a position and a win of it. Returns the first tableau."""
+    """Read a position and a win of it, and return the first tableau."""
     start, counters = work.scratch.start, work.scratch.counters
     read_layout(layout, start)
-    state, seats = load(start, 0)
-    first = Tableau(state, seats)
+    first = load(start, 0)
     _read_line(work.scratch, first, text)
     drop_idle_moves(work.scratch.line)
-    fill_parking(room.guesser.parking, start, state)
+    fill_parking(room.guesser.parking, start, first.state)
     _plan_by_parking(room.guesser, start, first)
     counters.keys = len(work.slots)  # so that the table is emptied before its first use
     counters.nogoods = counters.nodes = counters.scanned = counters.noise = 0
@@ -96,9 +97,8 @@ def _run_beam(work: Workspace, room: Record, first: Tableau, effort: Effort, see
         room.guesser.weights[index] = FITTED[index] + strayed
     follow = scramble(-seed) % (effort.follow + 1)
     trust_after = work.scratch.counters.nodes + effort.nodes
-    beam_search(
-        work, room, first, Beam(effort.width, follow, effort.patience, effort.is_exact, trust_after)
-    )
+    beam = Beam(effort.width, follow, effort.patience, effort.is_exact, trust_after)
+    beam_search(work, room, first, beam)
     drop_idle_moves(work.scratch.line)
     _plan_by_line(room.guesser, work.scratch.start, work.scratch.line)
 
@@ -113,15 +113,15 @@ def shorten_line(
     text: Array,
     lower_bound: Array,
 ) -> int:
-    """Write over a winning line with one that is no longer. Returns the length of its text."""
+    """Write over a winning line with one that is no longer, and return the length of its text."""
     work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
     first = begin_shortening(work, room, layout, text)
     line = work.scratch.line
-    lower_bound[0] = count(DECK & ~first.state.home) + to_park(
-        room.guesser.parking, first.state.key
-    )
+    plays = count(DECK & ~first.state.home)
+    lower_bound[0] = plays + to_park(room.guesser.parking, first.state.key)
     seed = 0
-    for stage in range(_HINT_EFFORTS * for_par, len(_EFFORTS) if for_par else _HINT_EFFORTS):
+    first_stage, end = (_HINT_EFFORTS, len(_EFFORTS)) if for_par else (0, _HINT_EFFORTS)
+    for stage in range(first_stage, end):
         effort = _EFFORTS[stage]
         for _ in range(effort.rounds):
             if line.length - lower_bound[0] > effort.while_over:
