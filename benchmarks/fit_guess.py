@@ -9,6 +9,7 @@ import itertools
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import trange
 
 import bakers_dozen
@@ -45,8 +46,8 @@ def length_under(
     return int(work.scratch.line.length)
 
 
-def fit(rounds: int) -> Array:
-    """With Adam, from the weights in the file."""
+def fit(rounds: int) -> NDArray[np.int64]:
+    """Return weights fitted with Adam, starting from those in the file."""
     from fit_guess import length_under  # under a name that the compiler's process can import
 
     tables, rng = beam_tables(), np.random.default_rng(1)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
@@ -43,6 +44,7 @@ WEIGHT_UNIT = 32  # stored weights are whole numbers, so that every machine orde
 FEATURES = len(Features._fields)
 SHAPE = (2, FEATURES, FEATURE_VALUES)
 CHOICE = np.dtype([("odds", "f8"), ("cells", "i8", FEATURES)])
+Weights = NDArray[np.float64]
 
 
 def take_step(
@@ -92,18 +94,18 @@ def wins_game(
     return 1
 
 
-def deal_gradient(play: Callable[..., int], number: int, weights: Array) -> tuple[Array, int]:
+def deal_gradient(play: Callable[..., int], number: int, weights: Weights) -> tuple[Weights, int]:
     layout = encode_layout(DealId("bd", TRAINING_SEED, number).deal())
     slopes, choices = np.zeros((GAMES_A_DEAL, *SHAPE)), np.empty(MAX_CHOICES, CHOICE)
     won = [
         bool(play(layout, number * GAMES_A_DEAL + game, weights, choices, slope))
         for game, slope in enumerate(slopes)
     ]
-    return (slopes[won].mean(0) - slopes.mean(0) if any(won) else 0), sum(won)
+    return (slopes[won].mean(0) - slopes.mean(0) if any(won) else np.zeros(SHAPE)), sum(won)
 
 
-def fit(rounds: int) -> Array:
-    """Gradient ascent with Adam."""
+def fit(rounds: int) -> Weights:
+    """Return weights fitted by gradient ascent, with Adam."""
     from fit_order import wins_game  # under a name that the compiler's process can import
 
     parameters = (SCRATCH, "u1", int, "f8", CHOICE, "f8")

@@ -1,1 +1,1 @@
-"""Deciding positions, and what builds on that: hints, short lines and difficulty."""
+"""Decide positions, and build on that: hints, short lines and difficulty."""

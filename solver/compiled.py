@@ -1,4 +1,4 @@
-"""The kernel as one program. The batch, the grader and the browser all run this translation."""
+"""Compile the kernel as one program, which the batch, the grader and the browser all run."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A solver of the usual kind, kept to show what a node limit does to a win rate."""
+"""Run a solver of the usual kind, to show what a node limit does to a win rate."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _FIRST_ROOM = 1 << 12
 
 
 def nodes_to_prove(position: Position, node_limit: int) -> int | None:
-    """The least limit at which best-first search finds a win, which is replayed; else None."""
+    """Return the least limit at which best-first search finds a win that replays, or None."""
     scratch, codes = np.zeros(1, SCRATCH), np.empty(node_limit, "i8")
     scratch["node_limit"] = node_limit
     length, room = OUT_OF_ROOM, _FIRST_ROOM

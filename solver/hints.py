@@ -1,4 +1,4 @@
-"""Hints that keep the win and follow a short line, and the move that threw a win away.
+"""Give hints that keep the win and follow a short line, and name the move that threw a win away.
 
 web/page/bakers-dozen/solver/hints.js is the same in JavaScript, and a test holds the two equal.
 """
@@ -22,7 +22,7 @@ _LONGEST_FIRST_PLAN = 150
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """The first move that left the game lost. `number` counts from 1."""
+    """A Mistake is the first move that left the game lost. `number` counts from 1."""
 
     number: int
     move: str
@@ -52,7 +52,7 @@ class _Plan(NamedTuple):
 def advise(
     start: Position, moves: Sequence[Move] = (), node_limit: int = DEFAULT_NODE_LIMIT
 ) -> Hint:
-    """Advice on the position after some moves. The limit holds for each position searched."""
+    """Advise on the position after some moves. The limit holds for each position searched."""
     trail = start.trail(moves)
     plan = _rest_of_first_plan(trail, moves, node_limit) or _fresh_plan(trail[-1], node_limit)
     if plan.verdict == Verdict.UNWINNABLE:
@@ -77,7 +77,7 @@ def _blame(trail: list[Position], moves: Sequence[Move], node_limit: int) -> Hin
 def _rest_of_first_plan(
     trail: list[Position], moves: Sequence[Move], node_limit: int
 ) -> _Plan | None:
-    """A player who has kept to the first short line is kept on it."""
+    """Return the rest of the first short line, if the player has kept to it."""
     first = _short_plan(trail[0], node_limit) if 0 < len(moves) < _LONGEST_FIRST_PLAN else None
     if first and first.line[: len(moves)] == tuple(moves):
         return first._replace(line=first.line[len(moves) :])
@@ -100,7 +100,7 @@ def _is_hop(position: Position, move: Move) -> bool:
 
 
 def _loopless_plan(position: Position, node_limit: int) -> _Plan:
-    """The short plan, if fresh ones soon lead from it to a step. Else the solver's steady line."""
+    """Return the short plan if fresh ones soon lead from it to a step, and else a steady line."""
     ahead = position
     for _ in range(_MOST_HOPS_AHEAD + 1):
         line = _short_plan(ahead, node_limit).line
@@ -112,7 +112,7 @@ def _loopless_plan(position: Position, node_limit: int) -> _Plan:
 
 
 def _fresh_plan(position: Position, node_limit: int) -> _Plan:
-    """Where the next hints would move the same card on, send it straight there."""
+    """Return a plan. Where the next hints would move its first card on, send it straight there."""
     plan, ahead = _loopless_plan(position, node_limit), position
     while plan.line and plan.line[0].onto is not None:
         ahead = ahead.play(plan.line[0])

@@ -1,4 +1,4 @@
-"""Which move threw the win away? Hints, `plays` and `strategy` all ask it here.
+"""Find the move that threw the win away, for hints, `plays` and `strategy`.
 
 A lost game stays lost, so the answer is found by halving. A position that the solver cannot decide
 is passed over, and never guessed.
@@ -10,12 +10,12 @@ from .verdict import Verdict
 
 FROM_THE_START = 0
 
-# Decides some positions. Each is named by its game's place in the list, and the moves made in it.
+# It decides some positions, each named by its game's place in the list and the moves made in it.
 Decider = Callable[[list[tuple[int, int]]], Sequence[Verdict]]
 
 
 class _Doubt:
-    """What is known of one lost game, and the positions between that are still to be decided."""
+    """A _Doubt holds what is known of one lost game, and the positions still to be decided."""
 
     def __init__(self, moves: int) -> None:
         self.last_won, self.first_lost = -1, moves
@@ -37,7 +37,7 @@ class _Doubt:
 
 
 def losing_moves(lengths: Sequence[int], decide: Decider) -> list[int | None]:
-    """For games of so many moves, each of which has ended lost, the number of the move that lost.
+    """Return the number of the move that lost each of some lost games, of so many moves.
 
     It is FROM_THE_START if the deal could never be won, and None if the solver could not tell. The
     games are halved side by side, so that `decide` can work on a batch.

@@ -1,4 +1,4 @@
-"""Deciding a position."""
+"""Decide one position."""
 
 from ..checker.replay import replay
 from ..engine.errors import BakersDozenError, CheckFailed
@@ -21,7 +21,7 @@ def decide(
 
 
 def require_win(layout: str, solution: str) -> None:
-    """Every line that a search finds passes here before anyone sees it."""
+    """Replay a line. Every one that a search finds passes here before anyone sees it."""
     try:
         replay(layout, solution)
     except BakersDozenError as error:

@@ -1,4 +1,4 @@
-"""What a search can say. This module loads no compiled code."""
+"""Name what a search can say. This module loads no compiled code."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -28,7 +28,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A verdict and its cost. A winnable position has a solution, which has been replayed."""
+    """A Result is a verdict and its cost. A win has a solution, which has been replayed."""
 
     verdict: Verdict
     nodes: int

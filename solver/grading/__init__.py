@@ -1,1 +1,1 @@
-"""Short lines, difficulty and tiers."""
+"""Grade a winnable position: find a short line, a difficulty and a tier."""

@@ -1,32 +1,32 @@
-"""The game as a problem of ordering, for CP-SAT. docs/difficulty.md has the argument."""
+"""State the game as a problem of ordering, for CP-SAT. docs/difficulty.md has the argument."""
 
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
-from ...engine.cards import Card
+from ...engine.cards import SUITS, Card, rank_of
 from ...engine.moves import Move
 from ...engine.rules import Position
 
 
 class _Stay(NamedTuple):
-    """A time that a card may spend on a parent."""
+    """A _Stay is a time that a card may spend on a parent."""
 
     card: Card
     parent: Card
-    happens: Any
-    begins: Any
-    ends: Any
+    happens: IntVar
+    begins: IntVar
+    ends: IntVar
 
 
 class Ordering:
     """Each card may stay on so many parents in turn, and may then be parked until it goes home."""
 
     def __init__(self, position: Position, allowed: Mapping[Card, int], most_moves: int) -> None:
-        self.model = cp_model.CpModel()
+        self.model = CpModel()
         self._covers = {
             under: card for column in position.columns for under, card in itertools.pairwise(column)
         }
@@ -35,8 +35,8 @@ class Ordering:
             card: [self.model.new_int_var(1, most_moves, "") for _ in range(1 + n + bool(n))]
             for card, n in sorted(allowed.items())
         }
-        self._detours: list[Any] = []
-        self._parked: dict[Card, Any] = {}
+        self._detours: list[IntVar] = []
+        self._parked: dict[Card, IntVar] = {}
         self._stays: dict[Card, list[_Stay]] = defaultdict(list)  # by parent
         for card in self._times:
             self._add_card(card)
@@ -44,15 +44,15 @@ class Ordering:
         self.model.minimize(sum(self._detours))
 
     def forbid_parking(self) -> None:
-        """Then any solution will do."""
+        """Allow no card to be parked. Any solution will then do."""
         self.model.add_bool_and([~is_parked for is_parked in self._parked.values()])
         self.model.clear_objective()
 
-    def parked_cards(self, solver: Any) -> list[Card]:
+    def parked_cards(self, solver: CpSolver) -> list[Card]:
         return [card for card, is_parked in self._parked.items() if solver.value(is_parked)]
 
-    def line(self, solver: Any) -> list[Move]:
-        """Of a solution that parks no card. Moves at one time do not depend on each other."""
+    def line(self, solver: CpSolver) -> list[Move]:
+        """Return the line of a solution that parks no card. Moves at one time are independent."""
         timed = [(times[-1], Move(card)) for card, times in self._times.items()]
         for stay in itertools.chain(*self._stays.values()):
             if solver.value(stay.happens):
@@ -61,11 +61,11 @@ class Ordering:
 
     def _add_card(self, card: Card) -> None:
         model, times = self.model, self._times[card]
-        if card - 4 in self._times:
-            model.add(self._times[card - 4][-1] < times[-1])
+        if (previous := card - len(SUITS)) in self._times:
+            model.add(self._times[previous][-1] < times[-1])
         if card in self._covers:
             model.add(self._times[self._covers[card]][0] < times[0])
-        parents = [each for each in range((card | 3) + 1, (card | 3) + 5) if each in self._times]
+        parents = [each for each in self._times if rank_of(each) == rank_of(card) + 1]
         for place, (begins, ends) in enumerate(itertools.pairwise(times), 1):
             is_used = model.new_bool_var("")
             model.add(begins <= ends)
@@ -83,7 +83,7 @@ class Ordering:
                 self._add_stay(stay)
 
     def _add_stay(self, stay: _Stay) -> None:
-        """The parent is uncovered first, lies still throughout, and has no other child."""
+        """Require that the parent is uncovered first, lies still, and has no other child."""
         model, (*detours, goes_home) = self.model, self._times[stay.parent]
         if stay.parent in self._covers:
             uncovered = self._times[self._covers[stay.parent]][0]

@@ -1,10 +1,11 @@
-"""Short solutions, and how short one could be."""
+"""Find a short solution, and a bound on how short one could be."""
 
 import functools
 import threading
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...engine.errors import InputError
 from ...engine.rules import Position
@@ -23,7 +24,7 @@ _LONGEST_GUIDE = 200  # moves. A player's wandering game can be far longer, and 
 
 @dataclass(frozen=True, slots=True)
 class ShortLine:
-    """The shortest known solution. No solution has fewer moves than `lower_bound`."""
+    """A ShortLine is the shortest known solution. None has fewer moves than `lower_bound`."""
 
     solution: str
     par: int
@@ -34,14 +35,13 @@ class ShortLine:
         return self.par == self.lower_bound
 
 
-def beam_tables() -> tuple[np.ndarray, ...]:
+def beam_tables() -> tuple[NDArray[np.void], ...]:
     sizes = {SCRATCH: 1, SLOT: TABLE_SIZE, NOGOOD: TABLE_SIZE, BEAM_ROOM: 1}
     return tuple(np.zeros(size, kind) for kind, size in sizes.items())
 
 
 class _OwnTables(threading.local):
-    def __init__(self) -> None:
-        self.tables: tuple[np.ndarray, ...] = ()
+    tables: tuple[NDArray[np.void], ...] = ()
 
 
 _own = _OwnTables()

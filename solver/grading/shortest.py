@@ -1,4 +1,4 @@
-"""Proving a line shortest, or finding one that is."""
+"""Prove a line shortest, or find one that is."""
 
 import importlib
 import math
@@ -26,7 +26,7 @@ def require_or_tools() -> None:
 
 
 def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> ShortLine:
-    """At the limit, the result has the best line and the best bound so far, which differ."""
+    """Return a shortest line or, at the limit, the best line and the best bound so far."""
     require_or_tools()
     from ortools.sat.python import cp_model
 
@@ -71,7 +71,7 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
 
 
 def _solve(solver: Any, model: Any, work: float) -> Any:
-    """One thread, and a limit in CP-SAT's own count of work, so that every run is the same."""
+    """Solve on one thread, and limit CP-SAT's own count of work, so that every run is the same."""
     options = solver.parameters
     options.num_workers, options.max_deterministic_time = 1, work
     options.optimize_with_core, options.catch_sigint_signal = True, False

@@ -1,4 +1,4 @@
-"""What a grade holds, and the fixed bounds of the tiers. This module loads no compiled code."""
+"""Say what a grade holds, and fix the bounds of the tiers. This module loads no compiled code."""
 
 from bisect import bisect_right
 from typing import NamedTuple
