@@ -30,7 +30,9 @@ _CLUBS = 0x1111111111111
 _LOW_SUITS = _CLUBS << _DIAMOND | _CLUBS << _SPADE  # a parent of these sets its child's `low` bit
 _HIGH_SUITS = _CLUBS << _HEART | _CLUBS << _SPADE
 
-_ALONE, _SOMEWHERE, _HOME = -1, -2, -3  # where a card may go, besides onto a known parent
+# A place is a parent, or else one of these. They are the three bits above the deck's.
+_ALONE, _SOMEWHERE, _HOME = 2**52, 2**53, 2**54
+
 _MASKS = 3  # of a stored position
 _MIXER, _OTHER_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
@@ -61,7 +63,12 @@ class Counts(NamedTuple):
 
 
 def _lowest(cards: int) -> int:
-    return cards & -cards
+    return cards & -cards  # negating flips every bit above the lowest
+
+
+def _pop_lowest(cards: int) -> tuple[int, int]:
+    """Return the lowest of some cards, and the others."""
+    return _lowest(cards), cards ^ _lowest(cards)
 
 
 def _rank_up(cards: int) -> int:
@@ -145,7 +152,6 @@ def _under(game: Game, position: Position, card: int) -> int:
 
 
 def _moved(game: Game, position: Position, card: int, place: int) -> Position:
-    """Return the position with a card on a parent, or else _ALONE, _SOMEWHERE or _HOME."""
     seated, low, high = position.seated & ~card, position.low & ~card, position.high & ~card
     covered = position.covered & ~_under(game, position, card)
     if place == _ALONE:
@@ -174,12 +180,10 @@ def _settled(game: Game, position: Position) -> Position:
     while True:
         plays = _exposed(position) & _next(_home(position)) & ~_wanted(game, position)
         to_set_aside = _exposed(position) & ~game.tied & ~_alone(position)
-        if plays:
-            position = _moved(game, position, _lowest(plays), _HOME)
-        elif to_set_aside:
-            position = _moved(game, position, _lowest(to_set_aside), _ALONE)
-        else:
+        cards, place = (plays, _HOME) if plays else (to_set_aside, _ALONE)
+        if not cards:
             return position
+        position = _moved(game, position, _lowest(cards), place)
 
 
 def _hash(position: Position) -> int:
@@ -194,9 +198,8 @@ def _stored(memory: Memory, number: int) -> tuple[int, int, int]:
     return memory.found[at], memory.found[at + 1], memory.found[at + 2]
 
 
-def _visit(game: Game, memory: Memory, position: Position, counts: Counts) -> Counts:
-    """Settle a position, and stack it if it is new. With no room, count one more than fits."""
-    position = _settled(game, position)
+def _visit(memory: Memory, position: Position, counts: Counts) -> Counts:
+    """Stack a position if it is new. With no room, count one more than fits."""
     masks = position.seated, position.low, position.high
     last_slot = len(memory.slots) - 1  # all ones, so `&` wraps a number round the table
     slot = _hash(position) & last_slot
@@ -218,29 +221,19 @@ def _with_covers(game: Game, seated: int, low: int, high: int) -> Position:
     position = Position(seated, low, high, 0)
     covered, cards = 0, seated | _unmoved(position)
     while cards:
-        covered |= _under(game, position, _lowest(cards))
-        cards ^= _lowest(cards)
+        card, cards = _pop_lowest(cards)
+        covered |= _under(game, position, card)
     return Position(seated, low, high, covered)
 
 
-def _visit_places(
-    game: Game, memory: Memory, position: Position, cards: int, usable: int, counts: Counts
-) -> Counts:
-    """Visit each move of these cards to a place other than home."""
-    while cards:
-        card = _lowest(cards)
-        cards ^= card
-        parents = usable & _parents(card)
-        if card & game.bound:
-            while parents:
-                parent = _lowest(parents)
-                parents ^= parent
-                counts = _visit(game, memory, _moved(game, position, card, parent), counts)
-        elif not card & game.tied:
-            counts = _visit(game, memory, _moved(game, position, card, _ALONE), counts)
-        elif parents:
-            counts = _visit(game, memory, _moved(game, position, card, _SOMEWHERE), counts)
-    return counts
+def _places_for(game: Game, card: int, usable: int) -> int:
+    """Return the set of places, other than home, that a card may move to."""
+    parents = usable & _parents(card)
+    if card & game.bound:
+        return parents
+    if not card & game.tied:
+        return _ALONE
+    return _SOMEWHERE if parents else 0
 
 
 def _visit_successors(game: Game, memory: Memory, position: Position, counts: Counts) -> Counts:
@@ -253,19 +246,22 @@ def _visit_successors(game: Game, memory: Memory, position: Position, counts: Co
     lifts = usable & _unmoved(position)
 
     # The last to be stacked is tried first. Hops are tried last, for they rarely lead to a win.
-    counts = _visit_places(game, memory, position, returning | hops, usable, counts)
-    while plays:
-        counts = _visit(game, memory, _moved(game, position, _lowest(plays), _HOME), counts)
-        plays ^= _lowest(plays)
-    return _visit_places(game, memory, position, lifts, usable, counts)
+    for cards, going_home in ((returning | hops, False), (plays, True), (lifts, False)):
+        while cards:
+            card, cards = _pop_lowest(cards)
+            places = _HOME if going_home else _places_for(game, card, usable)
+            while places:
+                place, places = _pop_lowest(places)
+                after = _settled(game, _moved(game, position, card, place))
+                counts = _visit(memory, after, counts)
+    return counts
 
 
 def _first_position(game: Game, in_play: int) -> Position:
     home = _DECK & ~in_play
     position = Position(0, home, home, 0)
     while in_play:
-        card = _lowest(in_play)
-        in_play ^= card
+        card, in_play = _pop_lowest(in_play)
         under = _under(game, position, card)
         if under & _parents(card):
             position = _moved(game, position, card, under)
@@ -290,7 +286,7 @@ def explore(
     """
     game = Game(bound, bound | counted | _KINGS, take_back, under)
     memory = Memory(found, slots, stack)
-    counts = _visit(game, memory, _first_position(game, in_play), Counts(0, 0))
+    counts = _visit(memory, _settled(game, _first_position(game, in_play)), Counts(0, 0))
     while counts.stacked:
         counts = Counts(counts.found, counts.stacked - 1)
         seated, low, high = _stored(memory, stack[counts.stacked])
