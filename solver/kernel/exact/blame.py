@@ -9,13 +9,11 @@ from .facts import Facts, add_facts, common, forget, named, not_on, union, witho
 from .parent_sets import read_parent_sets, sharing
 
 
-@inlined
 def facts_of(frame: Record, children: int) -> Facts:
     """Return all that a class says about some of its frozen cards."""
     return without(not_on(children, free(read_state(frame))), read_parent_sets(frame.parent_sets))
 
 
-@inlined
 def why_covered(frame: Record, card: int) -> Facts:
     return facts_of(frame, frame.frozen & sharing(read_parent_sets(frame.parent_sets), card))
 

@@ -5,7 +5,7 @@ They have the form of ParentSets: for each suit, the children that are *not* on 
 
 from typing import TypeAlias
 
-from ....native.primitives import Record, inlined
+from ....native.primitives import Record
 from ..bits import lowered, whole_ranks
 from ..cards import CLUB, DIAMOND, HEART, SPADE
 from .parent_sets import ParentSets, read_parent_sets, write_parent_sets
@@ -13,12 +13,10 @@ from .parent_sets import ParentSets, read_parent_sets, write_parent_sets
 Facts: TypeAlias = ParentSets
 
 
-@inlined
 def no_facts() -> Facts:
     return ParentSets(0, 0, 0, 0)
 
 
-@inlined
 def not_on(children: int, parents: int) -> Facts:
     """Return the facts that each of these children is on none of these parents."""
     below = lowered(parents)
@@ -30,7 +28,6 @@ def not_on(children: int, parents: int) -> Facts:
     )
 
 
-@inlined
 def without(some: Facts, others: ParentSets) -> Facts:
     return ParentSets(
         some.clubs & ~others.clubs,
@@ -40,7 +37,6 @@ def without(some: Facts, others: ParentSets) -> Facts:
     )
 
 
-@inlined
 def union(some: Facts, others: Facts) -> Facts:
     return ParentSets(
         some.clubs | others.clubs,
@@ -50,27 +46,22 @@ def union(some: Facts, others: Facts) -> Facts:
     )
 
 
-@inlined
 def common(some: Facts, others: Facts) -> Facts:
     return without(some, without(some, others))
 
 
-@inlined
 def forget(facts: Facts, children: int) -> Facts:
     return without(facts, ParentSets(children, children, children, children))
 
 
-@inlined
 def named(facts: Facts) -> int:
     """Return the children that the facts speak of."""
     return facts.clubs | facts.diamonds | facts.hearts | facts.spades
 
 
-@inlined
 def implies(some: Facts, others: Facts) -> bool:
     return not named(without(others, some))
 
 
-@inlined
 def add_facts(record: Record, facts: Facts) -> None:
     write_parent_sets(record, union(read_parent_sets(record), facts))

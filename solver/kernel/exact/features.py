@@ -67,19 +67,16 @@ def count_supplies(start: Record, state: State) -> Supplies:
     )
 
 
-@inlined
 def _up_to_three(cards: int) -> int:
     counts = tally(cards)
     return counts - at_least(counts, 4)
 
 
-@inlined
 def _cell(layer: int, row: int, rows: int, column: int, columns: int) -> int:
     assert 0 <= row < rows and 0 <= column < columns, "each count must fit its side"
     return (layer * rows + row) * columns + column
 
 
-@inlined
 def obstacles(state: State, card: int) -> int:
     """Return how many buried cards must go home before this one."""
     return count(buried(state) & lower_in_suit(card))

@@ -64,7 +64,6 @@ def spend_node(counters: Record) -> bool:
     return True
 
 
-@inlined
 def _count_scan(counters: Record) -> None:
     counters.scanned += 1
     counters.nodes += counters.scanned % _SCANS_PER_NODE == 0

@@ -44,7 +44,6 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
         frame.choices[index] = pack(cost, step, STEP_BITS)
 
 
-@inlined
 def list_sole_choice(frame: Record, step: int) -> None:
     """List only the oracle's step. Without noise it is the best not lost, and mostly enough."""
     frame.choices[0] = frame.sole_step = step

@@ -25,17 +25,14 @@ class ParentSets(NamedTuple):
 PARENT_SETS = record_type(**dict.fromkeys(ParentSets._fields, "i8"))
 
 
-@inlined
 def read_parent_sets(record: Record) -> ParentSets:
     return ParentSets(record.clubs, record.diamonds, record.hearts, record.spades)
 
 
-@inlined
 def write_parent_sets(record: Record, parent_sets: ParentSets) -> None:
     record.clubs, record.diamonds, record.hearts, record.spades = parent_sets
 
 
-@inlined
 def sets_of_one(seats: Seats) -> ParentSets:
     low, high = seats
     return ParentSets(~high & ~low, ~high & low, high & ~low, high & low)
@@ -60,7 +57,6 @@ def sharing(parent_sets: ParentSets, parent: int) -> int:
     return children & lowered(same_rank(parent))
 
 
-@inlined
 def with_parent_set(parent_sets: ParentSets, children: int, parents: int) -> ParentSets:
     """Give these children, all of one rank, this parent set."""
     club = club_of(lowest(parents))

@@ -16,7 +16,6 @@ _LONGEST_LATE_ATTEMPT = 500_000
 _NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
 
 
-@inlined
 def table_start(size: int) -> int:
     """Return where the table of a size starts: after all smaller ones, so it can copy the last."""
     return (size - FIRST_TABLE) // (GROWTH - 1)
@@ -55,7 +54,6 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
     return bool(keys * 4 <= game.table_size * 3 and game.nogoods + budget < len(room.nogoods))
 
 
-@inlined
 def _attempt_budget(game: Record) -> int:
     # A window is there to prove a loss, which takes long attempts. Short ones find a rare win.
     if game.granted and game.nodes > _LONG_SEARCH:

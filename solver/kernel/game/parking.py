@@ -30,7 +30,6 @@ def cleared(parking: Record, key: int) -> int:
     return cards
 
 
-@inlined
 def to_park(parking: Record, key: int) -> int:
     return int(parking.to_park[modulo(key, _FOUNDATIONS)])
 

@@ -14,29 +14,24 @@ NO_STEP = -1
 MAX_STEPS = 2 * DECK_SIZE  # each card is lifted at most once, and played once
 
 
-@inlined
 def children(start: Record, state: State) -> int:
     """Return the floating cards that take up a parent. One on a granted rank does not."""
     return int(state.floating & ~lowered(start.granted))
 
 
-@inlined
 def holes(start: Record, state: State) -> int:
     """Return the tally of exposed cards."""
     return tally(free(state)) - tally(raised(children(start, state)))
 
 
-@inlined
 def ranks_with_hole(start: Record, state: State) -> int:
     return int(ranks_with(holes(start, state), 1) | start.granted)
 
 
-@inlined
 def open_plays(state: State, with_hole: int) -> int:
     return free(state) & wanted(state.home) & with_hole
 
 
-@inlined
 def open_lifts(start: Record, state: State, with_hole: int) -> int:
     return int(state.anchors & start.liftable & with_hole & lowered(with_hole))
 
@@ -57,7 +52,6 @@ def take(start: Record, state: State, step: int) -> State:
     return State(key, anchors, floating, home)
 
 
-@inlined
 def safe_ranks(home: int) -> int:
     """Return the cards that none will need as a parent: all four two ranks below are home."""
     first_unsafe = club_of(lowest(~home)) + 2 * SUITS

@@ -45,7 +45,6 @@ def cards_beneath(start: Record, tableau: Tableau, card: int) -> int:
     return int(cards | start.beneath[card])
 
 
-@inlined
 def signature(tableau: Tableau) -> int:
     """Return a hash to tell tableaus apart. A clash can cost a line, but yields no false one."""
     return scramble(tableau.state.key + scramble(tableau.seats.low + scramble(tableau.seats.high)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....native.primitives import Record, inlined
+from ....native.primitives import Record
 from ..bits import ACES, DECK, bit, has, modulo, raised
 from ..cards import SUITS, club_of, next_in_suit, suit_bits
 
@@ -35,52 +35,43 @@ class Seats(NamedTuple):
     high: int
 
 
-@inlined
 def height(key: int, suit: int) -> int:
     """Return how many cards of a suit are home."""
     return modulo(key >> HEIGHT_BITS * suit, 1 << HEIGHT_BITS)
 
 
-@inlined
 def height_unit(suit: int) -> int:
     """Return what a play in this suit adds to a key."""
     return bit(HEIGHT_BITS * suit)
 
 
-@inlined
 def parent_of(seats: Seats, child: int) -> int:
     suit = has(seats.low, child) + 2 * has(seats.high, child)
     return club_of(next_in_suit(child)) + suit
 
 
-@inlined
 def seated(seats: Seats, child: int, parent: int) -> Seats:
     low, high = suit_bits(parent)
     return Seats(seats.low & ~bit(child) | low << child, seats.high & ~bit(child) | high << child)
 
 
-@inlined
 def wanted(home: int) -> int:
     """Return the card that each foundation takes next."""
     return (raised(home) | ACES) & ~home & DECK
 
 
-@inlined
 def free(state: State) -> int:
     return state.anchors | state.floating
 
 
-@inlined
 def buried(state: State) -> int:
     return DECK & ~(free(state) | state.home)
 
 
-@inlined
 def read_state(frame: Record) -> State:
     return State(frame.key, frame.anchors, frame.floating, frame.home)
 
 
-@inlined
 def write_state(frame: Record, state: State) -> None:
     frame.key, frame.anchors, frame.floating, frame.home = state
 

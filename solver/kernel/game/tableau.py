@@ -37,7 +37,6 @@ def child_on(tableau: Tableau, card: int) -> int:
     return lowest(child) if child else NO_CARD
 
 
-@inlined
 def card_under(start: Record, tableau: Tableau, card: int) -> int:
     if has(tableau.state.floating, card):
         return parent_of(tableau.seats, card)

@@ -1,6 +1,6 @@
 """Read layouts and write solutions, as the very text that users see."""
 
-from ....native.primitives import Array, Record, inlined, lookup_table
+from ....native.primitives import Array, Record, lookup_table
 from ..cards import CARD_NUMBERS, CLUB, DECK_SIZE, card_of, rank_of, suit_of
 
 END_OF_COLUMN = 255
@@ -41,7 +41,6 @@ def read_layout(layout: Array, start: Record) -> None:
     start.place_count = length + 1
 
 
-@inlined
 def _write_card(text: Array, end: int, card: int) -> int:
     text[end], text[end + 1] = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
     return end + 2

@@ -50,7 +50,6 @@ def backtrack(frames: Array, depth: int) -> int:
     return depth
 
 
-@inlined
 def next_state(start: Record, frame: Record) -> State:
     frame.step = next_choice(frame)
     return advance(start, read_state(frame), frame.step)

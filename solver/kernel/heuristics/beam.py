@@ -81,7 +81,6 @@ def _successor(guesser: Record, start: Record, node: Record, code: int) -> tuple
     )
 
 
-@inlined
 def _write_node(node: Record, tableau: Tableau, load: _Load) -> None:
     write_tableau(node, tableau)
     node.card_guesses, node.blocking, node.must = load

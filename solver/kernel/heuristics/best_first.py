@@ -1,6 +1,6 @@
 """Search single moves best first, as a conventional solver does. `reproduce` studies it."""
 
-from ....native.primitives import Array, Record, inlined, record_type
+from ....native.primitives import Array, Record, record_type
 from ..bits import has, lower_ranks, pack, unpack
 from ..game.line import decode_move
 from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, signature
@@ -15,7 +15,6 @@ NODE = record_type(**TABLEAU_FIELDS, parent="i8", move="i8", score="i8")
 _NODE_BITS = 32
 
 
-@inlined
 def _write_node(node: Record, tableau: Tableau, parent: int, move: int, score: int) -> None:
     write_tableau(node, tableau)
     node.parent, node.move, node.score = parent, move, score
@@ -33,7 +32,6 @@ def _trace_back(nodes: Array, last: int, codes: Array) -> int:
     return length
 
 
-@inlined
 def _disorder(start: Record, tableau: Tableau, card: int) -> int:
     """Return 0 for a card at home, 2 for one that lies over a lower one, and else 1."""
     if has(tableau.state.home, card):

@@ -10,12 +10,10 @@ _LONGEST_PROBE = 64
 TABLEAU_FIELDS = STATE_FIELDS | dict.fromkeys(Seats._fields, "i8")
 
 
-@inlined
 def tableau_at(node: Record) -> Tableau:
     return Tableau(read_state(node), Seats(node.low, node.high))
 
 
-@inlined
 def write_tableau(node: Record, tableau: Tableau) -> None:
     write_state(node, tableau.state)
     node.low, node.high = tableau.seats
@@ -25,7 +23,7 @@ def write_tableau(node: Record, tableau: Tableau) -> None:
 def push(heap: Array, size: int, entry: int) -> int:
     """Add to a binary heap that has room, and return its new size."""
     place = size
-    while place:
+    while place > 0:
         above = (place - 1) // 2
         if heap[above] <= entry:
             break
@@ -58,7 +56,6 @@ def _slot_of(hashes: Array, value: int) -> int:
     return index
 
 
-@inlined
 def contains(hashes: Array, value: int) -> bool:
     return bool(hashes[_slot_of(hashes, value)] == ~value)
 

@@ -76,7 +76,6 @@ def _parking_guess(guesser: Record, start: Record, state: State) -> int:
     )
 
 
-@inlined
 def _ranks_away(home: int, ranks: int) -> int:
     """Return the cards that have at least so many of their suit to wait for."""
     return ~home << SUITS * ranks

@@ -32,12 +32,10 @@ def _note_what_lies_over_what(start: Record, state: State, over_rank: Array) -> 
         over_rank[rank] |= over_rank[rank - 1]
 
 
-@inlined
 def _preferring(cards: int, liked: int) -> int:
     return cards & liked if cards & liked else cards
 
 
-@inlined
 def _if_minded(habit: int, chance: int, toss: int) -> int:
     """Return the cards that suit a habit, or all cards if this toss says to forget it."""
     return DECK if has(chance, toss) else habit
