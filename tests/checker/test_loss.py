@@ -1,5 +1,6 @@
 """No proof may pass on a winnable position, and the compiled check must equal the plain one."""
 
+import bisect
 import random
 from collections import Counter
 
@@ -15,9 +16,9 @@ from support.unpruned import is_winnable, small_deal, wander
 
 
 def random_proof(rng, cards, positions):
-    """Mostly strict, since a loose one seldom passes even on a lost position."""
+    """Return a proof that is mostly strict, for a loose one seldom passes even on a loss."""
     odds = [rng.random(), rng.random(), rng.choice([0, 0, 0.05, 0.5])]
-    kinds = {card: rng.choices("bcf", odds)[0] for card in cards}
+    kinds = dict(zip(cards, rng.choices("bcf", odds, k=len(cards)), strict=True))
     return Proof(*(frozenset(c for c in cards if kinds[c] == kind) for kind in "bc"), positions)
 
 
@@ -58,10 +59,10 @@ def test_mutated_proofs_never_pass_one_move_before_a_game_was_lost():
     for number in range(1, 300):
         start = deal(f"bd:19:{number}")
         trail = start.trail(wander(rng, start, 60)[1])
-        lost = next((each for each in trail if not solve(each).solution), None)
-        if lost in (None, start) or not (proof := find_proof(lost.layout)):
+        lost_at = bisect.bisect_left(trail, True, key=lambda each: not solve(each).solution)
+        if lost_at in (0, len(trail)) or not (proof := find_proof(trail[lost_at].layout)):
             continue
-        winnable = trail[trail.index(lost) - 1]
+        winnable = trail[lost_at - 1]
         for _ in range(25):
             bound, counted = (set(rng.sample(range(52), rng.randrange(9))) for _ in "bc")
             mutant = Proof(

@@ -1,4 +1,4 @@
-"""Machine code for systems that the tests do not run on."""
+"""Check the machine code for systems that the tests do not run on."""
 
 import re
 

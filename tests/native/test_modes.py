@@ -1,4 +1,4 @@
-"""The checked mode and plain Python: what they catch, and that they change no result."""
+"""Test what the checked mode and plain Python catch, and that they change no result."""
 
 import random
 import re

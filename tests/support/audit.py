@@ -1,4 +1,4 @@
-"""Turning what a search stored back into positions, so that it can be checked from outside."""
+"""Turn what a search stored back into positions, so that it can be checked from outside."""
 
 import itertools
 from pathlib import Path
@@ -18,7 +18,7 @@ from bakers_dozen.solver.kernel.game.text import read_layout
 
 
 def search_alone(scratches, slots, nogoods, layout, granted, nodes):
-    """One game, real or a window, with no turns taken."""
+    """Search one game, real or a window, with no turns taken."""
     scratch = scratches[0]
     room = Workspace(scratch, slots, nogoods)
     read_layout(layout, scratch.start)
@@ -51,7 +51,7 @@ def lost_keys(search):
 
 
 def nogoods_of(search):
-    """Each as its key, and the (child, parent) pairs that it rules out."""
+    """Yield each nogood as its key, and the (child, parent) pairs that it rules out."""
     for key, first, _ in search.slots[search.slots["status"] > 0].tolist():
         for by_suit in listed_facts(search, first):
             yield (
@@ -66,14 +66,14 @@ def nogoods_of(search):
 
 
 def listed_facts(search, index):
-    """Of the nogoods in a list, with those in its bundles."""
+    """Yield the facts of the nogoods in a list, and of those in its bundles."""
     while index:
         by_suit, index, inner = search.nogoods[index].item()
         yield from listed_facts(search, inner) if inner else [by_suit]
 
 
 def random_position(rng, start, key, ruled_out=frozenset()):
-    """Any position with this key that has none of these pairs."""
+    """Return any position with this key that has none of these pairs."""
     home = {rank * 4 + suit for suit in range(4) for rank in range(key >> 4 * suit & 15)}
     columns, field = [], key >> 16
     for column in start.columns:

@@ -1,4 +1,4 @@
-"""A simulated player that plays no part in the score, and shares no design with those that do.
+"""Simulate a player that has no part in the score, and shares no design with those that do.
 
 It knows nothing of holes, classes or looking ahead. It makes single moves by the plain rules,
 never repeats a position, and digs where the lowest cards lie.

@@ -1,4 +1,4 @@
-"""Functions to compile, in a module that the compiler's process can import."""
+"""The tests compile these functions, so the compiler's process must be able to import them."""
 
 import sys
 
@@ -22,7 +22,7 @@ def bits_in(numbers, total):
 
 
 def index_by(way, index, numbers, pairs):
-    """Each of WAYS_TO_INDEX, on something of two elements. None needs an index over 1."""
+    """Index two elements in one of WAYS_TO_INDEX. None needs an index over 1."""
     assert way >= 0, "there is no such way"
     if way == 0:
         return numbers[index]

@@ -1,36 +1,50 @@
-"""The plainest solver there is: every single move, no pruning, nothing shared with the kernel."""
+"""Search every single move, with no pruning and nothing shared with the kernel."""
 
 import random
 from collections import deque
 
 from bakers_dozen import Position
 
+# A board has a byte for each card: the card that it lies on, or TABLE, or itself if it is home.
+TABLE = 52
+WON = DECK = bytes(range(52))
+PARENTS = [{each for each in DECK if each // 4 == card // 4 + 1} for card in DECK]
+
+
+def _board_of(position):
+    board = bytearray(WON)
+    for column in position.columns:
+        for under, card in zip((TABLE, *column), column, strict=False):
+            board[card] = under
+    return bytes(board)
+
+
+def _successors(board, take_back=False):
+    """Yield the board after each legal move. The plays come last."""
+    exposed = set(DECK.translate(None, delete=board))
+    movable = [*exposed]
+    if take_back:
+        home = {card for card in DECK if board[card] == card}
+        movable += [card for card in home if card + 4 not in home]
+    moves = [(card, onto) for card in movable for onto in exposed & PARENTS[card]]
+    moves += [(card, card) for card in exposed if card < 4 or board[card - 4] == card - 4]
+    for card, onto in moves:
+        after = bytearray(board)
+        after[card] = onto
+        yield bytes(after)
+
 
 def is_winnable(position, most_positions=None, take_back=False):
-    """None if that many positions do not settle it."""
-    start = frozenset(column for column in position.columns if column)
+    """Return whether a position can be won, or None if that many positions do not settle it."""
+    start = _board_of(position)
     seen, stack = {start}, [start]
     while stack:
-        columns = stack.pop()
-        if not columns:
+        board = stack.pop()
+        if board == WON:
             return True
         if most_positions and len(seen) > most_positions:
             return None
-        in_play = {card for column in columns for card in column}
-        moves, plays = [], []
-        for source in columns:
-            card = source[-1]
-            rest = columns - {source} | ({source[:-1]} if source[1:] else set())
-            if card - 4 not in in_play:
-                plays.append(rest)
-            for target in columns:
-                if target[-1] // 4 == card // 4 + 1:
-                    moves.append(rest - {target} | {(*target, card)})
-        for card in range(48) if take_back else ():
-            if card not in in_play and card + 4 in in_play:
-                parents = (each for each in columns if each[-1] // 4 == card // 4 + 1)
-                moves += [columns - {target} | {(*target, card)} for target in parents]
-        for after in moves + plays:
+        for after in _successors(board, take_back):
             if after not in seen:
                 seen.add(after)
                 stack.append(after)
@@ -48,7 +62,7 @@ def small_deal(rng: random.Random, ranks: int, columns: int, bury: bool = False)
 
 
 def wander(rng: random.Random, position: Position, moves: int):
-    """Play at random. Returns the position reached and the moves made."""
+    """Play at random, and return the position reached and the moves made."""
     made = []
     while len(made) < moves and (legal := position.legal_moves()):
         made.append(rng.choice(legal))
@@ -57,10 +71,11 @@ def wander(rng: random.Random, position: Position, moves: int):
 
 
 def fewest_moves(position):
-    distance, queue = {position: 0}, deque([position])
-    while not (position := queue.popleft()).is_won:
-        for after in map(position.play, position.legal_moves()):
+    start = _board_of(position)
+    distance, queue = {start: 0}, deque([start])
+    while (board := queue.popleft()) != WON:
+        for after in _successors(board):
             if after not in distance:
-                distance[after] = distance[position] + 1
+                distance[after] = distance[board] + 1
                 queue.append(after)
-    return distance[position]
+    return distance[WON]

@@ -20,7 +20,7 @@ def small_decks(rng):
 
 
 def endgames(_rng):
-    """Late positions from which the solver still moves a card aside."""
+    """Yield late positions from which the solver still moves a card aside."""
     for start in (deal(f"bd:31:{number}") for number in range(1, 300)):
         line = parse_moves(solve(start).solution or "")
         late = zip(start.trail(line), line, strict=False)

@@ -1,4 +1,4 @@
-"""The compiled habits against a plain statement of each, and the players against the rules."""
+"""Test the compiled habits against a plain statement of each, and the players by the rules."""
 
 import numpy as np
 import pytest
@@ -28,7 +28,7 @@ def suited(position, move):
         return {"home"}
     freed, covered = beneath(position, move.card), beneath(position, move.onto)
     rank, after = rank_of(move.card), position.play(move)
-    wanted = {card for card in position.cards if card - 4 not in position.cards}
+    wanted = position.cards - {card + 4 for card in position.cards}
     shifts = [each for each in position.legal_moves() if each.onto is not None]
     uncovered = {*freed[-1:]}
     for following in after.legal_moves():

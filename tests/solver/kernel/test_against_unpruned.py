@@ -1,4 +1,4 @@
-"""Every pruning rule, against a search that has none."""
+"""Test every pruning rule against a search that has none."""
 
 import random
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The audit: any position that holds a learned nogood must be lost."""
+"""Audit the search: any position that holds a learned nogood must be lost."""
 
 import itertools
 import random
@@ -32,7 +32,7 @@ def wins_among(nogoods, solver):
 
 
 def kernel_wins(position):
-    """None at the limit. A fresh search has learned nothing, and its wins are replayed."""
+    """Return None at the limit. A fresh search has learned nothing, and its wins are replayed."""
     verdict = decide(position, 5000).verdict
     return None if verdict == Verdict.UNKNOWN else verdict == Verdict.WINNABLE
 
@@ -68,11 +68,12 @@ def test_the_audit_notices_a_nogood_that_says_too_little():
         (start, key, {pair for pair in ruled_out if pair[0] // 4 > min(ruled_out)[0] // 4})
         for start, key, ruled_out in itertools.islice(small_deck_nogoods(), 150)
     )
-    assert any(wins_among(clipped, is_winnable))
+    rng = random.Random(3)
+    assert any(is_winnable(random_position(rng, *nogood)) for nogood in clipped)
 
 
 def test_a_bundle_claims_only_what_all_its_nogoods_share():
-    """Or a class would be let past a nogood that rules it out, and the search would repeat."""
+    """A bundle that claimed more would let a class past its nogood, and the search would repeat."""
     search, _ = searched(deal("bd:0:34227503"), nodes=300_000)
     bundles = [entry.item() for entry in search.nogoods if entry["inner"]]
     assert len(bundles) > 100
