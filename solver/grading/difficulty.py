@@ -31,7 +31,8 @@ def _on_the_scale(points: Numbers) -> Numbers:
     above = np.searchsorted(_POINTS, points).clip(min=1)
     below = above - 1
     rise, run = _SCORES[above] - _SCORES[below], _POINTS[above] - _POINTS[below]
-    return _SCORES[below] + (points - _POINTS[below]) * rise // run
+    scores: Numbers = _SCORES[below] + (points - _POINTS[below]) * rise // run
+    return scores
 
 
 def rate(position: Position, player_seed: int = 0) -> Rating:

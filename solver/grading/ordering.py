@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus, IntVar
 
 from ...engine.cards import SUITS, Card, rank_of
 from ...engine.moves import Move
 from ...engine.rules import Position
+from ...native.library import in_background
 
 
 class _Stay(NamedTuple):
@@ -26,7 +27,7 @@ class Ordering:
     """Each card may stay on so many parents in turn, and may then be parked until it goes home."""
 
     def __init__(self, position: Position, allowed: Mapping[Card, int], most_moves: int) -> None:
-        self.model = CpModel()
+        self.model, self.solver = CpModel(), CpSolver()
         self._covers = {
             under: card for column in position.columns for under, card in itertools.pairwise(column)
         }
@@ -48,16 +49,27 @@ class Ordering:
         self.model.add_bool_and([~is_parked for is_parked in self._parked.values()])
         self.model.clear_objective()
 
-    def parked_cards(self, solver: CpSolver) -> list[Card]:
-        return [card for card, is_parked in self._parked.items() if solver.value(is_parked)]
+    def solve(self, work: float) -> CpSolverStatus:
+        """Solve on one thread, within CP-SAT's own count of work, so that every run is the same."""
+        options = self.solver.parameters
+        options.num_workers, options.max_deterministic_time = 1, work
+        options.optimize_with_core, options.catch_sigint_signal = True, False
+        options.linearization_level = 0
+        try:
+            return in_background(lambda: self.solver.solve(self.model)).result()
+        finally:
+            self.solver.stop_search()  # after Ctrl-C, the other thread would search on
 
-    def line(self, solver: CpSolver) -> list[Move]:
+    def parked_cards(self) -> list[Card]:
+        return [card for card, is_parked in self._parked.items() if self.solver.value(is_parked)]
+
+    def line(self) -> list[Move]:
         """Return the line of a solution that parks no card. Moves at one time are independent."""
         timed = [(times[-1], Move(card)) for card, times in self._times.items()]
         for stay in itertools.chain(*self._stays.values()):
-            if solver.value(stay.happens):
+            if self.solver.value(stay.happens):
                 timed.append((stay.begins, Move(stay.card, stay.parent)))
-        return [move for _, move in sorted(timed, key=lambda pair: solver.value(pair[0]))]
+        return [move for _, move in sorted(timed, key=lambda pair: self.solver.value(pair[0]))]
 
     def _add_card(self, card: Card) -> None:
         model, times = self.model, self._times[card]

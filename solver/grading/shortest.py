@@ -2,13 +2,11 @@
 
 import importlib
 import math
-from typing import Any
 
 from ...engine.cards import KING, rank_of
 from ...engine.errors import InputError
 from ...engine.moves import format_moves
 from ...engine.rules import Position
-from ...native.library import in_background
 from ..solve import require_win
 from .short_lines import ShortLine
 
@@ -43,40 +41,26 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
     solved = (cp_model.OPTIMAL, cp_model.FEASIBLE)
     while bound < par and work_left > 0:
         ordering = Ordering(position, stays, par - 1)
-        solver = cp_model.CpSolver()
-        status = _solve(solver, ordering.model, work_left)
-        work_left -= solver.response_proto.deterministic_time
+        status = ordering.solve(work_left)
+        work_left -= ordering.solver.response_proto.deterministic_time
         if status == cp_model.INFEASIBLE:
             return ShortLine(line, par, par)
-        detours = math.floor(max(solver.best_objective_bound, 0))
+        detours = math.floor(max(ordering.solver.best_objective_bound, 0))
         bound = max(bound, min(len(stays) + detours, par - 1))
         if status not in solved:
             break
-        parked = ordering.parked_cards(solver)
+        parked = ordering.parked_cards()
         for card in parked:
             stays[card] += 1
         if parked and work_left > 0:
             # A real line often ties with one that parks, and more rounds would be slow to find it.
             ordering = Ordering(position, stays, bound)
-            solver = cp_model.CpSolver()
             ordering.forbid_parking()
-            status = _solve(solver, ordering.model, min(work_left, _WORK_FOR_A_TIE))
-            work_left -= solver.response_proto.deterministic_time
+            status = ordering.solve(min(work_left, _WORK_FOR_A_TIE))
+            work_left -= ordering.solver.response_proto.deterministic_time
             parked = [] if status in solved else parked
         if not parked:
-            line = format_moves(moves := ordering.line(solver))
+            line = format_moves(moves := ordering.line())
             par = len(moves)
             require_win(position.layout, line)
     return ShortLine(line, par, bound)
-
-
-def _solve(solver: Any, model: Any, work: float) -> Any:
-    """Solve on one thread, and limit CP-SAT's own count of work, so that every run is the same."""
-    options = solver.parameters
-    options.num_workers, options.max_deterministic_time = 1, work
-    options.optimize_with_core, options.catch_sigint_signal = True, False
-    options.linearization_level = 0
-    try:
-        return in_background(lambda: solver.solve(model)).result()
-    finally:
-        solver.stop_search()
