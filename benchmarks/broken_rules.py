@@ -30,7 +30,7 @@ BREAKS = {
         "game/start.py", "if column:  # lifting", "if count(column) > 1:  # lifting"
     ),
     "granted ranks: they can lack a hole": Break(
-        "game/relaxed.py", "(start, state)) | start.granted)", "(start, state)))"
+        "game/relaxed.py", ", 1) | start.granted)", ", 1))"
     ),
     "granted ranks: a play above one is made at once": Break(
         "game/relaxed.py",
