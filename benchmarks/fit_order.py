@@ -18,7 +18,7 @@ from tqdm import trange
 
 from bakers_dozen.engine.dealers import DealId
 from bakers_dozen.native.library import Library
-from bakers_dozen.native.primitives import Array, Record
+from bakers_dozen.native.primitives import Array, Record, record_type
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.kernel.bits import scramble
@@ -43,7 +43,7 @@ GAMES_A_DEAL = 24
 WEIGHT_UNIT = 32  # stored weights are whole numbers, so that every machine orders alike
 FEATURES = len(Features._fields)
 SHAPE = (2, FEATURES, FEATURE_VALUES)
-CHOICE = np.dtype([("odds", "f8"), ("cells", "i8", FEATURES)])
+CHOICE = record_type(odds="f8", cells=("i8", FEATURES))
 Weights = NDArray[np.float64]
 
 

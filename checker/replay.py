@@ -32,7 +32,7 @@ _MOVES |= {f"{card}>F": (card, None, _PREVIOUS_IN_SUIT.get(card)) for card in _D
 def replay(layout: str, solution: str) -> int:
     """Play a solution on a layout, and return its number of moves.
 
-    Raises IllegalMove at the first illegal move, CheckFailed if cards are left at the end, and
+    Raise IllegalMove at the first illegal move, CheckFailed if cards are left at the end, and
     InputError for text that is no layout or no move.
     """
     column_of = _read_layout(layout)

@@ -1,4 +1,4 @@
-"""Give code that runs as plain Python arrays and records that behave as the compiled ones do.
+"""Make arrays and records behave in plain Python as they do in compiled code.
 
 They give Python's own integers. NumPy's would overflow at the width of the element that they
 came from, where compiled code works in 64 bits.

@@ -70,7 +70,7 @@ class Memory:
         return SOLVER.prepare(decide_batch, *tables, layouts, offsets, *options, found, self.text)
 
     def decide_one(self, layout: bytes, spelling: int) -> tuple[int, int, bytes]:
-        """Return an outcome, nodes and line. The call is kept: it costs a search to set one up."""
+        """Return the outcome, nodes and line. A call is reused, for it is slow to set one up."""
         if spelling not in self._calls_for_one:
             call = self.prepare(self._layout, self._offsets, spelling, self._found)
             self._calls_for_one[spelling] = call

@@ -73,6 +73,7 @@ def _up_to_three(cards: int) -> int:
 
 
 def _cell(layer: int, row: int, rows: int, column: int, columns: int) -> int:
+    """Return a cell's number, in a table whose layers have so many rows and columns."""
     assert 0 <= row < rows and 0 <= column < columns, "each count must fit its side"
     return (layer * rows + row) * columns + column
 

@@ -9,7 +9,7 @@ from ..game.relaxed import MAX_STEPS
 from ..game.single_moves import MAX_SINGLE_MOVES
 from ..game.start import START
 from ..game.state import STATE_FIELDS
-from ..game.walk import CHOICE_FIELDS
+from ..game.walk import MAX_CHOICES
 from .memo import COUNTERS
 from .parent_sets import PARENT_SETS
 
@@ -28,7 +28,8 @@ SEATING = record_type(
 # One class on the exact search's path. The oracle's frames use only the state and the choices.
 FRAME = record_type(
     **STATE_FIELDS,
-    **CHOICE_FIELDS,
+    choices=("i8", MAX_CHOICES),
+    choices_left="i8",
     parent_sets=PARENT_SETS,
     frozen="i8",
     covered="i8",  # the parents of the frozen cards

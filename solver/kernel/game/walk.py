@@ -8,10 +8,7 @@ from .state import State, read_state, write_state
 from .text import COLUMNS
 
 MAX_CHOICES = COLUMNS + SUITS  # lifts and plays
-STEP_BITS = CARD_BITS + 1
-
-# Each choice is a cost packed with a step, and the cheapest is taken first.
-CHOICE_FIELDS = {"choices": ("i8", MAX_CHOICES), "choices_left": "i8"}
+STEP_BITS = CARD_BITS + 1  # a choice is a cost packed with a step, so the cheapest is the least
 
 
 @inlined

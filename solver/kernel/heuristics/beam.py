@@ -121,7 +121,7 @@ def _queue_moves(scratch: Record, room: Record, nodes: Array, level: int) -> int
 
 @inlined
 def _is_fresh(seen: Array, tableau: Tableau, level: int) -> bool:
-    """Return whether a tableau is new and its key has a place left in this level. It takes one."""
+    """Return whether a tableau is new and its key has a place left in the level. If so, take it."""
     places = scramble(tableau.state.key) + level * _MOST_PER_KEY
     # Most that fail do so by their key, which is the quicker test: it has just been looked at.
     if contains(seen, scramble(places + _MOST_PER_KEY - 1)) or contains(seen, signature(tableau)):
