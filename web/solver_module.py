@@ -1,7 +1,8 @@
-"""The kernel as a WebAssembly module, which carries the plan of its own memory."""
+"""Build the kernel as a WebAssembly module, which carries the plan of its own memory."""
 
 import functools
 import json
+import math
 from collections.abc import Iterator
 
 from ..solver.compiled import SOLVER
@@ -12,18 +13,20 @@ from ..solver.kernel.exact.workspace import DEAD, SCRATCH, WON
 from ..solver.kernel.heuristics.beam import BEAM_ROOM
 from ..solver.kernel.heuristics.shorten import TABLE_SIZE, shorten_line
 
-# For each of two searches. When the real game's are full, the verdict is "unknown".
-_SLOTS = 1 << 19
+# Each of two searches has so many. When the real game's are full, the verdict is "unknown".
+_SLOTS = 2**19
 _NOGOODS = 400_000
 
-_STACK_TOP = 1 << 20  # the constants lie at address 0, and the stack grows down towards them
-_PAGE_BYTES = 1 << 16
+_STACK_TOP = 2**20  # the constants lie at address 0, and the stack grows down towards them
+_PAGE_BYTES = 2**16
+_ALIGNMENT = 16
 _HEADER_BYTES = 8
-_CUSTOM = 0
+_CUSTOM = 0  # the id of a section that a browser passes over
+_LEB_BASE = 128  # a LEB128 number has its lowest digit first, and adds this to all but its last
 
 
 def _memory_plan() -> dict[str, object]:
-    """Each array as its address and its length."""
+    """Lay out the module's memory, and return each array's address and length for kernel.js."""
     arrays, end = {}, _STACK_TOP
     for name, size, length in (
         ("words", 8, 32),
@@ -37,7 +40,7 @@ def _memory_plan() -> dict[str, object]:
         ("nogoods", NOGOOD.itemsize, 2 * _NOGOODS),
     ):
         arrays[name] = (end, length)
-        end += -(-size * length // 16) * 16
+        end += math.ceil(size * length / _ALIGNMENT) * _ALIGNMENT
 
     # The beam runs between searches, so it borrows their tables.
     room = arrays["nogoods"][0] + NOGOOD.itemsize * TABLE_SIZE
@@ -47,7 +50,7 @@ def _memory_plan() -> dict[str, object]:
     fields = {name: arrays["decision"][0] + field[1] for name, field in DECISION.fields.items()}
     fields["node_limit"] = arrays["scratch"][0] + SCRATCH.fields["node_limit"][1]
     return {
-        "pages": -(-end // _PAGE_BYTES),
+        "pages": math.ceil(end / _PAGE_BYTES),
         "stackTop": _STACK_TOP,
         "arrays": arrays | {"room": (room, 1)},
         "fields": fields,
@@ -56,7 +59,8 @@ def _memory_plan() -> dict[str, object]:
 
 
 def _leb128(number: int) -> bytes:
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _leb128(number >> 7)
+    rest, digit = divmod(number, _LEB_BASE)
+    return bytes([digit + _LEB_BASE]) + _leb128(rest) if rest else bytes([digit])
 
 
 def _custom_section(name: str, content: bytes) -> bytes:
@@ -65,18 +69,21 @@ def _custom_section(name: str, content: bytes) -> bytes:
 
 
 def _sections(module: bytes) -> Iterator[bytes]:
+    """Yield each section whole: a byte for its id, its size in LEB128, and its content."""
     start = _HEADER_BYTES
     while start < len(module):
-        place, size, shift = start + 1, 0, 0
-        while not shift or module[place - 1] & 128:
-            place, size, shift = place + 1, size | (module[place] & 127) << shift, shift + 7
-        yield module[start : place + size]
-        start = place + size
+        content = start + 2
+        while module[content - 1] >= _LEB_BASE:
+            content += 1
+        digits = [byte % _LEB_BASE for byte in module[start + 1 : content]]
+        end = content + sum(digit * _LEB_BASE**place for place, digit in enumerate(digits))
+        yield module[start:end]
+        start = end
 
 
 @functools.cache
 def solver_module() -> bytes:
-    """Compiled at first use, and cached like the native code. No linker's notes are kept."""
+    """Return the module without its linker's notes. It is compiled at first use, and cached."""
     code = SOLVER.browser_code(decide_batch, shorten_line)
     kept = (section for section in _sections(code) if section[0] != _CUSTOM)
     plan = _custom_section("plan", json.dumps(_memory_plan()).encode())

@@ -1,17 +1,19 @@
-// Deal ids and their cards. Tests hold these equal to engine/dealers.py.
+// Deal the cards that an id names. Tests hold this equal to engine/dealers.py.
 
 import { COLUMNS, DECK, RANKS } from "./rules.js";
 import { twister } from "./twister.js";
 
-const ID = /^(?:bd:(\d{1,30}):|(kpat):#?|pysol:#?(ms)?)(\d{1,30})$/i;
+const ID = /^(?:bd:(?<seed>\d{1,30}):|(?<kpat>kpat):#?|pysol:#?(?<ms>ms)?)(?<number>\d{1,30})$/i;
 const FIRST_TWISTER_DEAL = 32000n;
+const [RAND_FACTOR, RAND_STEP, RAND_LIMIT] = [214013, 2531011, 2 ** 15];
 const GOLDEN_STEP = 0x9e3779b97f4a7c15n;
 const ORDERS = DECK.reduce((product, _, place) => product * BigInt(place + 1), 1n);
 
 const wrap = (bits) => BigInt.asUintN(64, bits);
+const xorShift = (bits, places) => bits ^ (bits >> places);
 const isKing = (card) => card[0] === "K";
 
-/** Fisher-Yates, where `pick(n)` draws a whole number under n. */
+/** Shuffle a copy by Fisher-Yates, where `pick(n)` draws a whole number under n. */
 function shuffled(cards, pick) {
   const deck = [...cards];
   for (let last = deck.length - 1; last > 0; last--) {
@@ -21,12 +23,14 @@ function shuffled(cards, pick) {
   return deck;
 }
 
+/** Scramble 64 bits as SplitMix64 does. */
 function mix(bits) {
-  bits = wrap((bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
-  bits = wrap((bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
-  return bits ^ (bits >> 31n);
+  bits = wrap(xorShift(bits, 30n) * 0xbf58476d1ce4e5b9n);
+  bits = wrap(xorShift(bits, 27n) * 0x94d049bb133111ebn);
+  return xorShift(bits, 31n);
 }
 
+/** Draw 256 bits until they are fair among all orders of the deck, and read them as one order. */
 function bdDeck(seed, number) {
   let state = mix(mix(wrap(seed + GOLDEN_STEP)) ^ number);
   let digits;
@@ -34,7 +38,7 @@ function bdDeck(seed, number) {
     digits = 0n;
     for (let word = 0; word < 4; word++) {
       state = wrap(state + GOLDEN_STEP);
-      digits = (digits << 64n) | mix(state);
+      digits = digits * 2n ** 64n + mix(state);
     }
   } while (digits >= 2n ** 256n - (2n ** 256n % ORDERS));
   return shuffled(DECK, (size) => {
@@ -44,12 +48,14 @@ function bdDeck(seed, number) {
   });
 }
 
+/** Shuffle by the `rand` of Microsoft's C library, as it is stretched to numbers of 33 bits. */
 function microsoftDeck(number) {
   let state = Number(number % 2n ** 32n);
   return shuffled(DECK, (size) => {
-    state = (Math.imul(state, 214013) + 2531011) >>> 0;
-    if (number >= 2n ** 32n) return ((state >>> 16) + 1) % size;
-    return (((state >>> 16) & 0x7fff) | (number >= 2n ** 31n ? 0x8000 : 0)) % size;
+    state = (state * RAND_FACTOR + RAND_STEP) % 2 ** 32;
+    const highHalf = state >>> 16;
+    if (number >= 2n ** 32n) return (highHalf + 1) % size;
+    return ((highHalf % RAND_LIMIT) + (number >= 2n ** 31n ? RAND_LIMIT : 0)) % size;
   });
 }
 
@@ -64,31 +70,37 @@ const slideKings = (column) => column.sort((under, over) => isKing(over) - isKin
 function swapKings(column) {
   let buried = 0;
   column.forEach((card, depth) => {
-    if (isKing(card)) [column[depth], column[buried++]] = [column[buried], card];
+    if (!isKing(card)) return;
+    [column[depth], column[buried]] = [column[buried], card];
+    buried += 1;
   });
   return column;
 }
 
 export const isDealId = (text) => ID.test(text.trim());
 
-/** A deal's columns, under the one spelling of its id. */
-export function dealt(text) {
-  const match = ID.exec(String(text).trim());
-  if (!match) throw new Error("that is not a deal id: write bd:SEED:N, pysol:N or kpat:N");
-  const [seed, number] = [BigInt(match[1] ?? 0), BigInt(match[4])];
-  const isLarge = number >= FIRST_TWISTER_DEAL;
-  let dealer = ["pysol:", 10n ** 20n, isLarge ? twisterDeck : microsoftDeck];
-  if (match[1]) dealer = [`bd:${seed}:`, 2n ** 63n, () => bdDeck(seed, number)];
-  if (match[2]) dealer = ["kpat:", 2n ** 31n, () => microsoftDeck(number).reverse()];
-  if (match[3] && isLarge) dealer = ["pysol:ms", 2n ** 33n, microsoftDeck];
+/** Return the prefix of a dealer's ids, the limit of its numbers, and its shuffle. */
+function dealerOf({ seed, kpat, ms }, number) {
+  if (seed) return [`bd:${BigInt(seed)}:`, 2n ** 63n, () => bdDeck(BigInt(seed), number)];
+  if (kpat) return ["kpat:", 2n ** 31n, () => microsoftDeck(number).reverse()];
+  if (number < FIRST_TWISTER_DEAL) return ["pysol:", 10n ** 20n, microsoftDeck];
+  return ms ? ["pysol:ms", 2n ** 33n, microsoftDeck] : ["pysol:", 10n ** 20n, twisterDeck];
+}
 
-  const [prefix, limit, shuffle] = dealer;
-  if (seed >= 2n ** 64n) throw new RangeError(`the seed must be from 0 to ${2n ** 64n - 1n}`);
+/** Return the `columns` that an id names, and the `id` in its standard spelling. */
+export function dealt(text) {
+  const parts = ID.exec(String(text).trim())?.groups;
+  if (!parts) throw new Error("that is not a deal id: write bd:SEED:N, pysol:N or kpat:N");
+  const number = BigInt(parts.number);
+  const [prefix, limit, shuffle] = dealerOf(parts, number);
+  if (BigInt(parts.seed ?? 0) >= 2n ** 64n)
+    throw new RangeError(`the seed must be from 0 to ${2n ** 64n - 1n}`);
   if (number < 1n || number >= limit)
     throw new RangeError(`the number must be from 1 to ${limit - 1n}`);
   const deck = shuffle(number);
+  const buryKings = parts.seed ? slideKings : swapKings;
   const columns = Array.from({ length: COLUMNS }, (_, index) =>
-    (match[1] ? slideKings : swapKings)(deck.filter((card, place) => place % COLUMNS === index)),
+    buryKings(deck.filter((card, place) => place % COLUMNS === index)),
   );
   return { id: prefix + number, columns };
 }

@@ -1,10 +1,11 @@
-// Reading a caller's layouts and moves. Nothing unsound gets past here to the kernel.
+// Read a caller's layouts and moves. Nothing unsound gets past here to the kernel.
 
 import { dealt } from "./dealers.js";
-import { COLUMNS, DECK, FOUNDATION, layoutOf } from "./rules.js";
+import { COLUMNS, DECK, FOUNDATION, SUITS, layoutOf } from "./rules.js";
 
 const MAX_CHARACTERS = 1_000_000;
 const CARDS = new Set(DECK);
+const oneRankBelow = (card) => DECK[DECK.indexOf(card) - SUITS.length];
 const words = (text) => text.split(/[\s,]+/).filter(Boolean);
 const quoted = (text) => JSON.stringify(text.slice(0, 40));
 
@@ -25,7 +26,7 @@ function cardError(card, reason) {
   return Object.assign(new Error(`${card} is ${reason}`), { card, reason });
 }
 
-/** From a dealer's id, a layout, or columns. Absent cards must be each suit's lowest. */
+/** Read a dealer's id, a layout, or columns. Absent cards must be each suit's lowest. */
 export function readPosition(given) {
   const isColumns = Array.isArray(given) && given.every(Array.isArray);
   const text = checkedText("layout", isColumns ? layoutOf(given) : given);
@@ -36,9 +37,7 @@ export function readPosition(given) {
   const cards = columns.flat();
   const repeated = cards.find((card, place) => cards.indexOf(card) < place);
   if (repeated) throw cardError(repeated, "repeated");
-  const missing = DECK.find(
-    (card, place) => !cards.includes(card) && cards.includes(DECK[place - 4]),
-  );
+  const missing = DECK.find((card) => !cards.includes(card) && cards.includes(oneRankBelow(card)));
   if (missing) throw cardError(missing, "missing");
   while (columns.length < COLUMNS) columns.push([]);
   return { id: "layout", columns };

@@ -1,11 +1,15 @@
-// MT19937, seeded as Python seeds it, which is how PySolFC shuffles its larger game numbers.
+// Draw from MT19937, seeded as Python seeds it. PySolFC shuffles its larger game numbers by it.
 
 const WORDS = 624;
+const MIDDLE_WORD = 397;
+const TOP_BIT = 2 ** 31;
+const TWIST_MATRIX = 0x9908b0df;
 const spread = (word, factor) => Math.imul(word ^ (word >>> 30), factor);
 
+/** Return the generator's first state, by the reference code's `init_by_array`. */
 function seeded(number) {
   const key = [];
-  for (let rest = number; rest; rest >>= 32n) key.push(Number(rest & 0xffffffffn));
+  for (let rest = number; rest; rest /= 2n ** 32n) key.push(Number(rest % 2n ** 32n));
   const words = new Uint32Array(WORDS).fill(19650218);
   for (let place = 1; place < WORDS; place++)
     words[place] = spread(words[place - 1], 1812433253) + place;
@@ -15,21 +19,27 @@ function seeded(number) {
     words[place] = (words[place] ^ spread(words[place - 1], factor)) + addend;
     if (++place === WORDS) [words[0], place] = [words[WORDS - 1], 1];
   }
-  words[0] = 2 ** 31;
+  words[0] = TOP_BIT;
   return words;
 }
 
-/** Python's `Random(number).random`, for the first 113 draws: those need only the seeded words. */
+/** Return the word that replaces the one at a place, when the state is renewed. */
+function twisted(words, place) {
+  const joined = (words[place] & TOP_BIT) | (words[place + 1] & ~TOP_BIT);
+  return words[MIDDLE_WORD + place] ^ (joined >>> 1) ^ (joined & 1 ? TWIST_MATRIX : 0);
+}
+
+function tempered(bits) {
+  bits ^= bits >>> 11;
+  bits ^= (bits << 7) & 0x9d2c5680;
+  bits ^= (bits << 15) & 0xefc60000;
+  return bits ^ (bits >>> 18);
+}
+
+/** Return Python's `Random(number).random`, good for the 113 draws that need only seeded words. */
 export function twister(number) {
   const words = seeded(number);
   let place = 0;
-  const output = () => {
-    const joined = (words[place] & 0x80000000) | (words[place + 1] & 0x7fffffff);
-    let bits = words[397 + place++] ^ (joined >>> 1) ^ (joined & 1 ? 0x9908b0df : 0);
-    bits ^= bits >>> 11;
-    bits ^= (bits << 7) & 0x9d2c5680;
-    bits ^= (bits << 15) & 0xefc60000;
-    return bits ^ (bits >>> 18);
-  };
-  return () => ((output() >>> 5) * 2 ** 26 + (output() >>> 6)) / 2 ** 53;
+  const drawBits = (count) => tempered(twisted(words, place++)) >>> (32 - count);
+  return () => (drawBits(27) * 2 ** 26 + drawBits(26)) / 2 ** 53;
 }

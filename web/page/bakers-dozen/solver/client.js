@@ -1,4 +1,4 @@
-// Asking the solver: in a Web Worker, or in Node on the calling thread.
+// Ask the solver, which runs in a Web Worker, or in Node on the calling thread.
 
 const waiting = new Map();
 let worker = null;

@@ -1,4 +1,4 @@
-// Hints that keep the win and follow a short line. solver/hints.py is the same, with the reasons.
+// Give hints that keep the win and follow a short line, as solver/hints.py does and explains.
 
 import { FOUNDATION, after, columnOf, layoutOf, rankOf, trail } from "../rules.js";
 
@@ -22,7 +22,7 @@ export class Adviser {
     Object.assign(this, { kernel, nodeLimit });
   }
 
-  /** The caller must replay the line. */
+  /** Return a hint, or the mistake that lost the game. The caller must replay the line. */
   advise(start, moves) {
     const positions = trail(start, moves);
     const { verdict, line } =
@@ -37,7 +37,7 @@ export class Adviser {
     let [firstLost, lastWon] = [moves.length, -1];
     let candidates = [...moves.keys()];
     while (candidates.length) {
-      const [index] = candidates.splice(candidates.length >> 1, 1);
+      const [index] = candidates.splice(Math.floor(candidates.length / 2), 1);
       const { verdict } = this.kernel.decide(layoutOf(positions[index]), this.nodeLimit);
       if (verdict === "winnable") lastWon = index;
       if (verdict === "unwinnable") firstLost = index;
@@ -61,12 +61,10 @@ export class Adviser {
     let plan = shortPlans.get(key);
     if (!plan) {
       const { verdict, solution } = this.kernel.decide(layout, this.nodeLimit);
-      plan = {
-        verdict,
-        line: movesIn(solution && this.kernel.shorten(layout, solution, false).solution),
-      };
+      const shortened = solution && this.kernel.shorten(layout, solution, false).solution;
+      plan = { verdict, line: movesIn(shortened) };
     }
-    shortPlans.delete(key);
+    shortPlans.delete(key); // a Map keeps its order, so the plan longest unused is always first
     if (shortPlans.size === PLANS_KEPT) shortPlans.delete(shortPlans.keys().next().value);
     shortPlans.set(key, plan);
     return plan;

@@ -1,4 +1,4 @@
-// What the solver is asked to do. No line leaves here without a replay.
+// Do what the solver is asked. No line leaves here without a replay.
 
 import { replay } from "../replay.js";
 import { after, layoutOf } from "../rules.js";
@@ -16,14 +16,8 @@ const JOBS = {
     if (!isShort) return result;
     const { solution, lowerBound } = kernel.shorten(layout, result.solution, true);
     const par = replay(columns, solution);
-    return {
-      ...result,
-      solution,
-      moves: par,
-      par,
-      par_lower_bound: lowerBound,
-      shortest: par === lowerBound,
-    };
+    const shortest = par === lowerBound;
+    return { ...result, solution, moves: par, par, par_lower_bound: lowerBound, shortest };
   },
 
   hint(kernel, columns, moves, nodeLimit) {

@@ -1,7 +1,9 @@
-// The compiled kernel. web/solver_module.py builds it, and plans its memory.
+// Load and call the compiled kernel. web/solver_module.py builds it, and plans its memory.
 
 const ADDRESS = new URL("solver.wasm", import.meta.url);
 const RAISED = -(2n ** 63n);
+const OFFSET_BYTES = 4;
+const WORD_BYTES = 8;
 
 async function moduleBytes() {
   // An import of Node's module would draw a warning from every bundler.
@@ -23,21 +25,19 @@ export async function loadKernel() {
   return new Kernel((await WebAssembly.instantiate(module, { env })).exports, memory.buffer, plan);
 }
 
-/** Its layouts and lines must be sound, and in the standard spelling. */
+/** A Kernel runs the compiled solver. It must be given sound text, in the standard spelling. */
 class Kernel {
   constructor(exports, buffer, plan) {
-    Object.assign(this, {
-      exports,
-      plan,
-      bytes: new Uint8Array(buffer),
-      view: new DataView(buffer),
-    });
+    Object.assign(this, { exports, plan });
+    this.bytes = new Uint8Array(buffer);
+    this.view = new DataView(buffer);
   }
 
-  /** The caller must replay the solution. */
+  /** Return a layout's verdict, nodes and solution. The caller must replay the solution. */
   decide(layout, nodeLimit, isSteady = false) {
     const { arrays, fields, verdicts } = this.plan;
-    this.view.setInt32(arrays.offsets[0] + 4, layout.length, true);
+    const endOfLayout = arrays.offsets[0] + OFFSET_BYTES;
+    this.view.setInt32(endOfLayout, layout.length, true);
     this.view.setBigInt64(fields.node_limit, BigInt(nodeLimit), true);
     const tables = [arrays.scratch, arrays.slots, arrays.nogoods];
     const given = [this.#put("layout", layout), arrays.offsets, 0, Number(isSteady)];
@@ -58,12 +58,11 @@ class Kernel {
     return { solution: this.#text(end), lowerBound: this.#number(arrays.bound[0]) };
   }
 
-  /** Each argument is a number, or an array as its address and length. */
+  /** Call a compiled function. Each argument is a number, or an array's address and length. */
   #call(name, ...given) {
     const [words] = this.plan.arrays.words;
-    given
-      .flat()
-      .forEach((word, place) => this.view.setBigInt64(words + 8 * place, BigInt(word), true));
+    for (const [place, word] of given.flat().entries())
+      this.view.setBigInt64(words + WORD_BYTES * place, BigInt(word), true);
     const answer = this.exports[`entry_${name}`](words);
     if (answer === RAISED) throw new Error(`${name} failed in compiled code, which is a bug`);
     return Number(answer);

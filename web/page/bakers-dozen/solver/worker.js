@@ -1,4 +1,4 @@
-// The Web Worker in which the solver runs, so that a page never stalls.
+// Run the solver in this Web Worker, so that a page never stalls.
 
 import { work } from "./jobs.js";
 
