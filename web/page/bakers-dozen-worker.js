@@ -1,4 +1,4 @@
-// The service worker, which lets the game open with no network.
+// This service worker lets the game open with no network.
 //
 // It keeps one release whole: the page, and the files in the folders that the page names. It answers
 // for nothing else. So the daily feed and an owner's other pages always come from the network.
@@ -13,7 +13,7 @@ const FILES = new Set(RELEASE.files.map(addressOf));
 const OUR_CACHES = `bakers-dozen ${addressOf(".")} `; // other sites may share the origin
 const CACHE = OUR_CACHES + RELEASE.version;
 
-/** Throws unless the host has this release's own file, as it may not in the middle of an upload. */
+/** Fetch one of this release's files. Throw if the host lacks it, as it may during an upload. */
 async function download(address) {
   const response = await fetch(address, { cache: "no-cache" });
   const content = await response.blob();
@@ -41,7 +41,7 @@ async function takeOver() {
 
 const keptCopy = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
-/** The host is asked first, so that a new release shows at once. */
+/** Return the host's page, so that a new release shows at once, or else the kept copy. */
 async function page(request) {
   const asking = fetch(request, { cache: "no-cache" });
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
@@ -50,7 +50,7 @@ async function page(request) {
   return (await keptCopy(PAGE)) ?? asking;
 }
 
-/** Its address changes with its content, so a copy is never stale. */
+/** Return any kept copy, which is never stale: a file's address changes with its content. */
 async function file(request) {
   return (await keptCopy(request.url)) ?? fetch(request);
 }

@@ -1,7 +1,7 @@
-/** "6H JH 5C AD/2H 2C 4C 5S/…", the `columns` of an exported deal, or a dealer's id. */
+/** A layout is "6H JH 5C AD/2H 2C 4C 5S/…", the `columns` of an exported deal, or a dealer's id. */
 export type Layout = string | readonly (readonly string[])[];
 
-/** "AD>F 5S>6S", or a list of such moves. */
+/** Moves are text such as "AD>F 5S>6S", or a list with one move in each item. */
 export type Moves = string | readonly string[];
 
 /** "unknown" means that the search reached its limit. */
@@ -12,12 +12,12 @@ export interface Solved {
   layout: string;
   verdict: Verdict;
   nodes: number;
-  /** It has been replayed. */
+  /** A winnable deal has this line of moves, which has been replayed. */
   solution: string | null;
   moves: number | null;
-  /** With a loss: the rule that it rests on. */
+  /** A loss names the rule that it rests on. */
   assumes?: string;
-  /** With `short`, for a win. */
+  /** A win has these three if `short` was asked for. */
   par?: number;
   par_lower_bound?: number;
   shortest?: boolean;
@@ -25,23 +25,23 @@ export interface Solved {
 
 export interface Hint {
   verdict: Verdict;
-  /** A move that keeps the win. */
+  /** This move keeps the win. */
   move: string | null;
-  /** The moves that win from here, `move` first. They have been replayed. */
+  /** These moves win from here, `move` first. They have been replayed. */
   line: string | null;
-  /** The first move that left the game lost, counted from 1. */
+  /** This is the first move that left the game lost, counted from 1. */
   mistake: { number: number; move: string; better: string } | null;
   lost_from_start: boolean;
   assumes?: string;
 }
 
-/** The layout of "bd:SEED:N", "pysol:N", "pysol:msN" or "kpat:N". */
+/** Return the layout of "bd:SEED:N", "pysol:N", "pysol:msN" or "kpat:N". */
 export function deal(id: string): string;
 
-/** The number of moves of a win. Throws at an illegal move, with its `number`, or if cards are left. */
+/** Count the moves of a win. Throw at an illegal move, with its `number`, or if cards are left. */
 export function replay(layout: Layout, moves: Moves): number;
 
-/** The limit is 1,000,000 nodes unless given. */
+/** Decide whether a layout can be won. The limit is 1,000,000 nodes unless given. */
 export function solve(
   layout: Layout,
   options?: { nodeLimit?: number; short?: boolean },

@@ -1,4 +1,4 @@
-// The four functions of bakers-dozen.js. bakers-dozen.d.ts describes them.
+// These are the four functions of bakers-dozen.js, which bakers-dozen.d.ts describes.
 
 import { layoutOf } from "./rules.js";
 import { dealt } from "./dealers.js";

@@ -1,4 +1,4 @@
-// The check that a line wins. It shares no code with the solver.
+// Check that a line wins. This shares no code with the solver.
 
 import { readMoves, readPosition } from "./notation.js";
 import { trail } from "./rules.js";

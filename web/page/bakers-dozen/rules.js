@@ -1,4 +1,4 @@
-// The rules. A card is text such as "TH"; a move is "5S>6S", or "AD>F" for the foundation.
+// Apply the rules. A card is text such as "TH"; a move is "5S>6S", or "AD>F" for the foundation.
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
@@ -11,20 +11,20 @@ export const layoutOf = (columns) => columns.map((column) => column.join(" ")).j
 export const isWon = (columns) => columns.every((column) => column.length === 0);
 export const columnOf = (columns, card) => columns.findIndex((column) => column.includes(card));
 
-/** How many cards of a suit are home. */
+/** Count the cards of a suit that are home. */
 export function height(columns, suit) {
   let left = 0;
   for (const column of columns) for (const card of column) if (card[1] === suit) left += 1;
   return RANKS.length - left;
 }
 
-/** The card that a suit's foundation takes next, or null when it is full. */
+/** Return the card that a suit's foundation takes next, or null when it is full. */
 export function wantedCard(columns, suit) {
   const rank = RANKS[height(columns, suit)];
   return rank ? rank + suit : null;
 }
 
-/** Why a card cannot be reached, as `{ reason, card, other }`, or null if it is exposed. */
+/** Return why a card cannot be reached, as `{ reason, card, other }`, or null if it is exposed. */
 export function whyNotExposed(columns, card) {
   const column = columns[columnOf(columns, card)];
   if (!column) return { reason: "isHome", card };
@@ -32,7 +32,7 @@ export function whyNotExposed(columns, card) {
   return cover ? { reason: "covered", card, other: cover } : null;
 }
 
-/** Why a move is illegal, in the same form, or null. */
+/** Return why a move is illegal, as `{ reason, card, other }`, or null if it is legal. */
 export function whyIllegal(columns, move) {
   const [card, onto] = move.split(">");
   const unreached = whyNotExposed(columns, card);
@@ -45,7 +45,7 @@ export function whyIllegal(columns, move) {
   return whyNotExposed(columns, onto) ?? (fits ? null : { reason: "wrongRank", card, other: onto });
 }
 
-// For a programmer. The page has words of its own.
+// These are for a programmer. The page has words of its own.
 const ERRORS = {
   isHome: ({ card }) => `${card} is already on its foundation`,
   covered: ({ card, other }) => `${card} is covered by ${other}`,
@@ -53,7 +53,7 @@ const ERRORS = {
   wrongRank: ({ card, other }) => `${card} can't go on ${other}: it needs a card one rank higher`,
 };
 
-/** The move must be legal. */
+/** Return the columns after a move, which must be legal. */
 export function after(columns, move) {
   const [card, onto] = move.split(">");
   return columns.map((column) => {
@@ -62,7 +62,7 @@ export function after(columns, move) {
   });
 }
 
-/** A position, then the one after each move. Throws at the first illegal one. */
+/** Return the position before the first move and after each. Throw at an illegal move. */
 export function trail(columns, moves) {
   const positions = [columns];
   for (const move of moves) {

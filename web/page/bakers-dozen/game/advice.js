@@ -1,21 +1,21 @@
-// Asking the solver about the game in hand. Only the newest question is ever waited on.
+// Ask the solver about the game in hand. Only the newest question is ever waited on.
 
 import { hint } from "../api.js";
 import { layoutOf } from "../rules.js";
 
 let newest = { question: null, answer: Promise.resolve(null) };
 
-/** The hint's JSON, or null if a later question has taken this one's place. */
+/** Resolve to a game's hint, or to null if a later question has taken this one's place. */
 export function adviceOn({ deal, moves }) {
   const line = moves.join(" ");
   const question = `${layoutOf(deal.columns)} ${line}`;
   if (question === newest.question) return newest.answer;
   const asked = { question };
-  const ifStillWanted = (work) => (value) => (newest === asked ? work(value) : null);
+  const isStillWanted = () => newest === asked;
   asked.answer = newest.answer
     .catch(() => null)
-    .then(ifStillWanted(() => hint(deal.columns, line)))
-    .then(ifStillWanted((answer) => answer));
+    .then(() => (isStillWanted() ? hint(deal.columns, line) : null))
+    .then((answer) => (isStillWanted() ? answer : null));
   asked.answer.catch(() => (asked.question = null)); // so that it may be asked again
   newest = asked;
   return asked.answer;

@@ -1,4 +1,4 @@
-// The game's clock. It runs while a player is at the table, and counts no second twice.
+// Run the game's clock while a player is at the table, and count no second twice.
 
 import { hand, showClock } from "./hand.js";
 import { catchUpClock, save } from "./store/saves.js";

@@ -1,4 +1,4 @@
-// Saying how the daily feed stands, and watching it for a new day or a replaced deal.
+// Say how the daily feed stands, and watch it for a new day or a replaced deal.
 
 import { fillDailies } from "./dialogs/dailies.js";
 import {
@@ -27,7 +27,7 @@ const ASK_WHEN_WAITING_MS = 60_000;
 let asked = { at: 0, on: null };
 let cardsInHand = null;
 
-/** The cards that this player has begun as today's. */
+/** Return the cards of each deal that this player has begun as today's. */
 function playedToday() {
   const day = today();
   const facts = allFacts().filter((fact) => fact.day === day && fact.site === SITE);

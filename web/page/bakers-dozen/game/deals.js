@@ -1,4 +1,4 @@
-// Addresses, and the deals that they name.
+// Find the deal that an address names, and the address of a deal.
 //
 //   (none)                       the game in hand, or else today's deal
 //   #deal=pysol:417              a deal by its id
@@ -30,14 +30,14 @@ import { savedGame, savedGames } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
 import { Refusal, cardName, dateText, text } from "./view/words.js";
 
-// How long to wait for the feed, with something else to show and with nothing.
+// The page waits this long for the feed: with something else to show, and with nothing.
 const SHORT_WAIT_MS = 1500;
 const LONG_WAIT_MS = 4000;
 const LONGEST_ID_SHOWN = 40;
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
-/** Null unless a dealer gives these very cards under the deal's id. */
+/** Return a deal's id if a dealer gives these very cards under it, or else null. */
 function dealersIdOf(deal) {
   try {
     const named = dealt(deal.id);
@@ -47,7 +47,7 @@ function dealersIdOf(deal) {
   }
 }
 
-/** It names the cards themselves, so it means the same whatever becomes of the feed. */
+/** Return an address that names the cards themselves, and so outlasts any change to the feed. */
 export function addressOf(deal) {
   const board = cardsOf(deal).replaceAll(" ", "+");
   const id = dealersIdOf(deal);
@@ -75,7 +75,7 @@ export async function findAt(address) {
   return { deal: ownDealOf(day) ?? (await publishedOn(day)) };
 }
 
-/** `game` was last in hand, if any was. It gives way to today's unless it is in progress. */
+/** Find today's deal, unless `game`, the last in hand, is still in progress. */
 export async function findUsual(game) {
   const isTodays = () => game?.isBegun && game.deal.date === today();
   if (game?.isInProgress || isTodays()) return { deal: game.deal };
@@ -84,7 +84,7 @@ export async function findUsual(game) {
   return deal ? { deal } : findNew("easy");
 }
 
-/** The cards with which this player did best on a day. */
+/** Return the deal with which this player did best on a day, if there is one. */
 function ownDealOf(day) {
   const cards = marksByDay(allFacts(), SITE).get(day)?.cards;
   const deal = cards && savedGame(cards)?.deal;
@@ -142,7 +142,7 @@ export async function dealById(id) {
   return served;
 }
 
-/** A pool deal that the player has not opened. With none left, any deal that the solver wins. */
+/** Find a pool deal that the player has not opened, or with none left, any winnable deal. */
 export async function findNew(tier) {
   if (!feed.isPoolWhole && !unplayedDeals(tier).length) await briefly(refreshPool(), SHORT_WAIT_MS);
   const unplayed = unplayedDeals(tier);

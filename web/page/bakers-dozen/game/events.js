@@ -1,6 +1,6 @@
-// Telling the owner's own scripts what happens. The page itself sends nothing anywhere.
+// Tell the owner's own scripts what happens. The page itself sends nothing anywhere.
 
-/** `kind` is start, move, hint, lost or win. The detail is a row that `bakers-dozen plays` reads. */
+/** Fire start, move, hint, lost or win. Its detail is a row that `bakers-dozen plays` reads. */
 export function fire(kind, { deal, cards, moves, hints, seconds }) {
   const detail = {
     id: deal.id ?? null,

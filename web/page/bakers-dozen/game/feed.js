@@ -1,4 +1,4 @@
-// The exported files: which day it is, each day's deal, and the pool. The last that were read are
+// Read the exported files for today's date, each day's deal, and the pool. The last ones read are
 // remembered, for a visit on which the site cannot be reached.
 
 import { TIERS, checkedDeal, checkedIndex, ifSound } from "./logic/checks.js";
@@ -29,31 +29,31 @@ export const feed = {
 
 const listeners = [];
 
-/** `listener` is called whenever more is known. */
+/** Call `listener` whenever more of the feed is known. */
 export const onFeed = (listener) => listeners.push(listener);
 const tellListeners = () => listeners.forEach((listener) => listener());
 
 export const today = () => todayBy(feed.index, Date.now());
 export const todaysDeal = () => feed.days.get(today());
 
-/** Days that were exported ahead come out on time. */
+/** Return the days that can be played. One that was exported ahead waits for its date. */
 export function openDays() {
   const last = today();
   return feed.index?.dates.filter((day) => day <= last) ?? [];
 }
 
-/** In milliseconds, or null while the site's zone is not known. */
+/** Return the milliseconds left of today, or null while the site's zone is not known. */
 export function timeToNextDay() {
   const zone = feed.index?.zone;
   return zone ? endOf(today(), zone) - Date.now() : null;
 }
 
-/** The daily or the pool deal that has these cards, if the page knows of one. */
+/** Return the daily or the pool deal that has these cards, if the page knows of one. */
 export function publishedDeal(cards) {
   return [...feed.days.values(), ...feed.pool].find((deal) => cardsOf(deal) === cards);
 }
 
-/** Null for a file that the site does not have. Throws if the site gives no clear answer. */
+/** Fetch a file's JSON, or null if the site has no such file. Throw at any other answer. */
 export async function fetchJson(name) {
   const response = await fetch(name, {
     cache: "no-cache",
@@ -64,7 +64,7 @@ export async function fetchJson(name) {
   return response.json();
 }
 
-/** Throws unless the day's deal could be read. */
+/** Add a day's deal to the feed, or throw if it cannot be read. */
 export async function loadDay(day) {
   feed.days.set(day, { ...checkedDeal(await fetchJson(`${day}.json`)), date: day });
   tellListeners();
@@ -108,7 +108,7 @@ export function unplayedDeals(tier) {
   return feed.pool.filter((deal) => deal.tier === tier && !uncheckedSave(cardsOf(deal)));
 }
 
-/** One reading at a time: a call during another joins it. It never throws. */
+/** Wrap `load` so that it never throws, and a call during another joins that one. */
 function oneAtATime(load, settled) {
   let reading = null;
   async function run() {

@@ -1,4 +1,4 @@
-// The game in hand, and keeping the page in step with it.
+// Hold the game in hand, and keep the page in step with it.
 
 import { today } from "./feed.js";
 import { finishingPlays, targetsFor } from "./logic/obvious.js";
@@ -20,7 +20,7 @@ export const hand = {
 
 const listeners = [];
 
-/** `listener` is called whenever the position has changed. */
+/** Call `listener` whenever the position has changed. */
 export const onChange = (listener) => listeners.push(listener);
 
 export const canFinish = () => finishingPlays(hand.game.columns).length > 0;
@@ -34,7 +34,7 @@ export function noteBegun() {
   record("begun");
 }
 
-/** What to say when the held card is put back, if there is one. */
+/** Return the sentence for putting the held card back, or "" if none is held. */
 export const lettingGo = () => (hand.held ? text("hold.letGo", { card: cardName(hand.held) }) : "");
 
 function view() {
@@ -69,7 +69,7 @@ export function mark(marks) {
   draw(view());
 }
 
-/** `redraw` is given the new view, and `report` says what has happened. */
+/** Bring the page up to date. `redraw` is given the new view, and `report` says what happened. */
 function afterChange(redraw, report) {
   Object.assign(hand, { held: null, hint: null, wanted: null, changes: hand.changes + 1 });
   say("");
@@ -89,7 +89,7 @@ export function playTurn(moves, { report, landed }) {
   afterChange((next) => drawTurn(before, moves, next, landed), report);
 }
 
-/** After an undo or a restart. */
+/** Save and show a game that has jumped to another position, as by an undo or a restart. */
 export function jumped(report) {
   saveChange(hand.game);
   afterChange(drawJump, report);
@@ -112,7 +112,7 @@ export function amendDeal(parts) {
   document.title = text("pageTitle", { title: site.title, deal: dealTitle(hand.game.deal) });
 }
 
-/** Whether another tab has played on. Its game is then shown, and this tab's act is dropped. */
+/** Return whether another tab has played on, and if so show its game. The caller must then stop. */
 export function catchUp(message = "otherTab") {
   if (!hand.game) return false;
   catchUpClock(hand.game);

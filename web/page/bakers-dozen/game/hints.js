@@ -1,4 +1,4 @@
-// Hints: asking for one, showing it, and counting it.
+// Ask for a hint, show it, and count it.
 
 import { adviceOn } from "./advice.js";
 import { fire } from "./events.js";
@@ -25,7 +25,7 @@ export function showHint(hinted) {
   mark({ hint: hinted, held: null, wanted: null });
 }
 
-/** The solver's move, or null when the player has been told why there is none. */
+/** Resolve to the solver's move, or null if the game has moved on or the player is told why not. */
 async function winningMove() {
   const { game, changes } = hand;
   const failed = { verdict: "failed" };

@@ -1,4 +1,4 @@
-// Noticing that a game is lost, and teaching how: the move that lost it, and a better one.
+// Notice that a game is lost, and name the move that lost it, and a better one.
 
 import { adviceOn } from "./advice.js";
 import { fire } from "./events.js";
@@ -15,7 +15,7 @@ import { cardList, moveText, text } from "./view/words.js";
 let loss = null;
 let offers = null;
 
-/** `given` has what the notice's buttons do: `goBack(mistake)` and `newGame()`. */
+/** Look for a loss at each change. `given` has the notice's `goBack(mistake)` and `newGame()`. */
 export function watchForLosses(given) {
   offers = given;
   onChange(lookForLoss);
@@ -44,12 +44,8 @@ export function learnOfLoss({ verdict, mistake, lost_from_start: isFromStart }) 
   const { cards, moves } = hand.game;
   const count = isFromStart ? 0 : (mistake?.number ?? moves.length);
   if (!loss) fire("lost", hand.game);
-  loss = {
-    cards,
-    moves: moves.slice(0, count),
-    mistake,
-    isExplained: Boolean(isFromStart || mistake),
-  };
+  const isExplained = Boolean(isFromStart || mistake);
+  loss = { cards, moves: moves.slice(0, count), mistake, isExplained };
   showLoss();
 }
 

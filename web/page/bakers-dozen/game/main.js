@@ -1,4 +1,4 @@
-// The page: it joins the buttons to what they do, and opens the game that its address names.
+// Join the buttons to what they do, and open the game that the page's address names.
 //
 //   logic/     what is true of a game, a gesture or a record, with no document and no storage
 //   store/     what is kept in the browser

@@ -1,8 +1,8 @@
-// Asking the browser to keep the game for use with no network.
+// Ask the browser to keep the game for use with no network.
 
 const WORKER = new URL("bakers-dozen-worker.js", location.href).href;
 
-/** Where there are no service workers, as on plain http, the game works only online. */
+/** Register the service worker. Where none can run, as on plain http, the game needs a network. */
 export async function keepForOffline() {
   try {
     const present = await navigator.serviceWorker.getRegistration();

@@ -1,4 +1,4 @@
-// Putting a deal on the table, and keeping the page's address and history in step.
+// Put a deal on the table, and keep the page's address and history in step.
 
 import { solve } from "../api.js";
 import { addressOf, findAt, findNew, findUsual, namesADeal } from "./deals.js";
@@ -15,14 +15,14 @@ let openings = 0; // a slow one gives way to any that was asked for after it
 export const openDeal = (deal) => open(() => ({ deal }), "pushState");
 export const openNew = (tier) => open(() => findNew(tier), "pushState");
 
-/** On a visit or a reload, which may be on a later day. */
+/** Open the game for a visit or a reload, which may be on a later day. */
 export function openFirst() {
   const address = location.hash;
   if (namesADeal(address)) return open(() => findAt(address));
   return open(() => findUsual(savedGame(history.state?.cards) ?? currentGame()));
 }
 
-/** On Back, Forward, a link or a typed address. */
+/** Open the game that Back, Forward, a link or a typed address leads to. */
 export function openFromHistory() {
   const game = savedGame(history.state?.cards);
   if (game) return open(() => ({ deal: game.deal }));
@@ -32,7 +32,7 @@ export function openFromHistory() {
   return openFirst();
 }
 
-/** `find` gives what deals.js finds. `step` is how the history takes it. */
+/** Open the `{ deal, remark }` that `find` gives. `step` names the history's method to use. */
 async function open(find, step = "replaceState") {
   const opening = ++openings;
   for (const dialog of dialogs) dialog.close();
@@ -54,7 +54,7 @@ async function open(find, step = "replaceState") {
   }
 }
 
-/** A bad address still gets a game. */
+/** Begin the usual game, so that a bad address does not leave the table empty. */
 async function beginAnyGame(opening) {
   const found = await findUsual(currentGame()).catch(() => null);
   if (found && opening === openings) begin(found.deal, "replaceState");
@@ -75,7 +75,7 @@ function begin(deal, step) {
   if (game.deal.date && game.deal.date < today()) loadDay(game.deal.date).catch(() => null);
 }
 
-/** Today's deal has the bare address, so that a bookmark of it opens each day's. */
+/** Write the game's address. Today's is bare, so that a bookmark of it opens each day's deal. */
 function writeAddress(step) {
   const { deal, cards } = hand.game;
   const address = deal.date === today() ? location.pathname + location.search : addressOf(deal);

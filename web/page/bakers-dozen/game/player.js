@@ -1,4 +1,4 @@
-// All that a player can do to the game in hand.
+// Carry out all that a player can do to the game in hand.
 
 import { FOUNDATION, after, wantedCard } from "../rules.js";
 import { celebrate } from "./dialogs/win.js";
@@ -43,7 +43,7 @@ function play(moves) {
   if (hand.game.isWon) fire("win", hand.game);
 }
 
-/** The player's move, and what follows from it by itself. */
+/** Play the chosen move, and any that the settings make follow it. */
 function move(chosen) {
   const columns = after(hand.game.columns, chosen);
   const { autoFinish, autoPlay } = settings();
@@ -117,7 +117,7 @@ const acts = {
     else say(text("redo.nothing"));
   },
 
-  /** To the position before a mistake, with the better move marked. */
+  /** Go back to the position before a mistake, and mark the better move. */
   goBack({ number, better }) {
     rewindTo(number - 1);
     if (hand.game.moves.length === number - 1) showHint(better);

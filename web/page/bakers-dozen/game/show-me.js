@@ -1,4 +1,4 @@
-// "Show me": the solver plays on from here, a move at a time. Each move is a hint, and counts as one.
+// Run "Show me", in which the solver plays on a move at a time. Each move counts as a hint.
 
 import { hand } from "./hand.js";
 import { player } from "./player.js";

@@ -1,4 +1,4 @@
-// Loads the game, or says why it cannot. A page on a disk may load no module, so this is not one.
+// Load the game, or say why it cannot be. A page on a disk may load no module, so this is not one.
 
 (() => {
   const words = JSON.parse(document.getElementById("words").textContent);

@@ -1,4 +1,4 @@
-// The dialog of daily deals: how the feed stands, the streak, and the calendar.
+// Fill the dialog of daily deals: how the feed stands, the streak, and the calendar.
 
 import { openDays, timeToNextDay, today, todaysDeal } from "../feed.js";
 import { marksByDay, streaks } from "../logic/records.js";
@@ -19,11 +19,10 @@ export function nextDealText() {
   return left === null ? "" : text("dailies.next", { time: timeLeft(left) });
 }
 
-/** `state` is the feed's. */
-export function fillDailies(state) {
+export function fillDailies(feedState) {
   const facts = allFacts();
   const { current } = streaks(facts, SITE, today());
-  setText(byId("daily-state"), `${stateText(state)} ${nextDealText()}`);
+  setText(byId("daily-state"), `${stateText(feedState)} ${nextDealText()}`);
   setText(
     byId("streak"),
     text(current ? "dailies.streak" : "dailies.noStreak", { count: current }),

@@ -1,4 +1,4 @@
-// The dialog for a new game, or for one that was put aside.
+// Show the dialog that opens a new game, or one that was put aside.
 
 import { dealById, dealOfBoard } from "../deals.js";
 import { hand } from "../hand.js";
@@ -10,7 +10,7 @@ import { SITE } from "../store/storage.js";
 import { byId, element, tell } from "../view/dom.js";
 import { Refusal, dealTitle, text } from "../view/words.js";
 
-/** Each choice is a label, and what to do. */
+/** Give a section a button for each choice, which is a label and what a click does. */
 function fillList(section, choices) {
   const items = choices.map(([label, onclick]) => {
     const item = element("li", "");
@@ -42,7 +42,7 @@ export function showNewGame() {
   byId("new-dialog").showModal();
 }
 
-/** A mistake leaves the dialog open, with what was typed. */
+/** Open the deal that a form names. A mistake leaves the dialog open, with what was typed. */
 function openOnSubmit(form, find) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-// The dialog of settings, and those of them that change how the page looks.
+// Show the dialog of settings, and apply those that change how the page looks.
 
 import { hand } from "../hand.js";
 import { forgetLoss } from "../loss.js";

@@ -1,4 +1,4 @@
-// The dialog of a player's statistics.
+// Show the dialog of a player's statistics.
 
 import { today } from "../feed.js";
 import { statistics, streaks } from "../logic/records.js";

@@ -1,4 +1,4 @@
-// Saving a player's games to a file, and merging such a file in.
+// Save a player's games to a file, and merge such a file in.
 
 import { today } from "../feed.js";
 import { catchUp } from "../hand.js";
@@ -22,7 +22,7 @@ export function saveToFile() {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
 }
 
-/** Returns what to tell the player. */
+/** Merge a file's games into those here, and return what to tell the player. */
 export async function mergeFile(file) {
   try {
     if (file.size > MOST_MEGABYTES * 1e6) throw new BadFile("tooLarge", { count: MOST_MEGABYTES });

@@ -1,4 +1,4 @@
-// The result of a won game, to see and to share. It is worked out from the fact of the win.
+// Show and share the result of a won game. It is worked out from the fact of the win.
 
 import { addressOf } from "../deals.js";
 import { today } from "../feed.js";
@@ -26,7 +26,7 @@ function circumstances({ restarts, isReplay }) {
   return [restarts && text("win.restarts", { count: restarts }), isReplay && text("win.replay")];
 }
 
-/** In one line, to share. */
+/** Return a win's result in one line, to share. */
 function resultOf(win, deal) {
   return joined([
     text("score", { count: win.moves }),
@@ -90,7 +90,7 @@ function postResult() {
   });
 }
 
-/** When the last card has landed. */
+/** Dance, and then show the result. Call it when the last card has landed. */
 export function celebrate() {
   const { changes } = hand;
   postResult();

@@ -1,8 +1,9 @@
-// Reading a board that a player has pasted: a layout, columns, rows or JSON. An ambiguous one is
+// Read a board that a player has pasted: a layout, columns, rows or JSON. An ambiguous one is
 // refused, with a BadBoard whose `reason` is a key of the words, after "board.".
 
 import { readPosition } from "../../notation.js";
-import { COLUMNS, RANKS, height } from "../../rules.js";
+import { COLUMNS, RANKS, SUITS, height } from "../../rules.js";
+import { BadInput } from "./checks.js";
 import { cardOf, cardOfValue, withWholeCards } from "./spelling.js";
 
 const MOST_CHARACTERS = 65_536;
@@ -15,14 +16,9 @@ const PLAIN_NAMES =
 const AS_A_TITLE = new RegExp(`^[#\\s]{0,9}(${PLAIN_NAMES})[\\s#\\d]*$`, "i");
 const AS_THE_GAME = new RegExp(`\\bgame"?:\\s?"?(${PLAIN_NAMES})\\b`, "i");
 
-export class BadBoard extends Error {
-  constructor(reason, values = {}) {
-    super(reason);
-    Object.assign(this, { reason, values });
-  }
-}
+export class BadBoard extends BadInput {}
 
-/** The 13 columns, each with its exposed card last. */
+/** Return the 13 columns of a board, each with its exposed card last. */
 export function readBoard(given) {
   if (given.length > MOST_CHARACTERS) throw new BadBoard("tooLong", { count: MOST_CHARACTERS });
   // Emoji keyboards put an invisible mark after a suit.
@@ -39,7 +35,7 @@ export function readBoard(given) {
   return columns;
 }
 
-/** Our verdicts and hints would be wrong for it. A plain word counts only as a whole title. */
+/** Refuse another game's board, on which our hints would be wrong. A plain word must be a title. */
 function refuseOtherGame(text) {
   for (const line of text.split(/[\r\n]+/)) {
     const name =
@@ -145,9 +141,9 @@ function wholePosition(piles) {
   }
 }
 
-/** As in "H-5 C-A". A suit that is not named has no card home. */
+/** Check foundations such as "H-5 C-A" against the columns. A suit not named has no card home. */
 function checkFoundations(named, columns) {
-  for (const suit of "CDHS") {
+  for (const suit of SUITS) {
     const rank = new RegExp(`${suit}-(\\w+)`).exec(named.toUpperCase().replaceAll("10", "T"))?.[1];
     if (RANKS.indexOf(rank) + 1 !== height(columns, suit)) throw new BadBoard("foundations");
   }

@@ -4,7 +4,7 @@
 import { readMoves, readPosition } from "../../notation.js";
 import { trail } from "../../rules.js";
 import { isDay } from "./dates.js";
-import { Game, NEW_GAME, movesIn } from "./game.js";
+import { Game, NEW_GAME, lineOf } from "./game.js";
 
 export const TIERS = ["easy", "medium", "hard", "expert"];
 
@@ -14,12 +14,20 @@ const FACTS_OF_A_DAY = ["missing", "offered"];
 
 export class Unsound extends Error {}
 
+/** A BadInput has a `reason` that names a sentence for the player, and `values` for its blanks. */
+export class BadInput extends Error {
+  constructor(reason, values = {}) {
+    super(reason);
+    Object.assign(this, { reason, values });
+  }
+}
+
 const isText = (value) => typeof value === "string" && value.length <= MOST_CHARACTERS;
 const isCount = (value) => Number.isFinite(value) && value >= 0 && value <= Number.MAX_SAFE_INTEGER;
 const isFlag = (value) => typeof value === "boolean";
 const isDayOrBlank = (value) => value === "" || isDay(value);
 
-/** The parts that `tests` names. One that is absent or null is left out. */
+/** Return the parts that `tests` names, each checked. One that is absent or null is left out. */
 function checkedParts(given, tests) {
   const parts = {};
   for (const [name, isSound] of Object.entries(tests)) {
@@ -31,7 +39,7 @@ function checkedParts(given, tests) {
   return parts;
 }
 
-/** What `read` gives. Whatever it throws is put down to the part of this name. */
+/** Return what `read` gives. Whatever it throws is put down to the part of this name. */
 function readPart(name, read) {
   try {
     return read();
@@ -58,7 +66,7 @@ function checkedAttempt(deal, given) {
     const respelt = (turn) => readMoves(turn).join(" ");
     const turns = given.turns.map(respelt);
     const undone = given.undone.map(respelt);
-    trail(deal.columns, movesIn([...turns, ...[...undone].reverse()]));
+    trail(deal.columns, lineOf({ turns, undone }));
     return { turns, undone };
   });
 }
@@ -107,7 +115,7 @@ export function checkedIndex(given) {
   return { late: [], ...index };
 }
 
-/** What a check gives, or null where damage may be passed over. */
+/** Return what a check gives, or null if it finds damage. */
 export function ifSound(check, given) {
   try {
     return check(given);

@@ -1,4 +1,4 @@
-// Days, written as "2027-01-31", and when each begins in the site's zone.
+// Count in days, written as "2027-01-31", and find when each ends in the site's zone.
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
@@ -32,7 +32,7 @@ function dayIn(calendar, time) {
 
 export const dayAt = (time, zone) => dayIn(calendarOf(zone), time);
 
-/** The moment at which a day ends. It is searched for, since a zone's clocks may skip midnight. */
+/** Return the moment at which a day ends. It is searched for, since clocks may skip midnight. */
 export function endOf(day, zone) {
   const calendar = calendarOf(zone);
   let within = Date.parse(day) / MINUTE_MS;

@@ -1,19 +1,19 @@
-// The state of the daily feed, by name.
+// Work out how the daily feed stands.
 
 import { addDays, dayAt } from "./dates.js";
 import { cardsOf } from "./game.js";
 
 const MOST_MISSING_DAYS = 400;
 
-/** By the site's zone, whatever the player's. A player's slow clock cannot hide a day. */
+/** Return today's date in the site's zone. A player's slow clock cannot hide a day. */
 export function todayBy(index, now) {
   const byTheClock = dayAt(now, index?.zone);
   return index && index.today > byTheClock ? index.today : byTheClock;
 }
 
 /**
- * `isReachable` is null until the feed has answered. `deal` is today's, if the page has it, and
- * `played` has the cards that this player was given for today.
+ * Name the feed's state. `isReachable` is null until it has answered. `deal` is today's, if the
+ * page has it, and `played` has the cards that this player was given for today.
  *
  *   loading      the feed has not answered yet
  *   unreachable  it could not be read
@@ -28,7 +28,7 @@ export function feedState({ isReachable, deal, played }) {
   return isReplaced ? "replaced" : "fresh";
 }
 
-/** The days up to today that had no deal on their day, as far as this index shows. */
+/** Return the days up to today that had no deal on their day, as far as this index shows. */
 export function missingDays(index, today) {
   const missing = [...index.late];
   const last = index.dates.at(-1) ?? today;

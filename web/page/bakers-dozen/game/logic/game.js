@@ -1,4 +1,4 @@
-// One game: a deal, the moves made on it, and all that can be undone or done again.
+// A Game holds a deal, the moves made on it, and all that can be undone or done again.
 //
 // A *turn* is what one gesture did, such as "5S>6S", or "5S>6S AD>F 2D>F" with an automatic finish.
 // An *attempt* is the turns since a restart, with those that were undone.
@@ -9,7 +9,10 @@ export const movesIn = (turns) => turns.flatMap((turn) => turn.split(" "));
 export const cardsOf = (deal) => layoutOf(deal.columns);
 export const startsWith = (moves, first) => first.every((move, place) => move === moves[place]);
 
-/** What a save holds besides its deal. */
+/** Return all the moves of an attempt, followed by those that can be redone. */
+export const lineOf = ({ turns, undone }) => movesIn([...turns, ...[...undone].reverse()]);
+
+/** A save holds these besides its deal. */
 export const NEW_GAME = {
   turns: [],
   undone: [], // the turn to redo comes last
@@ -34,7 +37,7 @@ export const NEW_GAME = {
 export class Game {
   #columns;
 
-  /** Throws unless the moves are legal. */
+  /** Take up a save, or throw if its moves are illegal. */
   constructor(save) {
     Object.assign(this, structuredClone(NEW_GAME), save);
     this.#replay();
@@ -56,12 +59,11 @@ export class Game {
     return isWon(this.#columns);
   }
 
-  /** A restart leaves a game in progress, unless it followed a win. */
   get isInProgress() {
-    return this.isBegun && !this.isWon;
+    return this.isBegun && !this.isWon; // so too after a restart, unless that followed a win
   }
 
-  /** The moves must be legal. */
+  /** Play some legal moves as one turn. */
   play(moves) {
     const turn = moves.join(" ");
     this.#columns = trail(this.#columns, moves).at(-1);
@@ -70,7 +72,7 @@ export class Game {
     this.hasWon ||= this.isWon;
   }
 
-  /** Undo whole turns, until at most this many moves are left. Returns the moves undone. */
+  /** Undo whole turns until at most this many moves are left, and return the moves undone. */
   rewindTo(count) {
     const before = this.moves;
     while (this.moves.length > count) this.undone.push(this.turns.pop());
@@ -107,10 +109,9 @@ export class Game {
     this.hasWon ||= this.isWon;
   }
 
-  /** Take in another save of the same cards. The later one stays on the table. */
+  /** Return this game joined with another save of its cards. The later stays on the table. */
   merge(other) {
     const [older, newer] = other.savedAt > this.savedAt ? [this, other] : [other, this];
-    const lineOf = ({ turns, undone }) => movesIn([...turns, ...[...undone].reverse()]);
     const merged = new Game(structuredClone({ ...newer, deal: { ...older.deal, ...newer.deal } }));
     for (const attempt of [...older.earlier, older]) {
       const line = lineOf(attempt);

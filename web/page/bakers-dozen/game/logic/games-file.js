@@ -1,7 +1,7 @@
-// The file that takes a player's games to another device. It is checked whole before any of it is
-// used, and refused with a BadFile whose `reason` is a key of the words, after "file.".
+// Write and read the file that takes a player's games to another device. It is checked whole before
+// any is used, and refused with a BadFile whose `reason` is a key of the words, after "file.".
 
-import { Unsound, checkedFact, checkedGame } from "./checks.js";
+import { BadInput, Unsound, checkedFact, checkedGame } from "./checks.js";
 
 const KIND = "bakers-dozen games";
 const FORMAT = 3;
@@ -10,18 +10,13 @@ export const MOST_MEGABYTES = 20;
 const MOST_CHARACTERS_OF_A_GAME = 300_000;
 const MOST_ATTEMPTS = 1000;
 
-export class BadFile extends Error {
-  constructor(reason, values = {}) {
-    super(reason);
-    Object.assign(this, { reason, values });
-  }
-}
+export class BadFile extends BadInput {}
 
 export function gamesFile(site, games, facts) {
   return JSON.stringify({ kind: KIND, format: FORMAT, site, games, facts });
 }
 
-/** What was played on the site that saved the file is put down to `site`, in case it has moved. */
+/** Return a file's games and facts. Its own site's become `site`'s, in case that has moved. */
 export function readGamesFile(text, site) {
   let file = null;
   try {

@@ -1,4 +1,4 @@
-// What a gesture means. Taps, drags and keys all come here, and nothing here knows of the document.
+// Decide what a gesture means. Taps, drags and keys all come here. Nothing here uses the document.
 //
 // A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
 // `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
@@ -12,7 +12,7 @@ const REPEAT_PIXELS = 30;
 /** A press that strays no further than this is a tap, and not a drag. */
 export const SLIP_PIXELS = 24;
 
-/** Whether a press is the next one of a double tap. */
+/** Return whether a press is the next one of a double tap. */
 export function isRepeat(before, press) {
   if (!before || !press) return false;
   const distance = Math.hypot(press.x - before.x, press.y - before.y);
@@ -20,7 +20,8 @@ export function isRepeat(before, press) {
 }
 
 /**
- * The state is `{ columns, held, hint, oneTap, lastTap }`. A gesture is one of:
+ * Return what a gesture means. The state is `{ columns, held, hint, oneTap, lastTap }`, and the
+ * gesture is one of:
  *
  *   { kind: "tap", spot, press }     a tap or a click; Enter is a tap with no press
  *   { kind: "drop", spot, onto }     a drag from `spot`; `onto` has the spots under it, nearest first
@@ -60,7 +61,7 @@ const MEANINGS = {
   },
 };
 
-/** Taps in quick succession are one gesture. Once it has moved or been refused, it is spent. */
+/** Answer a tap. Taps in quick succession are one gesture, spent once it moves or is refused. */
 function respondToTap(state, { spot, press }) {
   if (!isRepeat(state.lastTap, press)) {
     const answer = singleTap(state, spot);

@@ -1,8 +1,8 @@
-// Knots: cards of which none can be the first to move. pipeline/proofs/knots.py has the argument.
+// Find a knot: cards of which none can be the first to move. knots.py has the argument.
 
 import { DECK, rankOf } from "../../rules.js";
 
-/** The exposed cards that can never move, when all that are not `bound` may vanish. */
+/** Return the exposed cards that can never move, when all that are not `bound` may vanish. */
 function stuckCards(columns, bound) {
   const left = columns.map((column) => [...column]);
   const hidden = () => left.flatMap((column) => column.slice(0, -1));
@@ -20,7 +20,7 @@ function stuckCards(columns, bound) {
   }
 }
 
-/** No card of it can be spared. It is empty if there is no knot. */
+/** Return a knot of which no card can be spared, or no cards if there is no knot. */
 export function smallestKnot(columns) {
   if (!stuckCards(columns, new Set(DECK)).length) return [];
   const [upward, downward] = [DECK, [...DECK].reverse()].map((order) => {

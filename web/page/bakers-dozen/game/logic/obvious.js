@@ -1,18 +1,18 @@
-// What the rules alone can say of a position, with no solver.
+// Work out what the rules alone can say of a position, with no solver.
 
 import { FOUNDATION, SUITS, RANKS, after, height, isWon, rankOf, whyIllegal } from "../../rules.js";
 
 const exposedCards = (columns) => columns.map((column) => column.at(-1)).filter(Boolean);
 const playOf = (card) => `${card}>${FOUNDATION}`;
 
-/** Where a card can go. The foundation comes first. */
+/** Return the places that a card can go to, the foundation first. */
 export function targetsFor(columns, card) {
   const places = [FOUNDATION, ...exposedCards(columns)];
   return places.filter((onto) => !whyIllegal(columns, `${card}>${onto}`));
 }
 
 /**
- * Whether sending a card of this rank home can never lose a game.
+ * Return whether sending a card of this rank home can never lose a game.
  *
  * In a column such a card is of use only as a parent, to a card one rank lower. That card needs no
  * parent if it is home; or if it is the last of its column, since moving it uncovers nothing; or if
@@ -46,14 +46,14 @@ function blocksItsOwnSuit(column) {
   return column.some((card, depth) => column.slice(0, depth).some((under) => isAbove(card, under)));
 }
 
-/** The plays that win, if nothing else is needed. Else none. */
+/** Return the plays that finish the game, or none if it needs any other move. */
 export function finishingPlays(start) {
   if (start.some(blocksItsOwnSuit)) return []; // it nearly always does, and this is quick
   const { plays, columns } = playAll(start, () => true);
   return isWon(columns) ? plays : [];
 }
 
-/** All the plays that are safe, and those that they make safe in turn. */
+/** Return all the plays that are safe, and those that they make safe in turn. */
 export function safePlays(start) {
   return playAll(start, (columns, card) => isSafeRank(columns, rankOf(card))).plays;
 }

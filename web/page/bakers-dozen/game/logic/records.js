@@ -1,4 +1,4 @@
-// Streaks, ticks and statistics, worked out from the facts. store/facts.js says what those hold.
+// Work out streaks, ticks and statistics from the facts. store/facts.js says what those hold.
 //
 // Facts are only ever added, and each record is a count or a best, so none can get worse.
 
@@ -9,14 +9,14 @@ const ofKind = (facts, kind) => facts.filter((fact) => fact.kind === kind);
 const dealsIn = (facts) => new Set(facts.map((fact) => fact.cards)).size;
 const isWholeDeck = (cards) => cards.match(/\w\w/g).length === DECK.length;
 
-/** A daily that was opened on its day may be finished on the next. */
+/** Return whether a daily was played on its day, or opened then and played on the next. */
 export function isOnTime({ day, on, openedOn }) {
   return Boolean(day) && (on === day || (openedOn === day && on === addDays(day, 1)));
 }
 
 const MARKS = ["begun", "wonLate", "won"];
 
-/** For each day, the best that was done and the cards that it was done with: `{ mark, cards }`. */
+/** Map each day to the best that was done on it, and with which cards: `{ mark, cards }`. */
 export function marksByDay(facts, site) {
   const marks = new Map();
   for (const fact of facts) {
@@ -29,7 +29,6 @@ export function marksByDay(facts, site) {
   return marks;
 }
 
-/** The days on which the site gave no deal. */
 function daysWithoutADeal(facts, site) {
   const daysOf = (kind) =>
     ofKind(facts, kind)
@@ -39,7 +38,7 @@ function daysWithoutADeal(facts, site) {
   return new Set(daysOf("missing").filter((day) => !cameLater.has(day)));
 }
 
-/** Dailies won on time, in a row. Neither a day without a deal nor today can break the row. */
+/** Count dailies won on time in a row. Neither a day without a deal nor today breaks the row. */
 export function streaks(facts, site, today) {
   const excused = daysWithoutADeal(facts, site).add(today);
   const won = [...marksByDay(facts, site)].filter(([, { mark }]) => mark === "won");
@@ -61,7 +60,7 @@ export function streaks(facts, site, today) {
   return { current: isAlive ? length : 0, longest };
 }
 
-/** Counts of deals, and the fastest win of a whole deck in seconds, or null. */
+/** Return counts of deals, and the `fastest` win of a whole deck in seconds, or null. */
 export function statistics(facts) {
   const wins = ofKind(facts, "won");
   const timed = wins.filter((win) => win.seconds > 0 && isWholeDeck(win.cards));
@@ -75,6 +74,6 @@ export function statistics(facts) {
   };
 }
 
-/** The facts must be in order of time. */
+/** Return the latest win of these cards. The facts must be in order of time. */
 export const lastWinOf = (facts, cards) =>
   ofKind(facts, "won").findLast((win) => win.cards === cards);

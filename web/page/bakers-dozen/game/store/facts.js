@@ -1,4 +1,4 @@
-// What has happened, as facts that are only ever added. Each has a key of its own, so that two tabs
+// Store what has happened as facts, which are only ever added. Each has its own key, so two tabs
 // or two devices can never overwrite each other's.
 //
 // Every fact has an `id`, its `kind`, the time that it happened `at`, and its `site`.
@@ -14,13 +14,13 @@ import { SITE, keysUnder, read, write } from "./storage.js";
 
 const FACTS = "bakers-dozen:3:fact:";
 
-/** In order of time. */
+/** Return every sound fact, in order of time. */
 export function allFacts() {
   const facts = keysUnder(FACTS).map((key) => ifSound(checkedFact, read(key)));
   return facts.filter(Boolean).sort((a, b) => a.at - b.at);
 }
 
-/** Returns whether it was new. */
+/** Store a fact unless it is known, and return whether it was new. */
 export function addFact(fact) {
   if (read(FACTS + fact.id)) return false;
   write(FACTS + fact.id, fact);

@@ -1,4 +1,4 @@
-// The saves of formats 1 and 2. They are copied, and never changed: an old page may still be open.
+// Copy the saves of formats 1 and 2. They are never changed, since an old page may still be open.
 
 import { checkedFact, checkedGame, ifSound } from "../logic/checks.js";
 import { movesIn } from "../logic/game.js";
@@ -24,7 +24,7 @@ export function adoptOldSaves() {
 
 const revisionOf = (old) => (old?.revision ?? 0) + 1;
 
-/** Format 1 kept no record of a win but the moves, and no daily but the latest. */
+/** Adopt a save of format 1, which kept no record of a win but the moves, and only one daily. */
 function adoptFormat1(old) {
   const game = gameFrom(old);
   if (!game || uncheckedSave(game.cards)) return null;
@@ -53,7 +53,7 @@ function adopt(old) {
   return game;
 }
 
-/** They counted hints and time for each attempt apart, and each move was a turn. */
+/** Convert an old save, in which each attempt had its own hints and time, and each move a turn. */
 function gameFrom(old) {
   const restarted = Array.isArray(old?.restarted) ? old.restarted : [];
   const attemptOf = (each) => ({ turns: each?.moves ?? [], undone: each?.undone ?? [] });

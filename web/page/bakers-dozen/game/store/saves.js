@@ -7,7 +7,7 @@ import { SITE, keysUnder, read, write } from "./storage.js";
 const GAMES = "bakers-dozen:3:game:";
 const CURRENT = `bakers-dozen:3:current:${SITE}`;
 
-/** Checking a save replays its moves, so a list of saves is sifted in this form first. */
+/** Return a save as it is stored. Checking replays its moves, so lists are sifted in this form. */
 export const uncheckedSave = (cards) => read(GAMES + cards);
 const uncheckedSaves = () => keysUnder(GAMES).map(read).filter(Boolean);
 
@@ -22,7 +22,7 @@ export function savedGames(isWanted) {
   return games.filter(Boolean).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** The saved game of a deal, or else a new one. A day stays a day when it is opened by its id. */
+/** Return a deal's saved game, or else a new one. A daily stays one when opened by its id. */
 export function gameOf(deal) {
   const game = savedGame(cardsOf(deal)) ?? new Game({ deal, site: SITE });
   if (game.site !== SITE) {
@@ -34,19 +34,19 @@ export function gameOf(deal) {
   return game;
 }
 
-/** What another tab has made of this game since, if anything. */
+/** Return what another tab has made of this game since, or null. */
 export function newerThan(game) {
   return uncheckedSave(game.cards)?.revision > game.revision ? savedGame(game.cards) : null;
 }
 
-/** Another tab's clock may have run without any change to the game. */
+/** Take over another tab's clock, which may have run without any change to the game. */
 export function catchUpClock(game) {
   const stored = uncheckedSave(game.cards);
   if (stored?.revision === game.revision && stored.seconds > game.seconds)
     Object.assign(game, { seconds: stored.seconds, clockedAt: stored.clockedAt });
 }
 
-/** For what is no change to the game, such as the clock, or par. */
+/** Store a game with no new revision, as for its clock or par, unless another tab is ahead. */
 export function save(game) {
   if (newerThan(game)) return;
   catchUpClock(game);
@@ -59,7 +59,7 @@ export function saveChange(game) {
   save(game);
 }
 
-/** Join a game from elsewhere to its save here. Returns whether that changed anything. */
+/** Join a game from elsewhere to its save here, and return whether that changed anything. */
 export function mergeGame(other) {
   const known = savedGame(other.cards);
   const merged = known ? known.merge(other) : other;

@@ -1,4 +1,4 @@
-// The player's settings.
+// Read and store the player's settings.
 
 import { read, write } from "./storage.js";
 

@@ -1,4 +1,4 @@
-// The browser's storage. What it will not take is held in this tab's memory, and tried again.
+// Use the browser's storage. What it will not take is held in this tab's memory, and tried again.
 
 const unsaved = new Map();
 let tellOfTrouble = () => {};
@@ -8,7 +8,7 @@ export const SITE = new URL(".", location.href).pathname;
 
 export const isAnythingUnsaved = () => unsaved.size > 0;
 
-/** `listener` is told whether anything is unsaved, now and after every write. */
+/** Tell `listener` whether anything is unsaved, now and after every write. */
 export function watchStorage(listener) {
   tellOfTrouble = listener;
   listener(isAnythingUnsaved());

@@ -1,4 +1,4 @@
-// The calendar of daily deals.
+// Draw the calendar of daily deals.
 
 import { addDays } from "../logic/dates.js";
 import { byId, element } from "./dom.js";
@@ -31,7 +31,8 @@ function showMonth() {
   const first = `${month}-01`;
   const cells = [];
   for (let day = first; monthOf(day) === month; day = addDays(day, 1)) cells.push(dayCell(day));
-  cells[0].style.gridColumnStart = ((new Date(first).getUTCDay() + 6) % 7) + 1;
+  const daysSinceMonday = (new Date(first).getUTCDay() + 6) % 7;
+  cells[0].style.gridColumnStart = daysSinceMonday + 1;
   const weekdays = Array.from({ length: 7 }, (_, place) =>
     decoration("weekday", dateText(addDays(A_MONDAY, place), { weekday: "short" })),
   );
@@ -51,7 +52,7 @@ function showMonth() {
 
 const contentOf = (each) => each && JSON.stringify({ ...each, marks: [...each.marks] });
 
-/** `next` has the `days` that can be played, their `marks`, and `today`. */
+/** Show the calendar that `next` gives: the `days` that can be played, `marks` and `today`. */
 export function showCalendar(next) {
   if (contentOf(next) === contentOf(calendar)) return; // or the focus would be lost
   calendar = next;

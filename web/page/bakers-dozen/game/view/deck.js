@@ -1,4 +1,4 @@
-// The faces of the cards, put together from the drawings in the page. A face is 100 by 140.
+// Put the faces of the cards together from the drawings in the page. A face is 100 by 140.
 //
 // Each has a large form and a small one, and cards.css shows the one that suits the card's size.
 
@@ -7,7 +7,7 @@ import { text } from "./words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-// Where the pips lie on real cards: the heights of those in the two side rows, and in the middle.
+// The pips lie at these heights on real cards: first those in the two side rows, then the middle.
 const PIPS = {
   2: { sides: [], middle: [36, 104] },
   3: { sides: [], middle: [36, 70, 104] },
@@ -33,7 +33,7 @@ const canvas = (...children) => shape("svg", { viewBox: "0 0 100 140" }, ...chil
 const isCourt = (rank) => "JQK".includes(rank);
 
 /**
- * A suit or a rank, put at a point. A negative size turns it upside down. Its points are moved
+ * Draw a suit or a rank at a point. A negative size turns it upside down. Its points are moved
  * here, since a browser pays for every transform on the table at every move.
  */
 function placed(name, className, x, y, size) {
@@ -47,7 +47,7 @@ function placed(name, className, x, y, size) {
 
 const pip = (suit, x, y, size) => placed(`suit-${suit}`, "pip", x, y, size);
 
-/** A language's letter for a rank is drawn where we have drawn it, and else set in type. */
+/** Draw a language's letter for a rank, or set it in type if we have no drawing of it. */
 function rankMark(rank, x, y, way) {
   const letter = "AJQK".includes(rank) ? text(`index.${rank}`) : rank.replace("T", "10");
   if (byId(`rank-${letter}`)) return placed(`rank-${letter}`, "rank", x, y, way * 0.95);
@@ -55,7 +55,7 @@ function rankMark(rank, x, y, way) {
   return shape("text", { class: "letter", x: x - 2, y: y + 19, ...turned }, letter);
 }
 
-/** Rank and suit lie side by side, so that a thin strip of a covered card shows both. */
+/** Draw rank and suit side by side, so that a thin strip of a covered card shows both. */
 function indexOf([rank, suit], way = 1) {
   return [
     rankMark(rank, 50 - way * 43.5, 70 - way * 64.5, way),
@@ -89,7 +89,7 @@ export function faceOf(card) {
   return face;
 }
 
-/** What an empty foundation shows. */
+/** Draw the suit that an empty foundation shows. */
 export const suitMark = (suit) => canvas(pip(suit, 50, 70, 2.3));
 
 export function icon(name) {

@@ -1,13 +1,11 @@
-// Helpers for the document.
-
 export const byId = (id) => document.getElementById(id);
 
-/** Text is always set as text, whoever wrote it. */
+/** Make an element. Its text is never read as markup, whoever wrote it. */
 export function element(tag, className, text = "", more = {}) {
   return Object.assign(document.createElement(tag), { className, textContent: text }, more);
 }
 
-/** Text that has not changed is left alone, which spares the browser a layout. */
+/** Set a node's text only if it has changed, which spares the browser a layout. */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
@@ -15,13 +13,13 @@ export function setText(node, text) {
 /** Put a sentence in a live region. It gets a new node, so that it is spoken even if repeated. */
 export const tell = (region, text) => region.replaceChildren(element("p", "", text));
 
-/** Our own. An owner's markup may have others. */
+/** These are the game's own dialogs. An owner's markup may have others. */
 export const dialogs = [...document.querySelectorAll("#game > dialog")];
 
 export const isDialogOpen = () => dialogs.some((dialog) => dialog.open);
 export const isMotionReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** A pause in some long work. It is no timer, since a tab in the background slows those. */
+/** Pause in some long work. It uses no timer, since a tab in the background slows those. */
 export function breather() {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
@@ -31,7 +29,7 @@ export function breather() {
 export const frameDrawn = () =>
   new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-/** For what never glides. A transform would cost the browser something at every move. */
+/** Place a node that never glides. A transform would cost the browser something at every move. */
 export function putAt(node, { x, y }) {
   Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
 }

@@ -1,5 +1,5 @@
-// The dealing of a game and the dance of a win. Neither changes where a card lies, so either can
-// be cut off at any moment.
+// Animate the dealing of a game and the dance of a win. Neither changes where a card lies, so
+// either can be cut off at any moment.
 
 import { RANKS, SUITS } from "../../rules.js";
 import { isMotionReduced } from "./dom.js";
@@ -20,7 +20,7 @@ export function stopFlourish() {
 
 export const isInFlourish = (card) => running.get(card)?.playState === "running";
 
-/** Row by row, from a pack that lies beyond the foot of the table. */
+/** Deal the cards row by row, from a pack that lies beyond the foot of the table. */
 export function dealOut(faces, { sizes, columns }, room) {
   if (isMotionReduced()) return;
   const depthOf = (card) => placeOf(sizes, columns, card).depth;
@@ -40,7 +40,7 @@ export function dealOut(faces, { sizes, columns }, room) {
   });
 }
 
-/** The deck swirls out into a ring, and stays there. Returns how long that takes. */
+/** Swirl the deck out into a ring, where it stays. Return the milliseconds to wait for it. */
 export function dance(faces, { sizes }, room) {
   if (isMotionReduced()) return 0;
   const middle = { x: (room.width - sizes.width) / 2, y: (room.height - sizes.height) / 2 };

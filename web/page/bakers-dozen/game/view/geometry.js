@@ -1,4 +1,4 @@
-// Where the piles go, so that the whole table fits any screen. Sizes are in card widths, unless
+// Place the piles so that the whole table fits any screen. Sizes are in card widths, unless
 // their names say pixels.
 
 import { COLUMNS, SUITS, columnOf, rankOf } from "../../rules.js";
@@ -32,8 +32,8 @@ function cardWidthIn({ rows, isTrayAbove, depth }, table) {
 }
 
 /**
- * The pixels of a card, the tray and each pile. The table has a `width` and a `height`, and notices
- * have `covered` its foot. They only tighten the columns, so that no pile moves when one appears.
+ * Return the pixels of a card, the tray and each pile. The table has a `width` and a `height`.
+ * Notices have `covered` its foot, and only tighten the columns, so no pile moves when one appears.
  */
 export function geometry(table, columns) {
   const merit = (each) => each.liking * cardWidthIn(each, table);
@@ -91,13 +91,13 @@ function foundationBoxes({ isTrayAbove }, table, { width, height }, columns) {
   return { tray, foundations };
 }
 
-/** How much of each covered card shows. A column tightens as it grows. */
+/** Return how much of each covered card shows. A column tightens as it grows. */
 export function peekIn(sizes, index, cards) {
   const room = sizes.columns[index].height - sizes.height;
   return Math.min(sizes.easyPeek, room / Math.max(cards - 1, 1));
 }
 
-/** A card's corner, and how many cards lie under it. */
+/** Return a card's corner, and how many cards lie under it. */
 export function placeOf(sizes, columns, card) {
   const index = columnOf(columns, card);
   if (index < 0) {
@@ -112,7 +112,7 @@ export function placeOf(sizes, columns, card) {
 export const spotOfColumn = (columns, index) =>
   columns[index].length ? { card: columns[index].at(-1) } : { emptyColumn: index + 1 };
 
-/** What lies at a point. logic/gestures.js says what a spot is. */
+/** Return the spot that lies at a point. logic/gestures.js says what a spot is. */
 export function spotAt(sizes, columns, point) {
   const reach = (sizes.width * (PITCH - 1)) / 2; // a gap belongs to the nearer pile
   const isOn = ({ x, y }) =>
@@ -130,7 +130,7 @@ export function spotAt(sizes, columns, point) {
 
 const LEAST_OVERLAP = 0.2; // of a dragged card, for a drop to count
 
-/** The piles under a dragged card, by where it lies and not by the pointer. The nearest is first. */
+/** Return the piles under a dragged card itself, wherever the pointer is, the nearest first. */
 export function spotsUnder(sizes, columns, corner) {
   function share(box) {
     const across = sizes.width - Math.abs(corner.x - box.x);

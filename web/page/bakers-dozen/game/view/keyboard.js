@@ -1,4 +1,4 @@
-// Turning keys into gestures and commands.
+// Turn keys into gestures and commands.
 
 import { isRepeat } from "../logic/gestures.js";
 import { byId, isDialogOpen } from "./dom.js";
@@ -9,18 +9,18 @@ import { shown } from "./table.js";
 const GESTURES = { enter: "tap", " ": "pick", f: "home" };
 const MAY_REPEAT = /^(arrow|u$|r$|z$|y$)/; // a key that is held down must not play card after card
 
-/** On a layout without Latin letters, a letter is known by its place on the keyboard. */
+/** Name a key in lower case. A letter that is not Latin is known by its place on the keyboard. */
 function keyOf({ key = "", code = "" }) {
   const isOtherLetter = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
   return (isOtherLetter ? code.slice("Key".length) : key).toLowerCase();
 }
 
-/** Not if it is typed in the text under the game, or in a form of the owner's. */
+/** Return false for a key typed in the text under the game, or in a form of the owner's. */
 const isForTheGame = ({ target }) => target === document.body || byId("game").contains(target);
 
 let lastPress = null;
 
-/** Enter on a notice's button sends the focus to the table. A second Enter must not play a card. */
+/** Return whether a key repeats one whose button sent the focus to a pile. It must play no card. */
 function isStrayRepeat({ timeStamp, key, target }) {
   const before = lastPress;
   lastPress = { at: timeStamp, x: 0, y: 0, key, target };
@@ -29,7 +29,7 @@ function isStrayRepeat({ timeStamp, key, target }) {
   return cameFromAButton && piles.includes(target) && (key === "Enter" || key === " ");
 }
 
-/** `player` has `act`, which takes a gesture, and `hint`, `undo` and `redo`. */
+/** Pass keys on to `player`, which has `act` for a gesture, and `hint`, `undo` and `redo`. */
 export function listenToKeys(player) {
   document.addEventListener("keydown", (event) => {
     if (isStrayRepeat(event)) return event.preventDefault();

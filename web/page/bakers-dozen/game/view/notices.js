@@ -1,4 +1,4 @@
-// The three ways in which the page speaks.
+// The page speaks in three ways.
 //
 // A *message* lasts until the next thing happens, and has no button. A *notice* stands for as long
 // as it is true, beside all the others, and its button never changes. An *announcement* is for a
@@ -28,7 +28,7 @@ const ORDER = [
 
 const standing = new Map();
 
-/** Each gets a node of its own, so that one is spoken again, and none cuts another off. */
+/** Speak a sentence. Each gets its own node, so a repeat is spoken and none cuts another off. */
 export function announce(text) {
   const region = byId("spoken");
   region.append(element("p", "", text));

@@ -1,4 +1,4 @@
-// The 17 piles, as the keyboard and a screen reader know them. Each is a button that lies over its
+// Give the 17 piles to the keyboard and a screen reader. Each is a button that lies over its
 // exposed card, and keeps the focus while the cards come and go.
 
 import { COLUMNS, FOUNDATION, RANKS, SUITS, height } from "../../rules.js";
@@ -36,7 +36,7 @@ export function spotOfPile(pile, columns) {
   return index < COLUMNS ? spotOfColumn(columns, index) : { foundation: SUITS[index - COLUMNS] };
 }
 
-/** The nearest pile in the row above (-1) or below (1). The foundations are a row of their own. */
+/** Return the nearest pile in the row above (-1) or below (1). The foundations are one row. */
 export function pileInNextRow(sizes, pile, step) {
   const boxes = [...sizes.columns, ...sizes.foundations];
   const here = boxes[piles.indexOf(pile)];
@@ -68,7 +68,7 @@ export function boardText(columns) {
 
 const drawnAs = new Map();
 
-/** `look` has all that the label depends on, so a pile that is as it was costs nothing. */
+/** Draw a pile, unless its `look`, which has all that its label depends on, is as it was. */
 function drawPile(pile, look, labelOf) {
   const description = JSON.stringify(look);
   if (drawnAs.get(pile) === description) return;
@@ -86,7 +86,7 @@ function drawPile(pile, look, labelOf) {
   }
 }
 
-/** The labels say all that the marks on the cards show. */
+/** Place and label the piles. The labels say all that the marks on the cards show. */
 export function drawPiles(sizes, { columns, held, mover, targets, knot }) {
   columns.forEach((cards, index) => {
     const exposed = cards.at(-1);

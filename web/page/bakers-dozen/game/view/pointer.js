@@ -1,4 +1,4 @@
-// Turning a finger or the mouse into gestures.
+// Turn a finger or the mouse into gestures.
 
 import { COLUMNS, SUITS, whyNotExposed } from "../../rules.js";
 import { SLIP_PIXELS, isRepeat } from "../logic/gestures.js";
@@ -11,7 +11,7 @@ const LIFT_PIXELS = 5; // a card starts to follow the pointer
 
 const pressOf = (event) => ({ at: event.timeStamp, x: event.clientX, y: event.clientY });
 
-/** `act` is given each gesture. */
+/** Give `act` each gesture that is made on the table. */
 export function listenToPointer(act) {
   ignoreStrayRepeats();
   let wasPressed = false;
@@ -29,7 +29,7 @@ export function listenToPointer(act) {
   addEventListener("pointerup", () => setTimeout(() => (wasPressed = false)));
 }
 
-/** `pointOut` is given the suit of the foundation that the mouse rests on, and then null. */
+/** Give `pointOut` the suit of the foundation that the mouse rests on, and null when it leaves. */
 export function listenToHover(pointOut) {
   piles.slice(COLUMNS).forEach((pile, index) => {
     pile.addEventListener("pointerenter", ({ pointerType, buttons }) => {
@@ -89,8 +89,8 @@ function follow(down, act) {
 }
 
 /**
- * The first tap of a double tap may open a dialog, close one, or take a notice away. The second
- * must not land on whatever is then under the finger.
+ * Swallow the second tap of a double tap if something else has come under the finger, as when the
+ * first opens a dialog, closes one, or takes a notice away.
  */
 function ignoreStrayRepeats() {
   const controlOf = (node) => node?.closest("#table") ?? node?.closest("button, a, label, dialog");

@@ -1,4 +1,4 @@
-// Drawing the table. A turn of several moves is shown one move after another.
+// Draw the table. A turn of several moves is shown one move after another.
 
 import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
 import { faceOf, suitMark } from "./deck.js";
@@ -38,7 +38,7 @@ const foundationPlaces = [...SUITS].map((suit) => {
 });
 Object.values(faces).forEach(addToTable);
 
-/** What is on the screen. While a turn is being shown, `columns` lags behind the game. */
+/** This is what is on the screen. While a turn is being shown, `columns` lags behind the game. */
 export const shown = { sizes: null, columns: null };
 
 let room = null;
@@ -50,7 +50,7 @@ let onLanding = null;
 const drawnAs = new Map();
 
 /**
- * `next` has the `columns`; the `held` card; the `mover`, which is held or hinted, and its
+ * Draw a view. It has the `columns`; the `held` card; the `mover`, which is held or hinted, and its
  * `targets`; the cards of a `knot`; and the suit whose next card is `wanted`.
  */
 export function draw(next) {
@@ -121,7 +121,7 @@ export function drawGame(next, { isDealt }) {
   if (isDealt) dealOut(faces, shown, room);
 }
 
-/** Returns how long it takes. */
+/** Start the dance of a win, and return the milliseconds to wait for it. */
 export const drawWin = () => dance(faces, shown, room);
 
 function drawCards() {
@@ -164,7 +164,7 @@ function drawCards() {
   });
 }
 
-/** Only what has changed is touched, so that a move costs the browser little. */
+/** Change only what differs in a card's look, so that a move costs the browser little. */
 function drawCard(face, look) {
   const before = drawnAs.get(face) ?? {};
   drawnAs.set(face, look);

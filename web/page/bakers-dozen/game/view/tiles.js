@@ -1,9 +1,7 @@
-// Figures, each in a tile with its name.
-
 import { element } from "./dom.js";
 import { text } from "./words.js";
 
-/** Each name is a key of the words, under `topic`. */
+/** Fill a list with a tile for each figure, whose name is a key of the words under `topic`. */
 export function fillTiles(list, topic, figures) {
   const tiles = Object.entries(figures).map(([name, figure]) => {
     const tile = element("div", "");

@@ -1,11 +1,11 @@
-// How the page puts things. Every word comes from a file in web/languages, which the page carries.
+// Put things into words. Every word comes from a file in web/languages, which the page carries.
 
 import { FOUNDATION, columnOf } from "../../rules.js";
 import { byId } from "./dom.js";
 
 const WORDS = JSON.parse(byId("words").textContent);
 
-/** The page's `title`, and its `url` if the owner has given one. */
+/** This has the page's `title`, and its `url` if the owner has given one. */
 export const site = JSON.parse(byId("site").textContent);
 
 const { locale } = WORDS;
@@ -18,7 +18,7 @@ const LIST_STYLES = {
 };
 const listed = (parts, joint) => new Intl.ListFormat(locale, LIST_STYLES[joint]).format(parts);
 
-/** The sentence under a key, with its `{blanks}` filled. `count` chooses among plural forms. */
+/** Return a key's sentence with its `{blanks}` filled. `count` chooses among plural forms. */
 export function text(key, values = {}) {
   const entry = WORDS[key];
   const form =
@@ -31,7 +31,7 @@ export function text(key, values = {}) {
 
 export const suitName = (suit) => text(`suit.${suit}`);
 
-/** With `columns`, it says where the card is. */
+/** Name a card, and its column too if `columns` is given. */
 export function cardName(card, columns = null) {
   const name = text("card", { rank: text(`rank.${card[0]}`), suit: suitName(card[1]) });
   return columns ? text("cardInColumn", { card: name, column: columnOf(columns, card) + 1 }) : name;
@@ -44,7 +44,7 @@ export function cardList(cards, joint = "and", columns = null) {
   );
 }
 
-/** A move has two sentences under its key: one for a play to the foundation, and one for the rest. */
+/** Describe a move by one of a key's two sentences: `.home` for the foundation, or `.onto`. */
 export function moveText(key, move, { columns = null, ...values } = {}) {
   const [card, onto] = move.split(">");
   const named = { ...values, card: cardName(card, columns) };
@@ -69,7 +69,7 @@ export function clockTime(time) {
   return hours ? `${hours}:${padded(minutes)}:${seconds}` : `${minutes}:${seconds}`;
 }
 
-/** Such as "5h 12m". It is rounded up, so that it never says that no time is left. */
+/** Write a time such as "5h 12m", rounded up so that it never says that none is left. */
 export function timeLeft(milliseconds) {
   const minutes = Math.max(Math.ceil(milliseconds / 60_000), 1);
   const counts = { hour: Math.floor(minutes / 60), minute: minutes % 60 };
@@ -95,7 +95,7 @@ export function dealTitle({ date, number, id, tier }) {
   return tier ? text("deal.withTier", { deal, tier: text(`tier.${tier}`) }) : deal;
 }
 
-/** What a player is told when a deal cannot be opened. */
+/** A Refusal tells a player why a deal cannot be opened. */
 export class Refusal extends Error {
   constructor(key, values, { mayPass = false } = {}) {
     super(text(key, values));
