@@ -1,4 +1,4 @@
-"""The game, as a browser runs it."""
+"""Build the site on which a browser plays the game."""
 
 from pathlib import Path
 

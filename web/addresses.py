@@ -1,9 +1,8 @@
-"""Checking the addresses in a site.toml. None can bring code into the page or its policy."""
+"""Check the addresses in a site.toml, so that none can bring code into the page or its policy."""
 
 import fnmatch
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 from urllib.parse import quote
 
 from ..engine.errors import InputError, quoted
@@ -15,7 +14,7 @@ _PATH = re.compile(r"(?:\.\.?|(?:\.\.?)?/(?![/\\])\S*)")
 
 
 def checked_site_url(text: str) -> str:
-    """As the address of a folder, which other names can be added to."""
+    """Return the address with a slash at its end, so that a file's name can be added to it."""
     found = _WEB_ADDRESS.fullmatch(text)
     if not found or "?" in text or "#" in text:
         raise InputError(f"{quoted(text)} is not a folder's address, such as https://a.org/game/")
@@ -29,8 +28,7 @@ def checked_link(text: str) -> str:
     return text
 
 
-def checked_origins(given: Any) -> tuple[str, ...]:
-    """One stands for a list of one."""
+def checked_origins(given: object) -> tuple[str, ...]:
     listed = given if isinstance(given, list) else [given]
     origins = []
     for each in listed:
@@ -45,7 +43,7 @@ def checked_origins(given: Any) -> tuple[str, ...]:
 
 
 def barred_origins(loaded: Iterable[str], allow: Sequence[str], url: str | None) -> list[str]:
-    """Of these addresses, the origins that the policy will not let a browser load from."""
+    """Return the origins of those `loaded` addresses that the page's policy will block."""
 
     def origins_of(addresses: Iterable[str]) -> set[str]:
         whole = ("https:" + each if each.startswith("//") else each for each in addresses)

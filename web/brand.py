@@ -1,4 +1,4 @@
-"""All that makes a site its owner's. `site_file.py` reads it from a site.toml."""
+"""A Brand holds all that makes a site its owner's. `site_file.py` reads it from a site.toml."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,9 +14,7 @@ class Picture(NamedTuple):
 
 @dataclass(frozen=True)
 class Brand:
-    """Every part may be left out. The name and the description are among the words."""
-
-    words: Words = field(default_factory=english)
+    words: Words = field(default_factory=english)  # the name and the description are among them
     has_own_name: bool = False
     url: str | None = None  # of the site's folder, so it ends with a slash
     home: str | None = None
@@ -35,7 +33,7 @@ class Brand:
 
     @property
     def title(self) -> str:
-        """A name of the owner's may not say which game this is, and a search engine must know."""
+        """Return the page's title. A search engine needs it to say which game this is."""
         if self.has_own_name and self.words.say("game") not in self.name:
             return self.words.say("page.title", name=self.name)
         return self.name

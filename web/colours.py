@@ -1,4 +1,4 @@
-"""A whole theme from an owner's two colours. Whatever they choose, its text stays legible."""
+"""Make a whole theme from an owner's two colours. Whatever they choose, its text stays legible."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ def as_css(colour: Colour) -> str:
 
 
 def _luminance(colour: Colour) -> float:
+    """Return the relative luminance, by WCAG's formula."""
     shares = [part / 255 for part in colour]
     red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -35,7 +36,7 @@ def _mixed(colour: Colour, other: Colour, percent: int) -> Colour:
 
 
 def _shade(colour: Colour, towards: Colour, most: int, against: list[Colour]) -> Colour:
-    """It moves by up to so many percent, and no further than leaves it clear of these others."""
+    """Mix in up to `most` percent of `towards`, as far as stays legible `against` other colours."""
     for percent in range(most, 0, -1):
         shade = _mixed(colour, towards, percent)
         if all(contrast(shade, other) >= _LEGIBLE for other in against):
@@ -76,10 +77,10 @@ class Colours(NamedTuple):
         return _theme(self.table, _YELLOW)["bar"] if self.table else _GREEN_BAR
 
     def css(self, is_dark: bool) -> str:
-        """To follow the theme's own sheet. The dark theme's table is a deep shade of theirs."""
+        """Return the rules that follow our own theme's sheet, and put the owner's colours in it."""
         if not (self.table or self.accent):
             return ""
-        felt = _mixed(self.felt, BLACK, 72) if is_dark else self.felt
+        felt = _mixed(self.felt, BLACK, 72) if is_dark else self.felt  # a deep shade of their own
         theme = _theme(felt, self.accent or _YELLOW)
         lines = [f"  --{name}: {as_css(colour)};\n" for name, colour in theme.items()]
         return ":root {\n" + "".join(lines) + "}\n"

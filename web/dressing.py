@@ -1,4 +1,4 @@
-"""The files that change with a site's brand: its style sheets, its icons and its app's manifest."""
+"""Make the files that change with a site's brand: its style sheets, icons and app manifest."""
 
 import json
 from pathlib import Path
@@ -16,7 +16,7 @@ def sheet(*names: str) -> bytes:
 
 
 def dressing_files(brand: Brand) -> dict[str, bytes]:
-    """By name. A page loads few sheets, since each one holds up its first paint."""
+    """Return the files by name. Sheets are joined, since each one holds up a page's first paint."""
     light = sheet("light") + brand.colours.css(is_dark=False).encode()
     files = {
         "game.css": light + sheet("page", "cards", "dialogs", "reading"),
@@ -38,7 +38,6 @@ def dressing_files(brand: Brand) -> dict[str, bytes]:
 
 
 def _manifest(brand: Brand) -> bytes:
-    """Its addresses start from its own folder, two below the page."""
     icon = {"src": "icon.png", "sizes": f"{ICON_SIZE}x{ICON_SIZE}", "type": "image/png"}
     icons = [icon | {"purpose": "any"}, icon | {"purpose": "maskable"}]
     if brand.logo and brand.logo.suffix == ".svg":
@@ -48,7 +47,7 @@ def _manifest(brand: Brand) -> bytes:
         "short_name": brand.name,
         "description": brand.words.say("description"),
         "lang": brand.words.say("language"),
-        "start_url": "../../",
+        "start_url": "../../",  # the manifest lies two folders below the page
         "scope": "../../",
         "display": "standalone",
         "background_color": as_css(brand.colours.felt),

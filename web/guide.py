@@ -1,4 +1,4 @@
-"""The strategy guide: the results of `strategy`, put into words for a player."""
+"""Write the strategy guide, which puts the results of `strategy` into words for a player."""
 
 import json
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ Json = Mapping[str, Any]
 
 
 def published_results() -> Json:
-    """As the command that they name gave them."""
+    """Return the results of `strategy` that the package carries."""
     results: Json = json.loads(PUBLISHED.read_bytes())
     return results
 
@@ -39,7 +39,7 @@ def guide_page(results: Json, words: Words, **frame: Any) -> str:
 
 
 def guide_on_its_own(results: Json) -> str:
-    """One file that needs no other."""
+    """Return the guide in English, as one page that loads no other file."""
     style = Markup(sheet("light", "reading", "guide").decode())
     return guide_page(results, english(), site=None, style=style)
 
@@ -49,13 +49,13 @@ def gain(comparison: Json) -> float:
 
 
 def _foundations(layout: str) -> dict[str, str | None]:
-    """The top card of each."""
+    """Return the top card of each suit's foundation, or None where it is empty."""
     heights = zip(SUITS, parse_layout(layout).foundations, strict=True)
     return {suit: RANKS[height - 1] + suit if height else None for suit, height in heights}
 
 
 def _spoken_board(layout: str, words: Words) -> str:
-    """For a screen reader, in the words that the game uses."""
+    """Describe a layout for a screen reader, in the words that the game uses."""
     columns = [column.split() for column in layout.split("/") if column]
     sentences = [words.say("guide.board", count=sum(map(len, columns)))]
     for number, column in enumerate(columns, 1):
@@ -67,14 +67,14 @@ def _spoken_board(layout: str, words: Words) -> str:
 
 
 def _is_below(first: Json, second: Json) -> bool:
-    """Whether one interval lies wholly under another."""
+    """Return whether the first result's interval lies wholly under the second's."""
     if not (first["interval"] and second["interval"]):
         return False
     return bool(first["interval"][1] < second["interval"][0])
 
 
 def _disagreements(habit: Json, words: Words) -> list[str]:
-    """A sentence if the players differ on a habit, and one if the solver does not bear them out."""
+    """Return sentences on where the players differ about a habit, or the solver from them."""
     sentences = []
     players = habit["players"]
     least, *_, most = sorted(players, key=lambda name: gain(players[name]))

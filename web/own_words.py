@@ -1,4 +1,4 @@
-"""An owner's words laid over ours: a changed sentence, or a whole language."""
+"""Lay an owner's words over ours, whether they change one sentence or add a whole language."""
 
 import difflib
 import json
@@ -26,7 +26,7 @@ def unknown_key(key: str, known: Iterable[str]) -> InputError:
 
 
 def checked_language(text: str) -> str:
-    """A tag such as de or pt-BR, in its standard spelling."""
+    """Return a language's tag, such as de or pt-BR, in its standard spelling."""
     tag = text.strip().replace("_", "-")
     try:
         if _TAG.fullmatch(tag):
@@ -79,7 +79,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _check_entry(entry: Any, english: Entry) -> None:
-    """It may use the blanks that the English has, and have plural forms if that has a count."""
+    """Refuse an entry with a blank that the English lacks, or with plural forms but no count."""
     blanks = set(BLANK.findall(english if isinstance(english, str) else " ".join(english.values())))
     if not isinstance(english, str):
         blanks.add("count")
@@ -100,13 +100,14 @@ def _check_entry(entry: Any, english: Entry) -> None:
 
 
 def entries_for(language: str | None, own: Mapping[str, Entry]) -> dict[str, Entry]:
-    """A missing key is only warned of, so that a release with a new sentence stops nobody's day."""
+    """Return a language's entries, with the owner's laid over ours."""
     language = language or str(own.get("language", "en"))
     ours = shipped_entries(_base_of(language) if is_shipped(language) else "en")
     entries = {**ours, **own, "language": language}
     if "-" in language or _base_of(str(entries["locale"])) != language:
         entries["locale"] = language
 
+    # This only warns, so that a release with a new sentence stops nobody's daily export.
     missing = [key for key in ours if key not in own and key not in ("language", "locale")]
     if missing and not is_shipped(language):
         more = len(missing) - _MISSING_KEYS_NAMED

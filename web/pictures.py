@@ -1,4 +1,4 @@
-"""The pictures that are drawn for a site: one for link previews, and an app's icon from a logo."""
+"""Draw a site's pictures: one for link previews, and an app's icon from a logo."""
 
 import io
 from pathlib import Path
@@ -16,7 +16,9 @@ ICON_SIZE = 512
 
 _FONT = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans-Bold.ttf")  # it has the suits
 _WIDTH, _HEIGHT, _STRIP = 140, 176, 40  # of a card, and of what shows of a covered one
-_ROW_OF = 7  # columns
+_LEFT, _TOP = 50, 13  # of the first card
+_COLUMN_STEP, _ROW_STEP = 160, 308
+_COLUMNS_IN_A_ROW = 7
 _PAPER, _EDGE = "#fffdf8", "#777"
 _INKS = ("#1b1f27", "#c3202a", "#c3202a", "#1b1f27")  # by suit
 
@@ -28,16 +30,16 @@ def _as_png(image: Image.Image) -> Picture:
 
 
 def preview_of(brand: Brand) -> Picture:
-    """A deal on the owner's table. The site's name stands beside it in a preview, as text."""
+    """Draw a deal on the owner's table. It needs no name, since a preview shows that beside it."""
     image = Image.new("RGB", PREVIEW_SIZE, brand.colours.felt)
     pen = ImageDraw.Draw(image)
     small = ImageFont.truetype(_FONT, 32)
     large = ImageFont.truetype(_FONT, 120)
     for place, column in enumerate(dealt("pysol:1").position.columns):
-        row, across = divmod(place, _ROW_OF)
-        left = 50 + 80 * row + 160 * across
+        row, across = divmod(place, _COLUMNS_IN_A_ROW)
+        left = _LEFT + _COLUMN_STEP * across + _COLUMN_STEP // 2 * row
         for depth, card in enumerate(column):
-            top = 13 + 308 * row + _STRIP * depth
+            top = _TOP + _ROW_STEP * row + _STRIP * depth
             ink, sign = _INKS[suit_of(card)], SUIT_SYMBOLS[suit_of(card)]
             pen.rounded_rectangle((left, top, left + _WIDTH, top + _HEIGHT), 10, _PAPER, _EDGE)
             pen.text((left + 10, top + 2), brand.words.index(NAMES[card]), ink, small)
@@ -47,7 +49,7 @@ def preview_of(brand: Brand) -> Picture:
 
 
 def icon_of(logo: Picture, ground: Colour) -> Picture:
-    """The logo keeps to the middle, since a phone may cut the icon to a circle."""
+    """Draw the logo well inside a square, since a phone may cut the icon to a circle."""
     side = ICON_SIZE * 9 // 16
     fitted = ImageOps.contain(Image.open(io.BytesIO(logo.content)).convert("RGBA"), (side, side))
     icon = Image.new("RGB", (ICON_SIZE, ICON_SIZE), ground)

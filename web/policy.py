@@ -1,4 +1,4 @@
-"""The page's Content-Security-Policy: ours, and no more than the owner's markup needs besides."""
+"""Write the page's Content-Security-Policy: ours, widened only as the owner's markup needs."""
 
 import base64
 import hashlib
@@ -29,7 +29,7 @@ def _hash_of(code: str) -> str:
 
 
 class OwnMarkup(HTMLParser):
-    """What some markup runs and loads. Its lines must end as a browser's do, with a line feed."""
+    """OwnMarkup finds what some markup runs and loads. Lines must end in LF, as a browser's do."""
 
     def __init__(self, markup: str) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class OwnMarkup(HTMLParser):
 
     @property
     def left_open(self) -> str | None:
-        """What would swallow the rest of our page, if anything would."""
+        """Name what is left open and would swallow the rest of our page, or return None."""
         if self._open:
             return f"a <{self._open[0]}>"
         return None if self._has_ended else "a comment or a tag"
@@ -73,7 +73,7 @@ class OwnMarkup(HTMLParser):
 
 
 def content_policy(own_markup: str, allow: Sequence[str]) -> str:
-    """An inline script or style is allowed by its hash, so no other can run."""
+    """Return the policy. It allows each inline script or style by its hash, so no other can run."""
     policy = {name: [*sources] for name, sources in _OURS.items()}
     for kind, sources in OwnMarkup(own_markup).sources.items():
         policy[f"{kind}-src"] += sources

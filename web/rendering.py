@@ -1,4 +1,4 @@
-"""Filling the templates. Every value stays text, unless it is marked as markup."""
+"""Fill the site's templates. Every value stays text, unless it is marked as markup."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _TEMPLATES = jinja2.Environment(
 
 
 def _as_title(text: str) -> Markup:
-    """In a title, only these two characters can be taken for markup."""
+    """Escape the only two characters that can be taken for markup in a <title>."""
     return Markup(text.replace("&", "&amp;").replace("<", "&lt;"))
 
 

@@ -1,4 +1,4 @@
-"""A file that keeps its address ends with a checksum. By that we know that nobody has edited it."""
+"""Seal each file that keeps its address with a checksum, which shows if anyone has edited it."""
 
 import hashlib
 from pathlib import Path
@@ -8,7 +8,7 @@ _MARK = "Written by bakers-dozen export"
 
 
 def as_written(path: Path, content: bytes) -> bytes:
-    """Git may have changed its line endings."""
+    """Return a file's content with any change that Git made to its line endings undone."""
     return content if path.suffix in _BINARY else content.replace(b"\r\n", b"\n")
 
 
@@ -32,5 +32,5 @@ def is_sealed(path: Path, content: bytes) -> bool:
 
 
 def has_a_seal(content: bytes) -> bool:
-    """Whether it began as ours, though it may have been edited."""
+    """Return whether a file began as ours, though it may have been edited since."""
     return _MARK.encode() in content

@@ -1,4 +1,4 @@
-"""The files of a site.
+"""Gather the files of a site.
 
 Most lie in two folders that are named for their content, so that no cache can mix two releases: one
 has the game's code, and the other its looks. The few files that keep their address are sealed.
@@ -52,7 +52,7 @@ def _code_files() -> dict[str, bytes]:
 
 
 def _own_style(brand: Brand) -> dict[str, bytes]:
-    """It lies beside the page, so that its addresses start where the owner's pictures are."""
+    """Return any sheet of the owner's. It goes beside the page, where its pictures are."""
     if not brand.style:
         return {}
     content = brand.style.encode()
@@ -60,7 +60,7 @@ def _own_style(brand: Brand) -> dict[str, bytes]:
 
 
 def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> dict[str, bytes]:
-    """By their paths in the site. Each comes after all that it loads."""
+    """Return the site's files by path. Each comes after all that it loads."""
     brand = brand or Brand()
     code_folder, code = _in_their_folder(_code_files())
     looks_folder, looks = _in_their_folder(dressing_files(brand))
@@ -78,28 +78,22 @@ def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> d
     }
     pages = _pages(brand, site, counts)
 
+    worker = read_as_written(PAGE / _WORKER)
     not_for_offline = (address_of.get("preview"), address_of["guide"])
     release = {
-        "version": _version_of({"page": pages["index.html"], "worker": _template(_WORKER)}),
+        "version": _version_of({"page": pages["index.html"], "worker": worker}),
         "folders": [code_folder, looks_folder],
         "files": [path for path in code | looks | own_style if path not in not_for_offline],
     }
-    module = _template("bakers-dozen.js").replace(
-        f'"./{ASSETS}/'.encode(), f'"./{code_folder}/'.encode()
-    )
+    module = read_as_written(PAGE / "bakers-dozen.js")
     fixed = {
-        "bakers-dozen.d.ts": _template("bakers-dozen.d.ts"),
-        "bakers-dozen.js": module,
+        "bakers-dozen.d.ts": read_as_written(PAGE / "bakers-dozen.d.ts"),
+        "bakers-dozen.js": module.replace(f'"./{ASSETS}/'.encode(), f'"./{code_folder}/'.encode()),
         **pages,
-        _WORKER: f"const RELEASE = {json.dumps(release, indent=2)};\n\n".encode()
-        + _template(_WORKER),
+        _WORKER: f"const RELEASE = {json.dumps(release, indent=2)};\n\n".encode() + worker,
     }
     with_seals = {name: sealed(Path(name), content) for name, content in fixed.items()}
     return code | looks | own_style | with_seals
-
-
-def _template(name: str) -> bytes:
-    return read_as_written(PAGE / name)
 
 
 def _pages(brand: Brand, site: Mapping[str, Any], counts: RunCounts | None) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Reading a site.toml, and the files that it names. Every error gives its key and its cause."""
+"""Read a site.toml and the files that it names. Every error gives its key and its cause."""
 
 import io
 import re
@@ -105,7 +105,7 @@ class _SiteFile:
         return self._value(key, read_beside)
 
 
-def _as_text(value: Any) -> str:
+def _as_text(value: object) -> str:
     if not isinstance(value, str):
         raise InputError("expected text, in quotation marks")
     if not value.strip():
@@ -153,7 +153,7 @@ def _logo_in(path: Path) -> Picture:
     return Picture(".svg", drawing.encode())
 
 
-def _colours(table: Any) -> Colours:
+def _colours(table: object) -> Colours:
     if not isinstance(table, dict):
         raise InputError("expected a section headed [colours]")
     colours = {}

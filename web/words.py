@@ -1,4 +1,4 @@
-"""The words of one language, for the pages that are written here and not in the browser."""
+"""Put things into one language's words, for the pages that Python writes."""
 
 import json
 import re
@@ -17,14 +17,14 @@ Entry = str | Mapping[str, str]
 
 
 class Words:
-    """game/view/words.js is the same in the browser."""
+    """Words fills in the sentences of one language, as game/view/words.js does in the browser."""
 
     def __init__(self, entries: Mapping[str, Entry]) -> None:
         self.entries = entries
         self.locale = Locale.parse(str(entries["locale"]), sep="-")
 
     def say(self, key: str, **values: Any) -> str:
-        """The sentence under a key, with its `{blanks}` filled. `count` chooses a plural form."""
+        """Return a key's sentence with its `{blanks}` filled. `count` chooses a plural form."""
         entry = self.entries[key]
         if not isinstance(entry, str):
             entry = entry.get(self.locale.plural_form(values["count"]), entry["other"])
@@ -37,7 +37,7 @@ class Words:
 
     @property
     def for_the_game(self) -> dict[str, Entry]:
-        """Without those that only the templates use."""
+        """Return the entries that the game's scripts use, and not those of the templates alone."""
         return {key: each for key, each in self.entries.items() if not key.startswith(_NOT_IN_GAME)}
 
     def number(self, value: int) -> str:
@@ -52,7 +52,7 @@ class Words:
         return numbers.format_percent(share, pattern, locale=self.locale)
 
     def index(self, card: str) -> str:
-        """What the corner of a card shows of its rank."""
+        """Return the rank as the corner of a card shows it."""
         return self.say(f"index.{card[0]}") if card[0] in "AJQK" else card[0].replace("T", "10")
 
     def card(self, card: str) -> str:
