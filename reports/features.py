@@ -1,12 +1,14 @@
-"""Counts that describe a deal at a glance, which the report sets against losses and difficulty."""
+"""Count the features of a deal that the report sets against losses and difficulty."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from ..native.primitives import Array
+from ..engine.cards import RANKS
 
 TITLES = {
     "on_aces": "Cards on top of the Aces",
@@ -16,61 +18,57 @@ TITLES = {
 }
 OF_LOSSES = ("on_aces", "under_queens")  # those that the report also sets against losses
 
+# In a layout, each card is three bytes: its rank, its suit, and a space or a slash.
 _FULL_DEAL_MARKS = np.frombuffer((b"   /" * 13)[:-1], "u1")
 _FULL_DEAL_BYTES = 52 * 3 - 1
-_RANK_OF = np.array([b"A23456789TJQK".find(byte) for byte in range(256)], "i1")
-_ACE, _QUEEN = 0, 11
+_RANK_OF = np.array([RANKS.find(chr(byte)) for byte in range(256)], "i1")
+_ACE, _QUEEN = RANKS.index("A"), RANKS.index("Q")
+
+_Ranks = NDArray[np.int8]  # by the number of cards underneath, then by column, then by deal
+_Counts = NDArray[np.int64]  # by deal
 
 
 class FullDeals(NamedTuple):
-    """Those of some layouts that are 13 columns of four cards. Only they have features."""
+    """FullDeals holds the layouts that are 13 columns of four cards. Only they have features."""
 
-    places: Array  # among the layouts
-    ranks: Array  # by the number of cards underneath, then by column, then by deal
+    places: NDArray[np.intp]  # among all the layouts
+    ranks: _Ranks
 
-    def feature(self, name: str) -> Array:
+    def feature(self, name: str) -> _Counts:
         return _COUNTERS[name](self.ranks)
 
 
-def full_deals(layouts: Any) -> FullDeals:
-    """From an Arrow column."""
-    is_long = pc.equal(pc.binary_length(layouts), _FULL_DEAL_BYTES).fill_null(False)
+def full_deals(layouts: "pa.ChunkedArray[pa.StringScalar]") -> FullDeals:
+    is_long = np.asarray(pc.binary_length(layouts)) == _FULL_DEAL_BYTES  # a null becomes NaN
     places = np.flatnonzero(is_long)
     data = layouts.filter(is_long).cast(pa.binary(_FULL_DEAL_BYTES)).combine_chunks().buffers()[1]
-    text = np.frombuffer(data or b"", "u1")[: len(places) * _FULL_DEAL_BYTES]
-    text = text.reshape(-1, _FULL_DEAL_BYTES)
+    text = np.ndarray((len(places), _FULL_DEAL_BYTES), "u1", memoryview(data or b""))
     is_even = (text[:, 2::3] == _FULL_DEAL_MARKS).all(1)
     letters = text[is_even, ::3].reshape(-1, 13, 4).T
     return FullDeals(places[is_even], _RANK_OF.take(letters))
 
 
-def _cards_of(rank: int, ranks: Array) -> Array:
-    """For each number of cards underneath, and each deal."""
-    return (ranks == rank).sum(1, dtype="i1")
+def _weighted(rank: int, ranks: _Ranks, weights: list[int]) -> _Counts:
+    """Add up a weight for each card of a rank. The number of cards underneath chooses it."""
+    counts: _Counts = np.array(weights) @ (ranks == rank).sum(1, dtype="i1")
+    return counts
 
 
-def _on_aces(ranks: Array) -> Array:
-    return np.array([3, 2, 1, 0]) @ _cards_of(_ACE, ranks)
-
-
-def _under_queens(ranks: Array) -> Array:
-    return np.array([0, 1, 2, 3]) @ _cards_of(_QUEEN, ranks)
-
-
-def _blockers(ranks: Array) -> Array:
+def _blockers(ranks: _Ranks) -> _Counts:
     lowest_underneath = np.minimum.accumulate(ranks[:-1])
-    return (ranks[1:] > lowest_underneath).sum((0, 1))
+    return np.asarray((ranks[1:] > lowest_underneath).sum((0, 1)))
 
 
-def _first_moves(ranks: Array) -> Array:
+def _first_moves(ranks: _Ranks) -> _Counts:
     exposed = ranks[-1].astype("i2")
-    on_offer = np.bitwise_or.reduce(1 << exposed)
-    return (on_offer >> (exposed + 1) & 1).sum(0)
+    rank_bit, parent_bit = 1 << exposed, 1 << (exposed + 1)
+    ranks_on_offer = np.bitwise_or.reduce(rank_bit)
+    return np.asarray(np.count_nonzero(parent_bit & ranks_on_offer, axis=0))
 
 
-_COUNTERS = {
-    "on_aces": _on_aces,
-    "under_queens": _under_queens,
+_COUNTERS: dict[str, Callable[[_Ranks], _Counts]] = {
+    "on_aces": lambda ranks: _weighted(_ACE, ranks, [3, 2, 1, 0]),
+    "under_queens": lambda ranks: _weighted(_QUEEN, ranks, [0, 1, 2, 3]),
     "blockers": _blockers,
     "first_moves": _first_moves,
 }

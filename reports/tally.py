@@ -1,12 +1,14 @@
-"""Counting a run batch by batch, in memory that does not grow with it."""
+"""Count a run batch by batch, in memory that does not grow with it."""
 
 import itertools
 import math
 from collections import Counter
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ..engine.cards import CARD_NAMED
 from ..engine.formats.orientation import looks_reversed
@@ -23,14 +25,16 @@ def quantile(counts: Counter[int], share: float) -> int:
     return next(value for value, total in zip(values, reached, strict=True) if total >= wanted)
 
 
-def counts_of(column: Any) -> dict[Any, int]:
-    pairs = pc.value_counts(pc.drop_null(column))
-    values, counts = (pairs.field(name).to_pylist() for name in ("values", "counts"))
+def counts_of(column: "pa.ChunkedArray[Any] | pa.Array[Any] | NDArray[np.int64]") -> dict[Any, int]:
+    """Count how often each value occurs, and pass over nulls."""
+    array = pa.array(column) if isinstance(column, np.ndarray) else column
+    pairs = pc.value_counts(array.drop_null())
+    values, counts = pairs.field("values").to_pylist(), pairs.field("counts").to_numpy().tolist()
     return dict(zip(values, counts, strict=True))
 
 
 def _is_reversed(layout: str | None) -> bool:
-    """The layout may be damaged, which is for `verify` to say."""
+    # A damaged layout is for `verify` to report, so it must not raise here.
     columns = (column.split() for column in (layout or "").split("/"))
     return looks_reversed([[CARD_NAMED.get(name, 0) for name in column] for column in columns])
 
@@ -50,13 +54,13 @@ class Tally:
         self.graders = Counter[int]()
         self.tiers_by_feature = {name: {tier: Counter[int]() for tier in TIERS} for name in TITLES}
 
-    def add_verdicts(self, batch: Any) -> None:
-        """From an Arrow table with the columns of verdicts.parquet."""
+    def add_verdicts(self, batch: pa.Table) -> None:
+        """Count a batch that has the columns of verdicts.parquet."""
         self.verdicts.update(counts_of(batch["verdict"]))
         self.moves.update(counts_of(batch["moves"]))
         for verdict, counts in self.nodes.items():
             rows = batch.select(["layout", "nodes"])
-            rows = rows.filter(pc.equal(batch["verdict"], verdict.value))
+            rows = rows.filter(pc.equal(batch["verdict"], pa.scalar(verdict.value)))
             counts.update(counts_of(rows["nodes"]))
             if verdict == Verdict.UNKNOWN or not len(rows):
                 continue
@@ -70,7 +74,7 @@ class Tally:
                     self.lost_by_feature[name].update(values)
 
     def add(self, other: "Tally") -> None:
-        """The verdicts that another has counted."""
+        """Add the verdicts that another tally has counted, but not its grades."""
         self.verdicts.update(other.verdicts)
         self.moves.update(other.moves)
         self.losses_proved += other.losses_proved
@@ -81,8 +85,8 @@ class Tally:
             self.decided_by_feature[name].update(other.decided_by_feature[name])
             self.lost_by_feature[name].update(other.lost_by_feature[name])
 
-    def add_grades(self, batch: Any) -> None:
-        """From the catalog's `layout`, `difficulty` and `tier`, and any `par` or `grader`."""
+    def add_grades(self, batch: pa.Table) -> None:
+        """Count a batch of the catalog's `layout`, `difficulty`, `tier`, any `par` and `grader`."""
         for name, counts in (("par", self.par), ("grader", self.graders)):
             if name in batch.column_names:
                 counts.update(counts_of(batch[name]))
@@ -90,7 +94,7 @@ class Tally:
         self.difficulty.update(counts_of(pc.floor(scores).cast(pa.int64(), safe=False)))
         self.tiers.update(counts_of(batch["tier"]))
         for tier in TIERS:
-            full = full_deals(batch["layout"].filter(pc.equal(batch["tier"], tier)))
+            full = full_deals(batch["layout"].filter(pc.equal(batch["tier"], pa.scalar(tier))))
             for name, by_tier in self.tiers_by_feature.items():
                 by_tier[tier].update(counts_of(full.feature(name)))
 
@@ -109,7 +113,7 @@ class Tally:
         )
 
     def _warning(self) -> str | None:
-        """A few are chance: a shuffle that leaves its Kings alone sometimes exposes all four."""
+        # A few are chance: a shuffle that leaves its Kings alone sometimes exposes all four.
         lost = self.verdicts[Verdict.UNWINNABLE]
         if 2 * self.reversed_losses <= lost:
             return None

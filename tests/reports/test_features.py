@@ -4,10 +4,11 @@ import re
 
 import bakers_dozen
 from bakers_dozen import deal
+from bakers_dozen.engine.cards import rank_of
 
 
 def counted_by_hand(position):
-    ranks = [[card // 4 for card in column] for column in position.columns]
+    ranks = [[rank_of(card) for card in column] for column in position.columns]
     places = [(column, depth) for column in ranks for depth in range(len(column))]
     return {
         "on_aces": sum(3 - depth for column, depth in places if column[depth] == 0),
