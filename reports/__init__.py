@@ -1,1 +1,1 @@
-"""Statistics, plots, and the pages that show them."""
+"""Work out a run's statistics, and show them as text, plots and pages."""

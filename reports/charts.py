@@ -1,4 +1,4 @@
-"""The plots. They are drawn small, so that their letters stay legible on a phone."""
+"""Draw the plots. They are small, so that their letters stay legible on a phone."""
 
 import io
 import itertools
@@ -46,7 +46,7 @@ def _count_deals_up(axes: Axes) -> None:
 
 
 def _image(axes: Axes, form: str = "svg") -> bytes:
-    """The same plot gives the same bytes."""
+    """Return the plot as a file, with no date or random id, so that its bytes never vary."""
     image = io.BytesIO()
     undated = {"Date": None} if form == "svg" else {}
     with matplotlib.rc_context({"svg.hashsalt": "bakers-dozen"}):
@@ -56,11 +56,12 @@ def _image(axes: Axes, form: str = "svg") -> bytes:
 
 
 def _decades(most: int) -> int:
+    """Return the exponent of the first power of ten above `most`, and at least 2."""
     return len(str(max(most, 10)))
 
 
 def _legend_above(axes: Axes) -> None:
-    """Where no bar can reach it."""
+    """Put the legend above the plot, where no bar can reach it."""
     axes.figure.subplots_adjust(top=0.88)
     spacing = {"borderaxespad": 0, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.4}
     axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(-0.03, 1), ncols=4, **spacing)
@@ -83,9 +84,8 @@ def effort(nodes_by_verdict: Mapping[str, Counter[int]], most_nodes: int) -> byt
     edges = np.logspace(0, _decades(most_nodes), 4 * _decades(most_nodes) + 1)
     for (verdict, counts), colour in zip(nodes_by_verdict.items(), (GREEN, RED, GREY), strict=True):
         if counts:
-            heights, _ = np.histogram(
-                np.maximum(list(counts), 1), edges, weights=list(counts.values())
-            )
+            nodes = np.maximum(list(counts), 1)  # a log scale has no place for 0
+            heights, _ = np.histogram(nodes, edges, weights=list(counts.values()))
             axes.stairs(heights, edges, fill=True, color=colour, alpha=0.65, label=verdict)
     axes.set_yscale("log")
     axes.set_ylim(0.7, max(axes.get_ylim()[1], 10))
@@ -121,7 +121,7 @@ def difficulty(scores: Counter[int]) -> bytes:
 
 
 def tier_shares(feature: str, by_tier: Mapping[str, Counter[int]], deals: Counter[int]) -> bytes:
-    """A bar for each value of a feature, with the hardest tier at its foot."""
+    """Plot each tier's share in a bar for each value of a feature, with the hardest at its foot."""
     axes = _axes(feature, "Share of deals")
     values = sorted(deals)
     tops = np.ones(len(values))
@@ -148,7 +148,7 @@ def loss_rate(feature: str, lost: Counter[int], decided: Counter[int]) -> bytes:
     return _image(axes)
 
 
-def _win_rates(axes: Axes, places: Sequence[Any], rows: Sequence[Rate], **style: Any) -> None:
+def _win_rates(axes: Axes, places: Sequence[int], rows: Sequence[Rate], **style: Any) -> None:
     rates = np.array([row["rate"] for row in rows])
     ends = np.array([row["interval"] for row in rows]).T
     axes.errorbar(places, rates, abs(ends - rates), fmt="o", clip_on=False, **style)

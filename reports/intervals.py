@@ -1,4 +1,4 @@
-"""95% intervals that count deals and not games, because the games on one deal tend to end alike.
+"""Work out 95% intervals that count deals and not games, since one deal's games tend to end alike.
 
 Each argument has one whole number for each deal. Sums are taken in whole numbers too, so that every
 machine gives the same result.
@@ -15,7 +15,7 @@ FEWEST_DEALS = 5
 
 
 def _student_t(deals: int) -> float:
-    """What stands in for Z where a spread is estimated from so few deals, by Fisher's series."""
+    """Return Student's t, by Fisher's series. It stands in for Z where the spread is estimated."""
     freedom = deals - 1
     first = (Z**3 + Z) / 4
     second = (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
@@ -31,7 +31,7 @@ def mean_interval(values: Sequence[int]) -> Interval:
 
 
 def share_interval(hits: Sequence[int], trials: Sequence[int]) -> Interval | None:
-    """Of all hits among all trials, or None if too few deals have a trial.
+    """Return the interval of the hits' share of all trials, or None if too few deals have a trial.
 
     It is Wilson's interval for the number of independent trials that would vary as much as these
     deals do, and never for more trials than there were.
@@ -49,5 +49,5 @@ def share_interval(hits: Sequence[int], trials: Sequence[int]) -> Interval | Non
 
 
 def rounded(interval: Interval | None) -> list[float] | None:
-    """For JSON. The last bits of a root may differ from machine to machine."""
+    """Round an interval for JSON, since the last bits of a root may differ between machines."""
     return None if interval is None else [round(end, 6) for end in interval]

@@ -1,4 +1,4 @@
-"""report.html: one page that needs nothing else."""
+"""Write report.html, a page that loads no other file."""
 
 from collections import Counter
 from datetime import date
@@ -83,13 +83,12 @@ def _solver_figures(tally: Tally, node_limit: int) -> list[_Figure]:
 
 
 def _length_figures(tally: Tally) -> list[_Figure]:
-    figures = []
-    if tally.moves:
-        caption = f"The median solution has {quantile(tally.moves, 0.5)} moves."
-        if tally.par:
-            caption += f" The median par, or shortest known line, is {quantile(tally.par, 0.5)}."
-        figures.append(_Figure("Solution length", caption, charts.lengths(tally.moves, tally.par)))
-    return figures
+    if not tally.moves:
+        return []
+    caption = f"The median solution has {quantile(tally.moves, 0.5)} moves."
+    if tally.par:
+        caption += f" The median par, or shortest known line, is {quantile(tally.par, 0.5)}."
+    return [_Figure("Solution length", caption, charts.lengths(tally.moves, tally.par))]
 
 
 def _tier_figures(tally: Tally) -> list[_Figure]:

@@ -1,4 +1,4 @@
-"""plays.html: what a log of games shows. It needs no other file."""
+"""Write plays.html, which shows what a log of games says and loads no other file."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,7 +11,7 @@ _LATEST_DAYS_PLOTTED = 120
 
 
 def render_plays(findings: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
-    """`name_of` gives the words for a habit or a kind of move, as the guide has them."""
+    """Return the page. `name_of` gives the guide's words for a habit or a kind of move."""
     tiers = [tier for tier in findings["tiers"] if tier["interval"]]
     days = [day for day in findings["days"] if day["interval"]][-_LATEST_DAYS_PLOTTED:]
     return render(

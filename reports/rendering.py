@@ -1,4 +1,4 @@
-"""What the report and the page of plays share. Every value stays text."""
+"""Fill the templates of report.html and plays.html. Every value stays text."""
 
 import base64
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from ..engine.cards import card_label
+from ..engine.cards import SUITS, card_label, suit_of
 from ..engine.version import VERSION
 
 
@@ -22,6 +22,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"number": "{:,}".format, "card": card_label, "address": _address_of}
+_TEMPLATES.tests["red"] = lambda card: SUITS[suit_of(card)] in "DH"
 
 
 def render(template: str, **values: Any) -> str:

@@ -1,4 +1,4 @@
-"""What a node limit does to a reported win rate."""
+"""Show what a node limit does to a reported win rate."""
 
 import math
 from bisect import bisect_right
@@ -18,7 +18,7 @@ CAVEAT = (
 
 
 class Trial(NamedTuple):
-    """One deal under both solvers."""
+    """A Trial holds what the conventional solver and the exact one made of one deal."""
 
     conventional_nodes: int | None  # None if it found no win within its limit
     verdict: str
@@ -39,7 +39,7 @@ class Reproduction:
         return sorted(nodes for _, verdict, nodes in self.trials if verdict == Verdict.WINNABLE)
 
     def proved(self, limit: int) -> int:
-        """The deals that the conventional solver wins within a limit."""
+        """Count the deals that the conventional solver wins within a limit."""
         return bisect_right(self._conventional_wins, limit)
 
     def proved_exactly(self, limit: int) -> int:
@@ -47,19 +47,19 @@ class Reproduction:
 
     @property
     def crossing(self) -> int | None:
-        """The least limit at which the conventional solver proves the published share."""
+        """Return the least limit at which the conventional solver proves the published share."""
         needed = math.ceil(len(self.trials) * PUBLISHED_PERCENT / 100)
         wins = self._conventional_wins
         return wins[needed - 1] if len(wins) >= needed else None
 
     def left_over(self, limit: int) -> Counter[str]:
-        """The true verdicts of the deals that it does not prove within a limit."""
+        """Count the true verdicts of the deals that the conventional solver leaves at a limit."""
         return Counter(
             verdict for nodes, verdict, _ in self.trials if nodes is None or nodes > limit
         )
 
     def limits(self, per_decade: int) -> list[int]:
-        """Evenly spread on a log scale from 30, with the crossing and the limit itself."""
+        """Return round limits on a log scale from 30, with the crossing and the study's limit."""
         digits = 1 if per_decade <= 3 else 2
         spread = (
             round(float(f"{10 ** (step / per_decade):.{digits}g}"))

@@ -1,4 +1,4 @@
-"""A run's counts, and the win rate that follows from them."""
+"""Hold a run's counts, and work out the win rate that follows from them."""
 
 import math
 from dataclasses import dataclass
@@ -16,13 +16,10 @@ def wilson_interval(hits: float, trials: float, z: float = Z) -> tuple[float, fl
 
 
 def percent(share: float, deals: int) -> str:
-    """With as many decimals as a sample of this size can bear."""
-    decimals = 1
-    if deals >= 1000:
-        decimals = 2
+    """Write a share as a percentage, with as many decimals as so many deals can bear."""
     if deals >= 100_000:
-        decimals = 3
-    return f"{share:.{decimals}%}"
+        return f"{share:.3%}"
+    return f"{share:.2%}" if deals >= 1000 else f"{share:.1%}"
 
 
 @dataclass(frozen=True)
@@ -43,12 +40,12 @@ class Summary:
 
     @property
     def win_rate(self) -> float:
-        """The share proved winnable."""
+        """Return the share of the deals that are proved winnable."""
         return self.winnable / self.deals
 
     @property
     def interval(self) -> tuple[float, float]:
-        """95%. Its low end counts every unknown deal as lost, and its high end as won."""
+        """Return the 95% interval. Unknown deals count as lost at its low end, won at its high."""
         low, _ = wilson_interval(self.winnable, self.deals)
         _, high = wilson_interval(self.winnable + self.unknown, self.deals)
         return low, high

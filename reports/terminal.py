@@ -1,4 +1,4 @@
-"""Results as text for a terminal."""
+"""Write results as text for a terminal."""
 
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -33,10 +33,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def summary_text(summary: Summary) -> str:
     deals = summary.deals
-    counts = dict(
-        zip(Verdict, (summary.winnable, summary.unwinnable, summary.unknown), strict=True)
-    )
-    rows = [(name, f"{count:,}", percent(count / deals, deals)) for name, count in counts.items()]
+    counts = zip(Verdict, (summary.winnable, summary.unwinnable, summary.unknown), strict=True)
+    rows = [(name, f"{count:,}", percent(count / deals, deals)) for name, count in counts]
     low, high = (percent(end, deals) for end in summary.interval)
     lines = [
         table(("Verdict", "Deals", "Share"), [*rows, ("all", f"{deals:,}", "")]),
@@ -95,9 +93,7 @@ def strategy_text(results: Mapping[str, Any]) -> str:
         )
         for habit in results["habits"]
     ]
-    title = (
-        f"Games won by simulated players, in {results['games']:,} on {results['deals']:,} deals:"
-    )
+    title = "Games won by simulated players, in {games:,} on {deals:,} deals:".format_map(results)
     return title + "\n" + table(("Habit", "With", "Without", "Difference (95%)"), rows)
 
 
