@@ -65,7 +65,7 @@ def test_a_file_in_two_encodings_is_warned_of_or_with_a_bom_is_refused(read, cap
 
 @pytest.mark.parametrize("end", [b"\x00\xd8a\x00", b"a"], ids=["half a letter", "cut short"])
 def test_damaged_utf_16_is_refused(read, end):
-    with pytest.raises(InputError, match="not readable text|a binary file"):
+    with pytest.raises(InputError, match=r"not readable text|a binary file"):
         read(f"{PYSOL_1}\n".encode("utf-16") + end)
 
 
