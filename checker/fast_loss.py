@@ -33,7 +33,7 @@ _HIGH_SUITS = _CLUBS << _HEART | _CLUBS << _SPADE
 # A place is a parent, or else one of these. They are the three bits above the deck's.
 _ALONE, _SOMEWHERE, _HOME = 2**52, 2**53, 2**54
 
-_MASKS = 3  # of a stored position
+MASKS = 3  # of a stored position
 _MIXER, _OTHER_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
 
@@ -194,7 +194,7 @@ def _hash(position: Position) -> int:
 
 
 def _stored(memory: Memory, number: int) -> tuple[int, int, int]:
-    at = _MASKS * number
+    at = MASKS * number
     return memory.found[at], memory.found[at + 1], memory.found[at + 2]
 
 
@@ -209,7 +209,7 @@ def _visit(memory: Memory, position: Position, counts: Counts) -> Counts:
         slot = (slot + 1) & last_slot
     if counts.found >= len(memory.stack):
         return Counts(len(memory.stack) + 1, counts.stacked)
-    at = _MASKS * counts.found
+    at = MASKS * counts.found
     memory.found[at], memory.found[at + 1], memory.found[at + 2] = masks
     memory.slots[slot] = counts.found + 1
     memory.stack[counts.stacked] = counts.found

@@ -11,7 +11,7 @@ from ...reports.intervals import FEWEST_DEALS, rounded, share_interval
 from ...reports.statistics import CONFIDENCE, wilson_interval
 from ...reports.tally import quantile
 from ...solver.grading.tiers import TIERS
-from ...solver.habits.names import HABITS, KINDS
+from ...solver.habits.names import HABITS, KINDS, habits_in
 from .judging import RESULTS
 from .totals import Totals
 
@@ -117,7 +117,7 @@ def _losing_moves(values: dict[str, Counter[int]]) -> Json:
     """Count each kind and habit among the losing moves, and among earlier, harmless ones."""
 
     def breaking(habit: int, masks: Counter[int]) -> int:
-        return sum(count for mask, count in masks.items() if mask >> habit & 1)
+        return sum(count for mask, count in masks.items() if habit in habits_in(mask))
 
     kinds = {
         name: {"losing": values["losing_kind"][kind], "earlier": values["earlier_kind"][kind]}

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 # A set of habits is a bit mask, with the first of these as its lowest bit.
 HABITS = ("aces", "bury", "kings", "think", "parent", "suit", "dig", "needless", "high", "home")
-ACES, BURY, KINGS, THINK, PARENT, SUIT, DIG, NEEDLESS, HIGH, HOME = (
-    1 << place for place in range(len(HABITS))
-)
-ALL_HABITS = (1 << len(HABITS)) - 1
+HABIT_BITS = tuple(1 << place for place in range(len(HABITS)))
+ACES, BURY, KINGS, THINK, PARENT, SUIT, DIG, NEEDLESS, HIGH, HOME = HABIT_BITS
+ALL_HABITS = sum(HABIT_BITS)
 
 # The four that solitaire sites print.
 USUAL_TIPS = ACES | BURY | KINGS | THINK
@@ -27,3 +26,8 @@ class Choice(NamedTuple):
     kind: int
     keeps: int
     breaks: int
+
+
+def habits_in(mask: int) -> list[int]:
+    """Return the places in HABITS of the habits in a set."""
+    return [place for place, bit in enumerate(HABIT_BITS) if mask & bit]

@@ -4,25 +4,32 @@ The byte is `card * 5 + target`: the target is the parent's suit, or 4 for the f
 can only go home, so the Kings' moves follow as 240 to 243.
 """
 
-from ....engine.cards import NAMES
+from ....engine.cards import DECK, KING, NAMES, RANKS, SUITS, rank_of
 from ....native.primitives import Array, lookup_table
 
-MOVE_CHARACTERS = 6
+MOVE_CHARACTERS = len("5S>6S ")
+_HOME_CHARACTERS = len("AD>F ")
+_TARGETS = SUITS + "F"
+_TARGET_COUNT = len(_TARGETS)
+_CODES_A_RANK = len(SUITS) * _TARGET_COUNT
+_FIRST_KING = KING * _CODES_A_RANK
+_HOME = ord("F")
+_BYTES = range(256)
 
-_MOVES = [
-    f"{NAMES[card]}>{'F' if target == 4 else NAMES[(card | 3) + 1 + target]}"
-    for card in range(52)
-    for target in range(0 if card < 48 else 4, 5)
-]
-_MOVES += ["?"] * (256 - len(_MOVES))
+
+def _moves_of(card: int) -> list[str]:
+    parents = [name for name in NAMES if RANKS.index(name[0]) == rank_of(card) + 1]
+    return [f"{NAMES[card]}>{target}" for target in (*parents, "F")]
+
+
+_MOVES = [move for card in DECK for move in _moves_of(card)]
+_MOVES += ["?"] * (len(_BYTES) - len(_MOVES))
 _TEXT = lookup_table([*"".join(move.ljust(MOVE_CHARACTERS) for move in _MOVES).encode()], "u1")
 _LENGTH = lookup_table([len(move) for move in _MOVES])
 
 # A move is told by three of its letters: the card's two, and its last.
-_WORTH = lookup_table([4 * 5 * max(b"A23456789TJQK".find(byte), 0) for byte in range(256)])
-_SUIT = lookup_table([max(b"CDHSF".find(byte), 0) for byte in range(256)])
-_FIRST_KING = 48 * 5
-_HOME = ord("F")
+_FIRST_CODE = lookup_table([_CODES_A_RANK * max(RANKS.find(chr(byte)), 0) for byte in _BYTES])
+_SUIT = lookup_table([max(_TARGETS.find(chr(byte)), 0) for byte in _BYTES])
 
 
 def pack_lines(text: Array, offsets: Array, codes: Array, code_offsets: Array) -> int:
@@ -31,10 +38,10 @@ def pack_lines(text: Array, offsets: Array, codes: Array, code_offsets: Array) -
     for row in range(len(offsets) - 1):
         place = offsets[row]
         while place < offsets[row + 1]:
-            rank, suit = _WORTH[text[place]], _SUIT[text[place + 1]]
-            place += 5 if text[place + 3] == _HOME else 6
-            is_king = rank == _FIRST_KING
-            codes[end] = rank + suit if is_king else rank + 5 * suit + _SUIT[text[place - 2]]
+            first, suit = _FIRST_CODE[text[place]], _SUIT[text[place + 1]]
+            place += _HOME_CHARACTERS if text[place + 3] == _HOME else MOVE_CHARACTERS
+            target = _SUIT[text[place - 2]]
+            codes[end] = first + (suit if first == _FIRST_KING else suit * _TARGET_COUNT + target)
             end += 1
         code_offsets[row + 1] = end
     return end

@@ -1,6 +1,7 @@
 """Run the compiled check of a loss."""
 
 import functools
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -15,11 +16,8 @@ _QUICK_POSITIONS = 1 << 20  # a longer call would keep Ctrl-C waiting
 
 
 def mask_of(cards: Iterable[int]) -> int:
+    """Return a set of cards as the compiled check takes it: a number with a bit for each."""
     return sum(1 << card for card in cards)
-
-
-def cards_in(mask: int) -> frozenset[int]:
-    return frozenset(card for card in range(52) if mask >> card & 1)
 
 
 class EasierGames:
@@ -30,12 +28,13 @@ class EasierGames:
         self.in_play = mask_of(self.under)
         self._under_bits = np.zeros(fast_loss.MODULUS, "i8")
         for card, under in self.under.items():
-            self._under_bits[(1 << card) % fast_loss.MODULUS] = 0 if under is None else 1 << under
+            if under is not None:
+                self._under_bits[mask_of([card]) % fast_loss.MODULUS] = mask_of([under])
 
     def explore(self, bound: int, counted: int, limit: int) -> int:
         """Return the number of positions if the game is lost, or else WON or TOO_MANY."""
-        slots = np.zeros(1 << (2 * limit - 1).bit_length(), "i4")
-        memory = (np.empty(3 * limit, "i8"), slots, np.empty(limit, "i4"))
+        slots = np.zeros(2 ** math.ceil(math.log2(2 * limit)), "i4")  # they stay half empty
+        memory = (np.empty(fast_loss.MASKS * limit, "i8"), slots, np.empty(limit, "i4"))
         game = (self._under_bits, self.in_play, bound, counted, self.take_back)
         call = functools.partial(DEALERS_AND_CHECKS.call, fast_loss.explore, *game, *memory)
         return call() if limit <= _QUICK_POSITIONS else in_background(call).result()

@@ -1,11 +1,17 @@
 """A knot is a set of cards of which none can be the first to move.
 
-web/page/bakers-dozen/game/knot.js is the same in JavaScript, and a test holds the two equal.
+The page's knot.js is the same in JavaScript, and a test holds the two equal.
 """
 
 from collections.abc import Mapping, Set
 
+from ....engine.cards import KING, card_of, rank_of, suit_of
+
 Under = Mapping[int, int | None]  # for each card in play, the card that it lies on
+
+
+def _next_in_suit(card: int) -> int:
+    return card_of(rank_of(card) + 1, suit_of(card))
 
 
 def stuck_cards(under: Under, bound: Set[int] | None = None) -> tuple[set[int], set[int]]:
@@ -15,25 +21,25 @@ def stuck_cards(under: Under, bound: Set[int] | None = None) -> tuple[set[int], 
     stays on offer as a parent. So what is stuck here is stuck in any game.
     """
     tops = under.keys() - under.values()
-    seen, ranks_seen = set(tops), {card // 4 for card in tops}
-    wanted = {card for card in under if card - 4 not in under}
+    seen, ranks_seen = set(tops), set(map(rank_of, tops))
+    wanted = under.keys() - map(_next_in_suit, under)  # the next card for each foundation
     while True:
         while reached := wanted & seen:
-            wanted = wanted - reached | {card + 4 for card in reached}
-        first_kept = {card % 4: card for card in wanted}
+            wanted = wanted - reached | set(map(_next_in_suit, reached))
+        first_kept = {suit_of(card): card for card in wanted}
         leaving = {
             card
             for card in tops
-            if card < first_kept[card % 4]
-            or card // 4 + 1 in ranks_seen
-            or (bound is not None and card not in bound and card < 48)
+            if card < first_kept[suit_of(card)]
+            or rank_of(card) + 1 in ranks_seen
+            or (bound is not None and card not in bound and rank_of(card) != KING)
         }
         if not leaving:
             return {card for card in tops if under[card] is not None}, seen
         uncovered = {below for card in leaving if (below := under[card]) is not None}
         tops = tops - leaving | uncovered
         seen |= uncovered
-        ranks_seen |= {card // 4 for card in uncovered}
+        ranks_seen |= set(map(rank_of, uncovered))
 
 
 def smallest_knot(under: Under) -> set[int]:

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from ....checker.fast_loss import WON
 from ....checker.proof import MAX_POSITIONS, Proof
+from ....engine.cards import DECK, KING, rank_of
 from ....engine.messages import log
 from ....solver.batch import window_verdict
 from ....solver.verdict import Verdict
-from .checking import EasierGames, cards_in, mask_of
+from .checking import EasierGames, mask_of
 from .knots import stuck_cards
 
-_QUEEN = 11
+Cards = frozenset[int]
+
+_QUEEN = KING - 1
 _RANKS = range(1, _QUEEN + 1)  # an Ace is never in the way
 
 # Nodes for each of the solver's windows, and positions for each of the checker's games.
@@ -23,31 +26,35 @@ _MOST_TRIES = 12
 
 
 class _Game(NamedTuple):
-    bound: int
-    counted: int
+    bound: Cards
+    counted: Cards = frozenset()
 
     def is_easier_than(self, other: "_Game") -> bool:
-        return not (self.bound & ~other.bound or self.counted & ~(other.bound | other.counted))
+        return self.bound <= other.bound and self.counted <= other.bound | other.counted
 
-    def proof(self, positions: int) -> Proof:
-        return Proof(cards_in(self.bound), cards_in(self.counted), positions)
+    def explore(self, games: EasierGames, limit: int) -> int:
+        return games.explore(mask_of(self.bound), mask_of(self.counted), limit)
+
+
+def _cards_of(*ranks: int) -> Cards:
+    return frozenset(card for card in DECK if rank_of(card) in ranks)
 
 
 def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
     """Return a proof that a position is lost, if one is found. The checker has passed it."""
     games = EasierGames(layout)
     if knot := stuck_cards(games.under)[0]:
-        return _first_lost(games, [_Game(mask_of(knot), 0)], [1])
+        return _first_lost(games, [_Game(frozenset(knot))], [1])
     budgets = (*_QUICK_NODES, *_MORE_NODES) if is_thorough else _QUICK_NODES
     ranks = next(filter(None, (_lost_window(layout, nodes) for nodes in budgets)), _RANKS)
-    cards = games.in_play & sum(15 << 4 * rank for rank in ranks)
-    proof = _first_lost(games, [_Game(0, cards), _Game(cards, 0)], _QUICK_POSITIONS)
+    cards = _cards_of(*ranks).intersection(games.under)
+    proof = _first_lost(games, [_Game(frozenset(), cards), _Game(cards)], _QUICK_POSITIONS)
     if proof or not is_thorough:
         return proof
     for limit in _MORE_POSITIONS:
         if limit == _MORE_POSITIONS[-1]:
             log.info("No small proof was found. The search for a large one can take minutes.")
-        if proof := _between_bound_and_free(games, _Game(cards, 0), limit):
+        if proof := _between_bound_and_free(games, _Game(cards), limit):
             return proof
     return None
 
@@ -55,8 +62,8 @@ def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
 def _first_lost(games: EasierGames, tries: list[_Game], limits: Sequence[int]) -> Proof | None:
     for limit in limits:
         for game in [*tries]:
-            if (outcome := games.explore(*game, limit)) > 0:
-                return game.proof(outcome)
+            if (outcome := game.explore(games, limit)) > 0:
+                return Proof(*game, outcome)
             if outcome == WON:
                 tries.remove(game)
     return None
@@ -77,11 +84,11 @@ def _lost_window(layout: str, nodes: int) -> set[int]:
     return ranks if verdict == Verdict.UNWINNABLE else set()
 
 
-def _loosenings() -> Iterator[tuple[int, bool]]:
+def _loosenings() -> Iterator[tuple[Cards, bool]]:
     """Yield cards to count and no longer bind, and then cards to set free."""
-    singles = [1 << card for card in range(52)]
-    yield from ((cards, False) for cards in (*(15 << 4 * rank for rank in _RANKS), *singles))
-    yield from ((card, True) for card in singles)
+    singles = [frozenset([card]) for card in DECK]
+    yield from ((cards, False) for cards in (*map(_cards_of, _RANKS), *singles))
+    yield from ((cards, True) for cards in singles)
 
 
 def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Proof | None:
@@ -94,20 +101,19 @@ def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Pro
         chain = [first]
         for cards, are_freed in _loosenings():
             bound, counted = chain[-1]
-            game = (
-                _Game(bound, counted & ~cards)
-                if are_freed
-                else _Game(bound & ~cards, counted | bound & cards)
-            )
+            if are_freed:
+                game = _Game(bound, counted - cards)
+            else:
+                game = _Game(bound - cards, counted | (bound & cards))
             if game == chain[-1] or any(map(game.is_easier_than, won)):
                 continue
-            if (outcome := games.explore(*game, limit)) > 0:
-                return game.proof(outcome)
+            if (outcome := game.explore(games, limit)) > 0:
+                return Proof(*game, outcome)
             (won if outcome == WON else chain).append(game)
         known = len(won)
         for game in reversed(chain):
-            if (outcome := games.explore(*game, min(_LAST_LOOK * limit, MAX_POSITIONS))) > 0:
-                return game.proof(outcome)
+            if (outcome := game.explore(games, min(_LAST_LOOK * limit, MAX_POSITIONS))) > 0:
+                return Proof(*game, outcome)
             if outcome != WON:
                 break
             won.append(game)
@@ -121,14 +127,14 @@ def with_fewer_cards(layout: str, proof: Proof) -> Proof:
     games = EasierGames(layout)
     limit = min(2 * proof.positions + 10_000, MAX_POSITIONS)
     for card in sorted(proof.bound | proof.counted):
-        game = _Game(mask_of(proof.bound - {card}), mask_of(proof.counted - {card}))
+        game = _Game(proof.bound - {card}, proof.counted - {card})
         proof = _first_lost(games, [game], [limit]) or proof
     return proof
 
 
 def with_take_back(layout: str, *proofs: Proof) -> Proof | None:
     """Return a proof, from these, that holds even where cards may leave their foundations."""
-    tries = [_Game(mask_of(proof.bound), mask_of(proof.counted)) for proof in proofs]
-    tries += [_Game(game.bound | game.counted, 0) for game in tries]
+    tries = [_Game(proof.bound, proof.counted) for proof in proofs]
+    tries += [_Game(game.bound | game.counted) for game in tries]
     games = EasierGames(layout, take_back=True)
     return _first_lost(games, list(dict.fromkeys(tries)), _MORE_POSITIONS)

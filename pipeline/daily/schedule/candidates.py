@@ -195,7 +195,7 @@ def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iter
     patience = _LEAST_PATIENCE + _PATIENCE_A_DAY * days
 
     def id_of(lot: int) -> str:
-        deals = min(source.deals << (lot // patience), _MOST_DEALS)
+        deals = min(source.deals * 2 ** (lot // patience), _MOST_DEALS)
         digest = hmac.digest(key, f"day {len(ledger.days)}, lot {lot}".encode(), "sha256")
         return str(DealId(source.dealer, source.seed, int.from_bytes(digest) % deals + 1))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....solver.habits.compiled import choices_in, simulated_game
-from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice
+from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice, habits_in
 from ....solver.verdict import Verdict
 from ...catalog.jobs import Job
 from ...catalog.trails import layout_after, outcomes_of, trail_of, verdicts_of
@@ -55,7 +55,6 @@ def try_every_move(job: Job) -> Trials:
 
     sizes = (len(KINDS), len(HABITS), len(HABITS), STAGES)
     kinds, kept, broken, stages = (np.zeros((len(deals), size, 2), "i4") for size in sizes)
-    habit_bits = 1 << np.arange(len(HABITS))
     rest, judged = iter(verdicts), []
     for turn in turns:
         moves = {choice: next(rest) for choice in turn.choices}
@@ -65,8 +64,8 @@ def try_every_move(job: Job) -> Trials:
                 continue
             trial = (1, verdict == Verdict.UNWINNABLE)
             kinds[turn.deal, choice.kind] += trial
-            kept[turn.deal, habit_bits & choice.keeps != 0] += trial
-            broken[turn.deal, habit_bits & choice.breaks != 0] += trial
+            kept[turn.deal, habits_in(choice.keeps)] += trial
+            broken[turn.deal, habits_in(choice.breaks)] += trial
             stages[turn.deal, stage_of(turn.moves_made + 1)] += trial
     unknown = verdicts.count(Verdict.UNKNOWN)
     return Trials(kinds, kept, broken, stages, unknown, lost_at, best_examples(judged))

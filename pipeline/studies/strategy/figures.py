@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....reports.intervals import mean_interval, rounded, share_interval
-from ....solver.habits.names import HABITS, KINDS, PLAYERS
+from ....solver.habits.names import HABITS, KINDS, PLAYERS, habits_in
 from .every_move import LOST, STAGE_MOVES, STAGES, TRIED, Trials, stage_of
 from .simulation import GAMES_A_STYLE, PAIRS, Integers
 
@@ -105,7 +105,7 @@ def style_figures(styles: Mapping[str, int], style_wins: Integers) -> Json:
         games = [len(PLAYERS) * GAMES_A_STYLE] * len(wins)
         by_player = wins.sum(axis=0).tolist()
         figures[name] = {
-            "habits": [habit for bit, habit in enumerate(HABITS) if habits >> bit & 1],
+            "habits": [HABITS[habit] for habit in habits_in(habits)],
             "won": _share(sum(by_player), sum(games)),
             "interval": rounded(share_interval(wins.sum(axis=1).tolist(), games)),
             "players": {

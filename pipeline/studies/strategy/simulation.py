@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....solver.habits.compiled import games_won
-from ....solver.habits.names import ALL_HABITS, HABITS, PLAYERS
+from ....solver.habits.names import ALL_HABITS, HABIT_BITS, HABITS, PLAYERS
 from ...catalog.columns import layouts_in, texts_in
 from ...catalog.jobs import Job
 
@@ -44,7 +44,7 @@ def play_with_mixed_habits(job: Job) -> Integers:
             halves = lots[1:] & ALL_HABITS
             mixtures = np.concatenate([halves, ALL_HABITS ^ halves])
             won = games_won(layout, player, mixtures, int(lots[0]))
-            is_kept = mixtures[:, None] >> np.arange(len(HABITS)) & 1
+            is_kept = np.sign(np.bitwise_and.outer(mixtures, HABIT_BITS))  # by game and habit
             wins[place, player, :, 0] = won @ (1 - is_kept)
             wins[place, player, :, 1] = won @ is_kept
     return wins

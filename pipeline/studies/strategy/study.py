@@ -12,7 +12,7 @@ from ....engine.errors import require_range
 from ....native.library import load_together
 from ....solver.compiled import SOLVER
 from ....solver.habits.compiled import HABITS_AND_PLAYERS
-from ....solver.habits.names import HABITS, USUAL_TIPS
+from ....solver.habits.names import HABIT_BITS, HABITS, USUAL_TIPS, habits_in
 from ....web.guide import gain, guide_on_its_own
 from ....web.seals import is_sealed, sealed
 from ....web.words import english
@@ -62,7 +62,7 @@ def strategy(
         habits = _habits_by_worth(mixed_wins, trials)
 
         helpful = [habit["name"] for habit in habits if habit["effect"] == "helps"]
-        best = sum(1 << HABITS.index(name) for name in helpful)
+        best = sum(HABIT_BITS[HABITS.index(name)] for name in helpful)
         styles = {"none": 0, "usual_tips": USUAL_TIPS, "helpful": best}
         play = functools.partial(play_in_styles, list(styles.values()))
         style_wins = np.concatenate(_outputs(executor, play, jobs, "Playing again"))
@@ -109,7 +109,7 @@ def _habits_by_worth(mixed_wins: Integers, trials: list[Trials]) -> list[dict[st
             {
                 "name": HABITS[habit],
                 "advice": words.say(f"habit.{HABITS[habit]}"),
-                "usual_tip": bool(USUAL_TIPS >> habit & 1),
+                "usual_tip": habit in habits_in(USUAL_TIPS),
                 **effects[habit],
                 "solver": figures.risk_of_habit(all_trials, habit),
                 "example": checked_example(examples, blunders),
