@@ -1,7 +1,9 @@
-"""Fixtures that open pages in real Chromium."""
+"""Open pages in real Chromium."""
 
+import functools
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,13 @@ from support.node import skip_for_want_of
 
 AXE = Path(__file__).parents[2] / ".venv/js/node_modules/axe-core/axe.min.js"
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+USUAL_OPTIONS = {"reduced_motion": "reduce", "service_workers": "block"}
+
+# Axe describes every node that passes too, unless it is told not to, and that is slow.
+FIND_VIOLATIONS = """axe.run({ preload: false, resultTypes: ["violations"] }).then((found) =>
+  found.violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]))"""
+
+_running = ExitStack()
 
 
 def chromium_among(names):
@@ -18,23 +27,57 @@ def chromium_among(names):
     return path or skip_for_want_of("Chromium", "install it, or set CHROMIUM to its path")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """The headless shell is the same engine without the window, and takes a third less time."""
+@functools.cache
+def _launched():
+    # The headless shell is the same engine without the window, and takes a third less time.
     path = chromium_among(["chromium-headless-shell", *WHOLE_BROWSERS])
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+    playwright = _running.enter_context(sync_playwright())
+    _running.callback(_launched.cache_clear)
+    flags = ["--disable-gpu", "--process-per-site"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Close the browser at the end of a folder, since Playwright holds this thread's event loop."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != item.path.parent:
+            _running.close()
+
+
+@pytest.fixture
+def browser():
+    return _launched()
 
 
 @pytest.fixture
 def open_page(browser):
-    """Opens an address. The test fails if the page throws, or asks anyone else for anything."""
-    contexts, faults = [], []
+    """Open an address. The test fails if the page throws, or asks anyone else for anything.
 
-    def open_at(address, width=1200, height=800, prepare=lambda page: None, home=None, **options):
-        options = {"reduced_motion": "reduce", "service_workers": "block"} | options
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page, home = contexts[-1].new_page(), home or address.partition("#")[0]
+    The page has a new profile with these options, unless it is given a `profile` to open in.
+    """
+    opened, faults = ExitStack(), []
+
+    def open_at(
+        address,
+        width=1200,
+        height=800,
+        prepare=lambda page: None,
+        home=None,
+        profile=None,
+        **options,
+    ):
+        viewport = {"width": width, "height": height}
+        if profile:
+            page = opened.enter_context(profile.new_page())
+            page.set_viewport_size(viewport)
+            page.emulate_media(**options)
+        else:
+            own = browser.new_context(viewport=viewport, **USUAL_OPTIONS | options)
+            page = opened.enter_context(own).new_page()
+        home = home or address.partition("#")[0]
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
@@ -42,9 +85,8 @@ def open_page(browser):
         page.goto(address)
         return page
 
-    yield open_at
-    for context in contexts:
-        context.close()
+    with opened:
+        yield open_at
     assert not faults
 
 
@@ -53,5 +95,4 @@ def violations(page):
         skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run({ preload: false })")["violations"]
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+    return page.evaluate(FIND_VIOLATIONS)

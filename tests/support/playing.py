@@ -1,4 +1,4 @@
-"""Playing the game page as a person would."""
+"""Play the game's page as a person would."""
 
 import re
 
@@ -10,19 +10,16 @@ LONGER_THAN_A_DOUBLE_TAP_MS = 550
 
 # Each hint is asked for and followed inside the page, which is far quicker than from outside.
 FOLLOW_HINTS = """async (most) => {
-  const until = async (find) => {
-    while (!find()) await new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = resolve;
-      port2.postMessage(0);
-    });
-    return find();
-  };
+  const hinted = () => document.querySelector(".hinted");
+  const nextChange = () => new Promise((resolve) => {
+    const observer = new MutationObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.body, { attributes: true, subtree: true });
+  });
   const isWon = () => !document.querySelector(".column:not([data-top=''])");
   for (let count = 0; count < most && !isWon(); count++) {
     document.getElementById("hint").click();
-    const { card } = (await until(() => document.querySelector(".hinted"))).dataset;
-    document.querySelector(`[data-top='${card}']`).click();
+    while (!hinted()) await nextChange();
+    document.querySelector(`[data-top='${hinted().dataset.card}']`).click();
   }
 }"""
 
@@ -57,7 +54,7 @@ def centre(page, card):
 
 
 def corner_of(page, card):
-    """The part that shows of a covered card."""
+    """Return a point on the part of a covered card that shows."""
     box = face_of(page, card).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + 6
 
@@ -73,7 +70,7 @@ def tap(page, cards):
 
 
 def pause(page):
-    """So that the next tap in the same place is a tap of its own."""
+    """Wait until the next tap in the same place is a tap of its own."""
     page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP_MS)
 
 
@@ -127,11 +124,13 @@ def follow_hints(page, count=1):
 
 
 def win_by_hints(page):
-    """Returns the text of the result, and closes it."""
+    """Win the game, close the dialog of the result, and return its text."""
+    page.evaluate("document.body.style.opacity = 0")  # all is laid out, and no move is painted
     follow_hints(page, 500)
     expect(page.locator("#win-dialog")).to_be_visible()
     result = page.inner_text("#win-dialog")
     page.keyboard.press("Escape")
+    page.evaluate("document.body.style.opacity = ''")
     return result
 
 
@@ -144,7 +143,7 @@ def shared_result(page):
 
 
 def figures(page):
-    """The player's statistics, by name."""
+    """Return the player's statistics, by name."""
     page.locator("#statistics").press("Enter")
     found = page.locator("#figures > div").evaluate_all(
         "(tiles) => tiles.map((tile) => [tile.dataset.figure, tile.lastChild.textContent])"

@@ -1,6 +1,7 @@
 import functools
 import shutil
 import threading
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -8,10 +9,12 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.daily.schedule import clock
+from support.browser import USUAL_OPTIONS
 from support.playing import expect_notice, expect_title
 
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501
 EXPORTED_AT = "2028-02-23T12:00Z"
+OPTIONS_OF_A_TAB = {"width", "height", "color_scheme", "forced_colors", "reduced_motion"}
 
 
 @pytest.fixture
@@ -27,6 +30,8 @@ class PlainHost(SimpleHTTPRequestHandler):
     def end_headers(self):
         if self.server.policy:
             self.send_header("Content-Security-Policy", self.server.policy)
+        if self.server.never_changes:
+            self.send_header("Cache-Control", "max-age=86400")
         super().end_headers()
 
     def log_message(self, *_):
@@ -36,10 +41,12 @@ class PlainHost(SimpleHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     request_queue_size = 100
     policy = STRICT_POLICY
+    never_changes = False
 
 
-@pytest.fixture
-def server(site):
+@contextmanager
+def hosting(site):
+    """Serve a site as a static host would, under the sub-path games/dozen."""
     handler = functools.partial(PlainHost, directory=site.parents[1])
     with Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
@@ -48,18 +55,77 @@ def server(site):
 
 
 @pytest.fixture
-def address(server):
-    """A static server, with the site under a sub-path."""
-    return f"http://127.0.0.1:{server.server_port}/games/dozen/"
+def server(site):
+    with hosting(site) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_server(master_site, tmp_path_factory):
+    site = shutil.copytree(master_site, tmp_path_factory.mktemp("www") / "games/dozen")
+    with hosting(site) as server:
+        server.never_changes = True
+        yield server
 
 
 @pytest.fixture
-def visit(open_page, address):
-    """Opens the game, and waits for a title. The browser's clock starts `at`, and runs."""
+def address(request):
+    """Return the site's address. Only a test that takes `site` has a server of its own."""
+    name = "server" if "site" in request.fixturenames else "shared_server"
+    return f"http://127.0.0.1:{request.getfixturevalue(name).server_port}/games/dozen/"
 
-    def open_game(place="", title=None, at=EXPORTED_AT, prepare=lambda page: None, **options):
+
+@functools.cache
+def idle_tab(browser, address):
+    """Return a tab that stays open, so that later tabs of its profile find the browser warm."""
+    tab = browser.new_context(**USUAL_OPTIONS).new_page()
+    tab.goto(address + "today.json")
+    return tab
+
+
+def emptied_profile(tab):
+    """Return the idle tab's profile, with nothing left in it of an earlier test."""
+    advice = "an earlier test moved the clock or opened a tab, and so needs own_profile=True"
+    assert "native code" in tab.evaluate("String(Date.now)"), advice
+    assert tab.context.pages == [tab], advice
+    tab.evaluate("localStorage.clear()")
+    return tab.context
+
+
+def start_date_at(page, time):
+    ahead = datetime.fromisoformat(time) - datetime.now(UTC)
+    milliseconds = round(ahead.total_seconds() * 1000)
+    page.add_init_script(f"{{ const {{ now }} = Date; Date.now = () => now() + {milliseconds}; }}")
+
+
+@pytest.fixture
+def visit(request, browser, open_page, address):
+    """Open the game as a new visitor, and wait for a title. The clock starts `at`, and runs.
+
+    A new profile costs more than most tests do, so they take turns with one. A test that uses
+    `page.clock`, or opens a second tab, must ask for its `own_profile` unless it takes `site`.
+    """
+    may_share = "site" not in request.fixturenames
+
+    def open_game(
+        place="",
+        title=None,
+        at=EXPORTED_AT,
+        prepare=lambda page: None,
+        own_profile=False,
+        **options,
+    ):
+        nonlocal may_share
+        shares = may_share and not own_profile and options.keys() <= OPTIONS_OF_A_TAB
+        if shares:
+            options["profile"] = emptied_profile(idle_tab(browser, address))
+            may_share = False  # a second visit is another visitor's
+
         def set_up(page):
-            page.clock.install(time=at)
+            if shares:
+                start_date_at(page, at)
+            else:
+                page.clock.install(time=at)
             prepare(page)
 
         page = open_page(address + place, prepare=set_up, **options)
@@ -78,7 +144,7 @@ def page(visit):
 
 @pytest.fixture
 def owner(master_site, site, tmp_path, monkeypatch):
-    """Exports to the served site at a given time, after any change to the schedule."""
+    """Export to the served site at a given time, after any change to the schedule."""
     run = shutil.copytree(master_site.with_name("run"), tmp_path / "run")
 
     def export(at=EXPORTED_AT, ahead=0, with_game=False, config=None, **changes):

@@ -123,7 +123,7 @@ def load_file(page, content):
 
 
 def test_two_devices_merge_and_neither_loses_anything(visit):
-    phone, laptop = visit(), visit("#deal=pysol:1")
+    phone, laptop = visit(), visit("#deal=pysol:1", own_profile=True)
     win_by_hints(phone)
     phone.evaluate("location.hash = '#deal=pysol:1'")
     expect_title(phone, "pysol:1")

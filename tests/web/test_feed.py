@@ -181,14 +181,14 @@ def test_a_win_counts_while_the_index_is_out_of_reach(visit, is_first_visit):
 
 
 def test_a_daily_opened_before_midnight_counts_after_it(visit):
-    page = visit(at="2028-02-23T23:57:01Z")
+    page = visit(at="2028-02-23T23:57:01Z", own_profile=True)
     expect(page.locator("#feed")).to_have_text("Next deal in 3m")
     page.clock.fast_forward("04:00")
     assert "Your streak is 1 day" in win_by_hints(page)
 
 
 def test_with_no_feed_there_is_still_a_game(visit):
-    page = visit(prepare=fail_the_feed, title="bd:")
+    page = visit(prepare=fail_the_feed, title="bd:", own_profile=True)
     expect_notice(page, "feed", "could not be loaded")
     open_new(page, "hard")
     expect_notice(page, "opening", "The Hard deals could not be loaded")
@@ -202,7 +202,7 @@ def test_with_no_feed_there_is_still_a_game(visit):
 
 @pytest.mark.parametrize("place", ["", "#day=2028-02-23"])
 def test_a_saved_game_does_not_wait_for_the_feed(visit, address, place):
-    page = visit()
+    page = visit(own_profile=True)
     follow_hints(page, 2)
     page.route("**/*.json", lambda route: None)
     page.goto("data:,")
@@ -237,7 +237,10 @@ def test_a_used_up_pool_is_said_and_a_pool_deal_keeps_its_tier(visit):
 
 
 def test_a_failed_load_says_so_and_can_be_tried_again(visit):
-    page = visit(prepare=lambda page: page.context.route("**/*.wasm", lambda route: route.abort()))
+    page = visit(
+        prepare=lambda page: page.context.route("**/*.wasm", lambda route: route.abort()),
+        own_profile=True,
+    )
     fail_the_feed(page)
     page.evaluate("location.hash = '#day=2028-02-21'")
     expect_notice(page, "opening", "could not be loaded")
@@ -275,7 +278,7 @@ def test_from_a_disk_it_asks_to_be_served(browser, site):
 
 
 def test_play_serves_the_same_page(open_page, tmp_path):
-    bakers_dozen.screen(tmp_path, deals=60, days=3, start="2028-02-21", workers=1)
+    bakers_dozen.screen(tmp_path, deals=20, days=3, start="2028-02-21", workers=1)
     with serving(tmp_path, "--today", "2028-02-22") as served:
         page = open_page(served, prepare=lambda page: page.clock.install(time="2028-02-22T12:00Z"))
         expect_title(page, "Daily #2")

@@ -107,7 +107,7 @@ def test_cards_are_dealt_glide_and_dance_unless_asked_not_to(visit, motion, move
     page.evaluate("location.hash = '#deal=pysol:1'")
     expect_title(page, "pysol:1")
     assert page.evaluate("animated") == 52 * moves
-    page.wait_for_function("() => document.getAnimations().length === 0")
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     tap = "(pile) => (pile.click(), document.getAnimations().length > 0)"
     assert pile_of(page, "AD").evaluate(tap) == moves
     win_by_hints(page)
@@ -116,7 +116,7 @@ def test_cards_are_dealt_glide_and_dance_unless_asked_not_to(visit, motion, move
 
 def test_a_finish_flies_in_order_over_the_columns_and_is_won_when_it_lands(visit):
     columns = [["KS", "QS", "JS", "TS"], ["KH", "QH"], ["KD", "QD"]]
-    page = visit(board_of(columns), "custom", reduced_motion="no-preference")
+    page = visit(board_of(columns), "custom", reduced_motion="no-preference", own_profile=True)
     page.clock.pause_at("2028-02-23T13:00Z")
     take_offer(page, "finish")
     for count in range(1, 9):

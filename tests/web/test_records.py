@@ -37,7 +37,7 @@ def seconds_on(page):
 
 
 def test_a_result_counts_all_hints_time_and_restarts(visit):
-    page = visit("#board=KC+TS+JS+QD/KD+QS/KH+KS+QH", "custom")
+    page = visit("#board=KC+TS+JS+QD/KD+QS/KH+KS+QH", "custom", own_profile=True)
     change_setting(page, "autoFinish")
     for _ in range(3):
         press(page, "h")  # the same hint, which counts once
@@ -78,7 +78,9 @@ def test_no_record_ever_gets_worse(master_site):
         assert history[-1] > history[0]
 
 
-def test_a_shorter_but_slower_win_takes_no_record_away(page):
+def test_a_shorter_but_slower_win_takes_no_record_away(visit):
+    page = visit("#deal=pysol:1", own_profile=True)
+    expect_notice(page, "feed", "is out")
     drag(page, "5S>6S")
     page.clock.run_for("00:05")
     win_by_hints(page)
@@ -92,7 +94,9 @@ def test_a_shorter_but_slower_win_takes_no_record_away(page):
 
 
 def test_the_clock_never_goes_back_and_counts_no_second_twice(visit):
-    first = visit("#deal=pysol:1", prepare=lambda page: page.add_init_script(DEAF))
+    first = visit(
+        "#deal=pysol:1", prepare=lambda page: page.add_init_script(DEAF), own_profile=True
+    )
     drag(first, "AD>F")
     second = first.context.new_page()
     second.goto(first.url)
@@ -108,7 +112,9 @@ def test_the_clock_never_goes_back_and_counts_no_second_twice(visit):
     assert 60 <= thought <= seconds_on(first) < 2 * 60
 
 
-def test_the_clock_stops_when_the_player_is_away(page):
+def test_the_clock_stops_when_the_player_is_away(visit):
+    page = visit("#deal=pysol:1", own_profile=True)
+    expect_notice(page, "feed", "is out")
     drag(page, "AD>F")
     page.clock.fast_forward("11:00")
     page.clock.run_for("01:00")
@@ -117,7 +123,9 @@ def test_the_clock_stops_when_the_player_is_away(page):
 
 @pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
 def test_a_stale_tab_never_overwrites_a_newer_one(visit, hears):
-    stale = visit("#deal=pysol:1", prepare=lambda page: hears or page.add_init_script(DEAF))
+    stale = visit(
+        "#deal=pysol:1", prepare=lambda page: hears or page.add_init_script(DEAF), own_profile=True
+    )
     drag(stale, "5S>6S")
     newer = stale.context.new_page()
     newer.goto(stale.url)
