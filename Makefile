@@ -42,13 +42,13 @@ quick: .venv/has-dev
 test: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-# The main job on another system must give the rows that it gives here. See docs/platforms.md.
+# The smoke test on another system must give the rows that it gives here. See docs/platforms.md.
 test-windows: PLATFORM = wine
 test-arm: PLATFORM = arm
 test-windows test-arm: .venv/has-base
 	mkdir -p build
-	$(BIN)/python platforms/main_job.py >build/here.txt
-	platforms/$(PLATFORM).sh platforms/main_job.py >build/$(PLATFORM).txt
+	$(BIN)/python platforms/smoke_test.py >build/here.txt
+	platforms/$(PLATFORM).sh platforms/smoke_test.py >build/$(PLATFORM).txt
 	diff build/here.txt build/$(PLATFORM).txt
 	@echo "All $$(wc -l <build/here.txt) results are the same as here."
 

@@ -1,5 +1,5 @@
 # The whole of .ci/run on Linux. On each other system, the tests that need no browser and no POSIX
-# signals, and then the main job, which must give Linux's rows.
+# signals, and then the smoke test, which must give Linux's rows.
 name: Tests
 
 on:
@@ -20,14 +20,14 @@ jobs:
     container: python:3.11-bookworm # Debian, whose browsers .ci/run installs
     timeout-minutes: 40
     outputs:
-      results: ${{ steps.main-job.outputs.results }}
+      results: ${{ steps.smoke-test.outputs.results }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
       - run: .ci/run
-      - name: The main job
-        id: main-job
+      - name: The smoke test
+        id: smoke-test
         run: |
-          results=$(.venv/bin/python platforms/main_job.py)
+          results=$(.venv/bin/python platforms/smoke_test.py)
           printf 'results<<END\n%s\nEND\n' "$results" >>"$GITHUB_OUTPUT"
 
   other-systems:
@@ -45,9 +45,9 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install --constraint constraints.txt '.[dev]'
       - run: python -m pytest -n auto @platforms/portable-tests.txt
-      - name: The main job gives Linux's rows
+      - name: The smoke test gives Linux's rows
         env:
           ON_LINUX: ${{ needs.linux.outputs.results }}
         run: |
-          python platforms/main_job.py >results.txt
+          python platforms/smoke_test.py >results.txt
           echo "$ON_LINUX" | diff --strip-trailing-cr - results.txt

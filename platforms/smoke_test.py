@@ -1,4 +1,4 @@
-"""Run the main job as a user would, and print a checksum of each result.
+"""Run the main commands as a user would, and print a checksum of each result.
 
 Every system must print the same lines. wine.sh, arm.sh and the GitHub workflow compare them.
 """
