@@ -32,8 +32,9 @@ strategy: .venv/has-base
 	cp data/runs/strategy/strategy.json web/strategy.json
 
 QUICK_TESTS := tests/test_project.py tests/engine tests/checker/test_replay.py \
-	tests/solver/test_solve.py tests/pipeline/test_columns.py tests/pipeline/daily/test_reconcile.py \
-	tests/released/test_python_names.py --ignore tests/engine/formats/test_rows_or_columns.py
+	tests/solver/test_solve.py tests/pipeline/catalog/test_columns.py \
+	tests/pipeline/daily/schedule/test_reconcile.py tests/released/test_python_names.py \
+	--ignore tests/engine/formats/test_rows_or_columns.py
 
 quick: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist worksteal $(QUICK_TESTS)

@@ -8,10 +8,13 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 
 PROGRAM = [sys.executable, "-m", "bakers_dozen"]
+STORED = Path(__file__).parents[1] / "pipeline"  # has what each release stored, as format-N
+FORMAT_1 = STORED / "format-1"
 
 
 def contents(folder):

@@ -2,7 +2,6 @@ import json
 import random
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from bakers_dozen import deal, explain
 from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from bakers_dozen.solver import batch
 from support.known import DATA, PUBLISHED_LOSSES, PYSOL_1
+from support.runs import FORMAT_1
 from support.unpruned import is_winnable, small_deal, wander
 
 
@@ -117,7 +117,7 @@ def test_a_lost_or_edited_list_of_losses_is_named(run, cli):
 
 
 def test_a_run_of_format_1_gains_its_proofs(tmp_path, cli, screened, refused):
-    run = shutil.copytree(Path(__file__).parents[1] / "format-1", tmp_path / "run")
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
     assert "on the search alone: 1" in cli("verify", run).out
     assert "rests on the solver" in (bakers_dozen.report(run) and (run / "report.html").read_text())
     again = (

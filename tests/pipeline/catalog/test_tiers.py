@@ -2,16 +2,13 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import polars as pl
 import pytest
 
 import bakers_dozen
 from bakers_dozen.solver.grading.tiers import GRADER_REVISION, TIERS
-from support.runs import contents, schedule_rows
-
-FORMAT_1 = Path(__file__).with_name("format-1")
+from support.runs import FORMAT_1, contents, schedule_rows
 
 
 def catalog(run):

@@ -8,9 +8,8 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal
-from support.runs import contents, rewrite_schedule, schedule_rows
+from support.runs import FORMAT_1, contents, rewrite_schedule, schedule_rows
 
-FORMAT_1 = Path(__file__).parents[1] / "format-1"
 BACKUP = ("schedule.csv", "calendar.json")
 
 

@@ -29,7 +29,7 @@ def edited(place, **cells):
 
 
 def test_the_code_and_the_manual_number_the_same_rows():
-    manual = (Path(__file__).parents[3] / "docs/daily.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/daily.md").read_text("utf-8")
     in_code = re.findall(r'(?:# |""")(\d+)\. ', Path(module.__file__).read_text())
     assert re.findall(r"(?m)^\| (\d+) \|", manual) == sorted(set(in_code), key=int)
 

@@ -1,0 +1,93 @@
+"""What a release has stored keeps opening, and what a later one stores is left alone."""
+
+import json
+import shutil
+from datetime import date
+
+import polars as pl
+import pyarrow.parquet as pq
+
+import bakers_dozen
+from support.runs import FORMAT_1, STORED, contents, schedule_rows
+
+FORMAT_1_EXPORT = STORED / "format-1-export"
+
+
+def test_a_newer_format_is_refused_and_left_alone(run, refused):
+    shard = run / "shards/000001.parquet"
+    pq.write_table(
+        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "4"}), shard
+    )
+    before = contents(run)
+    assert "format 4" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
+    assert contents(run) == before
+    (run / "run.json").write_text('{"format": 4}')
+    for command in (("verify",), ("report",), ("grade",), ("schedule",), ("screen", "--out")):
+        assert "upgrade bakers-dozen" in refused(*command, run)
+
+
+def test_a_run_stored_in_format_1_opens_whole(tmp_path):
+    """The fixture is never made again: every later release must pass this as it stands."""
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    assert bakers_dozen.verify(run).problems == []
+    assert bakers_dozen.report(run).deals == 70
+    catalog, days = pl.read_parquet(run / "catalog.parquet"), schedule_rows(run)
+
+    bakers_dozen.screen(run, deals=100, dealer="pysol", days=9, workers=1)
+    bakers_dozen.grade(run, workers=1)
+    assert bakers_dozen.export(run, tmp_path / "site", today=date(2027, 1, 6), workers=1).days == 3
+    grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
+    assert grown.head(len(catalog)).equals(catalog)
+    assert schedule_rows(run)[:7] == days
+    assert bakers_dozen.verify(run).problems == []
+
+
+def test_a_folder_exported_in_format_1_keeps_its_days(tmp_path):
+    """That folder came from the stored run, and is never made again either."""
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    site = shutil.copytree(FORMAT_1_EXPORT, tmp_path / "site")
+    bakers_dozen.export(run, site, today=date(2027, 1, 6), pool_size=1, workers=1)
+    for name in ("2027-01-04.json", "2027-01-05.json", "pool.json"):
+        then, now = (json.loads((folder / name).read_text()) for folder in (FORMAT_1_EXPORT, site))
+        assert then.items() <= now.items()
+    assert json.loads((site / "today.json").read_text())["id"] == "pysol:47"
+
+
+def test_an_older_graders_grades_stay_until_they_are_asked_for_again(tmp_path, cli):
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    assert "An older grader graded 69 deals" in cli("grade", run, "--workers", 1).err
+    assert "Graded 69 deals" in cli("grade", run, "--workers", 1, "--redo").err
+    assert "older grader" not in cli("grade", run, "--workers", 1).err
+    assert bakers_dozen.verify(run).problems == []
+
+
+def test_what_was_stored_in_format_2_opens_whole(tmp_path):
+    """A run with a ledger, the folder exported from it, and a census. They are never made again."""
+    stored = shutil.copytree(STORED / "format-2", tmp_path / "stored")
+    run, site, census = (stored / name for name in ("run", "site", "census"))
+    days, public = schedule_rows(run), contents(site)
+    assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
+    bakers_dozen.screen(run, deals=90, dealer="pysol", days=6, workers=1)
+    assert bakers_dozen.census(census, deals=500, dealer="pysol", workers=1).unwinnable == 3
+    bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
+    assert public.items() <= contents(site).items() and schedule_rows(run)[:4] == days
+    assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []
+
+
+def test_what_was_stored_in_format_3_opens_whole(tmp_path):
+    """A run with late, pulled and pinned days, its feed, and a census. None is made again."""
+    stored = shutil.copytree(STORED / "format-3", tmp_path / "stored")
+    run, site, census = (stored / name for name in ("run", "site", "census"))
+    days, before = schedule_rows(run), contents(stored)
+    ledger = json.loads((run / "calendar.json").read_text())
+    catalog = pl.read_parquet(run / "catalog.parquet")
+    assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
+    bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
+    assert json.loads((run / "calendar.json").read_text()).items() >= ledger.items()
+    assert {name: before[f"site/{name}"] for name in contents(site)} == contents(site)
+
+    bakers_dozen.screen(run, deals=90, dealer="pysol", days=10, workers=1)
+    assert bakers_dozen.census(census, deals=500, dealer="pysol", workers=1).unwinnable == 3
+    grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
+    assert grown.head(len(catalog)).equals(catalog) and schedule_rows(run)[:8] == days
+    assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []
