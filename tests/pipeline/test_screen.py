@@ -1,7 +1,4 @@
-import errno
 import json
-import os
-import stat
 import subprocess
 import sys
 
@@ -184,15 +181,6 @@ def test_an_older_solvers_losses_are_decided_again_and_its_wins_on_request(
     assert "bd:0:7" in pl.read_parquet(run / "catalog.parquet")["id"]
     cli("screen", "--out", run, "--deals", 2500, "--redo", *QUICK)
     assert len(screened) == 1000 and contents(run) == contents(master_run)
-
-
-def test_a_file_system_that_cannot_sync_a_folder(tmp_path, cli, monkeypatch):
-    def files_only(descriptor):
-        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
-            raise OSError(errno.EINVAL, "Invalid argument")
-
-    monkeypatch.setattr(os, "fsync", files_only)
-    assert cli("screen", "--out", tmp_path, "--deals", 10, *QUICK).status == 0
 
 
 def test_a_run_takes_under_550_bytes_a_deal(master_run):

@@ -1,0 +1,39 @@
+"""The tables do not depend on the order in which the workers finish."""
+
+from bakers_dozen.pipeline.catalog import build
+from bakers_dozen.pipeline.catalog.files.run import SHARD_SIZE, Run
+from bakers_dozen.pipeline.catalog.sources import Request
+from bakers_dozen.pipeline.workers.local import local_workers
+from support.runs import contents
+
+
+class FirstJobLast:
+    """Workers of which one is stuck on the first job until the others have done all the rest."""
+
+    def run(self, work, jobs):
+        first, *rest = jobs
+        for job in [*rest, first]:
+            yield job, work(job)
+
+
+def test_shards_beyond_those_held_in_memory_are_read_back_in_their_turn(tmp_path, monkeypatch):
+    shards = 1 + build._MOST_HELD + 2
+    request = Request(shards * SHARD_SIZE - 1, node_limit=50)  # to be quick, and leave unknowns
+    read_back, honest = [], build.read_results
+
+    def noting(run, index, span):
+        read_back.append(index)
+        return honest(run, index, span)
+
+    def built(name, executor):
+        run = Run(tmp_path / name)
+        with build.built_catalog(run, request, executor, with_tiers=False) as tally:
+            assert tally.verdicts["winnable"] and tally.verdicts["unknown"]
+        return contents(run.folder)
+
+    monkeypatch.setattr(build, "read_results", noting)
+    with local_workers(1) as executor:
+        in_order = built("in order", executor)
+    assert not read_back
+    assert built("first last", FirstJobLast()) == in_order
+    assert read_back == [0, shards - 2, shards - 1]
