@@ -1,5 +1,6 @@
 """Real processes, and real signals."""
 
+import functools
 import os
 import random
 import signal
@@ -13,21 +14,24 @@ from support.runs import contents, is_gone, shard_count, start, wait_until, work
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals")
 
-OPTIONS = ("--deals", 12_000, "--days", 7, "--start", "2028-02-21", "--workers", 2)
+# A test that strikes midway needs a run that lasts until then. The others take a short one.
+LONG, SHORT = 12_000, 2000
 
 
-def finish(*arguments):
-    process = start(*arguments)
-    _, err = process.communicate()
-    assert process.returncode == 0, err
-    return err
+def start_screen(out, deals, **options):
+    schedule = ("--days", 3, "--start", "2028-02-21")
+    return start("screen", "--out", out, "--deals", deals, *schedule, "--workers", 2, **options)
+
+
+def finished(out, deals):
+    """Make or resume the same run in this process, which saves starting Python again."""
+    bakers_dozen.screen(out, deals=deals, days=3, start="2028-02-21", workers=1)
+    return contents(out)
 
 
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory, master_run):
-    folder = tmp_path_factory.mktemp("unbroken")
-    finish("screen", "--out", folder, *OPTIONS)
-    return contents(folder)
+    return functools.cache(lambda deals: finished(tmp_path_factory.mktemp("unbroken"), deals))
 
 
 def stamps(run, pattern="shards/*.parquet"):
@@ -36,32 +40,32 @@ def stamps(run, pattern="shards/*.parquet"):
 
 def test_kills_lose_nothing_and_leave_no_worker(tmp_path, unbroken):
     rng = random.Random(1)
-    finished = {}
+    stored = {}
     for shards in (1, 5, 12):
-        process = start("screen", "--out", tmp_path, *OPTIONS)
+        process = start_screen(tmp_path, LONG)
         wait_until(lambda: shard_count(tmp_path) >= shards)  # noqa: B023
         workers = workers_of(process)
         time.sleep(rng.random() / 10)
         process.kill()
         process.communicate()
         wait_until(lambda: all(map(is_gone, workers)))  # noqa: B023
-        finished = stamps(tmp_path) | finished
-    finish("screen", "--out", tmp_path, *OPTIONS)
-    assert contents(tmp_path) == unbroken
-    assert finished.items() <= stamps(tmp_path).items()
+        stored = stamps(tmp_path) | stored
+    assert finished(tmp_path, LONG) == unbroken(LONG)
+    assert stored.items() <= stamps(tmp_path).items()
 
 
-@pytest.mark.parametrize("moment", [workers_of, None], ids=["as workers start", "midway"])
-def test_ctrl_c_exits_130_quietly_and_resumes(tmp_path, unbroken, moment):
-    process = start("screen", "--out", tmp_path, *OPTIONS)
+@pytest.mark.parametrize(
+    ("moment", "deals"), [(workers_of, SHORT), (None, LONG)], ids=["as workers start", "midway"]
+)
+def test_ctrl_c_exits_130_quietly_and_resumes(tmp_path, unbroken, moment, deals):
+    process = start_screen(tmp_path, deals)
     wait_until(lambda: moment(process) if moment else shard_count(tmp_path))
     workers = workers_of(process)
     os.killpg(process.pid, signal.SIGINT)
     _, err = process.communicate()
     assert process.returncode == 130 and "Traceback" not in err
     wait_until(lambda: all(map(is_gone, workers)))
-    finish("screen", "--out", tmp_path, *OPTIONS)
-    assert contents(tmp_path) == unbroken
+    assert finished(tmp_path, deals) == unbroken(deals)
 
 
 def test_ctrl_c_inside_a_hard_deal(master_run):
@@ -72,27 +76,26 @@ def test_ctrl_c_inside_a_hard_deal(master_run):
     assert process.returncode == 130 and "Traceback" not in err
 
 
-@pytest.mark.parametrize(("most_bytes", "name"), [(50_000, "shards"), (1_000_000, ".parquet")])
+@pytest.mark.parametrize(("most_bytes", "name"), [(50_000, "shards"), (250_000, "catalog.parquet")])
 def test_a_full_disk_is_a_clear_error_and_resumes(tmp_path, unbroken, most_bytes, name):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
 
-    process = start("screen", "--out", tmp_path, *OPTIONS, preexec_fn=limit_files)
+    process = start_screen(tmp_path, SHORT, preexec_fn=limit_files)
     _, err = process.communicate()
     assert process.returncode == 2 and err.count("\n") == 1
     assert name in err and "cannot be written" in err
     assert not list(tmp_path.rglob("*.partial"))
-    finish("screen", "--out", tmp_path, *OPTIONS)
-    assert contents(tmp_path) == unbroken
+    assert finished(tmp_path, SHORT) == unbroken(SHORT)
 
 
 def test_a_killed_workers_shard_is_run_again(tmp_path, unbroken):
-    process = start("screen", "--out", tmp_path, *OPTIONS)
+    process = start_screen(tmp_path, LONG)
     wait_until(lambda: shard_count(tmp_path))
     workers_of(process)[0].kill()
     _, err = process.communicate()
     assert process.returncode == 0 and "A worker died on deals bd:0:" in err
-    assert contents(tmp_path) == unbroken
+    assert contents(tmp_path) == unbroken(LONG)
 
 
 def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
@@ -112,7 +115,7 @@ def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
     assert bakers_dozen.verify(run).ok
 
 
-def test_grading_resumes_after_a_kill(tmp_path, master_run):
+def test_grading_resumes_after_a_kill(tmp_path, master_run, cli):
     for name in ("whole", "killed"):
         bakers_dozen.screen(tmp_path / name, deals=160, days=0, workers=1)
     bakers_dozen.grade(tmp_path / "whole", workers=2)
@@ -120,16 +123,16 @@ def test_grading_resumes_after_a_kill(tmp_path, master_run):
     wait_until(lambda: stamps(tmp_path / "killed", "grades/*.parquet"))
     process.kill()
     process.communicate()
-    assert "Graded 60 deals" in finish("grade", tmp_path / "killed")
+    assert "Graded 60 deals" in cli("grade", tmp_path / "killed", "--workers", 1).err
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
 
 
-def test_a_killed_census_ends_as_an_unbroken_one(tmp_path):
+def test_a_killed_census_ends_as_an_unbroken_one(tmp_path, cli):
     options = ("census", "--deals", 50_000, "--workers", 2, "--out")
     process = start(*options, tmp_path / "killed")
     wait_until((tmp_path / "killed/census.parquet").exists)
     process.kill()
     process.communicate()
-    assert "from before" in finish(*options, tmp_path / "killed")
+    assert "from before" in cli(*options, tmp_path / "killed").err
     bakers_dozen.census(tmp_path / "whole", deals=50_000, workers=1)
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
