@@ -26,6 +26,17 @@ BELOW["api"] = {*BELOW}
 FOLDERS = [*BELOW]
 BELOW["pipeline.cli"] = {*BELOW}
 
+# The layers of pipeline/, and of its daily/, from the top. Parts of one layer are strangers.
+PIPELINE_LAYERS = [
+    {"cli"},
+    {"screen"},
+    {"referee", "studies", "serve"},
+    {"daily"},
+    {"catalog"},
+    {"workers", "store"},
+]
+DAILY_LAYERS = [{"scheduling", "exporting", "lookup"}, {"feed"}, {"schedule"}]
+
 
 def imports_of(path):
     """Absolute names, with ours named by their place in the tree: `engine.cards.DECK`."""
@@ -59,6 +70,41 @@ def test_imports_go_one_way(folder):
         imported = set(map(part_of, imports_of(path))) & {*BELOW, "bakers_dozen"}
         # `python -m bakers_dozen` has to start the command line from there.
         assert imported <= {own, *BELOW[own]} or path.name == "__main__.py", path
+
+
+@pytest.mark.parametrize(
+    ("folder", "layers"), [("pipeline", PIPELINE_LAYERS), ("pipeline/daily", DAILY_LAYERS)]
+)
+def test_each_layer_imports_only_from_those_below_it(folder, layers):
+    depth = {part: place for place, layer in enumerate(layers) for part in layer}
+    prefix, found = folder.replace("/", ".") + ".", set()
+    for path in (ROOT / folder).rglob("*.py"):
+        own = path.relative_to(ROOT / folder).with_suffix("").parts[0]
+        inside = (name.removeprefix(prefix) for name in imports_of(path) if name.startswith(prefix))
+        imported = {name.split(".")[0] for name in inside} & depth.keys() - {own}
+        assert not [part for part in imported if depth[part] <= depth.get(own, len(layers))], path
+        found.add(own)
+    assert found == {*depth, "__init__"}
+
+
+@pytest.mark.parametrize("folder", ["catalog", "workers", "store"])
+def test_the_catalog_has_never_heard_of_a_day_a_site_or_a_referee(folder):
+    strange = re.compile(r"\b(day|daily|schedule|ledger|calendar|site|web|referee)[sd]?\b", re.I)
+    for path in (ROOT / "pipeline" / folder).rglob("*.py"):
+        assert not strange.findall(path.read_text("utf-8").replace("_", " ")), path
+
+
+@pytest.mark.parametrize("folder", ["workers", "store"])
+def test_workers_and_files_know_nothing_of_what_they_carry(folder):
+    ours = {name for name in imports_under(f"pipeline/{folder}") if part_of(name) in BELOW}
+    plumbing = ("engine.errors.", "engine.messages.", "engine.arguments.", "engine.version.")
+    assert all(name.startswith((*plumbing, "native.cache.", f"pipeline.{folder}")) for name in ours)
+
+
+def test_only_the_main_job_writes_the_report():
+    paths = (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
+    writers = [path for path in paths if "reports.page.render_report" in imports_of(path)]
+    assert writers == [ROOT / "pipeline/screen.py"]
 
 
 def test_no_imports_go_round_in_a_circle():

@@ -1,4 +1,4 @@
-"""List a run's deals: as ids for a site with its own numbers, or as a pack of levels."""
+"""List a run's deals: as ids for a game that has its own numbers, or as a pack of levels."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,10 +36,7 @@ def list_ids(
     sort: str | None = None,
     spread: int | None = None,
 ) -> Iterator[Listed]:
-    """Yield the deals in the run's order, or by `sort`.
-
-    Scheduled deals are listed too, since gaps would show which they are.
-    """
+    """Yield all the deals of a verdict or a tier, in the run's order or by `sort`."""
     verdict = _one_of("verdict", verdict, tuple(Verdict))
     folder = as_path("run", run)
     is_plain = tier is None and sort is None and spread is None

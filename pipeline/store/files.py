@@ -144,7 +144,7 @@ def own_lines(path: Path) -> Iterator[str]:
 
 
 def when_free(path: Path, action: Callable[[], _Output]) -> _Output:
-    """Do something to a file, once an export, a web server or a virus scanner has let go of it."""
+    """Do something to a file, once another program, such as a virus scanner, has let go of it."""
     for tries in range(1, _MOST_TRIES + 1):
         try:
             return action()

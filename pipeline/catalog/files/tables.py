@@ -105,7 +105,7 @@ def find_rows(
 ) -> dict[str, tuple[Any, ...]]:
     """Return the rows whose first column holds one of these keys.
 
-    A stored id may have odd spaces, which a cell of schedule.csv loses. It is found without them.
+    A stored id may have odd spaces, which a spreadsheet's cell loses. It is found without them.
     """
     import polars as pl  # it is slow to load, and workers never look anything up
 
