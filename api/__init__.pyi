@@ -5,7 +5,7 @@ from .engine.errors import InputError as InputError
 from .engine.moves import Move as Move
 from .engine.rules import Position as Position
 from .pipeline.catalog.census import census as census
-from .pipeline.catalog.features import features as features
+from .pipeline.catalog.listing import features as features
 from .pipeline.catalog.listing import list_deals as list_deals
 from .pipeline.catalog.listing import list_ids as list_ids
 from .pipeline.daily.exporting import export as export

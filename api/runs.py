@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .engine.arguments import PathLike, as_flag, as_function, as_path, optional
-from .pipeline.catalog.checks.catalog import check_catalog
 from .pipeline.catalog.checks.claims import check_claims
 from .pipeline.catalog.checks.findings import Findings
+from .pipeline.catalog.checks.rows import check_catalog
 from .pipeline.catalog.files.run import Census
 from .pipeline.daily.schedule.run import ScheduledRun
 
@@ -19,12 +19,12 @@ def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> F
     path = as_path("path", path)
     findings = Findings(optional(as_function, "on_problem", on_problem))
     if Census.is_at(path):
-        from .pipeline.catalog.checks.census import check_census  # only a folder needs polars
+        from .pipeline.catalog.checks.folders import check_census  # only a folder needs polars
 
         check_census(Census(path), findings)
     elif path.is_dir():
-        from .pipeline.catalog.checks.whole_run import check_run
-        from .pipeline.daily.schedule.checks import check_ledger
+        from .pipeline.catalog.checks.folders import check_run
+        from .pipeline.daily.scheduling import check_ledger
 
         run = ScheduledRun(path)
         if check_run(run, findings):

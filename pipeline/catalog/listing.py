@@ -1,4 +1,4 @@
-"""List a run's deals: as ids for a game that has its own numbers, or as a pack of levels."""
+"""List a run's deals: as ids, as a pack of levels, or with their features for a study."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
+import pyarrow as pa
 
 from ...engine.arguments import PathLike, as_list, as_path, as_text, as_whole, optional
 from ...engine.errors import InputError, quoted
 from ...engine.messages import amount, log
+from ...reports.features import TITLES, full_deals
 from ...solver.grading.tiers import TIERS
 from ...solver.verdict import Verdict
+from ..store.parquet import column_names
 from .files.counts import read_counts
 from .files.run import Census, Run
 from .files.tables import PAR_COLUMNS, TIER_COLUMNS, known_columns, read_batches, schema_of
@@ -19,6 +22,7 @@ from .summary import MIXED_GRADERS
 
 _PLACE = "place in the table"
 _DESCENDING = "-"
+_BESIDE_FEATURES = ("id", "verdict", "nodes")
 
 
 class Listed(NamedTuple):
@@ -61,6 +65,31 @@ def list_deals(
     choice = _Choice(as_path("run", run), tier, _one_of("verdict", verdict, tuple(Verdict)))
     names = choice.columns if columns is None else _names_in(columns)
     return pl.concat([choice.empty(names), *choice.rows(names, sort, spread)])
+
+
+def features(run: PathLike) -> pl.DataFrame:
+    """Return a row for each deal, in order: its verdict, difficulty, tier and features.
+
+    The features are null for a layout that is not 13 columns of four cards.
+    """
+    stored = Run.open(run)
+    batches = read_batches(stored.verdicts, (*_BESIDE_FEATURES, "layout"))
+    deals = pl.concat([_with_features(batch) for batch in batches])
+    ratings = [schema_of(("id", *TIER_COLUMNS)).empty_table()]
+    if "tier" in column_names(stored.catalog):
+        ratings += read_batches(stored.catalog, ("id", *TIER_COLUMNS))
+    rated = deals.join(pl.concat(map(pl.DataFrame, ratings)), "id", "left", maintain_order="left")
+    number = pl.int_range(1, pl.len() + 1).alias("number")
+    return rated.select(number, *_BESIDE_FEATURES, *TIER_COLUMNS, *TITLES)
+
+
+def _with_features(batch: pa.Table) -> pl.DataFrame:
+    full = full_deals(batch["layout"])
+    columns = []
+    for name in TITLES:
+        nulls = pl.Series(name, dtype=pl.Int64).extend_constant(None, len(batch))
+        columns.append(nulls.scatter(full.places, full.feature(name).astype("i8")))
+    return pl.DataFrame(batch.select(_BESIDE_FEATURES)).with_columns(columns)
 
 
 def _one_of(name: str, value: object, choices: tuple[str, ...]) -> str:

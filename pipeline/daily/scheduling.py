@@ -1,4 +1,4 @@
-"""Make and extend the schedule. A date, once given, changes only when a user names it."""
+"""Make, extend and check the schedule. A date, once given, changes only when a user names it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
@@ -17,24 +17,28 @@ from ...engine.arguments import (
     optional,
     wrong_type,
 )
+from ...engine.dealers import is_deal_id
 from ...engine.errors import CheckFailed, InputError, require_range
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
 from ...engine.messages import amount, log
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
+from ..catalog.checks.findings import Findings
+from ..catalog.checks.rows import layout_problem, solution_problem
 from ..store.files import make_folder
 from ..workers.jobs import Executor
 from ..workers.local import local_workers
 from . import DEFAULT_DAYS
 from .feed.public_folder import PublicFolder
 from .schedule.amend import Amendments
+from .schedule.candidates import wins_by_id
 from .schedule.clock import REMEMBERED, When
-from .schedule.days import MAX_DAYS, Day, days_left
+from .schedule.days import MAX_DAYS, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger, open_recovered
 from .schedule.filling import fill_all, new_dates
 from .schedule.ledger import Ledger, checked_curve
-from .schedule.pins import grade_typed_rows
+from .schedule.pins import grade_typed_rows, usable_win
 from .schedule.pool import release_pool as give_back
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
@@ -109,6 +113,19 @@ def schedule(
         return prove_pars(stored, when, work_limit, executor) if shortest else ledger.days
 
 
+def _tiers_in(curve: Sequence[str] | str) -> list[str]:
+    joined = " ".join(as_text("curve", tiers) for tiers in as_list("curve", curve))
+    return joined.replace(",", " ").split()
+
+
+def _pins_in(pin: object) -> dict[date, str]:
+    if isinstance(pin, tuple | list) and len(pin) == 2:
+        pin = {as_date("pin", pin[0]): pin[1]}
+    if not isinstance(pin, Mapping | None):
+        raise wrong_type("pin", "a date and an id, or a dict of those", pin)
+    return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}
+
+
 def _run_to_recover(run: PathLike, folder: Path) -> ScheduledRun:
     """Return the run to recover into, and make its folder if nothing is left of it."""
     stored = ScheduledRun(run)
@@ -154,14 +171,34 @@ def check_schedule(
     return left
 
 
-def _tiers_in(curve: Sequence[str] | str) -> list[str]:
-    joined = " ".join(as_text("curve", tiers) for tiers in as_list("curve", curve))
-    return joined.replace(",", " ").split()
+def check_ledger(run: ScheduledRun, findings: Findings) -> None:
+    """Check the schedule and the pool against the ledger and the catalog, for `verify`."""
+    ledger = open_ledger(run)
+    places: list[tuple[str, Day | Pick]]
+    places = [(f"{run.plan}: {day.date}", day) for day in ledger.days]
+    places += [(f"{run.ledger}: pool", pick) for pick in ledger.pool]
+    wins = wins_by_id(run, (deal.id for _, deal in places))
+    pooled = {pick.id for pick in ledger.pool}
+    for place, deal in places:
+        if not deal.tier:  # typed in, and not yet graded
+            try:
+                usable_win(run, ledger, deal.id, deal.layout)
+            except InputError as error:
+                findings.add(place, str(error))
+            continue
+        if isinstance(deal, Day) and deal.id in pooled:
+            findings.add(place, f"{deal.id} is in the public pool too")
+        if deal.solution is not None:
+            findings.add(place, solution_problem(deal.layout, deal.solution, deal.par))
+        if deal.id in wins:
+            is_same = wins[deal.id].layout == deal.layout
+            findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
+        elif _may_be_from_elsewhere(deal, ledger):
+            findings.add(place, layout_problem(deal.id, deal.layout, findings))
+        else:
+            findings.add(place, f"{deal.id} is not in the catalog")
 
 
-def _pins_in(pin: object) -> dict[date, str]:
-    if isinstance(pin, tuple | list) and len(pin) == 2:
-        pin = {as_date("pin", pin[0]): pin[1]}
-    if not isinstance(pin, Mapping | None):
-        raise wrong_type("pin", "a date and an id, or a dict of those", pin)
-    return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}
+def _may_be_from_elsewhere(deal: Day | Pick, ledger: Ledger) -> bool:
+    """Return whether a pin, `--keep-days` or `--recover` may have brought this deal in."""
+    return is_deal_id(deal.id) or isinstance(deal, Pick) or ledger.is_published(deal.date)

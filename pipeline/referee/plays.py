@@ -24,9 +24,8 @@ from ..workers.progress import progress_bar
 from . import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from .batches import judged_batches
 from .deals import RunDeals
-from .findings import findings_of
+from .findings import Totals, findings_of
 from .log_file import read_log
-from .totals import Totals
 
 COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
 _HEADER = ",".join(COLUMNS).encode()

@@ -7,8 +7,7 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.referee.findings import findings_of
-from bakers_dozen.pipeline.referee.totals import Totals
+from bakers_dozen.pipeline.referee.findings import Totals, findings_of
 from bakers_dozen.solver.grading.tiers import TIERS
 from bakers_dozen.solver.habits.compiled import simulated_game
 

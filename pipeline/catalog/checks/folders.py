@@ -1,4 +1,4 @@
-"""Check that every file of a run is sound, and agrees with the others."""
+"""Check that every file of a run or a census is sound, and agrees with the others."""
 
 import hashlib
 
@@ -8,19 +8,19 @@ import pyarrow.compute as pc
 
 from ....reports.tally import Tally
 from ....solver.verdict import Verdict
-from ...store.files import read_json
+from ...store.files import own_lines, read_json
 from ...store.parquet import column_names
 from ...workers.progress import progress_bar
 from ..columns import is_true, numbers_in
+from ..files.counts import read_counts
 from ..files.old_formats import never_listed_its_losses, upgraded_statistics
-from ..files.run import FROM_FILE, Manifest, Run, Screening
+from ..files.run import FROM_FILE, Census, Manifest, Run, Screening
 from ..files.tables import has_verdict, read_batches, rows_of, with_verdict
 from ..summary import count_run, statistics_document
-from .catalog import check_catalog
 from .comparing import differences
 from .findings import Findings
 from .losses import check_losses
-from .rows import layout_problem, rows_in_doubt, surely_dealt
+from .rows import check_catalog, layout_problem, rows_in_doubt, surely_dealt
 from .shards import check_shards
 
 _SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
@@ -54,13 +54,31 @@ def check_run(run: Run, findings: Findings) -> bool:
         _check_wins(run, findings)
     with findings.noting_damage():
         tally = count_run(run)
-        compare_statistics(run, manifest, tally, findings)
+        _compare_statistics(run, manifest, tally, findings)
     with findings.noting_damage():
         if not never_listed_its_losses(run):
             check_losses(run.losses, losses, findings)
         elif tally:
             findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
     return True
+
+
+def check_census(census: Census, findings: Findings) -> None:
+    """Check a census's files. Its wins were replayed, and are not kept."""
+    with findings.noting_damage():
+        manifest = census.read_manifest()
+        if not manifest.finished:
+            findings.add(census.manifest, "it has not ended: run that command again")
+            return
+        counts = read_counts(census.counts)
+        _compare_statistics(census, manifest, counts.tally(), findings)
+        losses = hashlib.sha256()
+        for lines in counts.loss_lines():
+            losses.update(lines)
+        check_losses(census.losses, losses.digest(), findings)
+        for verdict, path in census.lists.items():
+            if [line for line in own_lines(path) if line] != counts.ids(verdict):
+                findings.add(path, f"its ids are not those of {census.counts.name}")
 
 
 def _check_verdicts(run: Run, manifest: Manifest, findings: Findings) -> None:
@@ -109,7 +127,7 @@ def _check_wins(run: Run, findings: Findings) -> None:
         findings.add(run.catalog, problem)
 
 
-def compare_statistics(
+def _compare_statistics(
     run: Screening, manifest: Manifest, tally: Tally, findings: Findings
 ) -> None:
     expected = statistics_document(manifest, tally)
