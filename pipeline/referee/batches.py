@@ -3,7 +3,7 @@
 import itertools
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, get_type_hints
 
 import polars as pl
 import pyarrow as pa
@@ -13,40 +13,15 @@ from ..catalog.jobs import Job, split_into_jobs
 from ..workers.jobs import Executor, in_order
 from .claims import Claim, claim_in
 from .deals import PlayedDeal, RunDeals
-from .judging import judge_games
+from .judging import Judgement, judge_games
 from .log_file import LogRow
 
 _GAMES_A_BATCH = 5000  # each batch costs one pass over the catalog
 _GAMES_A_JOB = 250
 
-_CLAIMED = pl.Schema(
-    {
-        "line": pl.Int64,
-        "player": pl.String,
-        "moves": pl.String,
-        "claimed": pl.Int64,
-        "hints": pl.Int64,
-        "problem": pl.String,
-        "id": pl.String,
-        "layout": pl.String,
-        "tier": pl.String,
-        "par": pl.Int64,
-        "date": pl.Date,
-    }
-)
-_JUDGED = pl.Schema(
-    {
-        "result": pl.String,
-        "tier": pl.String,
-        "moves": pl.Int64,
-        "lost_at": pl.Int64,
-        "problem": pl.String,
-        "losing_kind": pl.Int64,
-        "losing_breaks": pl.Int64,
-        "earlier_kind": pl.Int64,
-        "earlier_breaks": pl.Int64,
-    }
-)
+# The columns of a game, with their types: what its row claims, its deal, and its judgement.
+_CLAIMED = {"line": int, "player": str, "moves": str, "claimed": int, "hints": int, "problem": str}
+_OF_THE_DEAL, _JUDGED = get_type_hints(PlayedDeal), get_type_hints(Judgement)
 
 
 def judged_batches(
@@ -75,7 +50,7 @@ def judged_batches(
 def _claimed_games(claims: Sequence[Claim], deals: RunDeals) -> pl.DataFrame:
     known = deals.named(claim.id for claim in claims if claim.id and not claim.problem)
     rows = [_with_its_deal(claim, deals, known) for claim in claims]
-    return pl.DataFrame(rows, _CLAIMED, orient="row")
+    return pl.DataFrame(rows, _CLAIMED | _OF_THE_DEAL, orient="row")
 
 
 def _with_its_deal(claim: Claim, deals: RunDeals, known: dict[str, PlayedDeal]) -> tuple[Any, ...]:

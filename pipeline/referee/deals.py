@@ -1,7 +1,7 @@
 """Find the deal that a game was played on. The run is the authority, and never the log."""
 
+import datetime
 from collections.abc import Iterable, Mapping
-from datetime import date
 from typing import NamedTuple
 
 from ...engine.dealers import is_deal_id
@@ -22,7 +22,7 @@ class PlayedDeal(NamedTuple):
     layout: str | None
     tier: str | None = None
     par: int | None = None
-    day: date | None = None  # if it was a daily
+    date: datetime.date | None = None  # if it was a daily
 
 
 class RunDeals:
