@@ -24,7 +24,7 @@ BELOW["reports"] = BELOW["web"] = {*BELOW}
 BELOW["pipeline"] = {*BELOW}
 BELOW["api"] = {*BELOW}
 FOLDERS = [*BELOW]
-BELOW["pipeline.cli"] = {*BELOW}
+BELOW["pipeline.cli"] = {*BELOW, "bakers_dozen"}
 
 # The layers of pipeline/, and of its daily/, from the top. Parts of one layer are strangers.
 PIPELINE_LAYERS = [

@@ -1,4 +1,4 @@
-"""The command line only parses and prints, and imports what a command needs when it runs."""
+"""The command line only parses and prints, and loads what a command needs when it runs."""
 
 import contextlib
 import gc

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import bakers_dozen as api
+
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError, shown
 from ...engine.messages import amount, log
@@ -81,7 +83,6 @@ def schedule(
 ) -> None:
     """Make, extend, amend or check the daily schedule."""
     from ..daily.schedule.days import days_left
-    from ..daily.scheduling import check_schedule, schedule
 
     arguments = arguments_of(context)
     del arguments["check"]
@@ -91,12 +92,12 @@ def schedule(
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
         when = {name: arguments[name] for name in ("today", "zone") if name in arguments}
-        print(f"{amount(check_schedule(run, least, **when), 'day')} of schedule left.")
+        print(f"{amount(api.check_schedule(run, least, **when), 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
     before = {day.date: day.id for day in _ledger_in(run).days}
-    given = schedule(**arguments)
+    given = api.schedule(**arguments)
     if not (replan or recover):  # those change too many days to list
         for day in given:
             has_changed = before.get(day.date, day.id) != day.id
@@ -152,9 +153,7 @@ def export(
     workers: Workers = None,
 ) -> None:
     """Write a site's files: the daily deals, and with --site the game."""
-    from ..daily.exporting import export
-
-    done = export(**arguments_of(context))
+    done = api.export(**arguments_of(context))
     print(
         f"{shown(str(to))}: {amount(done.days, 'day')} and "
         f"a pool of {amount(done.pool, 'deal')}. "
@@ -174,12 +173,11 @@ def play(
     zone: Zone = None,
 ) -> None:
     """Play in a browser."""
-    from ..serve.server import play
 
     def announce(address: str) -> None:
         # From here Ctrl-C should unwind, which removes the run that `play` may have made.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         print(f"Play at {address}", flush=True)
 
-    play(**arguments_of(context), on_ready=announce)
+    api.play(**arguments_of(context), on_ready=announce)
     raise typer.Abort  # only Ctrl-C ends the server

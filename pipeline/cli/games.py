@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ... import positions
+import bakers_dozen as api
+
 from ...engine.errors import CheckFailed, IllegalMove, InputError, at
 from ...engine.formats.text import is_comment, read_lines
 from ...engine.messages import amount
@@ -54,7 +55,7 @@ def hint(
 ) -> None:
     """Give a move that keeps the win, or name the move that lost it."""
     start = read_single_target(target, run).position
-    advice = positions.hint(start, _moves_given(moves, moves_file) or "", node_limit)
+    advice = api.hint(start, _moves_given(moves, moves_file) or "", node_limit)
     assumed = {"assumes": LOSS_ASSUMES} if advice.verdict == Verdict.UNWINNABLE else {}
     print(json.dumps(asdict(advice) | assumed) if as_json else _hint_text(advice))
 
@@ -99,7 +100,7 @@ def replay(
     if text is None:
         raise InputError("give the game with --moves or --moves-from")
     try:
-        played, failure = positions.replay(start, text), None
+        played, failure = api.replay(start, text), None
     except IllegalMove as error:
         played, failure = error.number - 1, CheckFailed(str(error))
     except CheckFailed as error:
@@ -120,5 +121,5 @@ def _par(start: Position, run: Path | None) -> int | None:
 
         if (par := stored_par(run, start)) is not None:
             return par
-    solution = positions.solve(start).solution
-    return None if solution is None else positions.shorten(start, solution).par
+    solution = api.solve(start).solution
+    return None if solution is None else api.shorten(start, solution).par

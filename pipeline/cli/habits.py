@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+import bakers_dozen as api
+
 from ...engine.messages import log
 from ..referee import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from ..studies import STRATEGY_DEALS, STRATEGY_FOLDER
@@ -21,9 +23,8 @@ def strategy(
 ) -> None:
     """Measure which habits win games, and write a guide for players."""
     from ...reports.terminal import strategy_text
-    from ..studies.strategy.study import strategy
 
-    print(strategy_text(strategy(out, deals=deals, seed=seed, workers=workers)), flush=True)
+    print(strategy_text(api.strategy(out, deals=deals, seed=seed, workers=workers)), flush=True)
     log.info("The guide is %s, and its figures are in strategy.json.", out / "strategy.html")
 
 
@@ -40,7 +41,7 @@ def plays(
 ) -> None:
     """Check a log of real games, and show how their players fare."""
     from ...reports.terminal import plays_text
-    from ..referee.plays import plays
 
-    print(plays_text(plays(run, log_file, out, node_limit=node_limit, workers=workers)), flush=True)
+    findings = api.plays(run, log_file, out, node_limit=node_limit, workers=workers)
+    print(plays_text(findings), flush=True)
     log.info("Each game has a row in %s. Open plays.html there to see more.", out / "plays.csv")

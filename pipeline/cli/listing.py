@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
+import bakers_dozen as api
+
 from ...engine.errors import InputError, quoted, shown
 from ...engine.messages import log
 from ...solver.grading.tiers import TIERS
@@ -50,17 +52,16 @@ def list_command(
     ] = None,
 ) -> None:
     """List the winnable deals, those of one tier, or the lost ones."""
-    from ..catalog.listing import list_deals, list_ids
     from ..daily.schedule.run import ScheduledRun
 
     ScheduledRun(run).refuse_backup()
     choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "sort": sort, "spread": spread}
     if columns is None:
         header = ["id", "verdict", "tier", "par"]
-        rows = list_ids(run, **choice)
+        rows = api.list_ids(run, **choice)
         _print_ids(_with_numbers(header, rows) if numbers else rows, header, form)
     else:
-        table = list_deals(run, columns=columns, **choice)
+        table = api.list_deals(run, columns=columns, **choice)
         cells = table.iter_rows()
         _print_table(_with_numbers(table.columns, cells) if numbers else cells, table.columns, form)
 

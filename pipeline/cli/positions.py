@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ... import positions
+import bakers_dozen as api
+
 from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
@@ -71,9 +72,9 @@ def solve(
 
         require_or_tools()
     for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
-        result, line = positions.solve(each.position, node_limit), None
+        result, line = api.solve(each.position, node_limit), None
         if (short or shortest) and result.solution is not None:
-            line = positions.shorten(
+            line = api.shorten(
                 each.position, result.solution, shortest=shortest, work_limit=work_limit
             )
             result = Result(result.verdict, result.nodes, line.solution)
@@ -133,7 +134,7 @@ def explain(
     """Say why deals or positions are lost, with a proof."""
     checked_node_limit(node_limit)
     for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
-        why = positions.explain(each.position, node_limit)
+        why = api.explain(each.position, node_limit)
         record = {"id": each.id, "layout": each.position.layout, **asdict(why)}
         print(json.dumps(record) if as_json else _explained_text(each, why), flush=True)
 

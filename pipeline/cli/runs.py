@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import bakers_dozen as api
+
 from ...engine.errors import CheckFailed, shown
 from ...engine.messages import amount, log
 from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
@@ -84,11 +86,9 @@ def screen(
 
     Run it again to resume, to repair, or to grow a run with a larger --deals or --node-limit.
     """
-    from ..screen import screen
-
     arguments = arguments_of(context)
     arguments["tiers"] = not arguments.pop("no_tiers")
-    _print_summary(screen(**arguments), out)
+    _print_summary(api.screen(**arguments), out)
 
 
 def census(
@@ -105,9 +105,7 @@ def census(
 
     Run it again to resume, or to grow it with a larger --deals or --node-limit.
     """
-    from ..catalog.census import census
-
-    _print_summary(census(**arguments_of(context)), None)
+    _print_summary(api.census(**arguments_of(context)), None)
     log.info("The statistics, and the ids that were not won, are in %s.", out)
 
 
@@ -117,9 +115,7 @@ def verify(
     ],
 ) -> None:
     """Check every solution and proof, and that a run's files agree."""
-    from ... import verify
-
-    findings = verify(path, on_problem=print)
+    findings = api.verify(path, on_problem=print)
     if not findings.ok:
         raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
     counts = {
@@ -138,16 +134,12 @@ def grade(
     ] = False,
 ) -> None:
     """Add par and a short solution to each deal in the catalog."""
-    from ... import grade
-
-    _print_summary(grade(run, workers=workers, redo=redo), run)
+    _print_summary(api.grade(run, workers=workers, redo=redo), run)
 
 
 def report(run: RunFolder) -> None:
     """Print a run's statistics, and write its report.html."""
-    from ... import report
-
-    _print_summary(report(run), run)
+    _print_summary(api.report(run), run)
 
 
 def reproduce(
@@ -161,17 +153,14 @@ def reproduce(
 ) -> None:
     """Show how a node limit can yield the published 59%."""
     from ...reports.terminal import reproduction_text
-    from ..studies.reproduce import reproduce
 
-    study = reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
+    study = api.reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
     log.info("The curve is in %s and %s.", out / "curve.csv", out / "curve.png")
     print(reproduction_text(study))
 
 
 def bench() -> None:
     """Time a fixed workload on one core, and count its nodes."""
-    from ..studies.bench import bench
-
-    result = bench()
+    result = api.bench()
     print(f"Deals: {result.deals}\nNodes: {result.nodes}")
     print(f"Seconds: {result.seconds:.2f}\nDeals a second: {result.deals_a_second:.0f}")

@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
+import bakers_dozen as api
+
 from ...engine.errors import InputError, quoted
 from ...engine.formats.deal_files import as_deal
 from ...engine.formats.deals import Deal
 from ...engine.messages import log
 from ...engine.rules import COLUMNS
-from ...positions import read_deals
 
 TARGET_HELP = "A deal id, a layout, a file in any known form, or - for standard input."
 
@@ -46,14 +47,14 @@ def _named_by(target: str, run: Path | None, dealer: str | None) -> Iterator[Dea
             return iter([own])
     # Unlike Path.exists, this is quietly false for a name too long to be a file's.
     if target == "-" or os.path.exists(target):  # noqa: PTH110
-        return read_deals(target, dealer=dealer)
+        return api.read_deals(target, dealer=dealer)
     if _is_layout(target) or (":" in target[2:] and "/" not in target):
         return iter([as_deal("TARGET", target)])
     if dealer and target.lstrip("#").lower().removeprefix("ms").isdigit():
         return iter([as_deal("TARGET", f"{dealer}:{target}")])
     if run is not None:
         raise InputError(f"{quoted(target)} is no deal of {run}, and no file")
-    return read_deals(target, dealer=dealer)
+    return api.read_deals(target, dealer=dealer)
 
 
 def _is_layout(text: str) -> bool:
