@@ -1,6 +1,5 @@
 """Run the compiler in a child, which keeps Numba's memory and patches out of this process."""
 
-import logging
 import os
 import pickle
 import subprocess
@@ -12,10 +11,9 @@ from typing import IO
 from tqdm import tqdm
 
 from ..engine.errors import CheckFailed
+from ..engine.messages import log
 from . import build
 from .entries import Routines
-
-log = logging.getLogger(__name__)
 
 
 def compile_to_bitcode(name: str, routines: Routines, is_checked: bool) -> bytes:

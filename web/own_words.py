@@ -2,7 +2,6 @@
 
 import difflib
 import json
-import logging
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,13 +9,12 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 
 from ..engine.errors import InputError, at, quoted
+from ..engine.messages import log
 from .words import BLANK, LANGUAGES, Entry, shipped_entries
 
 _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
 _MISSING_KEYS_NAMED = 8
-
-log = logging.getLogger("bakers_dozen")
 
 
 def unknown_key(key: str, known: Iterable[str]) -> InputError:

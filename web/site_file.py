@@ -12,17 +12,11 @@ from PIL import Image, ImageColor
 
 from ..engine.errors import InputError, at, quoted
 from ..engine.formats.text import read_bytes, read_text
+from ..engine.messages import log
 from . import addresses
 from .brand import Brand, Picture
 from .colours import Colour, Colours
-from .own_words import (
-    checked_language,
-    entries_for,
-    is_shipped,
-    log,
-    read_own_entries,
-    unknown_key,
-)
+from .own_words import checked_language, entries_for, is_shipped, read_own_entries, unknown_key
 from .policy import OwnMarkup
 from .words import Entry, Words
 

@@ -17,7 +17,6 @@ from ...engine.messages import log
 WRITTEN_FORMAT = 3  # of the files that a run is given now
 NEWEST_READABLE_FORMAT = 3
 _TEMPORARY = ".partial"
-_Read = TypeVar("_Read")
 
 OPEN_FILES_ARE_BUSY = sys.platform == "win32"
 
@@ -32,7 +31,7 @@ class NewerFormat(InputError):
     """Only a later release can read this stored data. It is never repaired or overwritten."""
 
 
-def if_sound(read: Callable[[], _Read]) -> _Read | None:
+def if_sound(read: Callable[[], _Output]) -> _Output | None:
     """Return what is read, or None if it is missing or damaged. A newer format still raises."""
     try:
         return read()
