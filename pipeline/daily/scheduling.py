@@ -42,7 +42,7 @@ from .schedule.pins import grade_typed_rows, usable_win
 from .schedule.pool import release_pool as give_back
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
-from .schedule.shortest_pars import prove_pars, require_prover
+from .schedule.shortest_pars import prove_pars
 
 
 def schedule(
@@ -82,7 +82,9 @@ def schedule(
     if days is not None:
         require_range("the number of days", days, 1, MAX_DAYS)
     if as_flag("shortest", shortest):
-        require_prover()
+        from ...solver.grading.shortest import require_or_tools
+
+        require_or_tools()
     stored = _run_to_recover(run, recover) if recover else open_run(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():

@@ -5,6 +5,7 @@ import itertools
 import os
 import secrets
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,7 @@ class GameShelf:
             size = pool_size or default_size(ledger)
             known = len(ledger.pool)
             fill_pool(self._run, ledger, size, executor)
-            self._pool = offered(ledger, size)
+            self._pool = [pick for picks in offered(ledger, size).values() for pick in picks]
             self._turns = itertools.count(secrets.randbelow(size))
             if can_store and len(ledger.pool) > known:
                 commit(self._run, ledger)
@@ -70,10 +71,7 @@ class GameShelf:
         return files[name]
 
     def _on_offer(self, ledger: Ledger) -> dict[str, list[Pick]]:
-        barred = {*ledger.banned, *(day.id for day in ledger.days)}
-        return {
-            tier: [p for p in picks if p.id not in barred] for tier, picks in self._pool.items()
-        }
+        return offered(replace(ledger, pool=self._pool), len(self._pool))
 
     def daily(self, when: date | None) -> dict[str, Any]:
         ledger = self.ledger()

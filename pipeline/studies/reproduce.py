@@ -1,7 +1,5 @@
 """Show what lies behind the published win rate of 59%."""
 
-import csv
-import io
 from pathlib import Path
 
 from ...engine.arguments import PathLike, as_path, as_whole
@@ -20,6 +18,7 @@ from ..catalog.jobs import Job
 from ..catalog.sources import DealerRange
 from ..store.files import make_folder, replacing, write_text
 from ..store.ownership import content_of, refuse_foreign
+from ..store.spreadsheets import csv_text
 from ..workers.jobs import in_order
 from ..workers.local import local_workers
 from ..workers.progress import progress_bar
@@ -70,12 +69,9 @@ def _write_curve(folder: Path, study: Reproduction) -> None:
     proved = [study.proved(limit) for limit in limits]
     shares = [count / deals for count in proved]
     exact = [study.proved_exactly(limit) / deals for limit in limits]
-    text = io.StringIO()
-    rows = zip(
-        limits, proved, *(map("{:.6f}".format, each) for each in (shares, exact)), strict=True
-    )
-    csv.writer(text, lineterminator="\n").writerows([_HEADER, *rows])
-    write_text(folder / "curve.csv", text.getvalue())
+    decimals = "{:.6f}".format
+    rows = zip(limits, proved, map(decimals, shares), map(decimals, exact), strict=True)
+    write_text(folder / "curve.csv", "".join(csv_text(_HEADER, rows)))
     with replacing(folder / "curve.png") as stream:
         stream.write(
             charts.reproduction(limits, shares, exact, PUBLISHED_PERCENT / 100, study.crossing)

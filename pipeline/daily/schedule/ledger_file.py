@@ -34,23 +34,23 @@ class _StoredDay(Struct, kw_only=True):
 
 
 class _StoredLedger(Struct, kw_only=True):
-    """These are the file's keys, in their order. Ledger says what they mean."""
+    """These are the file's keys, in order. An older file may lack those that have a default."""
 
     format: int
     source: Manifest | None
     wins: int
-    losses: int | None
+    losses: int | None = None
     zone: str | None
     curve: tuple[str, ...]
     began_today: bool
     last_date: date | None = None  # it is written, and never read
     published_through: date | None
-    exported_on: date | None
-    renumbered: dict[date, int]
-    late: list[date]
+    exported_on: date | None = None
+    renumbered: dict[date, int] = {}
+    late: list[date] = []
     banned: list[str]
     pulled: list[Pulled]
-    pulled_before_recovery: list[str]
+    pulled_before_recovery: list[str] = []
     published: list[_StoredDay]
     planned: list[_StoredDay]
     unwritten: dict[date, str | None]

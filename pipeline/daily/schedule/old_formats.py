@@ -22,20 +22,11 @@ _ADDED_IN_FORMAT_2: dict[str, Any] = {
     "source": None,
     "wins": 0,
 }
-_ADDED_SINCE: dict[str, Any] = {
-    "exported_on": None,
-    "losses": None,
-    "late": [],
-    "pulled_before_recovery": [],
-    "renumbered": {},
-}
 
 
 def upgraded_ledger(document: dict[str, Any]) -> dict[str, Any]:
-    """Return the document with all of today's keys. Format 1's days are in its plan."""
-    if document["format"] == 1:
-        return _ADDED_IN_FORMAT_2 | _ADDED_SINCE | document
-    return _ADDED_SINCE | document
+    """Return the document with the keys that format 2 added. Format 1's days are in its plan."""
+    return _ADDED_IN_FORMAT_2 | document if document["format"] == 1 else document
 
 
 def days_kept_in_the_plan(run: ScheduledRun, plan: Sequence[Row] | None) -> list[Day] | None:

@@ -20,12 +20,6 @@ if TYPE_CHECKING:
     from ....solver.grading.short_lines import ShortLine
 
 
-def require_prover() -> None:
-    from ....solver.grading.shortest import require_or_tools
-
-    require_or_tools()
-
-
 def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executor) -> list[Day]:
     """Prove each par, nearest date first. Each is stored as it comes, so exports may go on."""
     from ....solver.compiled import SOLVER

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,7 @@ def strategy(
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part) for number, part in enumerate(parts)]
     results_file, page = out / "strategy.json", out / "strategy.html"
-    refuse_foreign([results_file], _holds_results)
+    refuse_foreign([results_file], lambda path: has_keys(json_in(path), _KEYS))
     refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))
 
     with local_workers(workers) as executor:
@@ -81,10 +80,6 @@ def strategy(
     write_json(results_file, results)
     write_bytes(page, sealed(page, guide_on_its_own(results).encode()))
     return results
-
-
-def _holds_results(path: Path) -> bool:
-    return has_keys(json_in(path), _KEYS)
 
 
 def _outputs(
