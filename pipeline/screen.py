@@ -94,7 +94,7 @@ def screen(
 
 def write_report(run: ScheduledRun, tally: Tally) -> Summary:
     """Write report.html, which shows both the catalog and the schedule."""
-    from ..reports.page import ScheduleStatus, render_report
+    from ..reports.pages import ScheduleStatus, render_report
 
     if len(tally.graders) > 1:
         log.warning(MIXED_GRADERS)

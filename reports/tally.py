@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +16,13 @@ from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .features import OF_LOSSES, TITLES, full_deals
 from .statistics import Summary
+
+
+class LostDeal(NamedTuple):
+    id: str
+    layout: str
+    marked: frozenset[int] = frozenset()
+    reason: str = "No proof is stored, so this loss rests on the solver's search alone."
 
 
 def quantile(counts: Counter[int], share: float) -> int:

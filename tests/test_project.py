@@ -103,7 +103,7 @@ def test_workers_and_files_know_nothing_of_what_they_carry(folder):
 
 def test_only_the_main_job_writes_the_report():
     paths = (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
-    writers = [path for path in paths if "reports.page.render_report" in imports_of(path)]
+    writers = [path for path in paths if "reports.pages.render_report" in imports_of(path)]
     assert writers == [ROOT / "pipeline/screen.py"]
 
 

@@ -1,13 +1,13 @@
 """Sum a run up: count its tables for stats.json, and choose the losses to show."""
 
 import itertools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...checker.proof import read_proof
 from ...engine.cards import card_label
 from ...engine.errors import InputError
 from ...engine.version import VERSION
-from ...reports.tally import Tally
+from ...reports.tally import LostDeal, Tally
 from ...solver.verdict import Verdict
 from ..store.files import WRITTEN_FORMAT, write_json
 from ..store.parquet import column_names
@@ -16,9 +16,6 @@ from .files.run import Manifest, Run, Screening
 from .files.tables import TIER_COLUMNS, VERDICT_COLUMNS, read_batches, rows_of, with_verdict
 from .proofs.checking import proof_problem
 from .proofs.reasons import reason_for
-
-if TYPE_CHECKING:
-    from ...reports.page import LostDeal
 
 MIXED_GRADERS = (
     "The catalog's difficulties are from more than one grader, as its column `grader` shows. "
@@ -64,9 +61,8 @@ def write_statistics(run: Screening, manifest: Manifest, tally: Tally) -> None:
     write_json(run.stats, statistics_document(manifest, tally))
 
 
-def first_losses(run: Run) -> list["LostDeal"]:
+def first_losses(run: Run) -> list[LostDeal]:
     """Return the run's first few lost deals, each with its reason if it has a proof."""
-    from ...reports.page import LostDeal
     from .proofs.explain import smallest_proof
 
     verdicts = read_batches(run.verdicts, ("id", "layout", "verdict"))

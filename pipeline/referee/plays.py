@@ -8,7 +8,7 @@ from typing import Any
 from ...engine.arguments import PathLike, as_path
 from ...engine.errors import InputError
 from ...native.library import load_together
-from ...reports.plays_page import render_plays
+from ...reports.pages import render_plays
 from ...solver.compiled import SOLVER
 from ...solver.habits.compiled import HABITS_AND_PLAYERS
 from ...solver.verdict import checked_node_limit

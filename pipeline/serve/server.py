@@ -33,8 +33,7 @@ def play(
 ) -> None:
     """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
     try:
-        from .listener import listen
-        from .web_app import create_app
+        from .web_app import create_app, listen
     except ModuleNotFoundError:
         raise InputError("play needs Flask: in the checkout, run pip install '.[play]'") from None
     from ...native.library import in_background

@@ -6,22 +6,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....engine.dealers import DealId
+from ....engine.errors import InputError
 from ....reports.tally import Tally
 from ....solver.verdict import Verdict
 from ...store.files import own_lines, read_json
 from ...store.parquet import column_names
 from ...workers.progress import progress_bar
 from ..columns import is_true, numbers_in
+from ..files.assemble import read_results
 from ..files.counts import read_counts
+from ..files.losses import loss_lines
 from ..files.old_formats import never_listed_its_losses, upgraded_statistics
-from ..files.run import FROM_FILE, Census, Manifest, Run, Screening
-from ..files.tables import has_verdict, read_batches, rows_of, with_verdict
+from ..files.run import FROM_FILE, Census, Manifest, Run, Screening, shard_spans
+from ..files.shards import read_grades
+from ..files.tables import VERDICT_COLUMNS, has_verdict, read_batches, rows_of, with_verdict
 from ..summary import count_run, statistics_document
 from .comparing import differences
 from .findings import Findings
 from .losses import check_losses
 from .rows import check_catalog, layout_problem, rows_in_doubt, surely_dealt
-from .shards import check_shards
 
 _SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
 _VERDICTS = [verdict.value for verdict in Verdict]
@@ -46,7 +50,7 @@ def check_run(run: Run, findings: Findings) -> bool:
     with findings.noting_damage():
         _check_numbers(run, findings)
     with findings.noting_damage():
-        losses = check_shards(run, manifest, findings)
+        losses = _check_shards(run, manifest, findings)
     with findings.noting_damage():
         # Its layouts are compared with those of the verdicts, which have been dealt again.
         check_catalog(run.catalog, findings, layouts_too=False)
@@ -137,3 +141,41 @@ def _compare_statistics(
             findings.add(
                 run.stats, f"{name} is {stored.get(name)}, and the {run.kind} gives {value}"
             )
+
+
+def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | None:
+    """Check the shards. Return the hash that losses.jsonl should have, unless one is damaged."""
+    for path in sorted(run.grades.glob("*.parquet")):
+        with findings.noting_damage():
+            read_grades(path)
+
+    losses, sound_deals = hashlib.sha256(), 0
+
+    def read(index: int, span: range) -> pa.Table:
+        nonlocal sound_deals
+        shard = _shard_in_place(run, manifest, index, span)
+        losses.update(loss_lines(shard))
+        sound_deals += len(span)
+        return shard.select(VERDICT_COLUMNS)
+
+    spans = shard_spans(manifest.deals)
+    with findings.noting_damage():
+        verdicts = read_batches(run.verdicts, VERDICT_COLUMNS)
+        shards = (read(index, span) for index, span in spans)
+        for problem in differences(verdicts, shards, "the shards"):
+            findings.add(run.verdicts, problem)
+
+    # Damage ends the comparison. The shards after it are still read, so that each bad one is named.
+    for index, span in spans:
+        with findings.noting_damage():
+            read(index, span)
+    return losses.digest() if sound_deals == manifest.deals else None
+
+
+def _shard_in_place(run: Run, manifest: Manifest, index: int, span: range) -> pa.Table:
+    shard = read_results(run, index, span)
+    first = str(DealId(manifest.dealer, manifest.seed, span.start + 1))
+    starts_rightly = manifest.dealer == FROM_FILE or shard["id"][:1].to_pylist() == [first]
+    if len(shard) != len(span) or not starts_rightly:
+        raise InputError(f"{run.shard_path(index)}: it holds other deals than it should")
+    return shard

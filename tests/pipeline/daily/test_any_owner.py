@@ -18,7 +18,7 @@ import pytest
 import bakers_dozen
 from bakers_dozen import BakersDozenError
 from bakers_dozen.pipeline.daily.schedule import clock
-from bakers_dozen.reports import page
+from bakers_dozen.reports import pages
 from support.runs import contents, rewrite_schedule, schedule_rows
 
 BACKUP = ("schedule.csv", "calendar.json")
@@ -220,7 +220,7 @@ def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, 
         return HONEST_REPLACE(path, target)
 
     monkeypatch.setattr(clock, "now", lambda: owner.now)
-    monkeypatch.setattr(page, "render_report", lambda *_: "")
+    monkeypatch.setattr(pages, "render_report", lambda *_: "")
     monkeypatch.setattr(Path, "replace", crashing)
     mine = [owner.run / ".mine.partial", owner.site / "2031-01-01.json", owner.site / "about.json"]
     for path in mine:

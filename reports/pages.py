@@ -1,18 +1,45 @@
-"""Write report.html, a page that loads no other file."""
+"""Write report.html and plays.html. They load no other file, and every value stays text."""
 
+import base64
 from collections import Counter
+from collections.abc import Callable, Mapping
 from datetime import date
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import jinja2
+
+from ..engine.cards import SUITS, card_label, suit_of
 from ..engine.notation import parse_layout
+from ..engine.version import VERSION
 from ..solver.verdict import LOSS_ASSUMES, Verdict
 from . import charts
 from .features import TITLES
-from .rendering import render
 from .statistics import percent
-from .tally import Tally, quantile
+from .tally import LostDeal, Tally, quantile
+from .terminal import ORDER_IN_WORDS
 
 _FEWEST_DEALS_A_POINT = 30
+_LATEST_DAYS_PLOTTED = 120
+
+
+def _address_of(svg: bytes) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"number": "{:,}".format, "card": card_label, "address": _address_of}
+_TEMPLATES.tests["red"] = lambda card: SUITS[suit_of(card)] in "DH"
+
+
+def _render(template: str, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(version=VERSION, **values)
 
 
 class ScheduleStatus(NamedTuple):
@@ -21,13 +48,6 @@ class ScheduleStatus(NamedTuple):
     today: date
     zone: str
     days_left: int
-
-
-class LostDeal(NamedTuple):
-    id: str
-    layout: str
-    marked: frozenset[int] = frozenset()
-    reason: str = "No proof is stored, so this loss rests on the solver's search alone."
 
 
 class _Figure(NamedTuple):
@@ -44,7 +64,7 @@ def render_report(
     lost: list[LostDeal],
 ) -> str:
     summary = tally.summary()
-    return render(
+    return _render(
         "report.html",
         summary=summary,
         percent=lambda share: percent(share, summary.deals),
@@ -60,6 +80,21 @@ def render_report(
         loss_figures=_loss_figures(tally),
         fewest_deals=_FEWEST_DEALS_A_POINT,
         lost_deals=[(deal, parse_layout(deal.layout).columns) for deal in lost],
+    )
+
+
+def render_plays(findings: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
+    """Return plays.html. `name_of` gives the guide's words for a habit or a kind of move."""
+    tiers = [tier for tier in findings["tiers"] if tier["interval"]]
+    days = [day for day in findings["days"] if day["interval"]][-_LATEST_DAYS_PLOTTED:]
+    return _render(
+        "plays.html",
+        **findings,
+        name_of=name_of,
+        order_in_words=ORDER_IN_WORDS[findings["order"]["verdict"]],
+        percent="{:.1%}".format,
+        tier_plot=charts.win_rate_by_tier(tiers) if tiers else None,
+        day_plot=charts.win_rate_by_day(days) if days else None,
     )
 
 
