@@ -257,3 +257,24 @@ def test_shortest_proves_only_the_days_to_come_and_resumes(
     ]
     answer = load(tmp_path / "answers/2028-02-24.solution.json")
     assert bakers_dozen.replay(answer["layout"], answer["solution"]) == after[3].par
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "place"),
+    [
+        ("par", "low", "planned[1].par"),
+        ("order", "shuffled", "planned[1].order"),
+        ("date", "2028-02-30", "planned[1].date"),
+        ("date", "2028-03-30", "2028-03-30 does not follow"),
+        ("tier", "gentle", "'gentle'"),
+        ("layout", "AC AC", "AC is repeated"),
+    ],
+)
+def test_a_damaged_day_in_the_ledger_is_named_and_left_alone(run, refused, key, value, place):
+    ledger = json.loads((run / "calendar.json").read_text())
+    ledger["planned"][1][key] = value
+    (run / "calendar.json").write_text(json.dumps(ledger))
+    before = contents(run)
+    message = refused("schedule", run, "--days", 22)
+    assert "calendar.json: damaged" in message and place in message and "--recover" in message
+    assert contents(run) == before
