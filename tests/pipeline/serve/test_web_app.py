@@ -103,7 +103,7 @@ def test_a_foreign_host_name_is_refused(client):
 
 def test_without_the_extra_it_is_named(refused, monkeypatch):
     monkeypatch.setitem(sys.modules, "waitress.server", None)
-    monkeypatch.delitem(sys.modules, "bakers_dozen.pipeline.serve.listener", raising=False)
+    monkeypatch.delitem(sys.modules, "bakers_dozen.pipeline.serve.web_app", raising=False)
     assert "[play]" in refused("play")
 
 
