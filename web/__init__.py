@@ -3,3 +3,4 @@
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("page")
+GUIDE, SITEMAP = "strategy.html", "sitemap.xml"

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import PAGE
+from . import GUIDE, PAGE, SITEMAP
 from .brand import Brand
 from .colours import as_css
 from .dressing import dressing_files
@@ -20,7 +20,6 @@ from .rendering import render
 from .seals import read_as_written, sealed
 
 ASSETS = "bakers-dozen"
-GUIDE, SITEMAP = "strategy.html", "sitemap.xml"
 _WORKER = "bakers-dozen-worker.js"
 
 

@@ -10,8 +10,8 @@ from typing import Any
 from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
 from ...engine.errors import CheckFailed, InputError, require_range
 from ...engine.messages import amount, log
+from ...web import SITEMAP
 from ...web.brand import Brand
-from ...web.site import SITEMAP
 from ...web.site_file import read_brand
 from ..store.files import make_folder
 from ..workers.local import local_workers

@@ -7,8 +7,8 @@ from typing import Any
 
 from ....engine.errors import InputError
 from ....engine.messages import log
+from ....web import GUIDE, SITEMAP
 from ....web.seals import has_a_seal
-from ....web.site import GUIDE, SITEMAP
 from ...store.ownership import content_of
 
 # Which key of site.toml does the job of an edit: by the line that was changed, or by the file.

@@ -10,8 +10,8 @@ from typing import Any
 
 from ....engine.errors import InputError
 from ....solver.grading.tiers import TIERS
+from ....web import GUIDE, SITEMAP
 from ....web.seals import as_written, is_sealed
-from ....web.site import GUIDE, SITEMAP
 from ...store.files import make_folder, remove_file, remove_leftovers, write_bytes, write_json
 from ...store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
 from ..schedule.clock import place_of, today_in
