@@ -5,13 +5,13 @@ The page's knot.js is the same in JavaScript, and a test holds the two equal.
 
 from collections.abc import Mapping, Set
 
-from ....engine.cards import KING, card_of, rank_of, suit_of
+from ....engine.cards import KING, SUITS, rank_of, suit_of
 
 Under = Mapping[int, int | None]  # for each card in play, the card that it lies on
 
 
 def _next_in_suit(card: int) -> int:
-    return card_of(rank_of(card) + 1, suit_of(card))
+    return card + len(SUITS)
 
 
 def stuck_cards(under: Under, bound: Set[int] | None = None) -> tuple[set[int], set[int]]:
