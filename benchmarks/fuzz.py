@@ -20,7 +20,7 @@ TEXTS_AT_ONCE = 5000
 
 
 def outcomes(reader: str, seed: int, folder: Path) -> Iterator[tuple[bytes | str, str]]:
-    """Each input with "read", "refused", or the end of a traceback."""
+    """Yield each input with "read", "refused", or the end of a traceback."""
     if reader in fuzzing.PAGE_READERS:
         bakers_dozen.screen(folder / "run", deals=100, days=2, workers=1)
         bakers_dozen.export(folder / "run", folder / "site", site=True, pool_size=0, workers=1)

@@ -80,7 +80,7 @@ def follow_hints(start: Position, remembered: bool, seconds: list[float]) -> lis
 
 
 def could_merge_two_moves(start: Position, game: list[Move]) -> bool:
-    """Whether the game would still win with some card's move and its next made as one."""
+    """Return whether the game would still win with some card's move and its next made as one."""
     for first, move in enumerate(game):
         later = (place for place in range(first + 1, len(game)) if game[place].card == move.card)
         if second := next(later, None):

@@ -26,7 +26,7 @@ def files(folder: Path) -> dict[Path, bytes]:
 
 
 def kill(process: subprocess.Popen[bytes]) -> int:
-    """Returns how many of its children are still alive two seconds later."""
+    """Return how many of its children are still alive two seconds later."""
     children = psutil.Process(process.pid).children()
     process.kill()
     process.wait()

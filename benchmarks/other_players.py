@@ -14,7 +14,16 @@ from bakers_dozen.native.library import Library
 from bakers_dozen.native.primitives import Array, Record, count, lowest
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
-from bakers_dozen.solver.kernel.bits import bit, has, lower_in_suit, same_rank, scramble
+from bakers_dozen.solver.kernel.bits import (
+    bit,
+    has,
+    lower_in_suit,
+    pop_lowest,
+    rank_above,
+    same_rank,
+    scramble,
+)
+from bakers_dozen.solver.kernel.cards import rank_of
 from bakers_dozen.solver.kernel.game.single_moves import cards_beneath, signature
 from bakers_dozen.solver.kernel.game.start import START, load
 from bakers_dozen.solver.kernel.game.state import free, wanted
@@ -55,12 +64,12 @@ def appeal(start: Record, tableau: Tableau, habits: Habits, card: int, onto: int
     covered = cards_beneath(start, tableau, onto) | bit(onto)
     is_last_parent = count(exposed(tableau) & same_rank(onto)) == 1
     return (
-        habits.dig * max((card >> 2) - (lowest(freed) >> 2), 0)
-        - habits.bury * max((card >> 2) - (lowest(covered) >> 2), 0)
+        habits.dig * max(rank_of(card) - rank_of(lowest(freed)), 0)
+        - habits.bury * max(rank_of(card) - rank_of(lowest(covered)), 0)
         - habits.last * (freed == 0)
         - habits.suit * (covered & lower_in_suit(card) != 0)
         - habits.parent * is_last_parent
-        + habits.high * (card >> 2)
+        + habits.high * rank_of(card)
     )
 
 
@@ -72,13 +81,11 @@ def wins_game(start: Record, tableau: Tableau, habits: Habits, seen: Array, seed
         seed, best, most = scramble(seed), tableau, -10_000
         on_top = cards = exposed(tableau)
         while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            targets = on_top & same_rank(card + 4)
+            card, cards = pop_lowest(cards)
+            targets = on_top & rank_above(card)
             targets |= has(wanted(tableau.state.home), card) << FOUNDATION
             while targets:
-                onto = lowest(targets)
-                targets &= targets - 1
+                onto, targets = pop_lowest(targets)
                 worth = appeal(start, tableau, habits, card, onto)
                 worth += scramble(seed + 64 * card + onto) % WHIM
                 if worth > most:
@@ -106,6 +113,6 @@ _LIBRARY = Library(
 
 
 def win_rates(position: Position, games: int) -> list[float]:
-    """Of each player."""
+    """Return the share of these games that each player wins."""
     tables = (np.zeros(1, START), encode_layout(position), np.zeros(1024, "i8"))
     return [_LIBRARY.call(games_won, *tables, each, games) / games for each in range(len(PLAYERS))]

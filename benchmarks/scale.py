@@ -17,7 +17,7 @@ from bakers_dozen.reports.terminal import table
 
 
 def measure(python: str, deals: int, *arguments: object) -> tuple[str, ...]:
-    """Wall time, the parent's processor time, its peak resident memory, and its workers'."""
+    """Return the wall time, the parent's processor time, its peak memory, and its workers'."""
     command = [python, "-m", "bakers_dozen", *map(str, arguments)]
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

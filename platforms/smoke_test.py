@@ -25,7 +25,7 @@ def output_of(*arguments: str) -> bytes:
 
 
 def grow_while_the_catalog_is_open() -> None:
-    """As when an export overlaps a screen, which on Windows must then wait to replace the file."""
+    """Hold the catalog open as an export would. On Windows the screen must wait to replace it."""
     with Path("run/catalog.parquet").open("rb"):
         screen = subprocess.Popen([*PROGRAM, *SCREEN, "--deals", "3000"], stdout=subprocess.DEVNULL)
         while not Path("run/shards/000002.parquet").exists() and screen.poll() is None:

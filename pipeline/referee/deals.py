@@ -16,7 +16,7 @@ from .claims import Claim
 
 
 class PlayedDeal(NamedTuple):
-    """Without a layout, its id is a dealer's. A deal from outside the run has no tier here."""
+    """A deal with no layout has a dealer's id. One from outside the run has no tier here."""
 
     id: str | None
     layout: str | None
