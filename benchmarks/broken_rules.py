@@ -72,7 +72,9 @@ BREAKS = {
         "forget(facts, differing)",
     ),
     "bundles: one is taken for a nogood": Break(
-        "exact/memo.py", "if entry.inner != NO_NOGOOD:", "if False:"
+        "exact/memo.py",
+        "match = _take_from_bundle(counters, entry, nogoods, facts)",
+        "return True, read_parent_sets(entry.facts)",
     ),
     "proofs: a hole is missed": Break(CHECK, "0x7777777777777", "0x6666666666666"),
     "proofs: a counted card wants no parent": Break(

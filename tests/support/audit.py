@@ -11,7 +11,8 @@ from bakers_dozen.native.library import Library
 from bakers_dozen.solver.batch import Memory
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
-from bakers_dozen.solver.kernel.exact.memo import NOGOOD, SLOT
+from bakers_dozen.solver.kernel.exact.memo import COUNTERS, NOGOOD, SLOT, recall
+from bakers_dozen.solver.kernel.exact.parent_sets import read_parent_sets
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace
 from bakers_dozen.solver.kernel.game.text import read_layout
@@ -27,8 +28,18 @@ def search_alone(scratches, slots, nogoods, layout, granted, nodes):
     return search_on(scratch.game, room, nodes)
 
 
+def recall_facts_of(counters, slots, nogoods, entry):
+    found, _ = recall(counters[0], slots[0], nogoods, read_parent_sets(nogoods[entry].facts))
+    return int(found)
+
+
 _AUDIT = Library(
-    "audit", [KERNEL, Path(__file__)], {search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int)}
+    "audit",
+    [KERNEL, Path(__file__)],
+    {
+        search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int),
+        recall_facts_of: (COUNTERS, SLOT, NOGOOD, int),
+    },
 )
 _MEMORY = Memory(1 << 19, 1 << 19)
 
@@ -44,6 +55,23 @@ def searched(position, granted=0, nodes=1_000_000):
     game = _MEMORY.scratch[0]["game"]
     slots = _MEMORY.slots[table_start(game["table_size"]) :][: game["table_size"]]
     return Tables(slots.copy(), _MEMORY.nogoods[: game["nogoods"] + 1].copy()), outcome
+
+
+def is_recalled_as_lost(search, place, entry):
+    """Return whether the kernel takes an entry's facts for a loss, in the slot at this place."""
+    slot = search.slots[place : place + 1]
+    return bool(_AUDIT.call(recall_facts_of, np.zeros(1, COUNTERS), slot, search.nogoods, entry))
+
+
+def bundles_of(search):
+    """Yield each bundle as the place of its slot, and its index among the nogoods."""
+    for place in np.flatnonzero(search.slots["status"] > 0).tolist():
+        index = int(search.slots[place]["status"])
+        while index:
+            _, older, inner = search.nogoods[index].item()
+            if inner:
+                yield place, index
+            index = older
 
 
 def lost_keys(search):

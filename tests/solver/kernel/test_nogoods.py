@@ -7,7 +7,14 @@ import pytest
 
 from bakers_dozen import Verdict, deal
 from bakers_dozen.solver.solve import decide
-from support.audit import listed_facts, nogoods_of, random_position, searched
+from support.audit import (
+    bundles_of,
+    is_recalled_as_lost,
+    listed_facts,
+    nogoods_of,
+    random_position,
+    searched,
+)
 from support.unpruned import is_winnable, small_deal
 
 pytestmark = pytest.mark.usefixtures("checked")
@@ -80,6 +87,20 @@ def test_a_bundle_claims_only_what_all_its_nogoods_share():
     for shared, _, inner in bundles:
         for facts in listed_facts(search, inner):
             assert all(not some & ~every for some, every in zip(shared, facts, strict=True))
+
+
+def test_the_facts_of_a_bundle_are_a_loss_only_if_they_hold_some_nogood():
+    search, _ = searched(deal("bd:0:34227503"), nodes=300_000)
+    found = []
+    for place, bundle in list(bundles_of(search))[:100]:
+        shared = search.nogoods[bundle].item()[0]
+        holds_one = any(
+            all(not needed & ~held for needed, held in zip(nogood, shared, strict=True))
+            for nogood in listed_facts(search, search.slots[place]["status"])
+        )
+        found.append(is_recalled_as_lost(search, place, bundle))
+        assert found[-1] == holds_one
+    assert found.count(False) > 50
 
 
 def test_nogoods_of_keys_that_have_bundles():
