@@ -112,7 +112,7 @@ def test_a_compile_error_names_its_file_line_and_name(cli, monkeypatch):
     def fail(*_):
         raise raised.value
 
-    monkeypatch.setattr(bakers_dozen.positions, "solve", fail)
+    monkeypatch.setattr(bakers_dozen, "solve", fail)
     line = SOURCE.read_text().splitlines().index("    return pair.frist") + 1
     status, _, short = cli("solve", "pysol:1")
     assert status == 1 and short.count("\n") == 1 and len(short) < len(str(SOURCE)) + 200
