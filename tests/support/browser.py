@@ -19,6 +19,11 @@ USUAL_OPTIONS = {"reduced_motion": "reduce", "service_workers": "block"}
 FIND_VIOLATIONS = """axe.run({ preload: false, resultTypes: ["violations"] }).then((found) =>
   found.violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]))"""
 
+# A transparent page is laid out and takes input as ever, but costs nothing to paint.
+MAKE_TRANSPARENT = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(
+  "body, dialog, ::backdrop { opacity: 0 !important } html { background: #fff !important }");"""
+
 _running = ExitStack()
 
 
@@ -57,6 +62,7 @@ def open_page(browser):
     """Open an address. The test fails if the page throws, or asks anyone else for anything.
 
     The page has a new profile with these options, unless it is given a `profile` to open in.
+    It is transparent until `reveal` is called.
     """
     opened, faults = ExitStack(), []
 
@@ -81,6 +87,7 @@ def open_page(browser):
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.add_init_script(MAKE_TRANSPARENT)
         prepare(page)
         page.goto(address)
         return page
@@ -90,7 +97,14 @@ def open_page(browser):
     assert not faults
 
 
+def reveal(page):
+    """Let the page be painted, for a test of its pixels or its colours."""
+    page.evaluate("document.adoptedStyleSheets = []")
+
+
 def violations(page):
+    """Return each rule of accessibility that axe finds broken, with the markup that breaks it."""
+    reveal(page)
     if not AXE.exists():
         skip_for_want_of("axe-core", "install npm, and `make test` fetches it")
     if not page.evaluate("'axe' in window"):

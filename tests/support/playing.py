@@ -125,12 +125,10 @@ def follow_hints(page, count=1):
 
 def win_by_hints(page):
     """Win the game, close the dialog of the result, and return its text."""
-    page.evaluate("document.body.style.opacity = 0")  # all is laid out, and no move is painted
     follow_hints(page, 500)
     expect(page.locator("#win-dialog")).to_be_visible()
     result = page.inner_text("#win-dialog")
     page.keyboard.press("Escape")
-    page.evaluate("document.body.style.opacity = ''")
     return result
 
 

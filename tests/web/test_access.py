@@ -13,7 +13,7 @@ from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.web.brand import Brand
 from bakers_dozen.web.site import RunCounts, site_files
 from bakers_dozen.web.words import Words
-from support.browser import violations
+from support.browser import reveal, violations
 from support.playing import (
     ALL_THAT_IS_SAID,
     change_setting,
@@ -61,6 +61,7 @@ def test_axe_finds_nothing(visit, width, height, scheme):
 
 
 def test_every_pile_shows_its_focus_ring(page):
+    reveal(page)
     drag(page, "AD>F")
     page.locator(".pile").first.focus()
     for _ in range(17):
