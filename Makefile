@@ -4,6 +4,9 @@ BIN := .venv/bin
 JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
+# The tests start Python hundreds of times, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run site play reproduce win-rate strategy quick test test-windows test-arm lint clean
 
 run: .venv/has-base

@@ -1,3 +1,5 @@
+import gc
+import pickle
 import shutil
 from datetime import UTC, date, datetime
 from typing import NamedTuple
@@ -9,10 +11,14 @@ from bakers_dozen.pipeline import cli as program
 from bakers_dozen.pipeline.catalog import steps
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
+from bakers_dozen.reports import charts
 
 pytest_plugins = ["support.browser"]
 
+gc.set_threshold(200_000)  # as the program does. Python's 700 costs a fifteenth of the tests' time
+
 MONDAY = date(2028, 2, 21)  # a week before a leap day
+PLOTS_OF_A_REPORT = ("proved_by_limit", "effort", "difficulty", "tier_shares", "loss_rate")
 
 
 class Outcome(NamedTuple):
@@ -31,6 +37,27 @@ def no_real_clock():
     """The tests name dates, and must not begin to fail when those have passed."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clock, "now", lambda: datetime(2026, 12, 1, tzinfo=UTC))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def each_plot_drawn_once():
+    """Most tests of a run end with the same report, whose plots would be half of their time."""
+
+    def remembering(draw):
+        drawn = {}
+
+        def draw_once(*arguments):
+            key = pickle.dumps(arguments)
+            if key not in drawn:
+                drawn[key] = draw(*arguments)
+            return drawn[key]
+
+        return draw_once
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in PLOTS_OF_A_REPORT:
+            patch.setattr(charts, name, remembering(getattr(charts, name)))
         yield
 
 
