@@ -5,16 +5,14 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from ....engine.notation import parse_layout
 
 MAX_DAYS = 36_600
 
 # How a day's deal was chosen: under a key, without one, or by the owner.
-Order = Literal["secret", "public", "pinned"]
-ORDERS: tuple[Order, ...] = get_args(Order)
-SECRET, PUBLIC, PINNED = ORDERS
+SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
 
 
 class Win(NamedTuple):
@@ -46,14 +44,14 @@ class Day:
     layout: str
     tier: str  # empty in a row that a user has typed, until it is graded
     par: int
-    order: Order
+    order: str
     notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # a user's own columns
     solution: str | None = field(default=None, compare=False, repr=False)
     shortest: bool = False  # whether par is proved
     work_tried: int = field(default=0, compare=False, repr=False)  # on proving it
 
     @classmethod
-    def of(cls, when: datetime.date, pick: Pick, order: Order) -> "Day":
+    def of(cls, when: datetime.date, pick: Pick, order: str) -> "Day":
         return cls(when, pick.id, pick.layout, pick.tier, pick.par, order, solution=pick.solution)
 
     @property

@@ -3,10 +3,10 @@
 import itertools
 from dataclasses import fields, replace
 from datetime import date
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ....engine.errors import InputError
 from ...catalog.files.run import Backup, Manifest
@@ -19,6 +19,18 @@ from .run import ScheduledRun
 
 _ADVICE = "Restore it from a backup, or make it again with `schedule --recover DIR`"
 _Deal = TypeVar("_Deal", Day, Pick)
+
+
+class _StoredDay(Struct, kw_only=True):
+    date: date
+    id: str
+    layout: str
+    tier: str
+    par: int
+    order: Literal["secret", "public", "pinned"]
+    solution: str | None = None
+    shortest: bool
+    work_tried: int
 
 
 class _StoredLedger(Struct, kw_only=True):
@@ -39,8 +51,8 @@ class _StoredLedger(Struct, kw_only=True):
     banned: list[str]
     pulled: list[Pulled]
     pulled_before_recovery: list[str] = []
-    published: list[Day]
-    planned: list[Day]
+    published: list[_StoredDay]
+    planned: list[_StoredDay]
     unwritten: dict[date, str | None]
     pool_size: int | None
     pool_lacks: dict[str, int]
@@ -68,7 +80,9 @@ def read_ledger(run: ScheduledRun) -> Ledger:
 
 def _ledger_in(stored: _StoredLedger) -> Ledger:
     ledger = Ledger(**{name: getattr(stored, name) for name in _SHARED})
-    ledger.days = [_checked(day) for day in stored.published + stored.planned]
+    ledger.days = [
+        _checked(Day(**structs.asdict(day))) for day in stored.published + stored.planned
+    ]
     for before, day in itertools.pairwise(ledger.days):
         if (day.date - before.date).days != 1:
             raise ValueError(f"{day.date} does not follow the day before it")
@@ -86,7 +100,7 @@ def _checked(deal: _Deal) -> _Deal:
 
 
 def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
-    days = ledger.days
+    days = msgspec.convert(ledger.days, list[_StoredDay], from_attributes=True)
     stored = _StoredLedger(
         format=WRITTEN_FORMAT,
         last_date=days[-1].date if days else None,
@@ -95,10 +109,7 @@ def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
         **{name: getattr(ledger, name) for name in _SHARED},
     )
     stored.banned = list(dict.fromkeys(ledger.banned))
-    document = msgspec.to_builtins(stored)
-    for day in document["published"] + document["planned"]:
-        del day["notes"]  # the owner's columns stay in the plan
-    write_json(run.ledger, document)
+    write_json(run.ledger, msgspec.to_builtins(stored))
 
 
 def backup_in(run: ScheduledRun) -> Backup | None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.records import Header, column_name, header_in
@@ -14,7 +14,7 @@ from ....engine.formats.text import CODE_PAGES, Line, encoding_of, read_raw_line
 from ....solver.grading.tiers import TIERS
 from ...store.spreadsheets import csv_text
 from .dates import read_dates
-from .days import MAX_DAYS, ORDERS, Day, Order, checked_layout
+from .days import MAX_DAYS, ORDERS, Day, checked_layout
 
 _COLUMNS = ("date", "id", "layout", "tier", "par", "order")
 _MAX_LINES = 4 * MAX_DAYS
@@ -29,7 +29,7 @@ class Row(NamedTuple):
     layout: str | None
     tier: str | None
     par: int | None
-    order: Order | None
+    order: str | None
     notes: tuple[tuple[str, str], ...]
 
 
@@ -149,6 +149,6 @@ def _row(when: date, record: _Record) -> Row:
         checked_layout(cells["layout"]) if cells["layout"] else None,
         tier or None,
         int(par[1]) if par else None,
-        cast(Order, order) if order else None,
+        order or None,
         record.notes,
     )

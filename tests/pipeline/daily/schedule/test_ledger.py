@@ -278,3 +278,12 @@ def test_a_damaged_day_in_the_ledger_is_named_and_left_alone(run, refused, key, 
     message = refused("schedule", run, "--days", 22)
     assert "calendar.json: damaged" in message and place in message and "--recover" in message
     assert contents(run) == before
+
+
+@pytest.mark.parametrize("key", ["shortest", "work_tried"])
+def test_a_day_that_has_lost_a_key_is_damage_and_gets_no_default(run, refused, key):
+    ledger = json.loads((run / "calendar.json").read_text())
+    del ledger["planned"][1][key]
+    (run / "calendar.json").write_text(json.dumps(ledger))
+    message = refused("schedule", run, "--days", 22)
+    assert "calendar.json: damaged" in message and key in message
