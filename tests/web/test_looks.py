@@ -107,7 +107,7 @@ def test_cards_are_dealt_glide_and_dance_unless_asked_not_to(visit, motion, move
     page.evaluate("location.hash = '#deal=pysol:1'")
     expect_title(page, "pysol:1")
     assert page.evaluate("animated") == 52 * moves
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    page.wait_for_function("() => document.getAnimations().length === 0")
     tap = "(pile) => (pile.click(), document.getAnimations().length > 0)"
     assert pile_of(page, "AD").evaluate(tap) == moves
     win_by_hints(page)

@@ -123,7 +123,8 @@ def test_grading_resumes_after_a_kill(tmp_path, master_run, cli):
     wait_until(lambda: stamps(tmp_path / "killed", "grades/*.parquet"))
     process.kill()
     process.communicate()
-    assert "Graded 60 deals" in cli("grade", tmp_path / "killed", "--workers", 1).err
+    status, _, err = cli("grade", tmp_path / "killed", "--workers", 1)
+    assert status == 0 and "Graded 60 deals" in err
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
 
 
@@ -133,6 +134,7 @@ def test_a_killed_census_ends_as_an_unbroken_one(tmp_path, cli):
     wait_until((tmp_path / "killed/census.parquet").exists)
     process.kill()
     process.communicate()
-    assert "from before" in cli(*options, tmp_path / "killed").err
+    status, _, err = cli(*options, tmp_path / "killed")
+    assert status == 0 and "from before" in err
     bakers_dozen.census(tmp_path / "whole", deals=50_000, workers=1)
     assert contents(tmp_path / "killed") == contents(tmp_path / "whole")
