@@ -5,7 +5,6 @@ import io
 import json
 import shutil
 from datetime import date
-from pathlib import Path
 
 import polars as pl
 import pytest
@@ -13,8 +12,9 @@ import pytest
 import bakers_dozen
 from bakers_dozen import InputError, deal, solve
 from support.known import PYSOL_1
+from support.runs import STORED
 
-ODD_RUN = Path(__file__).with_name("format-1-odd-ids")
+ODD_RUN = STORED / "format-1-odd-ids"
 ESCAPES = "\x1b[2K\x1b[1A"
 
 

@@ -16,12 +16,13 @@ from bakers_dozen.pipeline.daily.schedule.run import ScheduledRun
 from bakers_dozen.pipeline.referee.claims import claim_in
 from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
+from support.runs import FORMAT_1, STORED
 
 from .node import in_node, module_in
 from .written import CARDS_BY_NAME, DISPLAYS, FORMS, LOSSY_FORMS, kpat_save
 
 ROOT = Path(__file__).parents[2]
-STORED_RUN = ROOT / "tests/pipeline/format-2/run"
+STORED_RUN = STORED / "format-2/run"
 
 _SCRAPS = [
     *"\0\n\r\t ,;|/\"'#:>-.=[]{}()\\♠€\xa0\ufeff\u2028٣²İß🂬",
@@ -155,7 +156,7 @@ def _schedules():
 
 
 def _ledgers():
-    stored = (STORED_RUN, STORED_RUN.parents[1] / "format-1")
+    stored = (STORED_RUN, FORMAT_1)
     return [(folder / "calendar.json").read_text() for folder in stored]
 
 

@@ -135,11 +135,21 @@ def visit(request, browser, open_page, address):
     return open_game
 
 
-@pytest.fixture
-def page(visit):
-    page = visit("#deal=pysol:1")
+def first_pysol_deal(visit, own_profile):
+    page = visit("#deal=pysol:1", own_profile=own_profile)
     expect_notice(page, "feed", "is out")  # so that it does not arrive in the middle of a test
     return page
+
+
+@pytest.fixture
+def page(visit):
+    return first_pysol_deal(visit, own_profile=False)
+
+
+@pytest.fixture
+def page_with_clock(visit):
+    """The same page in a profile of its own, so that a test may move its clock."""
+    return first_pysol_deal(visit, own_profile=True)
 
 
 @pytest.fixture

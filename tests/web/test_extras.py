@@ -29,9 +29,8 @@ def step_on(page, moves):
     expect_moves(page, moves)
 
 
-def test_show_me_plays_a_move_at_a_time_until_it_is_stopped(visit):
-    page = visit("#deal=pysol:1", own_profile=True)
-    expect_notice(page, "feed", "is out")
+def test_show_me_plays_a_move_at_a_time_until_it_is_stopped(page_with_clock):
+    page = page_with_clock
     page.clock.pause_at("2028-02-23T13:00Z")
     page.dblclick("#showMe")
     step_on(page, 1)

@@ -78,9 +78,8 @@ def test_no_record_ever_gets_worse(master_site):
         assert history[-1] > history[0]
 
 
-def test_a_shorter_but_slower_win_takes_no_record_away(visit):
-    page = visit("#deal=pysol:1", own_profile=True)
-    expect_notice(page, "feed", "is out")
+def test_a_shorter_but_slower_win_takes_no_record_away(page_with_clock):
+    page = page_with_clock
     drag(page, "5S>6S")
     page.clock.run_for("00:05")
     win_by_hints(page)
@@ -112,9 +111,8 @@ def test_the_clock_never_goes_back_and_counts_no_second_twice(visit):
     assert 60 <= thought <= seconds_on(first) < 2 * 60
 
 
-def test_the_clock_stops_when_the_player_is_away(visit):
-    page = visit("#deal=pysol:1", own_profile=True)
-    expect_notice(page, "feed", "is out")
+def test_the_clock_stops_when_the_player_is_away(page_with_clock):
+    page = page_with_clock
     drag(page, "AD>F")
     page.clock.fast_forward("11:00")
     page.clock.run_for("01:00")
