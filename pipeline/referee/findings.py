@@ -11,7 +11,7 @@ from ...reports.intervals import FEWEST_DEALS, rounded, share_interval
 from ...reports.statistics import CONFIDENCE, wilson_interval
 from ...reports.tally import quantile
 from ...solver.grading.tiers import TIERS
-from ...solver.habits.names import HABITS, KINDS, habits_in
+from ...solver.habits.names import HABIT_BITS, HABITS, KINDS
 from .judging import LOST, REFUSED, RESULTS, WON
 
 PLAYS_FORMAT = 1
@@ -157,7 +157,7 @@ def _losing_moves(values: dict[str, Counter[int]]) -> Json:
     """Count each kind and habit among the losing moves, and among earlier, harmless ones."""
 
     def breaking(habit: int, masks: Counter[int]) -> int:
-        return sum(count for mask, count in masks.items() if habit in habits_in(mask))
+        return sum(count for mask, count in masks.items() if mask & HABIT_BITS[habit])
 
     kinds = {
         name: {"losing": values["losing_kind"][kind], "earlier": values["earlier_kind"][kind]}

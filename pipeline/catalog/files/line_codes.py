@@ -18,7 +18,7 @@ _BYTES = range(256)
 
 
 def _moves_of(card: int) -> list[str]:
-    parents = [name for name in NAMES if RANKS.index(name[0]) == rank_of(card) + 1]
+    parents = [NAMES[other] for other in DECK if rank_of(other) == rank_of(card) + 1]
     return [f"{NAMES[card]}>{target}" for target in (*parents, "F")]
 
 

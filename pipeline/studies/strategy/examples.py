@@ -9,7 +9,7 @@ from ....engine.cards import NAMES, RANKS, SUITS
 from ....engine.errors import CheckFailed
 from ....engine.notation import parse_layout
 from ....solver.habits.compiled import choices_in
-from ....solver.habits.names import HABITS, SAFE_HOME, Choice, habits_in
+from ....solver.habits.names import HABIT_BITS, HABITS, SAFE_HOME, Choice, habits_in
 from ....solver.solve import decide
 from ....solver.verdict import Verdict
 from ...catalog.proofs.explain import smallest_proof
@@ -33,7 +33,7 @@ class Example(NamedTuple):
 
 def _example(habit: int, layout: str, good: Choice, bad: Choice) -> Example | None:
     """Return the example, if it shows the habit. Cards and other broken habits add clutter."""
-    if habit not in habits_in(good.keeps & bad.breaks):
+    if not good.keeps & bad.breaks & HABIT_BITS[habit]:
         return None
     cards = len(layout.replace("/", " ").split())
     distractions = len({*habits_in(bad.breaks)} - {*habits_in(good.breaks), habit})
