@@ -47,6 +47,7 @@ def test_the_daily_is_won_and_the_win_is_kept_and_shared(visit):
     assert "Daily #3" in result and "#day=2028-02-23&deal=bd:" in result
     page.click("#restart")
     page.reload()
+    expect_title(page, "Daily #3")
     page.click("#daily")
     expect(page.locator("#days a")).to_have_count(3)
     page.click("#days a >> nth=0")

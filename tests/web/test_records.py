@@ -192,6 +192,7 @@ def test_games_saved_in_format_2_open(visit):
         page.click(f"#{button}")
         expect_moves(page, moves)
         page.reload()
+        expect_title(page, "pysol:1")
     page.click("#new")
     page.click("#attempts button")
     expect_moves(page, 3)
@@ -249,4 +250,5 @@ def test_a_file_of_games_from_format_3_is_taken_in(visit):
     page.set_input_files("#file", Path(__file__).with_name("format-3-games-file.json"))
     page.wait_for_selector("#file-news p")
     page.reload()
+    expect_title(page, "Daily #3")
     assert figures(page) == FIGURES_OF_FORMAT_3
