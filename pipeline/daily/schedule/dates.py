@@ -11,6 +11,7 @@ from ....engine.formats.text import Line
 _ORDERS = ("day first", "month first", "year first")
 _SERIAL_DAY_ZERO = date(1899, 12, 30)
 _LONGEST_DATE = 60  # characters
+_SHORT_NUMBERS = re.compile(r"(\d\d?)\W+\d\d?\W+\d", re.ASCII)
 _UNIT_SIGNS = re.compile(r"[年月日']")
 # dateutil takes what a text leaves out from a default. A whole date is the same under these two.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 12, 28))
@@ -72,8 +73,10 @@ def read_dates(cells: Sequence[Line]) -> list[date]:
     # A cell that can mean only one date keeps it. The others must share one order.
     doubtful = [found for found in readings if len(set(found.values())) > 1]
     orders = [order for order in _ORDERS if all(order in found for found in doubtful)]
-    columns = {_column_in(order, readings) for order in orders}
-    candidates = set(filter(_has_no_gap, columns)) or columns
+    columns = {order: _column_in(order, readings) for order in orders}
+    orders = [order for order in orders if _has_no_gap(columns[order])] or orders
+    orders = [order for order in orders if _are_written_in(order, cells, columns[order])] or orders
+    candidates = {columns[order] for order in orders}
     if len(candidates) == 1:
         return list(candidates.pop())
     cell = cells[readings.index(doubtful[0])]
@@ -90,3 +93,13 @@ def _column_in(order: str, readings: list[dict[str, date]]) -> tuple[date, ...]:
 
 def _has_no_gap(column: tuple[date, ...]) -> bool:
     return (max(column) - min(column)).days < len(set(column))
+
+
+def _are_written_in(order: str, cells: Sequence[Line], column: tuple[date, ...]) -> bool:
+    """Return whether every cell of short numbers starts as this order does. 12/26 has one order."""
+    for cell, when in zip(cells, column, strict=True):
+        starts = {"day first": when.day, "month first": when.month, "year first": when.year % 100}
+        found = _SHORT_NUMBERS.match(cell.text)
+        if found and int(found[1]) != starts[order]:
+            return False
+    return True
