@@ -16,7 +16,7 @@ from ..catalog.columns import layouts_in, texts_in
 from ..catalog.compiled import DEALERS_AND_CHECKS
 from ..catalog.jobs import Job
 from ..catalog.sources import DealerRange
-from ..store.files import make_folder, replacing, write_text
+from ..store.files import make_folder, remove_leftovers, replacing, write_text
 from ..store.ownership import content_of, refuse_foreign
 from ..store.spreadsheets import csv_text
 from ..workers.jobs import in_order
@@ -52,6 +52,7 @@ def reproduce(
     refuse_foreign([table, plot], lambda _: (content_of(table) or b"").startswith(_HEADER_BYTES))
     with local_workers(workers) as executor:
         make_folder(out)
+        remove_leftovers(out, r"curve\.(?:csv|png)")
         load_together(DEALERS_AND_CHECKS, SOLVER, CONVENTIONAL)
         with progress_bar(deals, "Solving") as bar:
             for done in in_order(executor, try_both_solvers, jobs):

@@ -18,7 +18,7 @@ from ....web.words import english
 from ...catalog.compiled import DEALERS_AND_CHECKS
 from ...catalog.jobs import Job
 from ...catalog.sources import DealerRange
-from ...store.files import make_folder, write_bytes, write_json
+from ...store.files import make_folder, remove_leftovers, write_bytes, write_json
 from ...store.ownership import content_of, has_keys, json_in, refuse_foreign
 from ...workers.jobs import Executor, Output, in_order
 from ...workers.local import local_workers
@@ -55,6 +55,7 @@ def strategy(
 
     with local_workers(workers) as executor:
         make_folder(out)
+        remove_leftovers(out, r"strategy\.(?:json|html)")
         load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
         mixed_wins = np.concatenate(_outputs(executor, play_with_mixed_habits, jobs, "Playing"))
         trials = _outputs(executor, try_every_move, jobs, "Trying every move")
