@@ -1,5 +1,7 @@
 """Users meet these errors. Each message is one line that names the cause and the place."""
 
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -40,6 +42,14 @@ def at(place: object) -> Iterator[None]:
 def quoted(text: str, most: int = 40) -> str:
     """Quote a user's text, safe and short enough for a one-line message."""
     return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def command(*words: object) -> str:
+    """Return a command to advise, as it can be typed after `bakers-dozen`."""
+    from subprocess import list2cmdline
+
+    join = list2cmdline if sys.platform == "win32" else shlex.join
+    return f"`{join([str(word) for word in words])}`"
 
 
 def shown(text: str) -> str:

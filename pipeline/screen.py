@@ -25,12 +25,14 @@ from .catalog.sources import Request
 from .catalog.summary import MIXED_GRADERS, first_losses
 from .daily import DEFAULT_DAYS
 from .daily.schedule.clock import REMEMBERED, When
-from .daily.schedule.days import MAX_DAYS, days_left
-from .daily.schedule.editing import open_ledger
+from .daily.schedule.days import MAX_DAYS
+from .daily.schedule.editing import open_ledger, status_of
 from .daily.schedule.filling import fill_what_it_can
 from .daily.schedule.ledger_file import backup_in
+from .daily.schedule.privacy import refuse_public
 from .daily.schedule.run import ScheduledRun
 from .daily.schedule.secret import read_key
+from .daily.schedule.shortage import file_is_needed
 from .store.files import write_text
 from .workers.local import local_workers
 
@@ -58,13 +60,14 @@ def screen(
     it gives verdicts alone.
     """
     run = ScheduledRun(as_path("out", out))
+    refuse_public(run.folder, "a run")
     request = Request(deals, seed, dealer, from_file, node_limit)
 
     # A backup is built again as it was, but for the arguments that are given.
     backup = backup_in(run)
     if backup and backup.source and from_file is None:
         if backup.source.dealer == FROM_FILE:
-            raise InputError(f"{run.folder}: its deals came from a file: give that with --from")
+            raise InputError(file_is_needed(run, backup.source))
         request = request.filled_in_from(backup.source)
         if deals is None and not is_given(days):
             days = 0
@@ -94,20 +97,18 @@ def screen(
 
 def write_report(run: ScheduledRun, tally: Tally) -> Summary:
     """Write report.html, which shows both the catalog and the schedule."""
-    from ..reports.pages import ScheduleStatus, render_report
+    from ..reports.pages import render_report
 
     if len(tally.graders) > 1:
         log.warning(MIXED_GRADERS)
-    status = None
-    try:
-        ledger = open_ledger(run)
-        if days := ledger.days:
-            today, zone = ledger.today, ledger.zone or "UTC"
-            left = days_left(days, today)
-            status = ScheduleStatus(days[0].date, days[-1].date, today, zone, left)
-    except InputError as error:
-        log.warning("The report leaves out the schedule: %s", error)
-    manifest = run.read_manifest()
-    page = render_report(tally, manifest.source, manifest.node_limit, status, first_losses(run))
-    write_text(run.report, page)
+    manifest, losses = run.read_manifest(), first_losses(run)
+    with run.editing_ledger():  # or an export could change the schedule while the page is made
+        status = problem = None
+        try:
+            status = status_of(open_ledger(run))
+        except InputError as error:
+            problem = str(error)
+            log.warning("The report leaves out the schedule: %s", problem)
+        page = render_report(tally, manifest.source, manifest.node_limit, status, losses, problem)
+        write_text(run.report, page)
     return tally.summary()

@@ -1,53 +1,21 @@
 """Write report.html and plays.html. They load no other file, and every value stays text."""
 
-import base64
 from collections import Counter
 from collections.abc import Callable, Mapping
-from datetime import date
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import jinja2
-
-from ..engine.cards import SUITS, card_label, suit_of
 from ..engine.notation import parse_layout
-from ..engine.version import VERSION
 from ..solver.verdict import LOSS_ASSUMES, Verdict
 from . import charts
 from .features import TITLES
+from .rendering import render
+from .schedule_panel import ScheduleStatus
 from .statistics import percent
 from .tally import LostDeal, Tally, quantile
 from .terminal import ORDER_IN_WORDS
 
 _FEWEST_DEALS_A_POINT = 30
 _LATEST_DAYS_PLOTTED = 120
-
-
-def _address_of(svg: bytes) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
-
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters |= {"number": "{:,}".format, "card": card_label, "address": _address_of}
-_TEMPLATES.tests["red"] = lambda card: SUITS[suit_of(card)] in "DH"
-
-
-def _render(template: str, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(version=VERSION, **values)
-
-
-class ScheduleStatus(NamedTuple):
-    first: date
-    last: date
-    today: date
-    zone: str
-    days_left: int
 
 
 class _Figure(NamedTuple):
@@ -62,9 +30,10 @@ def render_report(
     node_limit: int,
     schedule: ScheduleStatus | None,
     lost: list[LostDeal],
+    schedule_problem: str | None = None,
 ) -> str:
     summary = tally.summary()
-    return _render(
+    return render(
         "report.html",
         summary=summary,
         percent=lambda share: percent(share, summary.deals),
@@ -72,6 +41,7 @@ def render_report(
         node_limit=node_limit,
         loss_assumes=LOSS_ASSUMES,
         schedule=schedule,
+        schedule_problem=schedule_problem,
         solver_figures=_solver_figures(tally, node_limit),
         catalog_figures=[*_tier_figures(tally), *_length_figures(tally)],
         has_par=bool(tally.par),
@@ -87,7 +57,7 @@ def render_plays(findings: Mapping[str, Any], name_of: Callable[[str], str]) -> 
     """Return plays.html. `name_of` gives the guide's words for a habit or a kind of move."""
     tiers = [tier for tier in findings["tiers"] if tier["interval"]]
     days = [day for day in findings["days"] if day["interval"]][-_LATEST_DAYS_PLOTTED:]
-    return _render(
+    return render(
         "plays.html",
         **findings,
         name_of=name_of,

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import GUIDE, PAGE, SITEMAP
+from . import ASSETS, GUIDE, PAGE, SITEMAP
 from .brand import Brand
 from .colours import as_css
 from .dressing import dressing_files
@@ -19,7 +19,6 @@ from .policy import content_policy
 from .rendering import render
 from .seals import read_as_written, sealed
 
-ASSETS = "bakers-dozen"
 _WORKER = "bakers-dozen-worker.js"
 
 

@@ -160,7 +160,7 @@ def export(
         f"Today is {done.today}, with {amount(done.days_left, 'day')} of schedule left."
     )
     if done.is_rehearsal:
-        print("This was a rehearsal: do not serve it.")
+        print("This was a rehearsal: it makes nothing public, so serve no file that it wrote.")
 
 
 def play(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
-from ...engine.errors import CheckFailed, InputError, require_range
+from ...engine.errors import CheckFailed, InputError, command, require_range
 from ...engine.messages import amount, log
 from ...web import SITEMAP
 from ...web.brand import Brand
@@ -24,16 +24,23 @@ from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
 from .schedule.ledger import Ledger
-from .schedule.ledger_file import read_ledger
+from .schedule.ledger_file import real_today_for
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
+from .schedule.privacy import private_files_in, refuse_public
+from .schedule.reconcile import UnknownToLedger
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import KEY_VARIABLE, read_key
 from .schedule.stored_lines import best_lines
 
 MAX_AHEAD = 366
 _FEW_DAYS = 14
+_DAYS_TO_ADVISE = 30
 _LONGEST_LEAP = timedelta(31)
+_NOT_REHEARSED = (
+    "%s is live, and later days are private, so the rehearsal wrote nothing there. To see its "
+    "files, rehearse into an empty folder."
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,25 @@ class Exported:
     pool: int
     days_left: int
     is_rehearsal: bool = False
+
+
+@dataclass(frozen=True)
+class _Advice:
+    """The commands that an export advises carry its key and its zone, or they would do harm."""
+
+    run: Path
+    key_file: PathLike | None
+    zone: str | None
+
+    def schedule(self, *options: object) -> str:
+        if self.key_file:
+            options += ("--key-file", self.key_file)
+        if self.zone:
+            options += ("--tz", self.zone)
+        return command("schedule", self.run, *options)
+
+    def extend(self, ledger: Ledger) -> str:
+        return self.schedule("--days", ledger.length_that_leaves(_DAYS_TO_ADVISE))
 
 
 def export(
@@ -71,7 +97,8 @@ def export(
     """
     stored = open_run(run)
     when = When.given(today, zone)
-    folder = PublicFolder(as_path("to", to))
+    real_today = real_today_for(stored, when)
+    folder = PublicFolder(as_path("to", to), real_today)
     solutions = optional(as_path, "solutions", solutions)
     site = as_flag("site", site)
     ahead = as_whole("ahead", ahead)
@@ -83,19 +110,23 @@ def export(
     if keep_days is not None:
         require_range("the days to keep", keep_days, 1, MAX_DAYS)
     brand = _brand(site, optional(as_path, "config", config), folder)
-    _check_folders(stored, folder.folder, solutions)
-    is_rehearsal = _is_rehearsal(stored, when)
+    _check_folders(stored, folder, solutions)
+    is_rehearsal = when.today is not None and when.today > real_today
+    advice = _Advice(stored.folder, key_file, when.zone)
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
-        ledger = open_ledger(stored, when, folder.public())
+        ledger = _ledger_beside(stored, when, folder, advice)
         if not ledger.days and not keep_days:
-            raise InputError(f"{stored.folder} has no schedule: make one with `schedule`")
+            raise InputError(
+                f"{stored.folder} has no schedule: make one with {advice.extend(ledger)}"
+            )
         if not is_rehearsal:
-            _refuse_a_leap(ledger)
+            _refuse_a_leap(ledger, advice)
         grade_typed_rows(stored, ledger, executor)
+        shortage = None
         if keep_days:
-            keep_days_in_hand(stored, ledger, keep_days, key, executor)
+            shortage = keep_days_in_hand(stored, ledger, keep_days, key, executor)
         if not ledger.published_through:
             begin_a_day_sooner(stored, ledger, key, executor)
 
@@ -104,20 +135,24 @@ def export(
         fill_pool(stored, ledger, ledger.pool_size, executor)
         pool = offered(ledger, ledger.pool_size)
         picks = [pick for tier in pool.values() for pick in tier]
-        due = _publish(ledger, ahead, is_rehearsal)
+        due, overdue = _publish(ledger, ahead, is_rehearsal)
         files = public_files(ledger, due, pool)
         if brand:
             files = game_files(ledger, brand) | files
         if is_rehearsal:
-            files = as_rehearsal(files, folder.public_through())
+            files = as_rehearsal(files)
 
         # 3. Check all that is to be written, before any of it is.
         changes, left_alone = folder.changes_among(files)
         deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
         lines = best_lines(stored, deals, wins_by_id(stored, (deal.id for deal in deals)))
+        stale = _stale_files(ledger, folder, files)
+        if is_rehearsal and folder.public_through():
+            log.warning(_NOT_REHEARSED, folder.folder)
+            changes, left_alone, stale = {}, {}, []
         outputs = [(folder, changes)]
         if solutions:
-            private = PublicFolder(solutions)
+            private = PublicFolder(solutions, real_today)
             answers, _ = private.changes_among(solution_files(due, picks, lines))
             outputs.append((private, answers))
         for place, _ in outputs:
@@ -126,12 +161,13 @@ def export(
         # 4. The ledger goes first: a day may be in it and not yet public, but never the reverse.
         if not is_rehearsal:
             commit(stored, ledger)
+            _warn_of_overdue_days(ledger, overdue)
         _warn_of_no_key(ledger, folder)
-        for name in _stale_files(ledger, folder, files):
+        for name in stale:
             folder.remove(name)
         for place, documents in outputs:
             place.write(documents)
-    _check_supply(ledger, is_kept_up=bool(keep_days))
+    _check_supply(ledger, advice, bool(keep_days), shortage)
     report_files_left(folder.folder, left_alone)
     left = days_left(ledger.days, ledger.today)
     return Exported(ledger.today, len(due), len(picks), left, is_rehearsal)
@@ -149,43 +185,56 @@ def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | Non
     return Brand()
 
 
-def _is_rehearsal(run: ScheduledRun, when: When) -> bool:
-    ledger = read_ledger(run) if when.today else Ledger()
-    ledger.act(when)
-    return ledger.today > ledger.real_today
-
-
-def _check_folders(run: ScheduledRun, public: Path, solutions: Path | None) -> None:
+def _check_folders(run: ScheduledRun, folder: PublicFolder, solutions: Path | None) -> None:
+    public = folder.folder
     if run.folder.resolve().is_relative_to(public.resolve()):
         raise InputError(f"{public}: the public folder may not hold the run, with all its answers")
-    if solutions is not None and solutions.resolve().is_relative_to(public.resolve()):
-        raise InputError(f"{solutions}: the solutions may not go inside the public folder")
+    if solutions is not None:
+        if solutions.resolve().is_relative_to(public.resolve()):
+            raise InputError(f"{solutions}: the solutions may not go inside the public folder")
+        refuse_public(solutions, "solutions")
+    for path in private_files_in(public):
+        problem = f"{path} is private, and all that is in {public} is served. Move it out"
+        if folder.is_new:
+            raise InputError(f"{problem}, or export to another folder")
+        log.warning("%s.", problem)  # a refusal would stop the day, and hide nothing
 
 
-def _refuse_a_leap(ledger: Ledger) -> None:
+def _ledger_beside(run: ScheduledRun, when: When, folder: PublicFolder, advice: _Advice) -> Ledger:
+    try:
+        return open_ledger(run, when, folder.public())
+    except UnknownToLedger as error:
+        raise InputError(
+            f"{folder.folder} {error}, and this run's ledger does not agree. Nothing was written. "
+            "If that folder is another run's, export to a different one. If it is this run's, "
+            f"run {advice.schedule('--recover', folder.folder)} to keep all that is public"
+        ) from None
+
+
+def _refuse_a_leap(ledger: Ledger, advice: _Advice) -> None:
     """Refuse a clock that has leapt. It would publish the whole schedule, for good."""
     if not ledger.days or ledger.today <= ledger.days[-1].date:
         return
-    first = ledger.days[0].date
-    last_seen = ledger.exported_on or ledger.published_through or first
+    last_seen = ledger.exported_on or ledger.published_through or ledger.days[0].date
     if ledger.today - last_seen > _LONGEST_LEAP:
         raise CheckFailed(
             f"the schedule ran out on {ledger.days[-1].date}, and the clock has leapt from "
             f"{last_seen} to {ledger.today}. Nothing was exported. If that date is right, run "
-            f"`schedule --days {(ledger.today - first).days + _FEW_DAYS}` first"
+            f"{advice.extend(ledger)} first"
         )
 
 
-def _publish(ledger: Ledger, ahead: int, is_rehearsal: bool) -> list[Day]:
-    """Return the days that are due. The ledger in memory now holds them as published."""
+def _publish(ledger: Ledger, ahead: int, is_rehearsal: bool) -> tuple[list[Day], list[date]]:
+    """Mark the days that are due as published. Return them, and the new ones that have ended."""
     today, before = ledger.today, ledger.published_through
     last = max(today + timedelta(ahead), before or date.min)
     due = [day for day in ledger.days if day.date <= last]
+    overdue = [day.date for day in due if (before or date.min) < day.date < today]
     if before and not is_rehearsal:
-        ledger.late += [day.date for day in due if before < day.date < today]
+        ledger.late += overdue
     ledger.published_through = due[-1].date if due else None
     ledger.exported_on = max(today, ledger.exported_on or today)
-    return due
+    return due, overdue
 
 
 def _deals_in(
@@ -204,6 +253,18 @@ def _stale_files(ledger: Ledger, folder: PublicFolder, files: Mapping[str, Any])
     return [name for name in stale if name not in files]
 
 
+def _warn_of_overdue_days(ledger: Ledger, overdue: Sequence[date]) -> None:
+    """Warn of an outage or a fast clock. A first export may well bring a few past days with it."""
+    if overdue and (overdue[0] in ledger.late or ledger.today - overdue[0] > _LONGEST_LEAP):
+        log.warning(
+            "By this clock it is %s, so %s from %s had ended before being exported. Either no "
+            "export ran in that time, or the clock is wrong. What is exported stays public.",
+            ledger.today,
+            amount(len(overdue), "day"),
+            overdue[0],
+        )
+
+
 def _warn_of_no_key(ledger: Ledger, folder: PublicFolder) -> None:
     to_come = (day for day in ledger.days if day.date > ledger.today)
     if folder.is_new and any(day.order == PUBLIC for day in to_come):
@@ -214,12 +275,14 @@ def _warn_of_no_key(ledger: Ledger, folder: PublicFolder) -> None:
         )
 
 
-def _check_supply(ledger: Ledger, is_kept_up: bool) -> None:
+def _check_supply(ledger: Ledger, advice: _Advice, is_kept_up: bool, shortage: str | None) -> None:
     days, left = ledger.days, days_left(ledger.days, ledger.today)
-    advice = "extend it with `schedule --days`, or export with --keep-days"
+    remedy = shortage or f"extend it with {advice.extend(ledger)}, or export with --keep-days"
     if not left:
-        raise CheckFailed(f"the schedule ran out on {days[-1].date}: {advice}")
+        raise CheckFailed(f"the schedule ran out on {days[-1].date}: {remedy}")
     if ledger.today < days[0].date:
         log.warning("%s has no deal: the schedule starts on %s.", ledger.today, days[0].date)
+    if shortage:
+        log.warning("Scheduled only %s from today: %s.", amount(left, "day"), shortage)
     elif left < _FEW_DAYS and not is_kept_up:
-        log.warning("Only %s of schedule left: %s.", amount(left, "day"), advice)
+        log.warning("Only %s of schedule left: %s.", amount(left, "day"), remedy)

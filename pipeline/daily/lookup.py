@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ...engine.arguments import parse_date
-from ...engine.errors import InputError
+from ...engine.errors import InputError, command
 from ...engine.formats.deals import Deal
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
@@ -35,7 +35,8 @@ def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
     if day is None:
         raise InputError(f"{name} is not in the schedule of {folder}")
     if not day.tier:
-        raise InputError(f"the row of {name} has been edited: run `schedule {folder}` to check it")
+        check = command("schedule", folder)
+        raise InputError(f"the row of {name} has been edited: run {check} to check it")
     return Deal(day.id, parse_layout(day.layout))
 
 

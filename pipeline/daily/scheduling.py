@@ -18,7 +18,7 @@ from ...engine.arguments import (
     wrong_type,
 )
 from ...engine.dealers import is_deal_id
-from ...engine.errors import CheckFailed, InputError, require_range
+from ...engine.errors import CheckFailed, InputError, command, require_range
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
 from ...engine.messages import amount, log
@@ -38,8 +38,10 @@ from .schedule.days import MAX_DAYS, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger, open_recovered
 from .schedule.filling import fill_all, new_dates
 from .schedule.ledger import Ledger, checked_curve
+from .schedule.ledger_file import real_today_for
 from .schedule.pins import grade_typed_rows, usable_win
 from .schedule.pool import release_pool as give_back
+from .schedule.privacy import refuse_public
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars
@@ -85,7 +87,7 @@ def schedule(
         from ...solver.grading.shortest import require_or_tools
 
         require_or_tools()
-    stored = _run_to_recover(run, recover) if recover else open_run(run)
+    stored = _run_to_recover(run, recover, when) if recover else open_run(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
         with stored.editing_ledger():
@@ -97,7 +99,7 @@ def schedule(
             if curve is not None:
                 ledger.curve = checked_curve(_tiers_in(curve))
             if release_pool:
-                give_back(ledger)
+                give_back(stored, ledger)
             acts = Amendments(stored, ledger)
             acts.ban(banned)
             if replace is not None:
@@ -111,7 +113,7 @@ def schedule(
             for pinned_date, deal_id in pins.items():
                 acts.pin(pinned_date, deal_id, executor)
             fill_all(stored, ledger, acts.open_dates, key, executor)
-            commit(stored, ledger)
+            commit(stored, ledger, is_recovery=bool(recover))
         return prove_pars(stored, when, work_limit, executor) if shortest else ledger.days
 
 
@@ -128,12 +130,19 @@ def _pins_in(pin: object) -> dict[date, str]:
     return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}
 
 
-def _run_to_recover(run: PathLike, folder: Path) -> ScheduledRun:
+def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
     """Return the run to recover into, and make its folder if nothing is left of it."""
     stored = ScheduledRun(run)
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder")
-    if PublicFolder(folder).public_through() is None and not stored.plan.exists():
+    if stored.folder.resolve().is_relative_to(folder.resolve()):
+        raise InputError(
+            f"{stored.folder}: a run must stay private, and {folder} is the public folder. "
+            "Recover into a folder outside it"
+        )
+    refuse_public(stored.folder, "a run")
+    is_live = PublicFolder(folder, real_today_for(stored, when)).public_through() is not None
+    if not (is_live or stored.plan.exists() or stored.ledger.exists()):
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()
     if stored.manifest.exists():
@@ -145,10 +154,10 @@ def _run_to_recover(run: PathLike, folder: Path) -> ScheduledRun:
 def _recovered(
     run: ScheduledRun, when: When, folder: Path, key: bytes | None, executor: Executor
 ) -> Ledger:
-    public = PublicFolder(folder).public()
+    public = PublicFolder(folder, real_today_for(run, when)).public()
     ledger = open_recovered(run, when, public)
     tiers = {day.date: day.tier for day in ledger.days if not day.id}
-    fill_all(run, ledger, tiers, key, executor, may_screen=True)
+    fill_all(run, ledger, tiers, key, executor, by_lot=True)
     log.info(
         "%s has %s. %s of the schedule got a new deal.",
         folder,
@@ -164,11 +173,14 @@ def check_schedule(
     """Return the days that remain, today included. Raise CheckFailed if they are too few."""
     min_days = as_whole("min_days", min_days)
     require_range("the least number of days", min_days, 0, MAX_DAYS)
-    ledger = open_ledger(open_run(run), When.given(today, zone))
+    stored = open_run(run)
+    ledger = open_ledger(stored, When.given(today, zone))
     left = days_left(ledger.days, ledger.today)
     if left < min_days:
+        extend = command("schedule", stored.folder, "--days", ledger.length_that_leaves(min_days))
         raise CheckFailed(
-            f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it"
+            f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it with "
+            f"{extend}, and your key if it has one"
         )
     return left
 

@@ -15,6 +15,7 @@ from ...solver.verdict import checked_node_limit
 from ...web.seals import is_sealed, sealed
 from ...web.words import english
 from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..daily.schedule.privacy import refuse_public
 from ..daily.schedule.run import open_run
 from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
 from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
@@ -52,6 +53,7 @@ def plays(
     table, findings_file, page = (out / f"plays.{kind}" for kind in ("csv", "json", "html"))
     if log.resolve() in (table.resolve(), findings_file.resolve()):
         raise InputError(f"{log}: the results would overwrite this log: choose another --out")
+    refuse_public(out, "the referee's results")
     refuse_foreign([table], _is_our_table)
     refuse_foreign([findings_file], lambda path: has_keys(json_in(path), _KEYS))
     refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))

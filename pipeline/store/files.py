@@ -100,6 +100,12 @@ def remove_leftovers(folder: Path, names: str) -> None:
             remove_file(path)
 
 
+def remove_leftovers_of(path: Path) -> None:
+    """Remove what a killed writer left of one file, which may be a link."""
+    target = path.resolve()
+    remove_leftovers(target.parent, re.escape(target.name))
+
+
 def write_bytes(path: Path, content: bytes) -> None:
     """Write a file, unless it already says this, so that caches and mirrors see no change."""
     with suppress(OSError):
@@ -113,8 +119,12 @@ def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
 
 
+def json_text(document: Any) -> str:
+    return json.dumps(document, indent=2) + "\n"
+
+
 def write_json(path: Path, document: Any) -> None:
-    write_text(path, json.dumps(document, indent=2) + "\n")
+    write_text(path, json_text(document))
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -244,7 +244,7 @@ def test_an_edited_file_is_left_alone_and_the_day_is_written(
     path.write_text(edited, "utf-8")
     monkeypatch.setattr(clock, "now", lambda: datetime(2028, 2, 24, 12, tzinfo=UTC))
     error = refused("export", tmp_path / "run", "--to", site, "--site", "--pool-size", 2)
-    assert f"{path}: you have changed this file" in error and key in error
+    assert f"{path}: it is not as it was exported" in error and key in error
     assert path.read_text("utf-8") == edited
     assert json.loads(page_of(site, "today.json"))["date"] == "2028-02-24"
     assert json.loads(page_of(site, "index.json"))["dates"][-1] == "2028-02-24"

@@ -12,7 +12,7 @@ import msgspec
 
 from ....engine.arguments import PathLike, as_path
 from ....engine.dealers import DealId
-from ....engine.errors import InputError
+from ....engine.errors import InputError, command
 from ...store.files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
 
@@ -93,9 +93,8 @@ class Screening:
             self.refuse_other_kind()
             has_folder = self.folder.is_dir()
             what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
-            raise InputError(
-                f"{self.folder}: not a {self.kind}: {what}. `{self.command} --out` makes one"
-            )
+            make = command(self.command, "--out", self.folder)
+            raise InputError(f"{self.folder}: not a {self.kind}: {what}. {make} makes one")
         return Manifest.from_json(read_json(self.manifest), self.manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:

@@ -1,4 +1,4 @@
-"""Tell an owner that they have changed a file of ours, and how to make that change last."""
+"""Tell an owner that a file of ours has been changed, and how to make such a change last."""
 
 import re
 from collections.abc import Mapping
@@ -42,7 +42,7 @@ def report_files_left(folder: Path, left: Mapping[str, Any]) -> None:
             continue
         keys = _keys_for(path, theirs, content)
         advice = f" In a site.toml given by --config, that is the job of {keys}." if keys else ""
-        problems.append(f"{path}: you have changed this file, so it is left alone.{advice}")
+        problems.append(f"{path}: it is not as it was exported, so it is left alone.{advice}")
     if problems:
         raise InputError(
             f"{' '.join(problems)} All else was written, and so was the day. "

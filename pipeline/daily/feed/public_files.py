@@ -63,17 +63,10 @@ def _index(ledger: Ledger, due: Sequence[Day]) -> dict[str, Any]:
     return index
 
 
-def as_rehearsal(files: Mapping[str, Any], public_through: str | None) -> dict[str, Any]:
-    """Mark the files as a rehearsal. The index is first, so no crash leaves one looking public.
-
-    In a folder that is live, it says where the public days end, and the pool is left as it is.
-    """
-    index = files["index.json"] | {"rehearsal": True}
+def as_rehearsal(files: Mapping[str, Any]) -> dict[str, Any]:
+    """Mark the files as a rehearsal. The index is first, so no crash leaves one looking public."""
     others = {name: content for name, content in files.items() if name != "index.json"}
-    if public_through:
-        index["public_through"] = public_through
-        del others["pool.json"]
-    return {"index.json": index, **others}
+    return {"index.json": files["index.json"] | {"rehearsal": True}, **others}
 
 
 def solution_files(

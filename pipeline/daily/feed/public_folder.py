@@ -10,15 +10,24 @@ from typing import Any
 
 from ....engine.errors import InputError
 from ....solver.grading.tiers import TIERS
-from ....web import GUIDE, SITEMAP
+from ....web import ASSETS, GUIDE, SITEMAP
 from ....web.seals import as_written, is_sealed
-from ...store.files import make_folder, remove_file, remove_leftovers, write_bytes, write_json
+from ...store.files import (
+    json_text,
+    make_folder,
+    remove_file,
+    remove_leftovers,
+    write_bytes,
+    write_json,
+)
 from ...store.ownership import content_of, has_keys, is_foreign, json_in, refuse_foreign
 from ..schedule.clock import place_of, today_in
 from ..schedule.days import PUBLIC, Day, Pick, Public, checked_layout
+from ..schedule.privacy import is_a_pool, is_an_index
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _NAMES = rf"(?:{_DATE}|pool|schema|today|index)(?:\.solutions?)?\.json"
+_NAMES_OF_THE_GAME = rf"index\.html|{GUIDE}|{SITEMAP}|{ASSETS}[-.].+"
 _SCHEMA_TITLE = "A public file written by bakers-dozen export"
 _DAMAGE = (KeyError, TypeError, ValueError, AttributeError)
 
@@ -32,10 +41,9 @@ def _is_our_document(name: str, document: Any) -> bool:
     if kind:
         return has_keys(document, "date id layout solution")
     if stem == "index":
-        later_keys = "next_day_at late pulled rehearsal public_through"
-        return has_keys(document, "format zone today dates", later_keys)
+        return is_an_index(document)
     if stem == "pool":
-        return has_keys(document, "format tiers")
+        return is_a_pool(document)
     if stem == "schema":
         return isinstance(document, dict) and document.get("title") == _SCHEMA_TITLE
     is_a_day = has_keys(document, "date id columns tier par", "number shortest")
@@ -65,8 +73,8 @@ def _upgraded_index(index: dict[str, Any]) -> dict[str, Any]:
 class PublicFolder:
     """This reads each file once, before any is written. It serves for solutions too."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, real_today: date) -> None:
+        self.folder, self._real_today = folder, real_today.isoformat()
         self._documents: dict[str, Any] = {}
 
     def _document(self, name: str) -> Any:
@@ -89,13 +97,20 @@ class PublicFolder:
         return b"bakers-dozen, from a site file" in (content_of(self.folder / "index.html") or b"")
 
     def _holds_a_rehearsal(self) -> bool:
-        return bool(self._index.get("rehearsal"))
+        """Tell by the index, or else by a today.json or a day that has not come yet."""
+        if self._index:
+            return bool(self._index.get("rehearsal"))
+        if today := self._document("today.json"):
+            return str(today["date"]) > self._real_today
+        return any(when > self._real_today for when in self._dates)
 
     def public_through(self) -> str | None:
         """Return the last date that is public here, or None if the folder has never been live."""
-        if self._holds_a_rehearsal():
-            through = self._index.get("public_through")
+        if self._holds_a_rehearsal() and self._index:
+            through = self._index.get("public_through")  # releases up to 1886c62 wrote this
             return through if isinstance(through, str) else None
+        if self._holds_a_rehearsal():
+            return max((when for when in self._dates if when <= self._real_today), default=None)
         if self._dates:
             return self._dates[-1]
         is_live = self._index or self._document("pool.json") or self._document("today.json")
@@ -154,12 +169,32 @@ class PublicFolder:
         left = {
             name: new
             for name, new in changes.items()
-            if is_foreign(self.folder / name, self._is_ours)
+            if is_foreign(self.folder / name, self._is_ours) and not self._is_cut_short(name, new)
         }
-        if self.is_new and self.public_through() is None:
+        if not self._was_written_to:
             needed = (self.folder / name for name in left if name not in (GUIDE, SITEMAP))
             refuse_foreign(needed, self._is_ours)
         return {name: new for name, new in changes.items() if name not in left}, left
+
+    @functools.cached_property
+    def _was_written_to(self) -> bool:
+        others = ("index.json", "pool.json", "today.json", "pool.solutions.json")
+        return bool(self._dates) or any(self._document(name) is not None for name in others)
+
+    def _is_cut_short(self, name: str, content: Any) -> bool:
+        """Return whether a file is only the start of one of ours, as a failed upload leaves it."""
+        path = self.folder / name
+        found = content_of(path)
+        if found is None or not self._was_written_to:
+            return False
+        found = as_written(path, found).rstrip(b"\0")
+        if isinstance(content, bytes):
+            return content.startswith(found)
+        # It may be the start of an earlier day's file, so only its first key is compared.
+        start = json_text(content).encode().partition(b":")[0]
+        has_ended = found.rstrip().endswith((b"\n}", b"\n]"))
+        is_whole = has_ended or json_in(path) is not None
+        return start.startswith(found[: len(start)]) and not is_whole
 
     def _holds(self, name: str, content: Any) -> bool:
         if not isinstance(content, bytes):
@@ -173,12 +208,13 @@ class PublicFolder:
         return is_sealed(path, content_of(path) or b"")
 
     def write(self, files: Mapping[str, Any]) -> None:
-        remove_leftovers(self.folder, _NAMES)
+        remove_leftovers(self.folder, f"{_NAMES}|{_NAMES_OF_THE_GAME}")
+        for inner in (self.folder / ASSETS).glob("**/"):
+            remove_leftovers(inner, ".+")
         for name, content in files.items():
             path = self.folder / name
             if isinstance(content, bytes):
                 make_folder(path.parent)
-                remove_leftovers(path.parent, re.escape(path.name))
                 write_bytes(path, content)
             else:
                 write_json(path, content)

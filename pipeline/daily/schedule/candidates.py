@@ -44,19 +44,14 @@ _MOST_DEALS = 2**31 - 1  # which every dealer has
 
 
 def draw(
-    run: ScheduledRun,
-    ledger: Ledger,
-    needed: Counter[str],
-    key: bytes,
-    executor: Executor,
-    may_screen: bool = False,
-) -> dict[str, list[Pick]]:
+    run: ScheduledRun, ledger: Ledger, needed: Counter[str], key: bytes, by_lot: bool = False
+) -> list[Win]:
     """Return each tier's first unused deals in the key's order. There may be too few.
 
-    With `may_screen`, a dealer's deals are drawn by lot instead, and never run out.
+    With `by_lot`, a dealer's deals are drawn by lot instead, and never run out.
     """
     missing = +needed
-    dealer = dealer_of(ledger) if may_screen else None
+    dealer = dealer_of(ledger) if by_lot else None
     if dealer:
         candidates = _unused(run, ledger, wins_by_lot(dealer, ledger, key, missing.total()))
     else:
@@ -67,8 +62,7 @@ def draw(
         if tier in missing:
             taken.append(win._replace(tier=tier))
             missing -= Counter([tier])
-    picks = graded(taken, executor)
-    return {tier: [pick for pick in picks if pick.tier == tier] for tier in needed}
+    return taken
 
 
 def _fresh_tier(win: Win) -> str:

@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from ....engine.errors import InputError
 from ....engine.messages import log
+from ....reports.schedule_panel import ScheduleStatus, with_schedule_panel
 from ...store.files import if_sound, read_json, replacing, write_bytes
+from ...store.ownership import content_of
 from ...store.parquet import row_count
 from . import clock
 from .clock import NOW, When
-from .days import NOTHING_PUBLIC, Day, Public
+from .days import NOTHING_PUBLIC, Day, Public, days_left
 from .ledger import Ledger
-from .ledger_file import read_ledger, write_ledger
+from .ledger_file import read_ledger, recovery_advice, write_ledger
 from .old_formats import days_kept_in_the_plan
-from .plan import Row, plain_cell, plan_bytes, read_plan
-from .reconcile import BadPlan, UnknownToLedger, reconcile, require_no_gap
-from .recovery import recovered
+from .plan import BadPlan, Row, plain_cell, plan_bytes, read_plan, sound_rows
+from .reconcile import UnknownToLedger, reconcile, require_no_gap
+from .recovery import recovered, refuse_another_feed
 from .run import ScheduledRun
 
 
@@ -26,36 +29,53 @@ def open_ledger(run: ScheduledRun, when: When = NOW, public: Public = NOTHING_PU
     """Return the ledger, reconciled with the plan and with what a folder has made public."""
     ledger = read_ledger(run)
     ledger.act(when)
+    try:
+        ledger = _reconciled(run, ledger, public)
+    except BadPlan as error:
+        raise InputError(f"{error}. {_advice_on_the_plan(run)}") from None
+    ledger.forget_early_lateness()
+    _note_source(run, ledger)
+    return ledger
+
+
+def _reconciled(run: ScheduledRun, ledger: Ledger, public: Public) -> Ledger:
     plan = read_plan(run.plan) if run.plan.exists() else None
     old_days = None if ledger.days else days_kept_in_the_plan(run, plan)
     if plan and old_days is None and not run.ledger.exists():
         raise InputError(
-            f"{run.ledger} is missing, and it says which days are public. Restore it, or "
-            "make it again from the exported folder with `schedule --recover DIR`"
+            f"{run.ledger} is missing, and it says which days are public. {recovery_advice(run)}"
         )
     try:
         if old_days:
             require_no_gap(old_days, plan or ())
             ledger.days = old_days
-        ledger = reconcile(ledger, plan, ledger.last_begun, public)
+        return reconcile(ledger, plan, ledger.last_begun, public)
     except BadPlan as error:
-        raise InputError(f"{run.plan}: {error}") from None
-    except UnknownToLedger as error:
-        place = public.folder
-        raise InputError(
-            f"{place} {error}, and this run's ledger does not agree. Nothing was written. Run "
-            f"`schedule {run.folder} --recover {place}` to keep all that is public"
-        ) from None
-    _note_source(run, ledger)
-    return ledger
+        raise BadPlan(f"{run.plan}: {error}") from None
+    except UnknownToLedger:
+        refuse_another_feed(ledger, public)
+        raise
+
+
+def _advice_on_the_plan(run: ScheduledRun) -> str:
+    stored = read_ledger(run)
+    if stored.published_days:
+        return "Mend the file, or move it away to have it written again from the ledger"
+    if stored.days:
+        return "Mend the file, or move it away to start the schedule afresh"
+    return "Mend the file"
 
 
 def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
-    """Return a ledger that holds all that is public. The stored one may be lost or damaged."""
+    """Return a ledger that holds all that is public. Either file may be lost or damaged."""
     ledger = if_sound(lambda: read_ledger(run)) or Ledger()
     ledger.act(when)
+    plan = sound_rows(run.plan)
+    if ledger.published_through and not ledger.days:
+        with suppress(InputError):
+            ledger.days = days_kept_in_the_plan(run, plan) or []
     moment = clock.now().isoformat(timespec="seconds")
-    ledger = recovered(ledger, read_plan(run.plan), public, moment)
+    ledger = recovered(ledger, plan, public, moment)
     _note_source(run, ledger)
     return ledger
 
@@ -70,37 +90,65 @@ def _note_source(run: ScheduledRun, ledger: Ledger) -> None:
                 ledger.losses = losses
 
 
-def commit(run: ScheduledRun, ledger: Ledger) -> None:
+def commit(run: ScheduledRun, ledger: Ledger, is_recovery: bool = False) -> None:
     """Store a ledger, and bring schedule.csv into line. Call it with the ledger's lock held.
 
     The change is made when calendar.json is replaced. That file names the rows still to be
     written, so a crash before they are loses nothing.
     """
-    rows = {row.date: row for row in read_plan(run.plan)}
-    stored = if_sound(lambda: read_ledger(run)) or _set_damaged_ledger_aside(run)
+    plan = _plan_to_replace(run) if is_recovery else read_plan(run.plan)
+    rows = {row.date: row for row in plan}
+    stored = if_sound(lambda: read_ledger(run))
+    if stored is None:
+        _keep_a_copy(run, run.ledger)
+        stored = Ledger()
     listed = _days_to_list(ledger, stored, rows)
     ledger.unwritten = _rows_to_change(listed, rows)
-    if not ledger.unwritten:
+    if ledger.unwritten or (is_recovery and listed):
+        _say_what_is_undone(run, stored, rows)
+        _write_both(run, ledger, plan_bytes(run.plan, listed))
+        ledger.unwritten = {}
+        with suppress(InputError):  # the change is made, and the next command tidies up
+            write_ledger(run, ledger)
+    else:
         write_ledger(run, ledger)
-        return
-
-    _say_what_is_undone(run, stored, rows)
-    _write_both(run, ledger, plan_bytes(run.plan, listed))
-    ledger.unwritten = {}
-    with suppress(InputError):  # the change is made, and the next command tidies up
-        write_ledger(run, ledger)
+    _renew_report(run, ledger)
 
 
-def _set_damaged_ledger_aside(run: ScheduledRun) -> Ledger:
-    """Keep a copy of a damaged ledger, which `--recover` is about to replace."""
+def _plan_to_replace(run: ScheduledRun) -> list[Row]:
+    """Return the plan's sound rows, and keep a copy of it if it has any others."""
+    rows = sound_rows(run.plan)
+    if rows != if_sound(lambda: read_plan(run.plan)):
+        _keep_a_copy(run, run.plan)
+    return rows
+
+
+def _keep_a_copy(run: ScheduledRun, damaged: Path) -> None:
+    """Copy a damaged file that `--recover` is about to replace."""
     try:
-        content = run.ledger.read_bytes()
+        content = damaged.read_bytes()
     except OSError as error:
-        raise InputError(f"{run.ledger}: cannot be read: {error.strerror}") from None
-    copy = run.folder / f"calendar.damaged-{hashlib.sha256(content).hexdigest()[:8]}.json"
+        raise InputError(f"{damaged}: cannot be read: {error.strerror}") from None
+    checksum = hashlib.sha256(content).hexdigest()[:8]
+    copy = run.folder / f"{damaged.stem}.damaged-{checksum}{damaged.suffix}"
     write_bytes(copy, content)
-    log.warning("%s was damaged. A copy of it is kept as %s.", run.ledger, copy.name)
-    return Ledger()
+    log.warning("%s was damaged. A copy of it is kept as %s.", damaged, copy.name)
+
+
+def status_of(ledger: Ledger) -> ScheduleStatus | None:
+    """Return what report.html says of the schedule, or None if there is none."""
+    if not ledger.days:
+        return None
+    first, last, today = ledger.days[0].date, ledger.days[-1].date, ledger.real_today
+    return ScheduleStatus(first, last, today, ledger.zone or "UTC", days_left(ledger.days, today))
+
+
+def _renew_report(run: ScheduledRun, ledger: Ledger) -> None:
+    if page := content_of(run.report):
+        try:
+            write_bytes(run.report, with_schedule_panel(page, status_of(ledger)))
+        except InputError as error:
+            log.warning("The report does not show this change: %s", error)
 
 
 def _days_to_list(ledger: Ledger, stored: Ledger, rows: dict[date, Row]) -> list[Day]:
@@ -155,7 +203,7 @@ def _write_both(run: ScheduledRun, ledger: Ledger, plan: bytes) -> None:
 
 def _say_what_is_undone(run: ScheduledRun, stored: Ledger, rows: dict[date, Row]) -> None:
     if stored.published_through and not run.plan.exists():
-        log.warning("%s was missing, and is written again. --replan makes a new plan.", run.plan)
+        log.warning("%s was missing, and is written again.", run.plan)
     for day in stored.days:
         row = rows.get(day.date)
         if row is None or row.id != day.id or day.date in stored.unwritten:

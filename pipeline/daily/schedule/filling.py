@@ -1,22 +1,21 @@
 """Give deals to the dates of a ledger that have none."""
 
-import math
-from collections import Counter
+from collections import Counter, deque
 from datetime import date, timedelta
 
 from ....engine.errors import InputError, require_range
-from ....engine.messages import amount, log
+from ....engine.messages import log
+from ....solver.grading.tiers import TIERS
 from ...workers.jobs import Executor
-from .candidates import draw
+from .candidates import draw, graded
 from .clock import When
-from .days import MAX_DAYS, PUBLIC, SECRET, Day
+from .days import MAX_DAYS, PUBLIC, SECRET, Day, Win
 from .editing import commit, open_ledger
 from .ledger import Ledger
 from .pins import grade_typed_rows
 from .run import ScheduledRun
 from .secret import KEY_VARIABLE
-
-_LEAST_TIER_SHARE = 0.18  # a little under the smallest tier's share of all deals
+from .shortage import shortage
 
 
 def fill_what_it_can(
@@ -32,32 +31,38 @@ def fill_what_it_can(
         ledger = open_ledger(run, when)
         grade_typed_rows(run, ledger, executor)
         tiers = new_dates(ledger, days, start if days else None)
-        _extend(ledger, tiers, _choose(run, ledger, tiers, key, executor))
+        if lack := _extend(run, ledger, tiers, key, executor):
+            log.warning("Scheduled only %s of %s days: %s.", len(ledger.days), days, lack)
         if ledger.days or ledger.zone:
             commit(run, ledger)
 
 
 def keep_days_in_hand(
     run: ScheduledRun, ledger: Ledger, days: int, key: bytes | None, executor: Executor
-) -> None:
-    """Extend a ledger so that this many days remain, today included."""
-    first = ledger.days[0].date if ledger.days else ledger.today
-    length = max((ledger.today - first).days, 0) + days
+) -> str | None:
+    """Extend a ledger so that this many days remain, today included. Return any shortage."""
+    length = ledger.length_that_leaves(days)
     require_range("the schedule's whole length", length, 1, MAX_DAYS)
     tiers = new_dates(ledger, length, None)
-    _extend(ledger, tiers, _choose(run, ledger, tiers, key, executor, may_screen=True))
-    if not ledger.days:
-        raise _too_few(ledger, Counter(tiers.values()), 0)
+    lack = _extend(run, ledger, tiers, key, executor, by_lot=True)
+    if lack and not ledger.days:
+        raise InputError(lack)
+    return lack
 
 
-def _extend(ledger: Ledger, tiers: dict[date, str], chosen: dict[date, Day]) -> None:
-    """Add the chosen days, up to the first date for which no deal was found."""
-    unfilled = [each for each in tiers if each not in chosen]
-    wanted = len(ledger.days) + len(tiers)
-    ledger.put(*(day for day in chosen.values() if not unfilled or day.date < unfilled[0]))
-    if unfilled:
-        shortage = _too_few(ledger, Counter(tiers[each] for each in unfilled), 0)
-        log.warning("Scheduled only %s of %s days: %s", len(ledger.days), wanted, shortage)
+def _extend(
+    run: ScheduledRun,
+    ledger: Ledger,
+    tiers: dict[date, str],
+    key: bytes | None,
+    executor: Executor,
+    by_lot: bool = False,
+) -> str | None:
+    """Add days up to the first date for which there is no deal. Return the shortage, if any."""
+    drawn = _draw(run, ledger, tiers, key, by_lot)
+    lack = shortage(run, ledger, tiers, drawn) if len(drawn) < len(tiers) else None
+    _give_out(ledger, tiers, drawn, key, executor)
+    return lack
 
 
 def begin_a_day_sooner(
@@ -67,7 +72,7 @@ def begin_a_day_sooner(
     today = ledger.real_today
     if ledger.began_today and ledger.zone and ledger.days[0].date == today + timedelta(1):
         tiers = {today: ledger.curve[today.weekday()]}
-        ledger.put(*_choose(run, ledger, tiers, key, executor).values())
+        _extend(run, ledger, tiers, key, executor)
 
 
 def new_dates(
@@ -93,47 +98,36 @@ def fill_all(
     tiers: dict[date, str],
     key: bytes | None,
     executor: Executor,
-    may_screen: bool = False,
+    by_lot: bool = False,
 ) -> None:
-    spare = ledger.wins - len(ledger.days)
-    if ledger.source and len(tiers) > ledger.wins and not may_screen:
-        raise _too_few(ledger, Counter(tiers.values()), spare)
-    chosen = _choose(run, ledger, dict(sorted(tiers.items())), key, executor, may_screen)
-    if len(chosen) < len(tiers):
-        if not run.catalog.exists() and not chosen:
-            raise InputError(
-                f"{run.folder} has no catalog to choose from: `screen` builds it again"
-            )
-        raise _too_few(ledger, Counter(tiers[when] for when in tiers if when not in chosen), 0)
-    ledger.put(*chosen.values())
+    """Give each of these dates a deal of its tier, or else refuse."""
+    is_lost = ledger.source is None and not run.catalog.exists()  # and has since been recovered
+    drawn = _draw(run, ledger, tiers, key, by_lot or is_lost)
+    if len(drawn) < len(tiers):
+        raise InputError(shortage(run, ledger, tiers, drawn))
+    _give_out(ledger, tiers, drawn, key, executor)
 
 
-def _choose(
-    run: ScheduledRun,
-    ledger: Ledger,
-    tiers: dict[date, str],
-    key: bytes | None,
-    executor: Executor,
-    may_screen: bool = False,
-) -> dict[date, Day]:
+def _draw(
+    run: ScheduledRun, ledger: Ledger, tiers: dict[date, str], key: bytes | None, by_lot: bool
+) -> list[Win]:
     if tiers and not key and any(day.order == SECRET for day in ledger.days):
         log.warning(
             "This schedule has had a key, and %s is not set: the new days can be guessed.",
             KEY_VARIABLE,
         )
-    drawn = draw(run, ledger, Counter(tiers.values()), key or b"", executor, may_screen)
-    return {
-        when: Day.of(when, drawn[tier].pop(0), SECRET if key else PUBLIC)
-        for when, tier in tiers.items()
-        if drawn[tier]
-    }
+    return draw(run, ledger, Counter(tiers.values()), key or b"", by_lot)
 
 
-def _too_few(ledger: Ledger, missing: Counter[str], ungraded: int) -> InputError:
-    most = max(missing.values())
-    more = max((most + 3 * math.sqrt(most)) / _LEAST_TIER_SHARE - ungraded, 1)
-    more = math.ceil(more / 10) * 10
-    return InputError(
-        f"too few deals for {amount(missing.total(), 'day')}: screen about {more} more "
-        f"(--deals {(ledger.source.deals if ledger.source else 0) + more})"
-    )
+def _give_out(
+    ledger: Ledger, tiers: dict[date, str], drawn: list[Win], key: bytes | None, executor: Executor
+) -> None:
+    """Grade the drawn deals and put them on the dates, up to the first date that gets none."""
+    waiting = {tier: deque(win for win in drawn if win.tier == tier) for tier in TIERS}
+    chosen = {}
+    for when, tier in sorted(tiers.items()):
+        if not waiting[tier]:
+            break
+        chosen[when] = waiting[tier].popleft()
+    picks = zip(chosen, graded(list(chosen.values()), executor), strict=True)
+    ledger.put(*(Day.of(when, pick, SECRET if key else PUBLIC) for when, pick in picks))

@@ -88,6 +88,12 @@ class Ledger:
     def is_published(self, when: date) -> bool:
         return self.published_through is not None and when <= self.published_through
 
+    def forget_early_lateness(self) -> None:
+        """Undo what a fast clock did. A day that is public before it has ended is not late."""
+        today = self.real_today
+        if self.days and self.days[0].date <= today:  # or else it is this clock that is wrong
+            self.late = [when for when in self.late if when < today]
+
     def was_pulled(self, day: Day) -> bool:
         return any(each.date == day.date and each.layout == day.layout for each in self.pulled)
 
@@ -96,6 +102,11 @@ class Ledger:
         jumps = [each for each in self.renumbered if each <= when]
         start = max(jumps, default=self.days[0].date)
         return self.renumbered.get(start, 1) + (when - start).days
+
+    def length_that_leaves(self, days: int) -> int:
+        """Return the schedule's whole length when this many days remain, today included."""
+        first = self.days[0].date if self.days else self.today
+        return max((self.today - first).days, 0) + days
 
     def on(self, when: date) -> Day | None:
         place = (when - self.days[0].date).days if self.days else -1

@@ -8,16 +8,15 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
-from ....engine.errors import InputError
+from ....engine.errors import InputError, command
 from ...catalog.files.run import Backup, Manifest
 from ...store.files import WRITTEN_FORMAT, NewerFormat, if_sound, read_json, write_json
-from .clock import place_of
+from .clock import When, place_of
 from .days import Day, Pick, checked_layout
 from .ledger import Ledger, Pulled, checked_curve
 from .old_formats import upgraded_ledger
 from .run import ScheduledRun
 
-_ADVICE = "Restore it from a backup, or make it again with `schedule --recover DIR`"
 _Deal = TypeVar("_Deal", Day, Pick)
 
 
@@ -63,6 +62,11 @@ class _StoredLedger(Struct, kw_only=True):
 _SHARED = {field.name for field in fields(Ledger)} & set(_StoredLedger.__struct_fields__)
 
 
+def recovery_advice(run: ScheduledRun) -> str:
+    recover = command("schedule", run.folder, "--recover", "DIR")
+    return f"Restore it from a backup, or run {recover}, with the exported folder for DIR"
+
+
 def read_ledger(run: ScheduledRun) -> Ledger:
     if not run.ledger.exists():
         return Ledger()
@@ -71,11 +75,11 @@ def read_ledger(run: ScheduledRun) -> Ledger:
     except NewerFormat:
         raise
     except InputError as error:
-        raise InputError(f"{error}. {_ADVICE}") from None
+        raise InputError(f"{error}. {recovery_advice(run)}") from None
     try:
         return _ledger_in(msgspec.convert(upgraded_ledger(document), _StoredLedger, strict=False))
     except ValueError as error:
-        raise InputError(f"{run.ledger}: damaged: {error}. {_ADVICE}") from None
+        raise InputError(f"{run.ledger}: damaged: {error}. {recovery_advice(run)}") from None
 
 
 def _ledger_in(stored: _StoredLedger) -> Ledger:
@@ -110,6 +114,13 @@ def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
     )
     stored.banned = list(dict.fromkeys(ledger.banned))
     write_json(run.ledger, msgspec.to_builtins(stored))
+
+
+def real_today_for(run: ScheduledRun, when: When) -> date:
+    """Return the date that it is now in the run's zone, even if the ledger cannot be read."""
+    ledger = if_sound(lambda: read_ledger(run)) or Ledger()
+    ledger.act(when)
+    return ledger.real_today
 
 
 def backup_in(run: ScheduledRun) -> Backup | None:

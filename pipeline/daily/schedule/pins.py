@@ -34,7 +34,7 @@ def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = ""
         win = Win(deal_id, numbered.position.layout, None)
     catalog_lines(run, win, win.layout)
     if layout not in ("", win.layout):
-        raise InputError(f"its layout is not that of {deal_id}: leave it blank, or use --pin")
+        raise InputError(f"its layout is not that of {deal_id}: leave that cell blank")
 
     public: list[Day | Pulled] = [*ledger.published_days, *ledger.pulled]
     barred = {

@@ -3,21 +3,33 @@
 import csv
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.records import Header, column_name, header_in
-from ....engine.formats.text import CODE_PAGES, Line, encoding_of, read_raw_lines, tidy
+from ....engine.formats.text import (
+    CODE_PAGES,
+    Line,
+    encoding_of,
+    read_raw_lines,
+    read_unchecked_lines,
+    tidy,
+)
 from ....solver.grading.tiers import TIERS
+from ...store.files import if_sound
 from ...store.spreadsheets import csv_text
-from .dates import read_dates
+from .dates import possible_dates, read_dates
 from .days import MAX_DAYS, ORDERS, Day, checked_layout
 
 _COLUMNS = ("date", "id", "layout", "tier", "par", "order")
 _MAX_LINES = 4 * MAX_DAYS
+
+
+class BadPlan(InputError):
+    """The plan cannot be read, or cannot stand beside the ledger."""
 
 
 class Row(NamedTuple):
@@ -60,26 +72,43 @@ def read_plan(path: Path) -> list[Row]:
     if not path.exists():
         return []
     try:
-        lines = list(itertools.islice(read_raw_lines(path), _MAX_LINES + 1))
-        if len(lines) > _MAX_LINES:
-            raise InputError(f"over the limit of {MAX_DAYS:,} days")
-        records = _records(lines)
-        dates = read_dates([Line(record.line, record.cells["date"]) for record in records])
-        rows: dict[date, Row] = {}
-        for when, record in zip(dates, records, strict=True):
-            with at(f"line {record.line}"):
-                if when in rows:
-                    raise InputError(f"date {when} is repeated (first at line {rows[when].line})")
-                rows[when] = _row(when, record)
+        return _rows(_records(read_raw_lines(path)))
     except (InputError, csv.Error) as error:
-        raise InputError(f"{path}: {error}") from None
-    return [rows[when] for when in sorted(rows)]
+        raise BadPlan(f"{path}: {error}") from None
+
+
+def sound_rows(path: Path) -> list[Row]:
+    """Return the rows that can still be trusted in a plan that may be damaged or cut short."""
+    try:
+        records = _records(read_unchecked_lines(path))
+        # A last row that was cut inside its id would pass for a row with another deal.
+        if records and not records[-1].is_whole and not path.read_bytes().endswith(b"\n"):
+            records.pop()
+        return _rows([record for record in records if _is_readable(record)])
+    except (InputError, csv.Error):
+        return []
 
 
 class _Record(NamedTuple):
     line: int
+    is_whole: bool  # it has a cell for each of our headings
     cells: dict[str, str]  # under our own headings
     notes: tuple[tuple[str, str], ...]  # each of the owner's columns, as its heading and its cell
+
+
+def _is_readable(record: _Record) -> bool:
+    return bool(possible_dates(record.cells["date"]) and if_sound(lambda: _row(date.min, record)))
+
+
+def _rows(records: list[_Record]) -> list[Row]:
+    dates = read_dates([Line(record.line, record.cells["date"]) for record in records])
+    rows: dict[date, Row] = {}
+    for when, record in zip(dates, records, strict=True):
+        with at(f"line {record.line}"):
+            if when in rows:
+                raise InputError(f"date {when} is repeated (first at line {rows[when].line})")
+            rows[when] = _row(when, record)
+    return [rows[when] for when in sorted(rows)]
 
 
 def plain_cell(cell: str) -> str:
@@ -98,7 +127,10 @@ def _header(lines: list[Line]) -> Header:
     raise InputError(f"no line names the columns: {', '.join(_COLUMNS)}")
 
 
-def _records(lines: list[Line]) -> list[_Record]:
+def _records(all_lines: Iterator[Line]) -> list[_Record]:
+    lines = list(itertools.islice(all_lines, _MAX_LINES + 1))
+    if len(lines) > _MAX_LINES:
+        raise InputError(f"over the limit of {MAX_DAYS:,} days")
     start, delimiter, headings, names = _header(lines)
     ours = {name: names.index(name) for name in _COLUMNS}
     body = (line.text + "\n" for line in lines[start:])
@@ -121,7 +153,7 @@ def _records(lines: list[Line]) -> list[_Record]:
     records = []
     for line, (cells, row) in rows.items():
         notes = tuple((_cell(headings, place), _cell(row, place)) for place in theirs)
-        records.append(_Record(line, cells, notes))
+        records.append(_Record(line, len(row) > max(ours.values()), cells, notes))
     return records
 
 

@@ -3,11 +3,11 @@
 import hashlib
 from collections import Counter
 
-from ....engine.errors import InputError
+from ....engine.errors import InputError, command
 from ....engine.messages import amount, log
 from ....solver.grading.tiers import TIERS
 from ...workers.jobs import Executor
-from .candidates import draw
+from .candidates import draw, graded
 from .days import Pick
 from .ledger import Ledger
 from .run import ScheduledRun
@@ -42,7 +42,9 @@ def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) 
     )
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
     key = hashlib.sha256("\n".join(["pool", *(day.id for day in ledger.days)]).encode()).digest()
-    for tier, picks in draw(run, ledger, needed, key, executor).items():
+    drawn = graded(draw(run, ledger, needed, key), executor)
+    for tier in needed:
+        picks = [pick for pick in drawn if pick.tier == tier]
         ledger.pool += picks
         if len(picks) < needed[tier]:
             log.info(
@@ -53,9 +55,12 @@ def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) 
                 ledger.pool_lacks[tier] = ledger.wins
 
 
-def release_pool(ledger: Ledger) -> None:
+def release_pool(run: ScheduledRun, ledger: Ledger) -> None:
     if ledger.pool_size is None:
-        raise InputError("it is not known which pool deals are on offer: run `export` first")
+        raise InputError(
+            "it is not known which pool deals are on offer: first run "
+            f"{command('export', run.folder, '--to', 'DIR')}, with the exported folder for DIR"
+        )
     kept = {pick for picks in offered(ledger, ledger.pool_size).values() for pick in picks}
     log.info("Gave back %s.", amount(len(ledger.pool) - len(kept), "pool deal"))
     ledger.pool, ledger.pool_lacks = [pick for pick in ledger.pool if pick in kept], {}

@@ -11,11 +11,7 @@ from datetime import date, timedelta
 from ....engine.errors import InputError
 from .days import NOTHING_PUBLIC, PINNED, Day, Public, cards_of, same_cards
 from .ledger import Ledger
-from .plan import Row, plain_cell
-
-
-class BadPlan(InputError):
-    """The plan cannot stand beside the ledger."""
+from .plan import BadPlan, Row, plain_cell
 
 
 class UnknownToLedger(InputError):
@@ -59,10 +55,7 @@ def _edited_days(ledger: Ledger, plan: Sequence[Row], today: date) -> list[Day]:
     require_no_gap(in_order, plan)
     if ledger.days and ledger.days[-1].date not in days:
         # 5. Rows of future days are deleted, here at the end: refused.
-        raise BadPlan(
-            f"dates up to {ledger.days[-1].date} were given, and some are gone. Restore the "
-            "rows, or delete the file to have it written again"
-        )
+        raise BadPlan(f"dates up to {ledger.days[-1].date} were given, and some are gone")
     return in_order
 
 
@@ -99,10 +92,7 @@ def _require_unchanged(row: Row, day: Day | None) -> None:
     published = {"id": plain_cell(day.id), "layout": day.layout, "tier": day.tier, "par": day.par}
     for name, value in published.items():
         if getattr(row, name) not in (None, value):
-            raise BadPlan(
-                f"line {row.line}: {row.date} is public, so its {name} stays {value}. Put the row "
-                "back or delete it. In an emergency, `schedule --pull` changes such a day"
-            )
+            raise BadPlan(f"line {row.line}: {row.date} is public, so its {name} stays {value}")
 
 
 def _line_of(when: date, plan: Sequence[Row]) -> str:

@@ -1,10 +1,13 @@
 """A run keeps its schedule in two more files, which are all that its backup needs."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ....engine.arguments import PathLike
-from ....engine.errors import InputError
+from ....engine.errors import InputError, command
 from ...catalog.files.run import Manifest, Run
+from ...store.files import remove_leftovers, remove_leftovers_of
+from .privacy import refuse_public
 
 
 class ScheduledRun(Run):
@@ -16,15 +19,22 @@ class ScheduledRun(Run):
     def refuse_backup(self) -> None:
         if self.ledger.exists() and not self.manifest.exists():
             self.refuse_other_kind()
-            raise InputError(f"{self.folder}: only a backup: `screen --out` builds it again")
+            rebuild = command("screen", "--out", self.folder, "--days", 0)
+            raise InputError(f"{self.folder}: only a backup: {rebuild} builds it again")
 
     def read_manifest(self) -> Manifest:
         self.refuse_backup()
         return super().read_manifest()
 
-    def editing_ledger(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def editing_ledger(self) -> Iterator[None]:
         """Hold a lock of the ledger's own, so that an export need not wait for a long screen."""
-        return self._holding(".calendar.lock", wait=600)
+        refuse_public(self.folder, "a run")
+        with self._holding(".calendar.lock", wait=600):
+            for path in (self.plan, self.ledger, self.report):
+                remove_leftovers_of(path)
+            remove_leftovers(self.folder, r"\w+\.damaged-\w+\.\w+")
+            yield
 
     def _remove_leftovers(self) -> None:
         with self.editing_ledger():

@@ -25,7 +25,9 @@ BACKUP = ("schedule.csv", "calendar.json")
 ZONE = "America/Los_Angeles"
 ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
 EVERYDAY = "screen grow extend edit tidy pin ban replace pull rehearse restore back_up"
-MISHAPS = "lose_run lose_ledger restore_old export_another jump mistype move_zone"
+MISHAPS = (
+    "lose_run lose_ledger restore_old export_another cross_folders cut_short jump mistype move_zone"
+)
 ACTS = f"{EVERYDAY} {MISHAPS}" + " wait export" * 5
 
 
@@ -50,6 +52,7 @@ class Owner:
         self.seen, self.pulled, self.furthest = {}, set(), date.min
         self.ever_given, self.banned, self.backup = {}, set(), None
         self.recoveries = 0
+        self.second_run, self.second_site = folder / "second-run", folder / "second-site"
 
     @property
     def today(self):
@@ -114,9 +117,8 @@ class Owner:
 
     def rehearse(self):
         before, later = contents(self.run), self.today + timedelta(3)
-        bakers_dozen.export(
-            self.run, self.site.with_name("trial"), today=later, pool_size=2, workers=1
-        )
+        folder = self.rng.choice([self.site, self.site.with_name("trial")])
+        bakers_dozen.export(self.run, folder, today=later, pool_size=2, workers=1)
         assert contents(self.run) == before
 
     def restore(self):
@@ -160,6 +162,29 @@ class Owner:
                 bakers_dozen.export(other, self.site, pool_size=1, workers=1)
         assert contents(self.site) == before
 
+    def cross_folders(self):
+        """The owner has a second live run, and gives either run the other's folder."""
+        with no_crashes():
+            self.export()
+            if not self.second_run.exists():
+                bakers_dozen.screen(self.second_run, deals=40, seed=2, days=2, workers=1)
+                bakers_dozen.export(self.second_run, self.second_site, pool_size=1, workers=1)
+        before = contents(self.run.parent)
+        for run, site in ((self.run, self.second_site), (self.second_run, self.site)):
+            with pytest.raises(bakers_dozen.InputError, match="not hold this run's feed"):
+                bakers_dozen.export(run, site, pool_size=1, workers=1)
+            with pytest.raises(bakers_dozen.InputError, match="not hold this run's feed"):
+                bakers_dozen.schedule(run, recover=site, workers=1)
+        assert contents(self.run.parent) == before
+
+    def cut_short(self):
+        with no_crashes():
+            self.export()
+            path = self.site / f"{self.rng.choice(['today', 'index', 'pool', *self.seen])}.json"
+            if path.exists():
+                path.write_bytes(path.read_bytes()[: self.rng.randrange(60)])
+            self.export()
+
     def jump(self):
         right = self.now
         self.now += timedelta(self.rng.choice([-400, -3, -1, 2, 400]))
@@ -202,6 +227,7 @@ class Owner:
             assert day == self.seen.get(when, day) or when in self.pulled
             assert self.ever_given.setdefault(day["id"], when) == when, "a deal has come twice"
         self.seen = days
+        assert not [path for name in BACKUP for path in self.site.rglob(name)]
         for picks in json.loads((self.site / "pool.json").read_text())["tiers"].values():
             # Only the ledger knows of a ban, so a deal that has left the pool may outlast its loss.
             for deal_id in {each["id"] for each in picks} - self.banned:

@@ -1,4 +1,5 @@
 import json
+import shutil
 from datetime import UTC, date, datetime, timedelta
 
 import jsonschema
@@ -232,3 +233,51 @@ def test_days_that_came_out_after_they_had_ended_are_named(run, tmp_path, monkey
         bakers_dozen.export(run, tmp_path / f"site-{day}", pool_size=0, workers=1)
     index = json.loads((tmp_path / "site-27/index.json").read_text())
     assert index["late"] == ["2028-02-24", "2028-02-25"]
+
+
+@pytest.mark.parametrize("keep", [0, 1, 0.5, "zeros"])
+def test_files_that_are_cut_short_are_written_again(site, export, set_clock, keep):
+    set_clock("2028-02-22T12:00:00")
+    export("--site")
+    whole, script = contents(site), next(site.rglob("main.js"))
+    (site / "today.json").write_bytes((site / "2028-02-21.json").read_bytes())  # as a day ago
+    names = ("2028-02-21.json", "today.json", "index.json", "pool.json", "index.html", script)
+    for path in (site / name for name in names):
+        content = path.read_bytes()
+        size = len(content) // 2 if keep == 0.5 else keep
+        path.write_bytes(bytes(len(content)) if keep == "zeros" else content[:size])
+    assert export("--site").status == 0 and contents(site) == whole
+
+
+def test_the_next_export_clears_what_a_killed_one_left(run, site, export, set_clock):
+    set_clock("2028-02-22T12:00:00")
+    export("--site")
+    written = [path for path in site.rglob("*") if path.is_file()]
+    for path in (*written, run / "calendar.json", run / "schedule.csv", run / "report.html"):
+        path.with_name(f".{path.name}.77.partial").write_text("half")
+    assert export().status == 0 and list(site.parent.rglob("*.partial")) == []
+
+
+def test_nothing_private_is_written_into_a_public_folder(run, site, export, refused, set_clock):
+    set_clock("2028-02-22T12:00:00")
+    export()
+    (site.parent / "link").symlink_to(site)
+    (site.parent / "log").write_text("id,moves\n")
+    before = contents(site)
+    for arguments in (
+        ("schedule", site, "--recover", site),
+        ("schedule", site / "run", "--recover", site),
+        ("schedule", site.parent / "link/run", "--recover", run),
+        ("screen", "--deals", 5, "--out", site),
+        ("screen", "--deals", 5, "--out", site / "a/b"),
+        ("export", run, "--to", site.with_name("second"), "--solutions", site / "answers"),
+        ("plays", run, site.parent / "log", "--out", site),
+    ):
+        assert "must stay private" in refused(*arguments), arguments
+    assert contents(site) == before and not any(path.is_dir() for path in site.iterdir())
+
+    moved = shutil.copytree(run, site / "backup")
+    assert "must stay private" in refused("schedule", moved, "--days", 22)
+    assert "calendar.json is private" in export().err
+    shutil.copytree(run, site.with_name("new") / "other-run")
+    assert "calendar.json is private" in refused("export", run, "--to", site.with_name("new"))

@@ -99,7 +99,7 @@ def test_a_typed_deal_that_may_not_be_given_is_refused(run, site, live, export):
         ({"id": pooled}, "in the public pool"),
         ({"id": "pysol:64"}, "unwinnable"),
         ({"id": "mine"}, "not in the catalog"),
-        ({"id": "pysol:1", "layout": deal("pysol:2").layout}, "--pin"),
+        ({"id": "pysol:1", "layout": deal("pysol:2").layout}, "leave that cell blank"),
     ):
         rewrite_schedule(run, [*rows[1:9], rows[9] | typed, *rows[10:]])
         status, _, err = export()

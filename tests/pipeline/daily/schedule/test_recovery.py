@@ -8,7 +8,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.daily.schedule import clock
-from support.runs import contents, rewrite_schedule, schedule_rows
+from support.runs import FORMAT_1, contents, rewrite_schedule, schedule_rows
 
 BACKUP = ("schedule.csv", "calendar.json")
 
@@ -115,8 +115,10 @@ def test_a_folder_that_an_earlier_release_spoilt_keeps_all_its_days(
     index = load(site / "index.json") | {"dates": [day["date"] for day in again]}
     (site / "index.json").write_text(json.dumps(index))
     spoilt = days_in(site)
+    shutil.rmtree(run)
     recover()
-    assert export("--ahead", 1).status == 0 and days_in(site).items() > spoilt.items()
+    assert export("--ahead", 1, "--keep-days", 2).status == 0
+    assert days_in(site).items() > spoilt.items()
     assert load(site / "2028-02-28.json")["number"] == 3
     assert len(load(site / "index.json")["dates"]) == 8
 
@@ -176,21 +178,109 @@ def test_a_clock_that_leaps_past_the_end_publishes_nothing(site, week, export, s
     assert status == 1 and "leapt" in err and contents(site.parent) == before
 
 
-def test_after_a_true_leap_its_advice_works(run, site, week, export, set_clock, cli):
-    set_clock("2028-04-01T12:00:00")
-    advice = export().err.split("`")[1].split()
-    assert cli(advice[0], run, *advice[1:], "--workers", 1).status == export().status == 0
+@pytest.mark.parametrize("has_ledger", [True, False])
+@pytest.mark.parametrize("end", ["", "date,id,la", "2028-03-0", "2028-03-01,bd:0:", "/"])
+def test_a_plan_that_is_cut_short_is_recovered_and_a_copy_is_kept(
+    run, site, week, export, recover, end, has_ledger
+):
+    rows, text = schedule_rows(run), (run / "schedule.csv").read_text()
+    cut_short = text[: text.index(end) + len(end) + ("bd" in end)]
+    (run / "schedule.csv").write_text(cut_short)
+    if not has_ledger:
+        (run / "calendar.json").unlink()
+    recover()
+    assert [path.read_text() for path in run.glob("schedule.damaged-*.csv")] == [cut_short]
+    kept = 21 if has_ledger else 9 if "2028" in end else 7
+    assert [row["id"] for row in schedule_rows(run)] == [row["id"] for row in rows[:kept]]
+    assert export().status == 0 and days_in(site) == week
+
+
+def test_a_run_that_was_lost_whole_can_still_pull_and_grow(run, site, week, export, recover, cli):
+    shutil.rmtree(run)
+    recover()
+    for act in (("--pull", "2028-02-27"), ("--days", 9), ("--replace", "2028-02-29")):
+        assert cli("schedule", run, *act, "--workers", 1).status == 0
+    assert export("--ahead", 2).status == 0
+    assert load(site / "today.json")["id"] != week.pop("2028-02-27")["id"]
     require_grown(site, week)
 
 
-def test_a_rehearsal_in_a_live_folder_spoils_no_witness(run, site, week, export, recover):
-    pool = load(site / "pool.json")
-    for day in ("2028-03-05", "2028-03-02"):
-        assert export("--today", day, "--pool-size", 3).status == 0
-    shutil.rmtree(run)
-    assert "7 published days" in recover()
-    assert export().status == 0
-    assert days_in(site) == week and load(site / "pool.json") == pool
+def test_an_old_ledger_learns_of_a_pull_from_the_folder(run, site, week, export, recover):
+    old = {name: (run / name).read_bytes() for name in BACKUP}
+    bakers_dozen.schedule(run, pull="2028-02-27", workers=1)
+    export()
+    pulled = days_in(site)
+    for name, content in old.items():
+        (run / name).write_bytes(content)
+    assert "--recover" in export().err
+    recover()
+    assert export().status == 0 and days_in(site) == pulled != week
+
+
+@pytest.mark.parametrize(
+    ("seed", "start"),
+    [(1, "2028-02-21"), (1, "2028-02-28"), (0, "2028-02-28"), (0, "2028-02-14"), (1, "2028-04-01")],
+    ids=["same days", "later days", "our deals later", "our deals sooner", "only a pool"],
+)
+def test_another_runs_folder_is_neither_exported_to_nor_recovered_from(
+    run, site, week, set_clock, refused, tmp_path, seed, start
+):
+    other, its_site = tmp_path / "other", tmp_path / "its-site"
+    bakers_dozen.screen(other, deals=60, seed=seed, start=start, days=2, workers=1)
+    if seed == 0:
+        bakers_dozen.schedule(other, pin=(start, week["2028-02-22"]["id"]), workers=1)
+    set_clock(f"{min(start, '2028-02-28')}T12:00:00")
+    bakers_dozen.export(other, its_site, pool_size=1, workers=1)
+    before = contents(tmp_path)
+    for act in (("export", run, "--to"), ("schedule", run, "--recover")):
+        error = refused(*act, its_site)
+        assert "does not hold this run's feed" in error and "--recover" not in error
+    assert contents(tmp_path) == before
+
+
+def test_a_ledger_of_format_1_is_not_overruled_either(tmp_path, site, set_clock, refused):
+    old, other = shutil.copytree(FORMAT_1, tmp_path / "old"), tmp_path / "other"
+    then = load(old / "calendar.json") | {"published_through": "2027-01-05"}
+    (old / "calendar.json").write_text(json.dumps(then))
+    set_clock("2027-01-05T12:00:00")
+    bakers_dozen.screen(other, deals=60, days=2, workers=1)
+    bakers_dozen.export(other, site, pool_size=0, workers=1)
+    assert "does not hold this run's feed" in refused("schedule", old, "--recover", site)
+
+
+def test_a_fast_clock_is_warned_of_and_makes_no_day_late(site, week, export, set_clock):
+    set_clock("2028-03-10T12:00:00")
+    status, _, err = export()
+    assert status == 0 and "11 days from 2028-02-28" in err and "this clock" in err
+    for day in ("02-29", "03-11"):
+        set_clock(f"2028-{day}T12:00:00")
+        assert "this clock" not in export().err
+        assert load(site / "index.json")["late"] == ["2028-02-28"]
+
+
+def test_a_rehearsal_writes_nothing_in_a_live_folder(site, week, export):
+    before = contents(site.parent)
+    status, _, err = export("--today", "2028-03-05", "--site")
+    assert status == 0 and "is live" in err and contents(site.parent) == before
+
+
+@pytest.mark.parametrize("lost", [(), ("index",), ("index", "today")], ids=str)
+@pytest.mark.parametrize("is_run_lost", [False, True])
+def test_an_earlier_releases_rehearsal_in_a_live_folder_never_becomes_public(
+    run, site, week, export, recover, tmp_path, lost, is_run_lost
+):
+    export("--today", "2028-03-02", "--to", tmp_path / "trial")
+    (tmp_path / "trial/pool.json").unlink()
+    shutil.copytree(tmp_path / "trial", site, dirs_exist_ok=True)
+    index = load(site / "index.json") | {"public_through": "2028-02-27"}
+    (site / "index.json").write_text(json.dumps(index))
+    for name in lost:
+        (site / f"{name}.json").unlink()
+    if is_run_lost:
+        shutil.rmtree(run)
+        assert "7 published days" in recover()
+    assert export().status == 0 and days_in(site) == week
+    assert load(run / "calendar.json")["published_through"] == "2028-02-27"
 
 
 def test_keep_days_screens_more_from_the_two_files_alone(tmp_path, site, set_clock, cli):

@@ -5,13 +5,15 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import InputError, deal
+from bakers_dozen.engine.formats.text import Line
 from bakers_dozen.pipeline.catalog import steps
 from bakers_dozen.pipeline.daily.schedule import candidates
+from bakers_dozen.pipeline.daily.schedule.dates import read_dates
 from bakers_dozen.pipeline.daily.schedule.editing import open_ledger
 from bakers_dozen.pipeline.daily.schedule.plan import read_plan
 from bakers_dozen.pipeline.daily.schedule.run import ScheduledRun
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
-from support.runs import contents, schedule_rows
+from support.runs import schedule_rows
 
 WEEK = ["easy", "easy", "medium", "medium", "hard", "expert", "expert"]
 ON_THE_FIRST_DAY = ("--today", "2028-02-21", "--workers", 1)
@@ -98,25 +100,6 @@ def test_replacing_and_banning_move_nothing_else(run, cli, refused):
     assert "cannot be banned" in refused("schedule", run, "--ban", "bd:5:5")
 
 
-@pytest.mark.parametrize("days", [28, 45])
-def test_too_few_deals_writes_nothing_and_its_advice_works(tmp_path, cli, refused, days):
-    cli("screen", "--out", tmp_path, "--deals", 30, "--days", 0, "--workers", 1)
-    before = contents(tmp_path)
-    advice = refused("schedule", tmp_path, "--days", days, *ON_THE_FIRST_DAY)
-    assert contents(tmp_path) == before and "more" in advice
-    cli(
-        "screen",
-        "--out",
-        tmp_path,
-        *advice[advice.index("(") + 1 : -1].split(),
-        "--days",
-        0,
-        "--workers",
-        1,
-    )
-    assert cli("schedule", tmp_path, "--days", days, *ON_THE_FIRST_DAY).status == 0
-
-
 def test_check_is_for_a_monitor(master_run, cli):
     def status(today, least):
         return cli("schedule", master_run, "--check", "--min-days", least, "--today", today).status
@@ -155,6 +138,14 @@ def test_it_survives_a_spreadsheet(run, master_run, how):
     save_back(run, **how)
     saved, written = (read_plan(each / "schedule.csv") for each in (run, master_run))
     assert [row[1:] for row in saved] == [row[1:] for row in written]
+
+
+@pytest.mark.parametrize("spelling", ["%m/%d/%Y", "%d.%m.%Y", "%d/%m/%y"])
+@pytest.mark.parametrize("first", [date(2026, 12, 12), date(2026, 12, 26), date(2027, 1, 2)])
+def test_other_cells_settle_the_order_of_a_whole_year(first, spelling):
+    """With day and month swapped, such a year has no gap either."""
+    year = [first + timedelta(days) for days in range(365)]
+    assert read_dates([Line(2, each.strftime(spelling)) for each in year]) == year
 
 
 def test_an_ambiguous_date_is_refused(run):
@@ -209,3 +200,16 @@ def fill_up(run):
             continue
         days = open_ledger(ScheduledRun(run)).days
     return days
+
+
+def test_the_report_follows_the_schedule(tmp_path, site, set_clock):
+    run = tmp_path / "run"
+    set_clock("2028-02-21T12:00:00")
+    bakers_dozen.screen(run, deals=60, days=0, workers=1)
+    assert "No days are scheduled" in (run / "report.html").read_text("utf-8")
+    bakers_dozen.schedule(run, days=2, workers=1)
+    assert "2028-02-22" in (run / "report.html").read_text("utf-8")
+    bakers_dozen.export(run, site, keep_days=4, pool_size=0, workers=1)
+    renewed = (run / "report.html").read_text("utf-8")
+    bakers_dozen.report(run)
+    assert "2028-02-24" in renewed and renewed == (run / "report.html").read_text("utf-8")

@@ -1,0 +1,46 @@
+"""Keep what is private out of every exported folder, since all that lies in one is served."""
+
+from pathlib import Path
+
+from ....engine.errors import InputError
+from ...store.ownership import has_keys, json_in
+
+_LATER_INDEX_KEYS = "next_day_at late pulled rehearsal public_through"
+
+
+def is_an_index(document: object) -> bool:
+    return has_keys(document, "format zone today dates", _LATER_INDEX_KEYS)
+
+
+def is_a_pool(document: object) -> bool:
+    return has_keys(document, "format tiers")
+
+
+def _is_exported(folder: Path) -> bool:
+    if is_an_index(json_in(folder / "index.json")):
+        return True
+    return (folder / "schema.json").is_file() and is_a_pool(json_in(folder / "pool.json"))
+
+
+def refuse_public(folder: Path, what: str) -> None:
+    """Refuse to write something private in a folder that is exported, or that lies in one."""
+    whole = folder.resolve()
+    for place in (whole, *whole.parents):
+        if _is_exported(place):
+            raise InputError(
+                f"{folder}: {what} must stay private, and {place} is a public folder that "
+                "was exported. Use a folder outside it"
+            )
+
+
+def private_files_in(folder: Path) -> list[Path]:
+    """Return the ledgers and the solutions in a folder, and in the folders just inside it."""
+
+    def found(name: str) -> list[Path]:
+        return sorted([*folder.glob(name), *folder.glob(f"*/{name}")])
+
+    def is_a_ledger(document: object) -> bool:
+        return isinstance(document, dict) and "published_through" in document
+
+    ledgers = [path for path in found("calendar.json") if is_a_ledger(json_in(path))]
+    return ledgers + found("pool.solutions.json")

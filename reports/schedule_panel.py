@@ -1,0 +1,23 @@
+"""Keep the schedule's panel of report.html up to date, without counting the whole run again."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+_PANEL = re.compile(rb"<h3>Daily schedule</h3>.*?(?=</section>)", re.DOTALL)
+
+
+class ScheduleStatus(NamedTuple):
+    first: date
+    last: date
+    today: date
+    zone: str
+    days_left: int
+
+
+def with_schedule_panel(report: bytes, schedule: ScheduleStatus | None) -> bytes:
+    """Return a report with its panel written afresh. A page that has none is left as it is."""
+    from .rendering import render  # Jinja is slow to load, and most commands write no page
+
+    panel = render("schedule.html", schedule=schedule, schedule_problem=None).encode()
+    return _PANEL.sub(lambda _: panel, report, count=1)

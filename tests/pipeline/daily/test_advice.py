@@ -1,0 +1,253 @@
+"""Each refusal's advice is followed to the letter. The job must then succeed, and harm no day."""
+
+import ast
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import bakers_dozen
+from support.runs import rewrite_schedule, schedule_rows
+
+BACKUP = ("schedule.csv", "calendar.json")
+SITUATIONS = {}
+
+
+def situation(make):
+    """Each takes an owner with a live site, does some harm, and returns the job that is refused."""
+    SITUATIONS[make.__name__] = make
+    return make
+
+
+class Owner:
+    """The paths have spaces, and the run has options, so that careless advice would fail."""
+
+    def __init__(self, folder, set_clock):
+        self.run, self.site, self.key = folder / "my run", folder / "my site", folder / "my key"
+        self.file, self.set_clock = folder / "my deals.txt", set_clock
+        self.keyed = ("--key-file", self.key)
+        self.export = ("export", self.run, "--to", self.site, "--pool-size", 1, *self.keyed)
+
+    def go_live(self, **options):
+        for folder in (self.run, self.site):
+            shutil.rmtree(folder, ignore_errors=True)
+        self.key.write_text("secret")
+        self.set_clock("2028-02-21T12:00:00")
+        bakers_dozen.screen(self.run, days=4, key_file=self.key, workers=1, **options)
+        bakers_dozen.export(self.run, self.site, ahead=1, pool_size=1, workers=1)
+
+    def go_live_from_a_file(self):
+        self.add_to_file(range(1, 41))
+        self.go_live(from_file=self.file)
+
+    def add_to_file(self, numbers):
+        with self.file.open("a") as file:
+            file.writelines(f"mine-{n}\t{bakers_dozen.deal(f'bd:3:{n}').layout}\n" for n in numbers)
+
+    def keep_only(self, *names):
+        kept = {name: (self.run / name).read_bytes() for name in names}
+        shutil.rmtree(self.run)
+        self.run.mkdir()
+        for name, content in kept.items():
+            (self.run / name).write_bytes(content)
+
+    def schedule(self, *options):
+        return ("schedule", self.run, *self.keyed, *options)
+
+    def public_days(self):
+        return {path.name: path.read_bytes() for path in self.site.glob("2*.json")}
+
+
+@situation
+def the_ledger_is_missing(owner):
+    (owner.run / "calendar.json").unlink()
+    return owner.export
+
+
+@situation
+def the_ledger_is_damaged(owner):
+    (owner.run / "calendar.json").write_text('{"format": 3')
+    return owner.schedule("--days", 5)
+
+
+@situation
+def both_files_are_damaged(owner):
+    for name in BACKUP:
+        (owner.run / name).write_bytes((owner.run / name).read_bytes()[:100])
+    return owner.export
+
+
+@situation
+def the_run_is_new(owner):
+    shutil.rmtree(owner.run)
+    bakers_dozen.screen(owner.run, deals=60, days=3, key_file=owner.key, workers=1)
+    return owner.export
+
+
+@situation
+def the_plan_is_cut_short(owner):
+    (owner.run / "schedule.csv").write_bytes((owner.run / "schedule.csv").read_bytes()[:-70])
+    return owner.export
+
+
+@situation
+def a_public_row_is_changed(owner):
+    first, *others = schedule_rows(owner.run)
+    rewrite_schedule(owner.run, [first | {"id": "pysol:1"}, *others])
+    return owner.export
+
+
+@situation
+def the_last_rows_are_deleted(owner):
+    rewrite_schedule(owner.run, schedule_rows(owner.run)[:-1])
+    return owner.schedule()
+
+
+@situation
+def a_day_file_is_the_owners(owner):
+    (owner.site / "2028-02-23.json").write_text("{}")
+    return (*owner.export, "--ahead", 2)
+
+
+@situation
+def the_schedule_has_run_out(owner):
+    owner.set_clock("2028-02-26T12:00:00")
+    return owner.export
+
+
+@situation
+def the_clock_has_truly_leapt(owner):
+    owner.set_clock("2028-03-24T12:00:00")
+    return (*owner.export, "--keep-days", 2)
+
+
+@situation
+def a_monitor_wants_more_days(owner):
+    return ("schedule", owner.run, "--check", "--min-days", 6)
+
+
+@situation
+def there_is_no_schedule(owner):
+    for folder in (owner.run, owner.site):
+        shutil.rmtree(folder)
+    bakers_dozen.screen(owner.run, deals=60, days=0, workers=1)
+    return owner.export
+
+
+@situation
+def there_are_too_few_deals(owner):
+    return owner.schedule("--days", 24, "--curve", "easy")
+
+
+@situation
+def a_backup_has_too_few_deals(owner):
+    owner.go_live(deals=40, dealer="pysol")
+    owner.keep_only(*BACKUP)
+    return owner.schedule("--days", 18, "--curve", "easy")
+
+
+@situation
+def a_file_has_too_few_deals(owner):
+    owner.go_live_from_a_file()
+    return owner.schedule("--days", 18, "--curve", "easy")
+
+
+@situation
+def a_backup_lacks_its_file(owner):
+    owner.go_live_from_a_file()
+    owner.keep_only(*BACKUP)
+    owner.set_clock("2028-02-25T12:00:00")
+    return (*owner.export, "--keep-days", 2)
+
+
+@situation
+def a_run_from_a_file_was_lost_whole(owner):
+    owner.go_live_from_a_file()
+    owner.keep_only()
+    bakers_dozen.schedule(owner.run, recover=owner.site, workers=1)
+    return owner.schedule("--days", 3)
+
+
+@situation
+def the_pool_on_offer_is_not_known(owner):
+    owner.keep_only("schedule.csv")
+    bakers_dozen.schedule(owner.run, recover=owner.site, workers=1)
+    return owner.schedule("--release-pool")
+
+
+@situation
+def a_backup_is_asked_for_a_report(owner):
+    owner.keep_only(*BACKUP)
+    return ("report", owner.run)
+
+
+@situation
+def screen_is_not_given_the_file(owner):
+    owner.go_live_from_a_file()
+    owner.keep_only(*BACKUP)
+    return ("screen", "--out", owner.run)
+
+
+def follow(advice, owner, cli):
+    """Do as an error says, knowing no more than it tells."""
+    if more := re.search(r"add about ([\d,]+) more deals", advice):
+        owner.add_to_file(range(100, 100 + int(more[1].replace(",", ""))))
+    if quoted := re.search(r"`(.*?)`", advice):
+        blanks = {"DIR": owner.site, "FILE": owner.file}
+        words = [blanks.get(word, word) for word in shlex.split(quoted[1])]
+        if "your key" in advice:
+            words += owner.keyed
+        status, _, err = cli(*words, "--workers", 1)
+        if status and "too few" in err:  # the longer schedule needs more deals, and says so
+            follow(err, owner, cli)
+            status, _, err = cli(*words, "--workers", 1)
+        assert status == 0, err
+    else:
+        assert re.search("move (it|the file) away", advice, re.IGNORECASE), advice
+        Path(re.search("error: (.*?): ", advice)[1]).unlink()
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_the_advice_works_and_changes_no_public_day(name, tmp_path, set_clock, cli):
+    owner = Owner(tmp_path, set_clock)
+    owner.go_live(deals=60, seed=7, node_limit=50_000)
+    job = SITUATIONS[name](owner)
+    public = owner.public_days()
+    public.pop("2028-02-23.json", None)
+    options = () if job[0] == "report" else ("--workers", 1)
+
+    status, _, err = cli(*job, *options)
+    assert status != 0
+    follow(err.splitlines()[-1], owner, cli)
+    if name == "screen_is_not_given_the_file":  # the advice is the job itself, put right
+        job = owner.export
+    status, _, err = cli(*job, *options)
+    assert status == 0, err
+
+    assert cli(*owner.export, "--workers", 1).status == 0
+    assert owner.public_days().items() >= public.items()
+    ledger = json.loads((owner.run / "calendar.json").read_text())
+    assert {day["order"] for day in ledger["planned"]} <= {"secret"} and not ledger["pulled"]
+
+
+def test_a_scarce_tier_is_named_with_a_true_count(tmp_path, master_run, refused):
+    deals = bakers_dozen.list_deals(master_run, columns=["id", "tier"]).rows()
+    easy = [deal_id for deal_id, tier in deals if tier == "easy"][:4]
+    others = [deal_id for deal_id, tier in deals if tier in ("medium", "hard")]
+    (tmp_path / "deals.txt").write_text("\n".join([*easy, *others[:996]]))
+    bakers_dozen.screen(tmp_path / "run", from_file=tmp_path / "deals.txt", days=0, workers=1)
+    error = refused(
+        "schedule", tmp_path / "run", "--curve", "easy,easy" + ",hard,medium" * 2 + ",hard"
+    )
+    missing, more = re.search(r"easy deals for (\d+) days: add about ([\d,]+)", error).groups()
+    assert 1 <= int(more.replace(",", "")) * 4 / 1000 / int(missing) < 1.5 and "--curve" in error
+
+
+def test_no_error_of_the_daily_challenge_spells_a_command_by_hand():
+    """`command` gives one that can be typed as it stands."""
+    for path in (Path(__file__).parents[3] / "pipeline/daily").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            assert not (isinstance(node, ast.Raise) and "`" in ast.unparse(node)), path
