@@ -12,7 +12,7 @@ from .rendering import render
 from .schedule_panel import ScheduleStatus
 from .statistics import percent
 from .tally import LostDeal, Tally, quantile
-from .terminal import ORDER_IN_WORDS
+from .terminal import order_in_words
 
 _FEWEST_DEALS_A_POINT = 30
 _LATEST_DAYS_PLOTTED = 120
@@ -53,7 +53,9 @@ def render_report(
     )
 
 
-def render_plays(findings: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
+def render_plays(
+    findings: Mapping[str, Any], name_of: Callable[[str], str], most_moves_a_second: int
+) -> str:
     """Return plays.html. `name_of` gives the guide's words for a habit or a kind of move."""
     tiers = [tier for tier in findings["tiers"] if tier["interval"]]
     days = [day for day in findings["days"] if day["interval"]][-_LATEST_DAYS_PLOTTED:]
@@ -61,7 +63,8 @@ def render_plays(findings: Mapping[str, Any], name_of: Callable[[str], str]) -> 
         "plays.html",
         **findings,
         name_of=name_of,
-        order_in_words=ORDER_IN_WORDS[findings["order"]["verdict"]],
+        most_moves_a_second=most_moves_a_second,
+        order_in_words=order_in_words(findings),
         percent="{:.1%}".format,
         tier_plot=charts.win_rate_by_tier(tiers) if tiers else None,
         day_plot=charts.win_rate_by_day(days) if days else None,

@@ -22,6 +22,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"number": "{:,}".format, "card": card_label, "address": _address_of}
+_TEMPLATES.filters["clock"] = lambda seconds: f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 _TEMPLATES.tests["red"] = lambda card: SUITS[suit_of(card)] in "DH"
 
 

@@ -7,15 +7,17 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
+from ..engine.errors import shown
 from ..solver.verdict import Verdict
 from .reproduction import CAVEAT, PUBLISHED_PERCENT, Reproduction
 from .statistics import Summary, percent
 
-ORDER_IN_WORDS = {
+_ORDER_IN_WORDS = {
     "right": "The tiers that have enough games are in the right order for these players.",
     "wrong": "The tiers are in the wrong order for these players: a harder one is won more often.",
     "unclear": "These games do not tell all the tiers apart, and show none in the wrong order.",
     "too_few_games": "There are too few games to say whether the tiers are in the right order.",
+    "too_few_deals": "There are too few deals to say whether the tiers are in the right order.",
 }
 
 
@@ -79,8 +81,8 @@ def reproduction_text(study: Reproduction) -> str:
     return "\n\n".join(parts + [textwrap.fill(finding, 100) for finding in findings])
 
 
-def _span(interval: Sequence[float] | None, form: str) -> str:
-    return " to ".join(format(end, form) for end in interval) if interval else "too few games"
+def _span(interval: Sequence[float] | None, form: str, too_few: str = "games") -> str:
+    return " to ".join(format(end, form) for end in interval) if interval else f"too few {too_few}"
 
 
 def strategy_text(results: Mapping[str, Any]) -> str:
@@ -97,15 +99,38 @@ def strategy_text(results: Mapping[str, Any]) -> str:
     return title + "\n" + table(("Habit", "With", "Without", "Difference (95%)"), rows)
 
 
+def order_in_words(findings: Mapping[str, Any]) -> str:
+    verdict = findings["order"]["verdict"]
+    have_games = [tier for tier in findings["tiers"] if tier["too_few"] != "games"]
+    if verdict == "too_few_games" and len(have_games) > 1:
+        verdict = "too_few_deals"
+    return _ORDER_IN_WORDS[verdict]
+
+
 def plays_text(findings: Mapping[str, Any]) -> str:
-    counts = ", ".join(f"{count:,} {result}" for result, count in findings["results"].items())
+    counts = findings["counted"] | {
+        "flagged": findings["left_out"]["flagged"],
+        "on custom boards": findings["left_out"]["custom"],
+        "refused": findings["results"]["refused"],
+    }
+    listed = ", ".join(f"{count:,} {name}" for name, count in counts.items())
+    lines = [f"Games: {findings['games']:,} ({listed})"]
+    if leaders := findings["leaders"]:
+        first = leaders["first"][0]
+        lines.append(
+            f"First on {leaders['date']}: {shown(first['player'])}, in {first['moves']} moves"
+        )
     rows = [
-        (tier["tier"], f"{tier['games']:,}", f"{tier['rate']:.1%}", _span(tier["interval"], ".1%"))
+        (
+            tier["tier"],
+            f"{tier['games']:,}",
+            f"{tier['rate']:.1%}",
+            _span(tier["interval"], ".1%", tier["too_few"]),
+        )
         for tier in findings["tiers"]
         if tier["games"]
     ]
-    lines = [f"Games: {findings['games']:,} ({counts})"]
     if rows:
         lines.append(table(("Tier", "Games", "Won", "95% interval"), rows))
-    lines.append(ORDER_IN_WORDS[findings["order"]["verdict"]])
+    lines.append(order_in_words(findings))
     return "\n".join(lines)

@@ -83,20 +83,16 @@ def read_raw_lines(path: str | Path) -> Iterator[Line]:
     return map(checked_line, read_unchecked_lines(path))
 
 
-def read_unchecked_lines(path: str | Path, each_alone: bool = False) -> Iterator[Line]:
+def read_unchecked_lines(path: str | Path, known_word: bytes | None = None) -> Iterator[Line]:
     """Yield a file's lines, bad ones too. One that is over the limit is cut just past it.
 
-    With `each_alone`, a line that is not Unicode has no say in how the others are read.
+    A file that has `known_word` in ASCII is read as UTF-8, whatever other bytes are in it.
     """
-    with _opened(path) as stream, _decoded(stream, path) as reader:
+    with _opened(path) as stream, _decoded(stream, path, known_word) as reader:
         number = 0
         while text := reader.readline(MAX_LINE_CHARACTERS + len("\ufeff\n")):
             number += 1
-            line = text.removesuffix("\n")
-            if each_alone and reader.encoding in CODE_PAGES and len(line) <= MAX_LINE_CHARACTERS:
-                content = line.encode(reader.encoding, "surrogateescape")
-                line = content.decode(encoding_of(content), "replace")
-            yield Line(number, line.removeprefix("\ufeff"))
+            yield Line(number, text.removesuffix("\n").removeprefix("\ufeff"))
             while text and not text.endswith("\n"):
                 text = reader.readline(MAX_LINE_CHARACTERS)
 
@@ -123,11 +119,13 @@ def _opened(path: str | Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _decoded(stream: BinaryIO, path: str | Path) -> Iterator[io.TextIOWrapper]:
+def _decoded(
+    stream: BinaryIO, path: str | Path, known_word: bytes | None = None
+) -> Iterator[io.TextIOWrapper]:
     """Give a stream as text, and warn if it is not Unicode. A bad byte becomes a surrogate."""
     buffered = io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE_BYTES)
     sample = buffered.peek()
-    encoding = encoding_of(sample)
+    encoding = "utf-8" if known_word and known_word in sample.lower() else encoding_of(sample)
     if encoding in CODE_PAGES and not sample.isascii():
         log.warning(_NOT_UNICODE, "stdin" if str(path) == "-" else path, encoding, extra=SAY_ONCE)
     reader = io.TextIOWrapper(buffered, encoding, "surrogateescape")

@@ -10,7 +10,7 @@ import bakers_dozen as api
 from ...engine.messages import log
 from ..referee import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from ..studies import STRATEGY_DEALS, STRATEGY_FOLDER
-from .options import RunFolder, Seed, Workers
+from .options import RunFolder, Seed, Today, Workers
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")]
 
@@ -37,11 +37,18 @@ def plays(
     node_limit: Annotated[
         int, typer.Option(help="Give a position up as unknown after this many nodes.")
     ] = PLAYS_NODE_LIMIT,
+    today: Today = None,
+    top: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Keep only each day's first N in leaders.json."),
+    ] = None,
     workers: Workers = None,
 ) -> None:
-    """Check a log of real games, and show how their players fare."""
+    """Check a log of real games, and rank each day's winners."""
     from ...reports.terminal import plays_text
 
-    findings = api.plays(run, log_file, out, node_limit=node_limit, workers=workers)
+    findings = api.plays(
+        run, log_file, out, node_limit=node_limit, workers=workers, today=today, top=top
+    )
     print(plays_text(findings), flush=True)
-    log.info("Each game has a row in %s. Open plays.html there to see more.", out / "plays.csv")
+    log.info("Open %s. Of the files there, publish only leaders.json.", out / "plays.html")

@@ -1,4 +1,4 @@
-"""`plays` checks a log of games, and tells what it shows of the tiers and the players."""
+"""`plays` checks a log of games, ranks each day's winners, and tells what it shows of the tiers."""
 
 from pathlib import Path
 

@@ -12,7 +12,7 @@ from ...engine.errors import InputError
 from ..catalog.jobs import Job, split_into_jobs
 from ..workers.jobs import Executor, in_order
 from .claims import Claim, claim_in
-from .deals import PlayedDeal, RunDeals
+from .deals import Found, PlayedDeal, RunDeals
 from .judging import Judgement, judge_games
 from .log_file import LogRow
 
@@ -20,8 +20,14 @@ _GAMES_A_BATCH = 5000  # each batch costs one pass over the catalog
 _GAMES_A_JOB = 250
 
 # The columns of a game, with their types: what its row claims, its deal, and its judgement.
-_CLAIMED = {"line": int, "player": str, "moves": str, "claimed": int, "hints": int, "problem": str}
+_CLAIMED = {
+    name: kind
+    for name, kind in get_type_hints(Claim).items()
+    if name not in ("id", "dates", "layout", "problem")
+}
+_TO_CHECK = {"claimed_layout": str, "problem": str}
 _OF_THE_DEAL, _JUDGED = get_type_hints(PlayedDeal), get_type_hints(Judgement)
+_ONLY_FOR_WORKERS = ("layout", "tier", "moves", "claimed", *_TO_CHECK)
 
 
 def judged_batches(
@@ -34,7 +40,7 @@ def judged_batches(
         sent = 0
         while batch := list(itertools.islice(rows, _GAMES_A_BATCH)):
             games = _claimed_games([claim_in(row) for row in batch], deals)
-            waiting.append(games.drop("tier", "moves", "problem"))
+            waiting.append(games.drop(_ONLY_FOR_WORKERS))
             parts = split_into_jobs(_for_workers(games), _GAMES_A_JOB, node_limit, first=sent)
             sent += len(parts)
             yield from parts
@@ -48,23 +54,23 @@ def judged_batches(
 
 
 def _claimed_games(claims: Sequence[Claim], deals: RunDeals) -> pl.DataFrame:
-    known = deals.named(claim.id for claim in claims if claim.id and not claim.problem)
-    rows = [_with_its_deal(claim, deals, known) for claim in claims]
-    return pl.DataFrame(rows, _CLAIMED | _OF_THE_DEAL, orient="row")
+    found = deals.found_for([claim for claim in claims if not claim.problem])
+    rows = [_with_its_deal(claim, deals, found) for claim in claims]
+    return pl.DataFrame(rows, _CLAIMED | _TO_CHECK | _OF_THE_DEAL, orient="row")
 
 
-def _with_its_deal(claim: Claim, deals: RunDeals, known: dict[str, PlayedDeal]) -> tuple[Any, ...]:
+def _with_its_deal(claim: Claim, deals: RunDeals, found: Found) -> tuple[Any, ...]:
     deal, problem = PlayedDeal(claim.id, None), claim.problem
     if not problem:
         try:
-            deal = deals.deal_of(claim, known)
+            deal = deals.deal_of(claim, found)
         except InputError as error:
             problem = str(error)
-    return (claim.line, claim.player, claim.moves, claim.claimed, claim.hints, problem, *deal)
+    return (*(getattr(claim, name) for name in _CLAIMED), claim.layout, problem, *deal)
 
 
 def _for_workers(games: pl.DataFrame) -> pa.Table:
     """Return the games with Arrow's plain strings, which compiled code reads and polars lacks."""
-    texts = dict.fromkeys(("id", "layout", "tier", "moves", "problem"), pa.string())
+    texts = dict.fromkeys(("id", "layout", "tier", "moves", *_TO_CHECK), pa.string())
     schema = pa.schema(texts).append(pa.field("claimed", pa.int64()))
     return games.select(schema.names).to_arrow().cast(schema)

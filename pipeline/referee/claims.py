@@ -3,17 +3,25 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
-from ...engine.errors import InputError, quoted, shown
+from ...engine.errors import InputError, at, quoted, shown
 from ...engine.formats.text import tidy, trimmed
 from ...engine.ids import checked_id
+from ...engine.notation import parse_layout
 from ..daily.schedule.dates import possible_dates
+from ..daily.schedule.days import same_cards
+from .durations import seconds_in
 from .log_file import LogRow
 
 _COUNT = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
-_TIME = re.compile(r"\d[\d.,: ]*(?:e[-+]?\d+)?", re.IGNORECASE)
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Controls, line breaks, halves of a character, and the marks that turn the text around them.
+_NOT_TEXT = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
+_YES, _NO = ("true", "t", "yes", "y", "1", "1.0"), ("false", "f", "no", "n", "0", "0.0")
+_NO_PLAYER = ("NULL", "\\N")  # Null and Nan are names
 _NO_VALUE = ("", "-", "null", "none", "nan", "na", "n/a", "\\n")  # as databases write it
 
 
@@ -27,6 +35,10 @@ class Claim:
     moves: str = ""
     claimed: int | None = None
     hints: int | None = None
+    seconds: float | None = None
+    attempt: str | None = None
+    restarts: int | None = None
+    played_before: bool = False
     problem: str | None = None
 
 
@@ -34,7 +46,8 @@ def claim_in(row: LogRow) -> Claim:
     """Return a row's claim. One that is refused keeps what can be read of its player and id."""
     claim, fields = Claim(row.line, problem=row.problem), row.fields
     try:
-        claim.player = _printable(trimmed(_text("player", fields.get("player"))))
+        player = trimmed(_text("player", fields.get("player")))
+        claim.player = None if player in _NO_PLAYER else _printable(player)
         deal_id = trimmed(_text("id", fields.get("id")))
         claim.id = _printable(deal_id)
         if claim.problem:
@@ -42,16 +55,25 @@ def claim_in(row: LogRow) -> Claim:
         if deal_id:
             claim.id = checked_id(deal_id)
         claim.dates = _dates(_value("date", fields))
-        claim.layout = _value("layout", fields)
+        claim.layout = _layout(fields)
         claim.moves = _moves(fields)
         claim.claimed = _count("claimed", fields)
         claim.hints = _count("hints", fields)
-        seconds = _value("seconds", fields)
-        if seconds and not _TIME.fullmatch(seconds):
-            raise InputError(f"seconds: {quoted(seconds)} is not a length of time")
+        claim.seconds = _seconds(_value("seconds", fields))
+        claim.attempt = _printable(_value("attempt", fields) or "")
+        claim.restarts = _count("restarts", fields)
+        claim.played_before = _is_true("played_before", fields)
     except InputError as error:
         claim.problem = str(error)
     return claim
+
+
+def is_no_value(text: str) -> bool:
+    return text.lower() in _NO_VALUE
+
+
+def rename_advice(name: str) -> str:
+    return f"If the column {name} holds something else, rename it"
 
 
 def _text(name: str, value: Any) -> str:
@@ -68,7 +90,7 @@ def _printable(text: str) -> str | None:
 
 def _value(name: str, fields: dict[str, Any]) -> str | None:
     text = tidy(_text(name, fields.get(name))).strip()
-    return None if text.lower() in _NO_VALUE else text
+    return None if is_no_value(text) else text
 
 
 def _dates(text: str | None) -> frozenset[date]:
@@ -77,6 +99,11 @@ def _dates(text: str | None) -> frozenset[date]:
     if not (dates := possible_dates(text)):
         raise InputError(f"date: {quoted(text)} is not a date: write YYYY-MM-DD")
     return frozenset(dates)
+
+
+def _layout(fields: dict[str, Any]) -> str | None:
+    text = _value("layout", fields)
+    return text and text.encode(errors="backslashreplace").decode()  # a table holds only UTF-8
 
 
 def _moves(fields: dict[str, Any]) -> str:
@@ -98,5 +125,32 @@ def _count(name: str, fields: dict[str, Any]) -> int | None:
     if text is None:
         return None
     if not (digits := _COUNT.fullmatch(text)):
-        raise InputError(f"{name}: {quoted(text)} is not a count")
+        raise InputError(f"{name}: {quoted(text)} is not a count. {rename_advice(name)}")
     return int(digits[1])
+
+
+def _seconds(text: str | None) -> float | None:
+    try:
+        return None if text is None else seconds_in(text)
+    except InputError as error:
+        raise InputError(f"seconds: {error}. {rename_advice('seconds')}") from None
+
+
+def _is_true(name: str, fields: dict[str, Any]) -> bool:
+    if isinstance(fields.get(name), bool):
+        return bool(fields[name])
+    text = _value(name, fields) or "false"
+    if text.lower() not in _YES + _NO:
+        raise InputError(f"{name}: {quoted(text)} is not true or false. {rename_advice(name)}")
+    return text.lower() in _YES
+
+
+@lru_cache(maxsize=1024)
+def standard_layout(layout: str) -> str:
+    with at("layout"):
+        return parse_layout(layout).layout
+
+
+def is_layout_of(typed: str, layout: str) -> bool:
+    """Return whether a row's layout has a deal's cards, with its columns in any order."""
+    return typed == layout or same_cards(standard_layout(typed)) == same_cards(layout)

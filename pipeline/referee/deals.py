@@ -1,22 +1,27 @@
-"""Find the deal that a game was played on. The run is the authority, and never the log."""
+"""Find the deal that a game was played on. The run is the authority, and never the log.
+
+A day that has not begun is secret, so it is left out here, and no answer can depend on it.
+"""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...engine.dealers import is_deal_id
-from ...engine.errors import InputError, at, quoted
-from ...engine.notation import parse_layout
+from ...engine.errors import InputError, command, quoted
 from ..catalog.files.tables import find_rows
 from ..daily.schedule.candidates import wins_by_id
+from ..daily.schedule.clock import When
 from ..daily.schedule.editing import open_ledger
 from ..daily.schedule.ledger import Ledger
 from ..daily.schedule.run import ScheduledRun
-from .claims import Claim
+from ..store.files import if_sound
+from .claims import Claim, is_layout_of, is_no_value, rename_advice, standard_layout
 
 
 class PlayedDeal(NamedTuple):
-    """A deal with no layout has a dealer's id. One from outside the run has no tier here."""
+    """A deal with no layout has a dealer's id. One with no id is a custom board."""
 
     id: str | None
     layout: str | None
@@ -25,22 +30,32 @@ class PlayedDeal(NamedTuple):
     date: datetime.date | None = None  # if it was a daily
 
 
+class Found(NamedTuple):
+    """These are the run's deals that a batch of claims may mean."""
+
+    by_id: dict[str, PlayedDeal]
+    ids_by_layout: dict[str, str]
+
+
 class RunDeals:
-    def __init__(self, run: ScheduledRun) -> None:
+    def __init__(self, run: ScheduledRun, when: When) -> None:
         self._run = run
-        self._ledger = open_ledger(run) if run.ledger.exists() else Ledger()
-        self._pulled = {(each.date, each.id): each.layout for each in self._ledger.pulled}
+        ledger = open_ledger(run, when) if run.ledger.exists() else Ledger(acting_day=when.today)
+        self._today, self._zone = ledger.today, ledger.zone or "UTC"
+        self._days = {day.date: day for day in ledger.days if day.date <= self._today}
+        self._pulled = [each for each in ledger.pulled if each.date <= self._today]
         self._offered = {
-            pick.id: PlayedDeal(pick.id, pick.layout, pick.tier, pick.par)
-            for pick in self._ledger.pool
+            pick.id: PlayedDeal(pick.id, pick.layout, pick.tier, pick.par) for pick in ledger.pool
         }
-        for day in self._ledger.days:
+        for day in self._days.values():
             if day.tier:  # or else its row has been typed, and is not checked yet
                 self._offered[day.id] = PlayedDeal(day.id, day.layout, day.tier, day.par, day.date)
+        self._offered_ids = {deal.layout: deal_id for deal_id, deal in self._offered.items()}
 
-    def named(self, ids: Iterable[str]) -> dict[str, PlayedDeal]:
-        """Return the deals that the run has of these. What players were shown comes first."""
-        wanted = set(ids)
+    def found_for(self, claims: Sequence[Claim]) -> Found:
+        """Look the claims' deals up, all at once. What players were shown comes first."""
+        ids_by_layout = self._ids_by_layout(claims)
+        wanted = {claim.id for claim in claims if claim.id} | set(ids_by_layout.values())
         found = {each: self._offered[each] for each in wanted & self._offered.keys()}
         for win in wins_by_id(self._run, wanted - found.keys()).values():
             found[win.id] = PlayedDeal(win.id, win.layout, win.tier, win.par)
@@ -49,38 +64,68 @@ class RunDeals:
             rows = find_rows(self._run.verdicts, ("id", "layout"), own_ids)
             for deal_id, layout in rows.values():
                 found[deal_id] = PlayedDeal(deal_id, layout)
-        return found
+        return Found(found, ids_by_layout)
 
-    def deal_of(self, claim: Claim, known: Mapping[str, PlayedDeal]) -> PlayedDeal:
-        """Return a claim's deal, given what `named` found. Raise InputError if it names no one."""
-        deal = self._daily(claim) if claim.dates else _by_id(claim, known)
-        if claim.layout and deal.layout is None and deal.id is None:
-            with at("layout"):
-                return PlayedDeal(None, parse_layout(claim.layout).layout)
-        if deal.id is None:
-            raise InputError("the row has no id or date")
-        return deal
+    def _ids_by_layout(self, claims: Sequence[Claim]) -> dict[str, str]:
+        """Return the run's ids for those rows that name their deal by its cards alone."""
+        unnamed = (claim for claim in claims if not claim.dates and is_no_value(claim.id or ""))
+        typed = {claim.layout for claim in unnamed if claim.layout}
+        layouts = {layout for each in typed if (layout := if_sound(partial(standard_layout, each)))}
+        ids = {each: self._offered_ids[each] for each in layouts if each in self._offered_ids}
+        if len(ids) < len(layouts) and self._run.verdicts.exists():
+            ids |= dict(
+                find_rows(self._run.verdicts, ("layout", "id"), layouts - set(ids)).values()
+            )
+        return ids
 
-    def _daily(self, claim: Claim) -> PlayedDeal:
+    def deal_of(self, claim: Claim, found: Found) -> PlayedDeal:
+        """Return a claim's deal. Raise InputError if it names no one deal."""
+        deal_id = claim.id
+        if deal_id and is_no_value(deal_id) and deal_id not in found.by_id:
+            deal_id = None
+        if claim.dates:
+            return self._daily(claim, deal_id)
+        if deal_id is None:
+            if claim.layout is None:
+                raise InputError("the row has no id or date")
+            deal_id = found.ids_by_layout.get(standard_layout(claim.layout))
+            if deal_id is None:
+                return PlayedDeal(None, standard_layout(claim.layout))
+        if deal_id not in found.by_id and not is_deal_id(deal_id):
+            raise InputError(
+                f"there is no deal {quoted(deal_id)} in this run. {rename_advice('id')}"
+            )
+        return found.by_id.get(deal_id, PlayedDeal(deal_id, None))
+
+    def _daily(self, claim: Claim, deal_id: str | None) -> PlayedDeal:
         """Return a date's deal. An id, or the schedule's span, may settle what 03/04/2027 means."""
-        days = [day for when in sorted(claim.dates) if (day := self._ledger.on(when))]
+        first = min(claim.dates)
+        if first > self._today:
+            raise InputError(f"{first} has not begun: it is {self._today} in {self._zone}")
+        days = [self._days[when] for when in sorted(claim.dates) if when in self._days]
         if not days:
-            raise InputError(f"the schedule has no deal for {max(claim.dates)}")
-        if claim.id is None and len(days) > 1:
+            raise InputError(f"the schedule has no deal for {first}")
+        if deal_id is None and len(days) > 1:
             raise InputError(f"the date may be {days[0].date} or {days[1].date}: write YYYY-MM-DD")
         for day in days:
-            if claim.id in (None, day.id) and day.id in self._offered:
+            if pulled := self._pulled_from(day.date, deal_id, claim.layout):
+                return pulled
+            if deal_id in (None, day.id) and day.id in self._offered:
                 return self._offered[day.id]
-            if layout := self._pulled.get((day.date, claim.id or "")):
-                return PlayedDeal(claim.id, layout)  # it was that day's deal until it was replaced
-        if claim.id is None:
-            raise InputError(f"the row of {days[0].date} has been edited: run `schedule` first")
-        raise InputError(f"the deal of {days[0].date} is not {quoted(claim.id)}")
+        if deal_id is None:
+            check = command("schedule", self._run.folder)
+            raise InputError(f"the row of {days[0].date} has been edited: run {check} first")
+        advice = "" if is_deal_id(deal_id) else f". {rename_advice('id')}"
+        raise InputError(f"the deal of {days[0].date} is not {quoted(deal_id)}{advice}")
 
-
-def _by_id(claim: Claim, known: Mapping[str, PlayedDeal]) -> PlayedDeal:
-    if claim.id and claim.id in known:
-        return known[claim.id]
-    if claim.id is not None and not is_deal_id(claim.id):
-        raise InputError(f"there is no deal {quoted(claim.id)} in this run")
-    return PlayedDeal(claim.id, None)
+    def _pulled_from(
+        self, when: datetime.date, deal_id: str | None, layout: str | None
+    ) -> PlayedDeal | None:
+        """Return the deal with this id, or else these cards, if it was that day's until a pull."""
+        for pulled in self._pulled:
+            if pulled.date != when:
+                continue
+            is_by_cards = deal_id is None and layout and is_layout_of(layout, pulled.layout)
+            if pulled.id == deal_id or is_by_cards:
+                return PlayedDeal(pulled.id, pulled.layout)
+        return None

@@ -12,12 +12,13 @@ from ...reports.statistics import CONFIDENCE, wilson_interval
 from ...reports.tally import quantile
 from ...solver.grading.tiers import TIERS
 from ...solver.habits.names import HABIT_BITS, HABITS, KINDS
+from .flags import FLAGS
 from .judging import LOST, REFUSED, RESULTS, WON
 
 PLAYS_FORMAT = 1
 FEWEST_GAMES = 20  # for a tier, a day, a deal, or the moves that lose
 _MOST_DEALS_LISTED = 10
-_REFUSALS_KEPT = 20
+_ROWS_LISTED = 20  # of the refused games, and of the flagged ones
 _DEAL = ("deal", "tier", "date")
 _COUNTS = ("games", "won", "lost", "won_with_hints")
 _OF_LOSSES = ("lost_at", "losing_kind", "losing_breaks", "earlier_kind", "earlier_breaks")
@@ -30,9 +31,13 @@ class Totals:
 
     def __init__(self) -> None:
         self.results = Counter[str]()
-        self.first_refusals: list[dict[str, Any]] = []
+        self.first_refusals: list[Json] = []
+        self.first_flagged: list[Json] = []
+        self.left_out = Counter[str]()  # the games that are flagged, and the other custom ones
+        self.flags = Counter[str]()
 
-        # Of the games that were not refused. A deal is its id, or else its layout.
+        # The rest is of the games that count.
+        self.counted = Counter[str]()
         keys = {"deal": pl.String, "tier": pl.String, "date": pl.Date}
         self.by_deal = pl.DataFrame(schema=keys | dict.fromkeys(_COUNTS, pl.Int64))
 
@@ -41,16 +46,26 @@ class Totals:
 
     def add(self, games: pl.DataFrame) -> None:
         self.results.update(dict(games["result"].value_counts().iter_rows()))
+        is_refused, is_flagged = pl.col("result") == REFUSED, pl.col("flags").is_not_null()
+        refusals = games.filter(is_refused).select("line", "id", "player", "problem")
+        self.first_refusals += refusals.head(_ROWS_LISTED - len(self.first_refusals)).to_dicts()
+        flagged = games.filter(is_flagged).select("line", "id", "player", "result", "flags")
+        self.first_flagged += flagged.head(_ROWS_LISTED - len(self.first_flagged)).to_dicts()
+        self.flags.update(games.select(FLAGS).sum().row(0, named=True))
+
+        counted = games.filter("is_counted")
+        custom = len(games) - len(refusals) - len(flagged) - len(counted)
+        self.left_out.update(flagged=len(flagged), custom=custom)
+        self._count(counted)
+
+    def _count(self, games: pl.DataFrame) -> None:
+        self.counted.update(dict(games["result"].value_counts().iter_rows()))
         for name, counts in self.values.items():
             counts.update(dict(games[name].drop_nulls().value_counts().iter_rows()))
 
-        is_refused = pl.col("result") == REFUSED
-        refusals = games.filter(is_refused).select("line", "id", "player", "problem")
-        self.first_refusals += refusals.head(_REFUSALS_KEPT - len(self.first_refusals)).to_dicts()
-
         is_won = pl.col("result") == WON
-        fresh = games.filter(~is_refused).select(
-            deal=pl.coalesce("id", "layout"),
+        fresh = games.select(
+            deal="id",
             tier="tier",
             date="date",
             games=pl.lit(1),
@@ -62,13 +77,17 @@ class Totals:
         self.by_deal = both.group_by(_DEAL).sum()
 
 
-def findings_of(totals: Totals) -> Json:
+def findings_of(totals: Totals, leaders: Json | None = None) -> Json:
     tiers = [_tier_rate(tier, totals.by_deal.filter(pl.col("tier") == tier)) for tier in TIERS]
     measured = [tier for tier in tiers if tier["interval"]]
     return {
         "format": PLAYS_FORMAT,
         "games": totals.results.total(),
         "results": {result: totals.results[result] for result in RESULTS},
+        "counted": {result: totals.counted[result] for result in RESULTS if result != REFUSED},
+        "left_out": {cause: totals.left_out[cause] for cause in ("flagged", "custom")},
+        "flags": {flag: totals.flags[flag] for flag in FLAGS},
+        "leaders": leaders,
         "needs": {"games": FEWEST_GAMES, "deals": FEWEST_DEALS},
         "tiers": tiers,
         "order": _order(measured),
@@ -76,6 +95,7 @@ def findings_of(totals: Totals) -> Json:
         "out_of_place": _out_of_place(totals.by_deal, measured),
         "losing_moves": _losing_moves(totals.values),
         "first_refusals": totals.first_refusals,
+        "first_flagged": totals.first_flagged,
     }
 
 
@@ -85,12 +105,15 @@ def _rate(won: int, games: int) -> Json:
 
 def _tier_rate(tier: str, deals: pl.DataFrame) -> Json:
     won, games = deals["won"].to_list(), deals["games"].to_list()
-    interval = share_interval(won, games) if sum(games) >= FEWEST_GAMES else None
+    has_enough_games = sum(games) >= FEWEST_GAMES
+    interval = share_interval(won, games) if has_enough_games else None
+    lack = "deals" if has_enough_games else "games"
     return {
         "tier": tier,
         "deals": len(deals),
         **_rate(sum(won), sum(games)),
         "interval": rounded(interval),
+        "too_few": None if interval else lack,
         "lost": deals["lost"].sum(),
         "won_with_hints": deals["won_with_hints"].sum(),
     }

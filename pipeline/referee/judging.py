@@ -1,5 +1,6 @@
 """In a worker, the checker replays each game, and the solver finds where it was lost."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from ...solver.verdict import Verdict
 from ..catalog.columns import bytes_of, layouts_in, texts_in
 from ..catalog.jobs import Job
 from ..catalog.trails import outcomes_of, trail_of, verdicts_of
+from .claims import is_layout_of
 
 WON, LOST, UNFINISHED, REFUSED = RESULTS = ("won", "lost", "unfinished", "refused")
 
@@ -29,6 +31,7 @@ class Judgement:
     moves: int | None = None
     lost_at: int | None = None
     problem: str | None = None
+    game_key: int | None = None  # the same for equal moves on equal cards, however they are spelt
 
     # Of the move that lost, and of one from before it that did not, to compare it with.
     losing_kind: int | None = None
@@ -38,7 +41,7 @@ class Judgement:
 
 
 def judge_games(job: Job) -> list[dict[str, Any]]:
-    """Judge each row, by its `id`, `layout`, `tier`, `moves`, `claimed` and `problem` so far."""
+    """Judge each row, by its `id`, `layout`, `tier`, `moves`, what it claims, and its `problem`."""
     games = job.table()
     judgements = iter(_judge(games.filter(games["problem"].is_null()), job.limit))
     return [
@@ -49,8 +52,8 @@ def judge_games(job: Job) -> list[dict[str, Any]]:
 
 def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
     layouts = texts_in(layouts_in(games))
-    claims = zip(layouts, texts_in(games["moves"]), games["claimed"].to_pylist(), strict=True)
-    replayed = [_replayed(*claim) for claim in claims]
+    claims = (games[name].to_pylist() for name in ("moves", "claimed", "claimed_layout"))
+    replayed = [_replayed(*game) for game in zip(layouts, *claims, strict=True)]
 
     open_games = [place for place, (each, _) in enumerate(replayed) if each.result == UNFINISHED]
     trails = [trail_of(layouts[place], replayed[place][1]) for place in open_games]
@@ -62,15 +65,22 @@ def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
         elif verdict == Verdict.UNKNOWN:
             judgement.problem = "the node limit was reached, so the game may be lost"
 
-    tiers = _tiers(layouts, games["tier"].to_pylist(), node_limit)
-    for (judgement, _), tier in zip(replayed, tiers, strict=True):
-        judgement.tier = tier
+    # A tier means nothing for a custom board, which may be a single card.
+    dealt = [place for place, deal_id in enumerate(games["id"].to_pylist()) if deal_id]
+    stored = games["tier"].to_pylist()
+    tiers = _tiers({place: (layouts[place], stored[place]) for place in dealt}, node_limit)
+    for place, tier in tiers.items():
+        replayed[place][0].tier = tier
     return [judgement for judgement, _ in replayed]
 
 
-def _replayed(layout: str, typed: str, claimed: int | None) -> tuple[Judgement, str]:
+def _replayed(
+    layout: str, typed: str, claimed: int | None, claimed_layout: str | None
+) -> tuple[Judgement, str]:
     """Return a judgement, and the moves respelled. A game that is not won is `unfinished` here."""
     try:
+        if claimed_layout and not is_layout_of(claimed_layout, layout):
+            raise InputError("its layout is not that of its id or date")
         try:
             moves, is_won = typed, _is_won(layout, typed)
         except InputError:  # most logs need no respelling, which costs more than the replay
@@ -84,7 +94,9 @@ def _replayed(layout: str, typed: str, claimed: int | None) -> tuple[Judgement, 
     if claimed is not None and claimed != count:
         problem = f"it claims {claimed:,} as its count of moves, and has {count:,}"
         return Judgement(REFUSED, moves=count, problem=problem), ""
-    return Judgement(WON if is_won else UNFINISHED, moves=count), moves
+    digest = hashlib.blake2b(" ".join([layout, *moves.split()]).encode(), digest_size=7).digest()
+    result = WON if is_won else UNFINISHED
+    return Judgement(result, moves=count, game_key=int.from_bytes(digest)), moves
 
 
 def _is_won(layout: str, moves: str) -> bool:
@@ -114,11 +126,11 @@ def _note_loss(game: Judgement, trail: list[str], moves: list[str], lost_at: int
             _, game.earlier_kind, _, game.earlier_breaks = choice_at(lost_at // 2)
 
 
-def _tiers(layouts: list[str], stored: list[str | None], node_limit: int) -> list[str | None]:
-    """Return each deal's tier. One that the run lacks is worked out, if the deal is winnable."""
-    unrated = sorted({layout for layout, tier in zip(layouts, stored, strict=True) if not tier})
+def _tiers(deals: dict[int, tuple[str, str | None]], node_limit: int) -> dict[int, str | None]:
+    """Return the tier of each layout. One that the run lacks is worked out, if it is winnable."""
+    unrated = sorted({layout for layout, tier in deals.values() if not tier})
     verdicts = zip(unrated, verdicts_of(unrated, node_limit), strict=True)
     wins = [layout for layout, verdict in verdicts if verdict == Verdict.WINNABLE]
     scores = difficulties(*bytes_of(pa.array(wins, pa.string())))
     fresh = dict(zip(wins, map(tier_of, scores), strict=True))
-    return [tier or fresh.get(layout) for layout, tier in zip(layouts, stored, strict=True)]
+    return {place: tier or fresh.get(layout) for place, (layout, tier) in deals.items()}

@@ -2,26 +2,41 @@
 
 import itertools
 import json
+import re
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...engine.errors import InputError, at
-from ...engine.formats.records import cells_in, column_name, header_in, refuse_repeated_columns
+from ...engine.formats.records import (
+    Header,
+    cells_in,
+    column_name,
+    header_in,
+    refuse_repeated_columns,
+)
 from ...engine.formats.text import (
+    CODE_PAGES,
     MAX_LINE_CHARACTERS,
     Line,
     checked_line,
     read_unchecked_lines,
     trimmed,
 )
+from ...engine.messages import log
 from ...engine.moves import parse_moves
 
-FIELDS = ("id", "date", "layout", "moves", "player", "claimed", "hints", "seconds")
-_LINES_BEFORE_THE_HEADER = 20
+FIELDS = (
+    *("id", "date", "layout", "moves", "player", "claimed", "hints", "seconds"),
+    *("attempt", "restarts", "played_before"),
+)
 _MOST_LINES_IN_A_ROW = 300
 _TOO_LONG = f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
+_NOT_UNICODE = (
+    "%s: line %d is not UTF-8. It and any like it are read as %s, so their letters may be wrong."
+)
 
 
 class LogRow(NamedTuple):
@@ -31,76 +46,122 @@ class LogRow(NamedTuple):
 
 
 def read_log(path: Path) -> Iterator[LogRow]:
-    """Yield the rows of CSV or JSON Lines, whatever the file is called."""
+    """Yield the rows of CSV or JSON Lines, whatever the file is called.
+
+    A JSON object is a row wherever it stands, so no line can change how the others are read.
+    """
     with at(path):
-        lines = read_unchecked_lines(path, each_alone=True)
-        passed_over: list[Line] = []
-        written = (line for line in lines if trimmed(line.text))
-        for line in itertools.islice(written, _LINES_BEFORE_THE_HEADER):
-            if trimmed(line.text).startswith("{"):
-                yield from _json_rows(itertools.chain(passed_over, [line], lines))
+        lines = _lines_of(path)
+        passed_over: list[LogRow] = []
+        fault: InputError | None = None
+        for line in lines:
+            if not trimmed(line.text):
+                continue
+            if _json_row(line):
+                yield from passed_over
+                yield from _rows(itertools.chain([line], lines), header=None)
                 return
-            if header := header_in(checked_line(line), _can_tell_a_game, is_strict=True):
-                refuse_repeated_columns(line.number, header.names, FIELDS)
-                yield from _csv_rows(lines, header.delimiter, header.names)
+            try:
+                header = _header_in(line)
+            except InputError as error:
+                header, fault = None, fault or error
+            if header:
+                yield from _rows(lines, header)  # what came before it was a title
                 return
-            if trimmed(line.text) == "[" or trimmed(line.text).startswith("[{"):
-                raise InputError("this is one JSON array. Write each game on a line of its own")
-            passed_over.append(line)
+            passed_over.append(_unreadable(line))
         if passed_over:
-            raise InputError("no line of headings names the columns moves, and id or date")
+            raise fault or InputError("no line of headings names the columns moves, and id or date")
+
+
+def _lines_of(path: Path) -> Iterator[Line]:
+    """Yield the lines. One that is not UTF-8 has no say in the letters of the others."""
+    has_warned = False
+    for number, text in read_unchecked_lines(path, known_word=b"moves"):
+        if not text.isascii() and _UNDECODED.search(text):
+            text = text.encode(errors="surrogateescape").decode(CODE_PAGES[0], "replace")
+            if not has_warned:
+                log.warning(_NOT_UNICODE, path, number, CODE_PAGES[0])
+                has_warned = True
+        yield Line(number, text)
+
+
+def _header_in(line: Line) -> Header | None:
+    """Return a line as the header, or None. Raise if it shows why the file may be no log."""
+    if trimmed(line.text) == "[" or trimmed(line.text).startswith("[{"):
+        raise InputError("this is one JSON array. Write each game on a line of its own")
+    if header := header_in(checked_line(line), _can_tell_a_game, is_strict=True):
+        refuse_repeated_columns(line.number, header.names, FIELDS)
+    return header
 
 
 def _can_tell_a_game(names: set[str]) -> bool:
     return "moves" in names and not names.isdisjoint({"id", "date", "layout"})
 
 
-def _json_rows(lines: Iterator[Line]) -> Iterator[LogRow]:
-    for number, text in lines:
-        if len(text) > MAX_LINE_CHARACTERS:
-            yield LogRow(number, {}, _TOO_LONG)
-        elif trimmed(text):
-            yield _json_row(number, trimmed(text))
+def _unreadable(line: Line) -> LogRow:
+    is_too_long = len(line.text) > MAX_LINE_CHARACTERS
+    return LogRow(
+        line.number, {}, _TOO_LONG if is_too_long else "the line is not a whole JSON object"
+    )
 
 
-def _json_row(number: int, text: str) -> LogRow:
+def _json_row(line: Line) -> LogRow | None:
+    """Return the row of a line that is one JSON object, or None for any other line."""
+    text = trimmed(line.text).removesuffix(",")  # as in an array with an object on each line
+    if not text.startswith("{") or len(line.text) > MAX_LINE_CHARACTERS:
+        return None
     try:
         # As pairs, since a dict would hide a key that is given twice.
         pairs = json.loads(text, object_pairs_hook=tuple)
     except (ValueError, RecursionError):
-        pairs = None
-    if not isinstance(pairs, tuple):
-        return LogRow(number, {}, "the line is not a whole JSON object")
+        return None
     named = [(column_name(key), value) for key, value in pairs if column_name(key) in FIELDS]
     fields = dict(named)
-    return LogRow(number, fields, "a key is given twice" if len(fields) < len(named) else None)
+    return LogRow(line.number, fields, "a key is given twice" if len(fields) < len(named) else None)
 
 
-def _csv_rows(lines: Iterator[Line], delimiter: str, names: list[str]) -> Iterator[LogRow]:
+def _rows(lines: Iterator[Line], header: Header | None) -> Iterator[LogRow]:
     read_ahead = deque[Line]()
     while line := read_ahead.popleft() if read_ahead else next(lines, None):
-        if len(line.text) > MAX_LINE_CHARACTERS:
-            yield LogRow(line.number, {}, _TOO_LONG)
+        if not trimmed(line.text):
             continue
-        cells = cells_in(line.text, delimiter, is_strict=True)
-        is_quotation_open = not cells and '"' in line.text
-        if is_quotation_open:
-            read_ahead.extend(itertools.islice(lines, _MOST_LINES_IN_A_ROW - len(read_ahead)))
-            cells = _cells_over_lines(line, read_ahead, delimiter, len(names))
-        if is_quotation_open and not cells:
-            yield LogRow(line.number, {}, "a quotation mark has no partner")
-            continue
-        is_blank = not any(map(trimmed, cells))
-        is_header_again = list(map(column_name, cells)) == names  # as where logs are joined
-        if is_blank or is_header_again:
-            continue
-        fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in FIELDS}
-        has_extra_cells = any(map(trimmed, cells[len(names) :]))
-        problem = f"the row has {len(cells)} cells, under {len(names)} headings"
-        yield LogRow(line.number, fields, problem if has_extra_cells else None)
+        if row := _json_row(line):
+            yield row
+        elif header is None or len(line.text) > MAX_LINE_CHARACTERS:
+            yield _unreadable(line)
+        else:
+            cells = cells_in(line.text, header.delimiter, is_strict=True)
+            if not cells:
+                read_ahead.extend(itertools.islice(lines, _MOST_LINES_IN_A_ROW - len(read_ahead)))
+                cells = _cells_with_odd_quotes(line, read_ahead, header)
+            if row := _csv_row(line.number, cells, header.names):
+                yield row
 
 
-def _cells_over_lines(first: Line, following: deque[Line], delimiter: str, width: int) -> list[str]:
+def _csv_row(number: int, cells: list[str], names: list[str]) -> LogRow | None:
+    if not cells:
+        return LogRow(number, {}, "a quotation mark has no partner")
+    is_blank = not any(map(trimmed, cells))
+    is_header_again = list(map(column_name, cells)) == names  # as where logs are joined
+    if is_blank or is_header_again:
+        return None
+    fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in FIELDS}
+    has_extra_cells = any(map(trimmed, cells[len(names) :]))
+    problem = f"the row has {len(cells)} cells, under {len(names)} headings"
+    return LogRow(number, fields, problem if has_extra_cells else None)
+
+
+def _cells_with_odd_quotes(line: Line, following: deque[Line], header: Header) -> list[str]:
+    """Return the cells of a row that runs on, or of one whose quotation marks are only text."""
+    plain = line.text.split(header.delimiter)
+    is_whole_row = len(plain) == len(header.names)
+    may_run_on = not is_whole_row or plain[-1].lstrip().startswith('"')
+    if may_run_on and (cells := _cells_over_lines(line, following, header)):
+        return cells
+    return plain if is_whole_row else []
+
+
+def _cells_over_lines(first: Line, following: deque[Line], header: Header) -> list[str]:
     """Return the cells of a row that runs on, and take its other lines out of `following`.
 
     A stray quotation mark gives no cells and takes no lines, so that it hides nobody else's game.
@@ -108,10 +169,11 @@ def _cells_over_lines(first: Line, following: deque[Line], delimiter: str, width
     text = first.text
     for taken, line in enumerate(following, 1):
         text += "\n" + line.text
-        if len(text) > MAX_LINE_CHARACTERS:
+        if len(text) > MAX_LINE_CHARACTERS or _json_row(line):
             break
-        if '"' in line.text and (cells := cells_in(text, delimiter, is_strict=True)):
-            if len(cells) != width or any(map(_holds_another_row, cells)):
+        if '"' in line.text and (cells := cells_in(text, header.delimiter, is_strict=True)):
+            hides_a_row = any(_holds_another_row(cell, header) for cell in cells)
+            if hides_a_row or len(cells) != len(header.names):
                 break
             for _ in range(taken):
                 following.popleft()
@@ -119,9 +181,10 @@ def _cells_over_lines(first: Line, following: deque[Line], delimiter: str, width
     return []
 
 
-def _holds_another_row(cell: str) -> bool:
-    """Return whether a cell runs over lines, and has moves in it among other things."""
-    if "\n" not in cell or ">" not in cell:
+def _holds_another_row(cell: str, header: Header) -> bool:
+    """Return whether a cell runs over lines, and has moves or a row's cells among other things."""
+    has_cells = cell.count(header.delimiter) >= len(header.names) - 1
+    if "\n" not in cell or not (">" in cell or has_cells):
         return False
     try:
         parse_moves(cell)

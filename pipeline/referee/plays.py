@@ -1,12 +1,15 @@
-"""Judge a log of games, and write plays.csv, plays.json and plays.html."""
+"""Judge a log of games, and write plays.csv, plays.json, plays.html and leaders.json."""
 
 import itertools
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...engine.arguments import PathLike, as_path
-from ...engine.errors import InputError
+import polars as pl
+
+from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
+from ...engine.errors import InputError, require_range
 from ...native.library import load_together
 from ...reports.pages import render_plays
 from ...solver.compiled import SOLVER
@@ -15,6 +18,7 @@ from ...solver.verdict import checked_node_limit
 from ...web.seals import is_sealed, sealed
 from ...web.words import english
 from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..daily.schedule.clock import REMEMBERED, When
 from ..daily.schedule.privacy import refuse_public
 from ..daily.schedule.run import open_run
 from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
@@ -26,12 +30,17 @@ from . import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from .batches import judged_batches
 from .deals import RunDeals
 from .findings import Totals, findings_of
+from .flags import MOST_MOVES_A_SECOND, flagged_batches
+from .leaders import Leaders, is_our_leaderboard
 from .log_file import read_log
 
-COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
-_HEADER = ",".join(COLUMNS).encode()
+_FIRST_COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
+COLUMNS = (*_FIRST_COLUMNS, "date", "hints", "seconds", "flags")
+_HEADER, _FIRST_HEADER = (",".join(names).encode() for names in (COLUMNS, _FIRST_COLUMNS))
 _USERS_TEXT = ("id", "player", "problem")
 _KEYS = "format games results needs tiers order days out_of_place losing_moves first_refusals"
+_LATER_KEYS = "counted left_out flags leaders first_flagged"
+_MOST_LEADERS = 10**9
 
 
 def plays(
@@ -41,48 +50,71 @@ def plays(
     *,
     node_limit: int = PLAYS_NODE_LIMIT,
     workers: int | None = None,
+    today: DateLike | None = None,
+    top: int | None = None,
 ) -> dict[str, Any]:
     """Replay each game of a log, and check what it claims. Return what plays.json holds.
 
-    A game that is refused has its reason in plays.csv, and raises nothing.
+    A game that is refused has its reason in plays.csv, and raises nothing. leaders.json has each
+    day's ranked winners, or only the first `top` of them.
     """
-    deals = RunDeals(open_run(run))
+    deals = RunDeals(open_run(run), When.given(today, REMEMBERED))
     log = as_path("log", log)
     out = as_path("out", out)
     node_limit = checked_node_limit(node_limit)
+    if (top := optional(as_whole, "top", top)) is not None:
+        require_range("the number of leaders", top, 1, _MOST_LEADERS)
     table, findings_file, page = (out / f"plays.{kind}" for kind in ("csv", "json", "html"))
-    if log.resolve() in (table.resolve(), findings_file.resolve()):
+    leaderboard = out / "leaders.json"
+    if log.resolve() in (table.resolve(), findings_file.resolve(), leaderboard.resolve()):
         raise InputError(f"{log}: the results would overwrite this log: choose another --out")
-    refuse_public(out, "the referee's results")
+    refuse_public(out, "the players' games")
     refuse_foreign([table], _is_our_table)
-    refuse_foreign([findings_file], lambda path: has_keys(json_in(path), _KEYS))
+    refuse_foreign([findings_file], lambda path: has_keys(json_in(path), _KEYS, _LATER_KEYS))
     refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))
+    refuse_foreign([leaderboard], is_our_leaderboard)
 
-    totals = Totals()
+    totals, leaders = Totals(), Leaders(top)
     with local_workers(workers) as executor:
         # A file that is no log is refused here, before anything is compiled or written.
         rows = read_log(log)
         first = list(itertools.islice(rows, 1))
 
         make_folder(out)
-        remove_leftovers(out, r"plays\.(?:csv|json|html)")
+        remove_leftovers(out, r"plays\.(?:csv|json|html)|leaders\.json")
         load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
         batches = judged_batches(itertools.chain(first, rows), deals, executor, node_limit)
-        with replacing(table) as stream, progress_bar(None, "Replaying", unit="games") as bar:
+        with replacing(table) as stream:
             stream.write(_HEADER + b"\n")
-            for games in batches:
-                _, *lines = csv_text(COLUMNS, games.select(COLUMNS).iter_rows(), _USERS_TEXT)
-                stream.write("".join(lines).encode())
+            for games in flagged_batches(_with_progress(batches)):
+                stream.write(_csv_rows(games))
                 totals.add(games)
-                bar.update(len(games))
+                leaders.add(games)
 
-    findings = findings_of(totals)
+    findings = findings_of(totals, leaders.latest())
+    leaders.write(leaderboard)
     write_json(findings_file, findings)
-    write_bytes(page, sealed(page, render_plays(findings, english().say).encode()))
+    html = render_plays(findings, english().say, MOST_MOVES_A_SECOND)
+    write_bytes(page, sealed(page, html.encode()))
     return findings
+
+
+def _with_progress(batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    with progress_bar(None, "Replaying", unit="games") as bar:
+        for games in batches:
+            yield games
+            bar.update(len(games))
+
+
+def _csv_rows(games: pl.DataFrame) -> bytes:
+    seconds = pl.col("seconds").cast(pl.String).str.strip_suffix(".0")
+    rows = games.with_columns(seconds).select(COLUMNS).iter_rows()
+    _, *lines = csv_text(COLUMNS, rows, _USERS_TEXT)
+    return "".join(lines).encode()
 
 
 def _is_our_table(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as stream:
-        return not path.is_symlink() and stream.readline(len(_HEADER) + 2).strip() == _HEADER
+        header = stream.readline(len(_HEADER) + 2).strip()
+        return not path.is_symlink() and header in (_HEADER, _FIRST_HEADER)
     return False

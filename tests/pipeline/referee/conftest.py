@@ -15,7 +15,9 @@ def judge(master_run, tmp_path):
             content = "".join(json.dumps(row) + "\n" for row in content)
         log = tmp_path / "log"
         log.write_bytes(content if isinstance(content, bytes) else content.encode())
-        bakers_dozen.plays(run, log, tmp_path / "out", **({"workers": 1} | options))
+        bakers_dozen.plays(
+            run, log, tmp_path / "out", **({"workers": 1, "today": "2028-02-23"} | options)
+        )
         with (tmp_path / "out/plays.csv").open(encoding="utf-8", newline="") as table:
             return list(csv.DictReader(table))
 

@@ -8,6 +8,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.referee.findings import Totals, findings_of
+from bakers_dozen.reports.terminal import plays_text
 from bakers_dozen.solver.grading.tiers import TIERS
 from bakers_dozen.solver.habits.compiled import simulated_game
 
@@ -33,8 +34,9 @@ def planted(run, chances, odd_chance=None):
         deals = bakers_dozen.list_deals(run, columns=["id", "solution"], tier=tier).head(10)
         for deal_id, solution in deals.rows():
             chance = chances[tier] if games or odd_chance is None else odd_chance
-            for _ in range(30):
-                games.append({"id": deal_id, "moves": solution if luck.random() < chance else ""})
+            for player in range(30):
+                moves = solution if luck.random() < chance else ""
+                games.append({"id": deal_id, "player": player, "moves": moves})
     return games
 
 
@@ -80,7 +82,10 @@ def test_where_deals_differ_and_tiers_do_not_an_order_is_seldom_seen():
 
 def test_days_and_losing_moves_are_counted(conclude, first_day):
     layout = first_day["layout"]
-    games = [{"date": "2028-02-21", "moves": simulated_game(layout, 1, 0, n)} for n in range(60)]
+    games = [
+        {"date": "2028-02-21", "player": n, "moves": simulated_game(layout, 1, 0, n)}
+        for n in range(60)
+    ]
     findings, page = conclude([*games, {"date": "2028-02-22", "moves": ""}])
     first, second = findings["days"]
     assert (first["games"], first["won"]) == (60, findings["results"]["won"])
@@ -95,8 +100,19 @@ def test_days_and_losing_moves_are_counted(conclude, first_day):
 
 @pytest.mark.parametrize("count", [0, 3])
 def test_too_few_games_are_said_to_be(conclude, win, count):
-    findings, page = conclude([{"id": "bd:0:1", "moves": win, "hints": 2}] * count)
+    findings, page = conclude(
+        [{"id": "bd:0:1", "moves": win, "hints": 2, "player": n} for n in range(count)]
+    )
     assert findings["order"] == {"verdict": "too_few_games", "pairs": []}
-    assert page.count("too few games to say") == 3 and "<img" not in page
+    assert page.count("too few games to say") == 2 and "<img" not in page
     assert sum(tier["won_with_hints"] for tier in findings["tiers"]) == count
     assert ("holds only wins" in page) == bool(count)
+
+
+def test_many_games_on_few_deals_are_said_to_be_too_few_deals(conclude):
+    days = ("2028-02-21", "2028-02-23")
+    findings, page = conclude(
+        [{"date": day, "player": n, "moves": ""} for day in days for n in range(20)]
+    )
+    assert [tier["too_few"] for tier in findings["tiers"]] == ["deals", "deals", "games", "games"]
+    assert page.count("too few deals") == 3 and plays_text(findings).count("too few deals") == 3

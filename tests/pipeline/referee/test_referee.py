@@ -9,6 +9,7 @@ import pytest
 import bakers_dozen
 from bakers_dozen.pipeline.referee import batches
 from bakers_dozen.solver.habits.compiled import simulated_game
+from support.runs import schedule_rows
 
 
 def outcomes(rows):
@@ -35,7 +36,10 @@ def test_a_game_is_won_lost_or_unfinished(judge, win):
         ("unfinished", "0", ""),
         ("lost", "0", ""),
     ]
-    assert ",".join(rows[0]) == "line,id,player,tier,par,moves,result,lost_at,problem"
+    assert (
+        ",".join(rows[0])
+        == "line,id,player,tier,par,moves,result,lost_at,problem,date,hints,seconds,flags"
+    )
     assert (rows[0]["player"], rows[0]["tier"]) == ("Ann", bakers_dozen.rate("bd:0:1").tier)
     assert (rows[4]["tier"], rows[4]["problem"]) == ("", "this deal can never be won")
 
@@ -59,6 +63,11 @@ BAD_ROWS = {
     "player: expected text": {"id": "pysol:1", "moves": "", "player": {"name": "x"}},
     "is not a move": {"id": "pysol:1", "moves": "AD>F \ud800\0"},
     "invisible": {"id": "a\ud800", "moves": ""},
+    "ud800": {"layout": "\ud800", "moves": ""},
+    "not that of its id": {"id": "pysol:1", "layout": "KS", "moves": "AD>F"},
+    "its layout is not": {"date": "2028-02-21", "layout": "KS", "moves": "KS>F"},
+    "column id holds something else, rename it": {"id": 1, "date": "2028-02-21", "moves": ""},
+    "'maybe' is not true or false": {"id": "pysol:1", "moves": "", "played_before": "maybe"},
     "layout: ": {"layout": "AD AD", "moves": ""},
     "over the limit": {"id": "pysol:1", "moves": "AD>F " * 100_000},
 }
@@ -89,7 +98,7 @@ def test_a_date_with_two_meanings_is_refused_unless_its_id_settles_it(judge, tmp
     bakers_dozen.screen(run, deals=300, days=33, start="2028-03-03", workers=1)
     fourth_of_march = bakers_dozen.schedule(run)[1].id
     games = [{"date": "04/03/2028", "moves": ""}, {"date": "04/03/2028", "id": fourth_of_march}]
-    doubtful, settled = judge([game | {"moves": ""} for game in games], run=run)
+    doubtful, settled = judge([game | {"moves": ""} for game in games], run=run, today="2028-04-03")
     assert "2028-03-04 or 2028-04-03" in doubtful["problem"]
     assert settled["result"] == "unfinished"
 
@@ -109,7 +118,7 @@ def test_a_backup_will_do_for_a_run(judge, master_run, tmp_path, win, first_day)
     assert judge(games, run=backup) == judge(games)
 
 
-def test_an_owners_own_ids_and_a_custom_board_are_known(judge, tmp_path, win):
+def test_an_owners_own_deals_are_known_by_their_ids_or_their_cards(judge, tmp_path, win):
     won, lost = (bakers_dozen.deal(each).layout for each in ("bd:0:1", "pysol:417"))
     (tmp_path / "deals.tsv").write_text(f"id\tlayout\n7\t{won}\nlevel 2\t{lost}\n")
     run = tmp_path / "own"
@@ -119,7 +128,7 @@ def test_an_owners_own_ids_and_a_custom_board_are_known(judge, tmp_path, win):
     assert [(row["id"], row["result"]) for row in rows] == [
         ("'7", "won"),
         ("level 2", "lost"),
-        ("", "won"),
+        ("'7", "won"),
     ]
 
 
@@ -152,8 +161,18 @@ def test_a_log_is_read_as_people_save_it(judge, win, template, encoding, lines):
 def test_a_stray_quotation_mark_or_comma_in_a_name_hides_no_other_game(judge, win):
     names = ['"open', "plain", 'shut"', "a,b", '"again', 'end"', "last"]
     rows = judge("player,id,moves\n" + "".join(f"{name},bd:0:1,{win}\n" for name in names))
-    results = [row["result"] for row in rows]
-    assert results == ["refused", "won", "won", "refused", "refused", "won", "won"]
+    assert [row["result"] for row in rows] == ["won"] * 3 + ["refused"] + ["won"] * 3
+
+
+@pytest.mark.parametrize(
+    "template", ["{}\tbd:0:1\t\n", "bd:0:1\t\t{}\n"], ids=["name first", "name last"]
+)
+def test_quotation_marks_in_a_tsv_are_part_of_the_name(judge, template):
+    names = ['"Ace" Ann', 'Bob "B"', '"open', "plain", 'shut"']
+    header = template.format("player").replace("bd:0:1\t", "id\tmoves")
+    rows = judge(header + "".join(map(template.format, names)))
+    assert [row["player"].removeprefix("'") for row in rows] == names
+    assert {row["result"] for row in rows} == {"unfinished"}
 
 
 def test_names_stay_text_in_a_spreadsheet_and_in_the_page(judge, tmp_path):
@@ -184,7 +203,7 @@ def test_any_workers_and_any_batches_give_the_same_files(judge, tmp_path, monkey
     [
         (b"player,score\nann,3\n", "names the columns moves, and id or date"),
         (b"id,moves,Moves\n", "line 1: two columns are headed moves"),
-        (b'[\n  {"id": "pysol:1", "moves": ""}\n]', "one JSON array"),
+        (b'[\n  {\n    "id": "pysol:1",\n    "moves": ""\n  }\n]', "one JSON array"),
         (b"PK\x03\x04\x14\0\0\0", "binary"),
         (None, "cannot be read"),
     ],
@@ -198,7 +217,7 @@ def test_a_file_that_is_no_log_is_refused_and_nothing_is_written(
     assert cause in error and str(tmp_path / "log") in error and not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("name", ["plays.csv", "plays.json", "plays.html"])
+@pytest.mark.parametrize("name", ["plays.csv", "plays.json", "plays.html", "leaders.json"])
 def test_a_file_of_the_users_is_left_alone(master_run, tmp_path, refused, name):
     (tmp_path / name).write_text("id,moves\n")
     (tmp_path / "log").write_text("id,moves\n")
@@ -207,16 +226,100 @@ def test_a_file_of_the_users_is_left_alone(master_run, tmp_path, refused, name):
     assert (tmp_path / name).read_text() == "id,moves\n"
 
 
-def test_one_bad_byte_spoils_no_other_players_name(judge):
+def test_one_bad_byte_spoils_no_other_players_name(judge, caplog):
     names = ("Zoë".encode(), b"\xff", "Zoë".encode())
     rows = judge(
         b"".join(b'{"player": "%s", "id": "bd:0:1", "moves": ""}\n' % name for name in names)
     )
     assert [row["player"] for row in rows] == ["Zoë", "ÿ", "Zoë"]
+    assert "line 2 is not UTF-8" in caplog.text and "Windows-1252" in caplog.text
 
 
 @pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8], ids=["no BOM", "a BOM"])
-@pytest.mark.parametrize("name", [b"\x01" * 500, b"\xff\xfe\xd8", b"\x81", b"\x1b"], ids=range(4))
+@pytest.mark.parametrize(
+    "name", [b"\x01" * 500, b"\xff\xfe\xd8", b"\x81", b"\x1b", b"a\0" * 4000], ids=range(5)
+)
 def test_no_bytes_in_one_name_stop_a_log(judge, start, name):
     rows = judge(start + b"player,id,moves\n%s,bd:0:1,\nAnn,bd:0:1,\n" % name)
     assert (rows[-1]["player"], rows[-1]["result"]) == ("Ann", "unfinished")
+
+
+FIRST_LINES = {
+    "a NUL": b"hello\0there",
+    "too long": b"x" * 20_000,
+    "an array": b'[{"id": "pysol:1", "moves": ""}]',
+    "a bracket": b"[",
+    "many": b"junk\n" * 99 + b"junk",
+    "as if UTF-16": "moves\n".encode("utf-16")[:-2] + b"a\0" * 4000,
+    "a bad header": b"id,moves,moves",
+    "a header": b'id,moves,player\nbd:0:1,,"open',
+}
+
+
+@pytest.mark.parametrize("start", FIRST_LINES.values(), ids=FIRST_LINES)
+def test_no_first_line_stops_a_log_of_json(judge, start):
+    *junk, first, second = judge(start + b'\n{"id": "bd:0:1", "moves": ""}' * 2)
+    assert first["result"] == second["result"] == "unfinished" and junk[-1]["line"] == str(
+        start.count(b"\n") + 1
+    )
+
+
+def test_a_title_with_braces_does_not_make_a_log_json(judge):
+    (row,) = judge("{Club} wins, December\nplayer,id,moves\nAnn,bd:0:1,\n")
+    assert (row["player"], row["result"]) == ("Ann", "unfinished")
+
+
+def test_what_a_database_writes_for_no_id_is_no_id(judge, first_day):
+    rows = judge(
+        "id,date,moves\n" + "".join(f"{none},2028-02-21,\n" for none in ("NULL", "\\N", "NA"))
+    )
+    assert [(row["id"], row["result"]) for row in rows] == [(first_day["id"], "unfinished")] * 3
+
+
+def test_a_time_is_read_however_it_is_spelt(judge):
+    spellings = [95, "95.0", "95s", "95 sec", "1:35", "00:01:35", "1m 35s", "PT1M35S", "9.5e1"]
+    others = {"95,25": "95.25", "1,234": "", "1e999": "", "1 h": "3600"}
+    rows = judge([{"id": "bd:0:1", "moves": "", "seconds": each} for each in (*spellings, *others)])
+    assert [row["seconds"] for row in rows] == ["95"] * len(spellings) + [*others.values()]
+    assert {row["result"] for row in rows} == {"unfinished"}
+
+
+def test_marks_that_turn_text_around_are_spelled_out(judge, tmp_path):
+    rows = judge([{"id": "a\u202eb", "player": "c\u202ed\u200f 👩\u200d💻", "moves": "\u2067"}])
+    assert (rows[0]["id"], rows[0]["player"]) == ("a\\u202eb", "c\\u202ed\\u200f 👩\u200d💻")
+    assert not any("\u202e" in path.read_text("utf-8") for path in (tmp_path / "out").iterdir())
+
+
+@pytest.mark.parametrize("is_a_backup", [False, True])
+def test_no_answer_depends_on_a_day_that_has_not_begun(judge, run, tmp_path, is_a_backup):
+    secret = schedule_rows(run)[3]
+    moves = bakers_dozen.solve(secret["id"]).solution
+    names = ("date", "id", "layout")
+    guesses = [
+        {name: secret[name] for name in some} for some in (*zip(names), names[:2], names[::2])
+    ]
+    games = [guess | {"moves": moves, "player": "Eve"} for guess in guesses]
+    if is_a_backup:
+        for path in run.glob("*.parquet"):
+            path.unlink()
+
+    def results():
+        rows = judge(games, run=run)
+        return rows, {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+
+    rows, files = results()
+    assert [row["result"] for row in rows] == ["refused", "won", "won", "refused", "refused"]
+    assert rows[0]["id"] == rows[0]["tier"] == rows[0]["par"] == rows[1]["date"] == ""
+    bakers_dozen.schedule(run, replace=secret["date"], workers=1)
+    assert results() == (rows, files)
+
+
+def test_the_results_of_an_earlier_release_are_replaced(judge, tmp_path):
+    judge([])
+    out = tmp_path / "out"
+    (out / "plays.csv").write_text("line,id,player,tier,par,moves,result,lost_at,problem\n")
+    findings = json.loads((out / "plays.json").read_text())
+    for key in ("counted", "left_out", "flags", "leaders", "first_flagged"):
+        del findings[key]
+    (out / "plays.json").write_text(json.dumps(findings))
+    assert len(judge([{"id": "bd:0:1", "moves": ""}])) == 1

@@ -1,0 +1,97 @@
+"""Flag the games that may not count, and find each player's first win of a deal.
+
+Whether a game is a copy can depend on a later row. So the judged games wait in a temporary file,
+and only a few hashes of each stay in memory.
+"""
+
+import pickle
+import tempfile
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from .judging import REFUSED, WON
+
+COPY, PLAYED_BEFORE, TOO_FAST = FLAGS = ("copy", "played_before", "too_fast")
+MOST_MOVES_A_SECOND = 5  # over a whole win, with the cards that go home by themselves
+
+_IS_WON = pl.col("result") == WON
+_IS_JUDGED = pl.col("result") != REFUSED
+
+# Names that look alike are one player's, whatever spaces and invisible marks are in them.
+_NAME = (
+    pl.col("player")
+    .str.normalize("NFKC")
+    .str.replace_all(r"\p{Default_Ignorable_Code_Point}", "")
+    .str.replace_all(r"\s+", " ")
+    .str.strip_chars()
+    .replace("", None)
+)
+
+
+def _key(is_known: pl.Expr, *parts: pl.Expr | str) -> pl.Expr:
+    return pl.when(_IS_JUDGED & is_known).then(pl.struct(*parts).hash())
+
+
+def _keys_of(games: pl.DataFrame) -> pl.DataFrame:
+    """Return hashes that two rows share if they are one game, and one for a player's deal."""
+    has_name, has_attempt = _NAME.is_not_null(), pl.col("attempt").is_not_null()
+    # With no name or attempt, only its time tells one game that was left from another.
+    time = pl.when(~_IS_WON & ~has_name).then("seconds")
+    return games.select(
+        same_attempt=_key(has_attempt, "id", _NAME, "attempt"),
+        same_moves=_key(has_name | ~has_attempt, "game_key", _NAME, time),
+        renamed=_key(has_attempt & _IS_WON, "game_key", "attempt"),
+        winner=_key(has_name & _IS_WON, "id", _NAME),
+        # Of the rows of one game, the first win stands for it, or else the first of the longest.
+        worth=pl.when(_IS_WON).then(pl.UInt16.max()).otherwise("moves").cast(pl.UInt16),
+    )
+
+
+def _standing(keys: pl.DataFrame) -> pl.DataFrame:
+    """Return, in the log's order, whether each game is a copy, and whether it is a first win."""
+    order = keys.select(pl.arg_sort_by("worth", descending=True, maintain_order=True)).to_series()
+
+    def is_repeated(name: str) -> pl.Series:
+        in_order = keys[name].gather(order)
+        return (in_order.is_not_null() & ~in_order.is_first_distinct()).gather(order.arg_sort())
+
+    return pl.DataFrame(
+        {
+            COPY: is_repeated("same_attempt") | is_repeated("same_moves") | is_repeated("renamed"),
+            "is_first_win": keys["winner"].is_not_null() & ~is_repeated("winner"),
+        }
+    )
+
+
+def _with_flags(games: pl.DataFrame) -> pl.DataFrame:
+    is_dealt = pl.col("id").is_not_null()  # a custom board may be won by a single tap
+    is_too_fast = pl.col("seconds") * MOST_MOVES_A_SECOND < pl.col("moves")
+    games = games.with_columns(
+        played_before=_IS_JUDGED & pl.col(PLAYED_BEFORE),
+        too_fast=(_IS_WON & is_dealt & is_too_fast).fill_null(False),
+    )
+    names = [pl.when(flag).then(pl.lit(flag)) for flag in FLAGS]
+    return games.with_columns(
+        flags=pl.concat_str(names, separator=" ", ignore_nulls=True).replace("", None),
+        is_counted=_IS_JUDGED & is_dealt & ~pl.any_horizontal(FLAGS),
+    )
+
+
+def flagged_batches(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Yield the games again, with each flag, `flags`, `is_counted` and `is_first_win`."""
+    with tempfile.TemporaryFile() as spool:
+        keys = []
+        for games in batches:
+            pickle.dump(games, spool)
+            keys.append(_keys_of(games))
+        if not keys:
+            return
+        standing = _standing(pl.concat(keys))
+        keys.clear()
+
+        spool.seek(0)
+        while len(standing):
+            games = pickle.load(spool)
+            yield _with_flags(games.hstack(standing.head(len(games))))
+            standing = standing.slice(len(games))

@@ -1,0 +1,83 @@
+"""Rank each day's winners, and write leaders.json, which is safe to publish."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ..store.files import replacing
+
+_LONGEST_NAME = 60
+_SHOWN_ON_THE_PAGE = 10
+_PUBLISHED = ("player", "moves", "hints", "seconds")
+_RANKED_BY = ("hints", "moves", "seconds", "line")
+_OUR_START = re.compile(rb'\{(\r?\n\}\s*$|\r?\n "\d{4}-\d\d-\d\d": \[\r?\n  \{"player": )')
+
+
+def _plain_seconds(seconds: float | None) -> float | None:
+    """Return a time that is written as 95, and not as 95.0."""
+    return int(seconds) if seconds is not None and seconds.is_integer() else seconds
+
+
+class Leaders:
+    """This keeps a name and a few numbers for each ranked win, or for each day's `top` ones."""
+
+    def __init__(self, top: int | None) -> None:
+        self._top = top
+        self._parts: list[pl.DataFrame] = []
+
+    def add(self, games: pl.DataFrame) -> None:
+        name = pl.col("player")
+        is_long = name.str.len_chars() > _LONGEST_NAME
+        short = pl.when(is_long).then(name.str.head(_LONGEST_NAME - 1) + "…").otherwise(name)
+        ranked = games.filter("is_counted", "is_first_win", pl.col("date").is_not_null())
+        wins = ranked.select("date", "restarts", *_RANKED_BY, player=short)
+        if len(wins):
+            self._parts.append(wins)
+        if self._top and self._parts:
+            rank = pl.int_range(pl.len()).over("date")
+            self._parts = [self._ranked().filter(rank < self._top)]
+
+    def _ranked(self) -> pl.DataFrame:
+        # A win that does not state its hints or its time gains nothing by that.
+        return pl.concat(self._parts).sort("date", *_RANKED_BY, nulls_last=True)
+
+    def _days(self) -> Iterator[tuple[str, pl.DataFrame]]:
+        if self._parts:
+            for (day,), wins in self._ranked().group_by("date", maintain_order=True):
+                yield day.isoformat(), wins
+
+    def latest(self) -> dict[str, Any] | None:
+        """Return the first few of the latest day that has a ranked win."""
+        if not self._parts:
+            return None
+        ranked = self._ranked()
+        wins = ranked.filter(pl.col("date") == pl.col("date").max()).head(_SHOWN_ON_THE_PAGE)
+        first = list(_entries(wins.select(*_PUBLISHED, "restarts")))
+        return {"date": wins["date"][0].isoformat(), "first": first}
+
+    def write(self, path: Path) -> None:
+        """Write a win at a time, since all of them as Python's objects would fill the memory."""
+        with replacing(path) as stream:
+            stream.write(b"{")
+            for number, (day, wins) in enumerate(self._days()):
+                stream.write(f'{"," if number else ""}\n "{day}": ['.encode())
+                for rank, entry in enumerate(_entries(wins.select(_PUBLISHED))):
+                    stream.write(f"{',' if rank else ''}\n  {json.dumps(entry)}".encode())
+                stream.write(b"\n ]")
+            stream.write(b"\n}\n")
+
+
+def _entries(wins: pl.DataFrame) -> Iterator[dict[str, Any]]:
+    for win in wins.iter_rows(named=True):
+        yield win | {"seconds": _plain_seconds(win["seconds"])}
+
+
+def is_our_leaderboard(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return not path.is_symlink() and bool(_OUR_START.match(stream.read(64)))
+    return False

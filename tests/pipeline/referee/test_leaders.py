@@ -1,0 +1,149 @@
+"""The leaderboard, and a player who wants to top it without earning that."""
+
+import json
+
+import pytest
+
+import bakers_dozen
+from bakers_dozen.pipeline.referee import batches
+from bakers_dozen.solver.habits.compiled import simulated_game
+from support.runs import schedule_rows
+
+DAY = "2028-02-21"
+
+
+@pytest.fixture(scope="module")
+def lines(first_day):
+    """A short win of the first day, and a longer one."""
+    long = bakers_dozen.solve(first_day["id"]).solution
+    short = bakers_dozen.shorten(first_day["id"], long).solution
+    assert short.count(">") < long.count(">")
+    return short, long
+
+
+@pytest.fixture
+def won(lines):
+    def game(player, **more):
+        return {"date": DAY, "player": player, "moves": lines[0], "hints": 0, "seconds": 200} | more
+
+    return game
+
+
+@pytest.fixture
+def referee(judge, tmp_path, monkeypatch):
+    """Each game's flags, the first day's leaders, and that day's games and wins that count."""
+    monkeypatch.setattr(batches, "_GAMES_A_BATCH", 2)
+
+    def refereed(games, **options):
+        flags = [row["flags"] for row in judge(games, **options)]
+        leaders = json.loads((tmp_path / "out/leaders.json").read_text())
+        day, *_ = json.loads((tmp_path / "out/plays.json").read_text())["days"] or [{}]
+        names = [each["player"] for each in leaders.get(DAY, [])]
+        return flags, names, (day.get("games"), day.get("won"))
+
+    return refereed
+
+
+def test_winners_are_ranked_by_hints_then_moves_then_time(referee, won, lines):
+    games = [
+        won("silent", hints=None),
+        won("helped", hints=1, seconds=30),
+        won("long", moves=lines[1], seconds=30),
+        won("untimed", seconds=None),
+        won("slow", seconds="16:40"),
+        won("quick"),
+        won("as quick, later"),
+        won("loser", moves=""),
+        won(None),
+    ]
+    order = ["quick", "as quick, later", "slow", "untimed", "long", "helped", "silent"]
+    assert referee(games) == ([""] * 9, order, (9, 8))
+    assert referee(games, top=2)[1] == order[:2]
+
+
+def test_the_files_have_each_day_and_the_page_opens_with_the_latest(
+    judge, won, lines, master_run, tmp_path
+):
+    second = schedule_rows(master_run)[1]
+    moves = bakers_dozen.solve(second["id"]).solution
+    name = "<b>" + "x" * 100
+    games = [{"id": second["id"], "moves": moves, "player": name, "seconds": 61.5}, won("Ann")]
+    rows = judge(games)
+    assert [rows[1][name] for name in ("date", "hints", "seconds")] == [DAY, "0", "200"]
+    cut = name[:59] + "…"
+    assert json.loads((tmp_path / "out/leaders.json").read_text()) == {
+        DAY: [{"player": "Ann", "moves": lines[0].count(">"), "hints": 0, "seconds": 200}],
+        "2028-02-22": [{"player": cut, "moves": moves.count(">"), "hints": None, "seconds": 61.5}],
+    }
+    opening = (tmp_path / "out/plays.html").read_text("utf-8").split("<h2")[1]
+    assert "2028-02-22" in opening and "&lt;b&gt;xx" in opening and "1:01" in opening
+
+
+def test_only_a_players_first_win_is_ranked(referee, won, lines):
+    disguises = ["Ann", " Ann\u200d", "A\u00adnn", "\uff21nn"]
+    games = [won("Ann", moves=lines[1]), won("Bob"), *(won(name, seconds=50) for name in disguises)]
+    assert referee(games)[1] == ["Bob", "Ann"]
+
+
+@pytest.mark.parametrize("player", ["Ann", None])
+@pytest.mark.parametrize("is_won", [True, False])
+def test_equal_rows_are_one_game_however_they_are_spelt(referee, won, first_day, player, is_won):
+    game = won(player) if is_won else won(player, moves=won(player)["moves"][:5])
+    respelt = game | {"moves": game["moves"].lower().replace(" ", ",  ")}
+    renamed = [game | {"date": None, name: first_day[name]} for name in ("id", "layout")]
+    flags, _, counted = referee([game, game, respelt, *renamed])
+    assert flags == [""] + ["copy"] * 4 and counted == (1, is_won)
+
+
+def test_an_attempt_is_one_game_and_its_first_win_stands_for_it(referee, won, lines, first_day):
+    lost = simulated_game(first_day["layout"], 0, 0, 0)
+    games = [
+        won("Ann", attempt="a", moves=lost),
+        won("Bob", attempt="b", moves=""),
+        won("Ann", attempt="a", moves=lines[1]),
+        won("Ann", attempt="a"),
+        won("Ann's friend", attempt="a"),
+        won("Bob", attempt="b", moves=lines[0][:5]),
+    ]
+    assert referee(games) == (["copy", "copy", "", "copy", "copy", ""], ["Ann"], (2, 1))
+
+
+def test_a_strangers_row_flags_nobody_elses(referee, won):
+    games = [won("Eve", attempt="1", seconds=0), won("Ann", attempt="2"), won("Bob")]
+    games += [won(name, attempt="1", moves="") for name in ("Cy", "Dee")]
+    assert referee(games) == (["too_fast", "", "", "", ""], ["Ann", "Bob"], (4, 2))
+
+
+def test_a_flagged_game_is_shown_and_is_in_no_rank_or_rate(referee, won, lines, tmp_path):
+    games = [
+        won("again", played_before=True),
+        won("fast", seconds=0),
+        won("fast", seconds=90, moves=lines[1]),  # it counts, but is not their first win
+        won("both", seconds=3, played_before="TRUE"),
+        won("fair", played_before="false", restarts=2),
+    ]
+    flags = ["played_before", "too_fast", "", "played_before too_fast", ""]
+    assert referee(games) == (flags, ["fair"], (2, 2))
+    assert "played before, too fast" in (tmp_path / "out/plays.html").read_text("utf-8")
+
+
+def test_a_custom_board_is_judged_and_moves_no_figure(judge, tmp_path):
+    whole = bakers_dozen.deal("kpat:1").layout
+    boards = {"KS": "KS>F", whole: bakers_dozen.solve(whole).solution, "QS KS": ""}
+    rows = judge([{"layout": each, "moves": boards[each], "seconds": 0} for each in boards])
+    assert [(row["result"], row["tier"], row["flags"]) for row in rows] == [
+        ("won", "", ""),
+        ("won", "", ""),
+        ("lost", "", ""),
+    ]
+    findings = json.loads((tmp_path / "out/plays.json").read_text())
+    assert findings["left_out"] == {"flagged": 0, "custom": 3}
+    assert (
+        sum(tier["games"] for tier in findings["tiers"]) == sum(findings["counted"].values()) == 0
+    )
+
+
+def test_a_win_of_a_pulled_deal_is_not_ranked_against_the_new_one(referee, won, run, first_day):
+    bakers_dozen.schedule(run, pull=DAY, today=DAY, workers=1)
+    games = [won("Ann", id=first_day["id"]), won("Bob", layout=first_day["layout"])]
+    assert referee(games, run=run) == (["", ""], [], (None, None))
