@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bakers_dozen
+from bakers_dozen.pipeline.referee.log_file import FIELDS
 from bakers_dozen.web.guide import published_results
 from bakers_dozen.web.words import BLANK, shipped_entries
 from support.browser import violations
@@ -79,12 +80,14 @@ def leaderboard():
 
 def refereed(log, tmp_path, master_run):
     (tmp_path / "games.jsonl").write_bytes(log)
-    bakers_dozen.plays(master_run, tmp_path / "games.jsonl", tmp_path / "plays", workers=1)
+    bakers_dozen.plays(
+        master_run, tmp_path / "games.jsonl", tmp_path / "plays", today="2028-02-23", workers=1
+    )
     return list(csv.DictReader((tmp_path / "plays/plays.csv").read_text("utf-8").splitlines()))
 
 
-def test_the_example_posts_a_win_that_plays_accepts(
-    owner, server, browser, address, leaderboard, tmp_path, master_run
+def test_the_example_posts_a_win_that_plays_ranks_and_then_shows_it(
+    owner, site, server, browser, address, leaderboard, tmp_path, master_run
 ):
     origin, posts = leaderboard
     folder = shutil.copytree(EXAMPLE, tmp_path / "example")
@@ -101,11 +104,19 @@ def test_the_example_posts_a_win_that_plays_accepts(
         page.clock.install(time="2028-02-23T12:00Z")
         page.goto(address)
         expect_title(page, "Nr. 3 · 23. Feb.")
-        page.locator("#club-name").press_sequentially("Hubert")  # H, U, B and R are the game's keys
+        page.locator("#club-name").press_sequentially("Hubert<br>")  # H, U, B and R are game keys
+        follow_hints(page)
+        for _ in range(20):  # or the win would be too fast for a person
+            page.clock.fast_forward(2000)
         assert "Aufgegangen!" in win_by_hints(page)
         shared = shared_result(page).splitlines()
         (row,) = refereed(posts.get(timeout=20), tmp_path, master_run)
-    assert (row["player"], row["result"]) == ("Hubert", "won") and row["par"]
+        expect(page.locator("#leaders")).to_be_hidden()
+        shutil.copy(tmp_path / "plays/leaders.json", site)
+        page.reload()
+        leader = f"Hubert<br> · Züge: {row['moves']} · Tipps: {row['hints']}"
+        expect(page.locator("#leaders li")).to_have_text([leader])
+    assert (row["player"], row["result"]) == ("Hubert<br>", "won") and row["par"]
     assert shared[0].startswith("Patience Club, Nr. 3")
     assert shared[2].startswith("https://example.org/bakers-dozen/#day=2028-02-23")
 
@@ -125,11 +136,40 @@ def test_each_event_is_fired_once_with_a_row_of_the_log(visit, tmp_path, master_
 
     kinds, details = zip(*page.evaluate("events"), strict=True)
     assert " ".join(kinds) == "start move move lost start hint move start move win"
+    assert [each["restarts"] for each in details[3:5]] == [0, 1]
+    assert details[0]["attempt"] == details[3]["attempt"] != details[4]["attempt"]
     assert details[3]["moves"] == "6C>7S 9S>TC" and details[5]["hints"] == 1
-    assert set(details[0]) == set("id date layout moves claimed hints seconds tier par".split())  # noqa: SIM905
+    assert set(details[0]) == {*FIELDS, "tier", "par"} - {"player"}
     rows = refereed("\n".join(map(json.dumps, details)).encode(), tmp_path, master_run)
     results = [row["result"] for row in rows]
     assert (results[3], results[-1]) == ("lost", "won") and "refused" not in results
+
+
+def test_a_second_win_of_the_same_cards_is_flagged_however_it_comes(visit, tmp_path, master_run):
+    page = visit(
+        "#board=KC+QC/KD+QD", "custom", prepare=lambda page: page.add_init_script(NOTE_EVENTS)
+    )
+
+    def win(act):
+        act()
+        expect(page.locator("#win-dialog")).to_be_visible()
+        page.keyboard.press("Escape")
+
+    win(lambda: tap(page, "QC"))
+    page.click("#undo")
+    wins = [detail for kind, detail in page.evaluate("events") if kind == "win"]
+    page.reload()
+    expect_title(page, "custom")
+    win(lambda: page.click("#redo"))
+    page.click("#restart")
+    win(lambda: drag(page, "QD>F"))
+    page.evaluate("location.hash = '#board=KD+QD/KC+QC'")
+    expect_moves(page, 0)
+    win(lambda: drag(page, "QC>F"))
+
+    wins += [detail for kind, detail in page.evaluate("events") if kind == "win"]
+    rows = refereed("\n".join(map(json.dumps, wins)).encode(), tmp_path, master_run)
+    assert [row["flags"] for row in rows] == ["", "copy", "played_before", "played_before"]
 
 
 def test_no_english_is_left_in_the_german_site(launch, visit, address):

@@ -1,7 +1,10 @@
 // Tell the owner's own scripts what happens. The page itself sends nothing anywhere.
 
+import { wasWonBefore } from "./store/facts.js";
+
 /** Fire start, move, hint, lost or win. Its detail is a row that `bakers-dozen plays` reads. */
-export function fire(kind, { deal, cards, moves, hints, seconds }) {
+export function fire(kind, game) {
+  const { deal, cards, moves, hints, seconds, attempt, restarts, isReplay, isWon } = game;
   const detail = {
     id: deal.id ?? null,
     date: deal.date ?? null,
@@ -12,6 +15,10 @@ export function fire(kind, { deal, cards, moves, hints, seconds }) {
     seconds: Math.floor(seconds),
     tier: deal.tier ?? null,
     par: deal.par ?? null,
+    attempt,
+    restarts,
+    // Reading every fact would be too slow for each move.
+    played_before: isReplay || (isWon && wasWonBefore(game)),
   };
   document.dispatchEvent(new CustomEvent(`bakers-dozen:${kind}`, { detail }));
 }

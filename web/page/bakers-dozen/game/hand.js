@@ -1,6 +1,7 @@
 // Hold the game in hand, and keep the page in step with it.
 
 import { today } from "./feed.js";
+import { randomId } from "./logic/game.js";
 import { finishingPlays, targetsFor } from "./logic/obvious.js";
 import { addFact, factOf } from "./store/facts.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
@@ -98,6 +99,7 @@ export function jumped(report) {
 export function takeUp(game, report) {
   // The first game of a visit is just there, so that nobody waits for the page and then for the deal.
   const isDealt = hand.game !== null && !game.turns.length && game.cards !== hand.game.cards;
+  game.attempt ||= randomId();
   Object.assign(hand, { game, knot: [] });
   makeCurrent(game);
   afterChange((next) => drawGame(next, { isDealt }), report);
@@ -118,6 +120,7 @@ export function catchUp(message = "otherTab") {
   catchUpClock(hand.game);
   const newer = newerThan(hand.game);
   if (!newer) return false;
+  newer.attempt ||= hand.game.attempt; // a page of an earlier release saves none
   hand.game = newer;
   afterChange(drawJump, () => say(text(message)));
   return true;

@@ -90,6 +90,7 @@ export function checkedFact(given) {
     kind: (kind) => FACTS_OF_A_GAME.includes(kind) || FACTS_OF_A_DAY.includes(kind),
     at: isCount,
     site: isText,
+    attempt: isText,
     cards: (cards) => isText(cards) && /^\/*([2-9TJQKA][CDHS][ /]*)+$/.test(cards),
     day: isDay,
     on: isDayOrBlank,

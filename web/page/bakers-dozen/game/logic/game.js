@@ -7,6 +7,7 @@ import { isWon, layoutOf, trail } from "../../rules.js";
 
 export const movesIn = (turns) => turns.flatMap((turn) => turn.split(" "));
 export const cardsOf = (deal) => layoutOf(deal.columns);
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 export const startsWith = (moves, first) => first.every((move, place) => move === moves[place]);
 
 /** Return all the moves of an attempt, followed by those that can be redone. */
@@ -17,6 +18,7 @@ export const NEW_GAME = {
   turns: [],
   undone: [], // the turn to redo comes last
   earlier: [], // the attempts that were given up
+  attempt: "", // the id of the one on the table, once it has been shown
   isBegun: false,
 
   // These three run on through restarts, and start again only after a win.
@@ -88,7 +90,7 @@ export class Game {
       this.restarts += 1;
     }
     if (!this.isWon) this.shelve(this);
-    Object.assign(this, { turns: [], undone: [] });
+    Object.assign(this, { turns: [], undone: [], attempt: randomId() });
     this.#replay();
   }
 

@@ -3,13 +3,14 @@
 //
 // Every fact has an `id`, its `kind`, the time that it happened `at`, and its `site`.
 //
-//   begun, restarted, won   `cards`, `moves`, `hints`, `seconds`, `restarts`, `par`, `isReplay`.
-//                           A daily's also has its `day`, and the days that it was `openedOn` and
-//                           that this happened `on`.
+//   begun, restarted, won   `cards`, `attempt`, `moves`, `hints`, `seconds`, `restarts`, `par` and
+//                           `isReplay`. A daily's also has its `day`, and the days that it was
+//                           `openedOn` and that this happened `on`.
 //   missing                 The site had no deal for `day`, on that day.
 //   offered                 A day that was missing came out before it ended.
 
 import { checkedFact, ifSound } from "../logic/checks.js";
+import { randomId } from "../logic/game.js";
 import { SITE, keysUnder, read, write } from "./storage.js";
 
 const FACTS = "bakers-dozen:3:fact:";
@@ -28,11 +29,19 @@ export function addFact(fact) {
 }
 
 export function factOf(kind, game, today) {
-  const { deal, cards, site, hints, restarts, isReplay, openedOn } = game;
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  const { deal, cards, site, attempt, hints, restarts, isReplay, openedOn } = game;
+  const fact = { id: randomId(), kind, at: Date.now(), site, cards, attempt };
   const counts = { moves: game.moves.length, hints, seconds: Math.floor(game.seconds), restarts };
   const days = deal.date ? { day: deal.date, on: today, openedOn } : {};
-  return { id, kind, at: Date.now(), site, cards, ...counts, par: deal.par, isReplay, ...days };
+  return { ...fact, ...counts, par: deal.par, isReplay, ...days };
+}
+
+const inAnyOrder = (cards) => cards.split("/").sort().join("/");
+
+/** Return whether another attempt has won these cards, on any device that is known here. */
+export function wasWonBefore({ cards, attempt }) {
+  const wins = allFacts().filter((fact) => fact.kind === "won" && fact.attempt !== attempt);
+  return wins.some((win) => inAnyOrder(win.cards) === inAnyOrder(cards));
 }
 
 const idOfDay = (kind, day) => `${kind}:${SITE}:${day}`;
