@@ -14,12 +14,14 @@ _PATH = re.compile(r"(?:\.\.?|(?:\.\.?)?/(?![/\\])\S*)")
 
 
 def checked_site_url(text: str) -> str:
-    """Return the address with a slash at its end, so that a file's name can be added to it."""
+    """Return the game's address: a folder's with a slash at its end, or a page's as it is."""
     found = _WEB_ADDRESS.fullmatch(text)
     if not found or "?" in text or "#" in text:
         raise InputError(f"{quoted(text)} is not a folder's address, such as https://a.org/game/")
-    folder = (found[2] or "").removesuffix("index.html").rstrip("/")
-    return found[1].lower() + quote(folder, safe="/%~@:+,=") + "/"
+    path = (found[2] or "").removesuffix("/index.html")
+    if not path.endswith((".html", ".htm")):
+        path = path.rstrip("/") + "/"
+    return found[1].lower() + quote(path, safe="/%~@:+,=")
 
 
 def checked_link(text: str) -> str:
@@ -47,7 +49,7 @@ def barred_origins(loaded: Iterable[str], allow: Sequence[str], url: str | None)
 
     def origins_of(addresses: Iterable[str]) -> set[str]:
         whole = ("https:" + each if each.startswith("//") else each for each in addresses)
-        return {found[1].lower() for found in map(_WEB_ADDRESS.fullmatch, whole) if found}
+        return {found[0].lower() for found in map(_ORIGIN.match, whole) if found}
 
     allowed = [*allow, *origins_of([url or ""])]
     return sorted(

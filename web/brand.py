@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from .colours import Colours
 from .words import Words, english
@@ -16,7 +17,7 @@ class Picture(NamedTuple):
 class Brand:
     words: Words = field(default_factory=english)  # the name and the description are among them
     has_own_name: bool = False
-    url: str | None = None  # of the site's folder, so it ends with a slash
+    url: str | None = None  # of the game
     home: str | None = None
     logo: Picture | None = None
     picture: Picture | None = None  # for link previews
@@ -26,6 +27,11 @@ class Brand:
     below: str = ""
     allow: tuple[str, ...] = ()
     is_from_file: bool = False
+
+    @property
+    def folder_url(self) -> str | None:
+        """Return the address of the site's folder, which ends with a slash."""
+        return self.url and urljoin(self.url, ".")
 
     @property
     def name(self) -> str:

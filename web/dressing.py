@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from .brand import Brand
 from .colours import as_css
@@ -23,7 +24,6 @@ def dressing_files(brand: Brand) -> dict[str, bytes]:
         "guide.css": light + sheet("reading", "guide"),
         "dark.css": sheet("dark") + brand.colours.css(is_dark=True).encode(),
         "icon.png": read_as_written(LOOKS / "icon.png"),
-        "app.webmanifest": _manifest(brand),
     }
     if brand.logo is None:
         files["icon.svg"] = read_as_written(LOOKS / "icon.svg")
@@ -37,18 +37,25 @@ def dressing_files(brand: Brand) -> dict[str, bytes]:
     return files
 
 
-def _manifest(brand: Brand) -> bytes:
-    icon = {"src": "icon.png", "sizes": f"{ICON_SIZE}x{ICON_SIZE}", "type": "image/png"}
+def app_manifest(brand: Brand, looks_folder: str) -> bytes:
+    """Return the manifest. It lies beside the page for good, so that installed apps follow it."""
+    icon = {
+        "src": f"{looks_folder}/icon.png",
+        "sizes": f"{ICON_SIZE}x{ICON_SIZE}",
+        "type": "image/png",
+    }
     icons = [icon | {"purpose": "any"}, icon | {"purpose": "maskable"}]
     if brand.logo and brand.logo.suffix == ".svg":
-        icons = [{"src": "logo.svg", "sizes": "any", "type": "image/svg+xml"}]
+        icons = [{"src": f"{looks_folder}/logo.svg", "sizes": "any", "type": "image/svg+xml"}]
     manifest = {
+        # An id starts from the origin. An empty one stands for start_url, as it always has.
+        "id": urlsplit(brand.folder_url or "").path,
         "name": brand.name,
         "short_name": brand.name,
         "description": brand.words.say("description"),
         "lang": brand.words.say("language"),
-        "start_url": "../../",  # the manifest lies two folders below the page
-        "scope": "../../",
+        "start_url": "./",
+        "scope": "./",
         "display": "standalone",
         "background_color": as_css(brand.colours.felt),
         "theme_color": as_css(brand.colours.bar),

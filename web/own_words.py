@@ -15,6 +15,7 @@ from .words import BLANK, LANGUAGES, Entry, shipped_entries
 _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
 _MISSING_KEYS_NAMED = 8
+_MOST_SENTENCES_REWORDED = 10
 
 
 def unknown_key(key: str, known: Iterable[str]) -> InputError:
@@ -95,6 +96,15 @@ def _check_entry(entry: Any, english: Entry) -> None:
             if blank not in blanks:
                 offered = ", ".join(f"{{{each}}}" for each in sorted(blanks)) or "none"
                 raise InputError(f"there is no blank {quoted(blank)} here. It has {offered}")
+
+
+def seems_translated(own: Mapping[str, Entry]) -> bool:
+    """Return whether words that call themselves English change much, or bring other letters."""
+    english = shipped_entries("en")
+    changed = [own[key] for key in own if own[key] != english[key]]
+    has_other_letters = any(each.isalpha() and not each.isascii() for each in str(changed))
+    is_named = own.get("language", "en") != "en"
+    return not is_named and (has_other_letters or len(changed) > _MOST_SENTENCES_REWORDED)
 
 
 def entries_for(language: str | None, own: Mapping[str, Entry]) -> dict[str, Entry]:

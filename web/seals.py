@@ -18,11 +18,15 @@ def read_as_written(path: Path) -> bytes:
 
 def _seal(path: Path, content: bytes) -> bytes:
     mark = f"{_MARK}: {hashlib.sha256(content).hexdigest()[:16]}"
+    if path.suffix == ".webmanifest":  # JSON has no comments, so this is its last key
+        return f',\n  "seal": "{mark}"\n}}\n'.encode()
     is_markup = path.suffix in (".html", ".xml")
     return (f"<!-- {mark} -->\n" if is_markup else f"/* {mark} */\n").encode()
 
 
 def sealed(path: Path, content: bytes) -> bytes:
+    if path.suffix == ".webmanifest":
+        content = content.removesuffix(b"\n}")
     return content + _seal(path, content)
 
 

@@ -13,13 +13,14 @@ from typing import Any, NamedTuple
 from . import ASSETS, GUIDE, PAGE, SITEMAP
 from .brand import Brand
 from .colours import as_css
-from .dressing import dressing_files
+from .dressing import app_manifest, dressing_files
 from .guide import gain, guide_page, published_results
 from .policy import content_policy
 from .rendering import render
 from .seals import read_as_written, sealed
 
-_WORKER = "bakers-dozen-worker.js"
+_WORKER, _MANIFEST = "bakers-dozen-worker.js", "bakers-dozen.webmanifest"
+_NEARLY_ALL = 0.95
 
 
 class RunCounts(NamedTuple):
@@ -57,8 +58,13 @@ def _own_style(brand: Brand) -> dict[str, bytes]:
     return {f"{ASSETS}-{_version_of({'style': content})}.css": content}
 
 
-def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> dict[str, bytes]:
-    """Return the site's files by path. Each comes after all that it loads."""
+def site_files(
+    brand: Brand | None = None, counts: RunCounts | None = None, has_usual_deals: bool = True
+) -> dict[str, bytes]:
+    """Return the site's files by path. Each comes after all that it loads.
+
+    A usual deal has 13 columns of four, with its Kings buried. A run's file may hold others.
+    """
     brand = brand or Brand()
     code_folder, code = _in_their_folder(_code_files())
     looks_folder, looks = _in_their_folder(dressing_files(brand))
@@ -69,10 +75,12 @@ def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> d
         "brand": brand,
         "code": code_folder,
         "looks": looks_folder,
+        "manifest": _MANIFEST,
         "logo": address_of.get("logo"),
         "preview": address_of.get("preview"),
         "own_style": next(iter(own_style), None),
         "bar_colour": as_css(brand.colours.bar),
+        "has_usual_deals": has_usual_deals,
     }
     pages = _pages(brand, site, counts)
 
@@ -87,6 +95,7 @@ def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> d
     fixed = {
         "bakers-dozen.d.ts": read_as_written(PAGE / "bakers-dozen.d.ts"),
         "bakers-dozen.js": module.replace(f'"./{ASSETS}/'.encode(), f'"./{code_folder}/'.encode()),
+        _MANIFEST: app_manifest(brand, looks_folder),
         **pages,
         _WORKER: f"const RELEASE = {json.dumps(release, indent=2)};\n\n".encode() + worker,
     }
@@ -97,14 +106,21 @@ def site_files(brand: Brand | None = None, counts: RunCounts | None = None) -> d
 def _pages(brand: Brand, site: Mapping[str, Any], counts: RunCounts | None) -> dict[str, bytes]:
     results, words = published_results(), brand.words
     tips = [(each["name"], gain(each)) for each in results["habits"] if each["effect"] == "helps"]
-    game_policy = content_policy(brand.head + brand.below, brand.allow)
-    guide_policy = content_policy(brand.head, brand.allow)
+    game_policy = content_policy(brand.head + brand.below, brand)
+    guide_policy = content_policy(brand.head, brand)
+    are_nearly_all_won = counts is None or counts.winnable >= _NEARLY_ALL * counts.deals
     pages = {
         GUIDE: guide_page(results, words, site=site, policy=guide_policy),
         "index.html": render(
-            "index.html", words, site=site, policy=game_policy, tips=tips, counts=counts
+            "index.html",
+            words,
+            site=site,
+            policy=game_policy,
+            tips=tips,
+            counts=counts,
+            are_nearly_all_won=are_nearly_all_won,
         ),
     }
     if brand.url:
-        pages[SITEMAP] = render(SITEMAP, words, addresses=[brand.url, brand.url + GUIDE])
+        pages[SITEMAP] = render(SITEMAP, words, addresses=[brand.url, f"{brand.folder_url}{GUIDE}"])
     return {name: page.encode() for name, page in pages.items()}

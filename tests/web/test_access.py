@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -198,7 +199,9 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    PublicFolder(site).write(site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2)))
+    PublicFolder(site, date.min).write(
+        site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2))
+    )
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")

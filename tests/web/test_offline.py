@@ -145,6 +145,7 @@ def test_it_can_be_installed(browser, address, tmp_path):
         devtools = context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == address
+        assert manifest["manifest"]["id"] == address  # as it was when it had none
         assert json.loads(manifest["data"])["name"] == "Baker's Dozen"
         assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import threading
+import wave
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from queue import Queue
@@ -218,6 +219,44 @@ def test_values_stay_text_and_only_the_owners_own_scripts_run(launch, browser, a
         page.evaluate("""document.head.append(
           Object.assign(document.createElement("script"), { text: "ran('injected')" }))""")
         assert page.evaluate("all") == ["a & b"]
+
+
+def test_an_owners_own_frames_forms_sounds_and_pictures_work(launch, site, visit):
+    with wave.open(str(site / "ding.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(8000))
+    for name in ("frame", "thanks"):
+        (site / f"{name}.html").write_text(f"<p>The {name}</p>")
+    dot = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='7' height='7'/>"
+    below = f"""<iframe id="own" src="frame.html"></iframe>
+      <iframe id="inline" srcdoc="<p style='top: 0'><script>document.write(42)</script>"></iframe>
+      <audio src="ding.wav" preload="auto"></audio><img id="dot" src="{dot}" alt="">
+      <a id="act" href="javascript:void(document.body.dataset.acted=1)">Act</a>
+      <form action="thanks.html"><input name="mail"><button>Join</button></form>"""
+    launch('below = "b.html"', b_html=below)
+    page = visit()
+    expect(page.frame_locator("#own").locator("p")).to_have_text("The frame")
+    expect(page.frame_locator("#inline").locator("p")).to_have_text("42", use_inner_text=True)
+    expect(page.locator("audio")).to_have_js_property("duration", 1)
+    expect(page.locator("#dot")).to_have_js_property("naturalWidth", 7)
+    page.click("#act")
+    expect(page.locator("body")).to_have_attribute("data-acted", "1")
+    page.fill("[name=mail]", "me")
+    page.press("[name=mail]", "Enter")
+    expect(page.locator("body")).to_have_text("The thanks")
+
+
+def test_the_page_at_an_unknown_address_leads_to_the_game(open_page, address, site):
+    def prepare(page):
+        page.route("**/nowhere/**", lambda route: route.fulfill(path=site / "index.html"))
+
+    page = open_page(
+        address + "nowhere/x", home=address, prepare=prepare, java_script_enabled=False
+    )
+    expect(page.get_by_text("Loading…")).to_be_hidden()
+    page.get_by_role("link", name="Go to the game").click()
+    expect(page.get_by_text("Loading…")).to_be_visible()
+    expect(page.locator("#astray")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -71,11 +71,13 @@ def test_with_no_file_the_page_has_its_text_and_this_runs_counts(site, master_ru
 def test_the_example_can_be_found_and_shared(owner, site):
     owner(config=EXAMPLE / "site.toml")
     url = "https://example.org/bakers-dozen/"
-    for name, address in (("index.html", url), ("strategy.html", url + "strategy.html")):
+    assert f'<link rel="canonical" href="{url}">' in page_of(site)
+    assert url + "strategy" not in page_of(site, "strategy.html")  # a host may drop the .html
+    for name, address in (("index.html", url), ("strategy.html", None)):
         page = page_of(site, name)
-        assert f'<link rel="canonical" href="{address}">' in page and '<html lang="de"' in page
+        assert '<html lang="de"' in page
         facts = json.loads(re.search(r'ld\+json">(.*?)</script>', page)[1])
-        assert facts["url"] == address and "Patience Club" in json.dumps(facts)
+        assert facts.get("url") == address and "Patience Club" in json.dumps(facts)
         picture = re.search(r'og:image" content="(.*?)"', page)[1]
         assert Image.open(site / picture.removeprefix(url)).size == (1200, 630)
         assert 'href="https://example.org/"' in page
@@ -83,7 +85,7 @@ def test_the_example_can_be_found_and_shared(owner, site):
     assert [each.text for each in sitemap.findall(".//{*}loc")] == [url, url + "strategy.html"]
     manifest = manifest_of(site)
     assert (manifest["name"], manifest["background_color"]) == ("Patience Club", "#1b3a5c")
-    assert manifest["icons"][0]["src"] == "logo.svg"
+    assert manifest["id"] == "/bakers-dozen/" and (site / manifest["icons"][0]["src"]).exists()
 
 
 def test_a_site_that_loses_its_file_says_so_and_loses_its_sitemap(owner, site, caplog):
@@ -124,7 +126,119 @@ def test_allow_widens_the_policy_by_its_origins_alone(owner, site, config):
     assert widened["default-src"] == ["'none'"] and added < set(widened["connect-src"])
 
 
-def test_markup_that_the_policy_would_block_is_warned_of(config, caplog):
+@pytest.mark.parametrize(
+    "colour",
+    [
+        "#1B3A5C",
+        "#1b3a5cff",
+        "rgb(27 58 92)",
+        "rgba(27,58,92,1)",
+        "hsl(211.4deg 54.6% 23.3%)",
+        "oklch(34.24% 0.071 252)",
+        "color(srgb 0.106 0.227 0.361)",
+        "hsv(211.4,70.7%,36.1%)",
+    ],
+)
+def test_any_solid_colour_is_read(config, colour):
+    brand = read_brand(config(f'[colours]\ntable = "{colour}"'))
+    assert brand.colours.table == pytest.approx((27, 58, 92), abs=1)
+
+
+def test_markup_that_python_cannot_parse_gives_no_traceback(config):
+    """Later versions of Python read it as a browser does."""
+    try:
+        assert read_brand(config('below = "b.html"', b_html="<![x]>")).below == "<![x]>"
+    except bakers_dozen.InputError as error:
+        assert "below: " in str(error) and "line 1" in str(error)
+
+
+def test_a_url_that_names_a_page_is_left_whole(owner, site, config):
+    owner(config=config('url = "https://a.org/games/myindex.html"'))
+    assert 'canonical" href="https://a.org/games/myindex.html"' in page_of(site)
+    assert 'og:image" content="https://a.org/games/bakers-dozen/' in page_of(site)
+    assert "https://a.org/games/strategy.html" in page_of(site, "sitemap.xml")
+
+
+def test_the_manifest_stays_where_it_is(owner, site, config):
+    (before,) = re.findall(r'"manifest" href=".*?"', page_of(site))
+    owner(config=config('[colours]\ntable = "navy"'))
+    assert before in page_of(site) and manifest_of(site)["background_color"] == "#000080"
+
+
+@pytest.mark.parametrize(
+    ("words", "language", "is_warned_of"),
+    [
+        ({"win.title": "Gagné !"}, "", True),
+        (shipped_entries("de") | {"language": "en", "locale": "en"}, "", True),
+        (shipped_entries("de"), "", False),
+        ({"win.title": "Café time!"}, 'language = "en"', False),
+        ({"win.title": "Well played!"}, 'name = "Café"', False),
+    ],
+    ids=range(5),
+)
+def test_words_in_a_language_that_is_not_named_are_warned_of(
+    config, caplog, words, language, is_warned_of
+):
+    read_brand(config(f'words = "w.json"\n{language}', w_json=json.dumps(words)))
+    assert ("language: it is not given" in caplog.text) == is_warned_of
+
+
+@pytest.mark.parametrize("kind", ["unburied Kings", "ten columns"])
+def test_the_page_says_only_what_is_true_of_its_run(tmp_path, kind):
+    ranks = "KQJT98765432A"
+    if kind == "ten columns":
+        columns = [
+            [rank + suit for rank in part]
+            for suit in "CD"
+            for part in ("KQJ", "T98", "765", "432A")
+        ]
+        columns += [[rank + suit for rank in ranks] for suit in "HS"]
+    else:
+        columns = [[rank + suit for suit in "CDHS"] for rank in ranks]
+        columns[0][3], columns[1][3] = columns[1][3], columns[0][3]
+    (tmp_path / "deals.txt").write_text("/".join(map(" ".join, columns)))
+    run, site = tmp_path / "run", tmp_path / "site"
+    bakers_dozen.screen(run, from_file=tmp_path / "deals.txt", days=0, workers=1)
+    bakers_dozen.schedule(
+        run, days=1, curve=bakers_dozen.list_deals(run, columns=["tier"]).item(), workers=1
+    )
+    bakers_dozen.export(run, site, site=True, pool_size=0, workers=1)
+    for claim in ("nearly every one", "columns of four", "Kings buried"):
+        assert claim not in page_of(site)
+    assert "a King may lie anywhere" in page_of(site)
+
+
+BLOCKED = {
+    '<script>fetch("https://a.example/wins")</script>': "a script names https://a.example.",
+    '<p onclick="new WebSocket(`wss://a.example:81`)">': "a script names wss://a.example:81.",
+    '<form action="https://a.example/join">': "loads from https://a.example,",
+    '<img srcset="a.png 1x, https://a.example/b c.png 2x">': "loads from https://a.example,",
+    '<style>@import "https://a.example/f.css";</style>': "loads from https://a.example,",
+    "<iframe srcdoc='<img src=\"//a.example/x\">'></iframe>": "loads from https://a.example,",
+    '<base href="/">': "blocks a <base>",
+    '<a href="https://a.example/">A link</a><script>// https://a.example\n</script>': None,
+    '<script type="application/ld+json">{"@context": "https://schema.org"}</script>': None,
+}
+
+
+@pytest.mark.parametrize("markup", BLOCKED, ids=range(len(BLOCKED)))
+def test_whatever_the_policy_would_block_is_one_line_with_its_key(config, caplog, markup):
+    read_brand(config('below = "b.html"', b_html=markup))
+    assert len(caplog.messages) == bool(BLOCKED[markup])
+    assert all(": below: " in each and BLOCKED[markup] in each for each in caplog.messages)
+
+
+def test_a_style_sheet_that_loads_from_elsewhere_is_warned_of(config, caplog):
+    read_brand(
+        config(
+            'style = "s.css"',
+            s_css="@import url(https://a.example/f); p { background: url(x.png) }",
+        )
+    )
+    assert len(caplog.messages) == 1 and "style: it loads from https://a.example," in caplog.text
+
+
+def test_an_origin_that_is_allowed_is_not_warned_of(config, caplog):
     head = '<script src="//a.example/x.js"></script><script src="https://b.ads.example/y"></script>'
     read_brand(config('head = "h.html"\nallow = "https://*.ads.example"', h_html=head))
     assert "loads from https://a.example," in caplog.text and "b.ads" not in caplog.text
@@ -143,7 +257,19 @@ BAD_FILES = [
     ('nmae = "x"', {}, "no key 'nmae'. Did you mean name?"),
     ('[colors]\ntable = "red"', {}, "Did you mean colours?"),
     ('[colours]\ntable = "red"\nname = "x"', {}, "colours: name is not a colour: move it above"),
-    ('[colours]\ntable = "red; x: y"', {}, "colours: table: 'red; x: y' is not a solid colour"),
+    ('[colours]\ntable = "red; x: y"', {}, "colours: table: 'red; x: y' cannot be read"),
+    (
+        '[colours]\ntable = "hsl(10,200%,20%)"',
+        {},
+        "colours: table: 'hsl(10,200%,20%)' has a number",
+    ),
+    ('[colours]\ntable = "hsv(10,900%,20%)"', {}, "colours: table: "),
+    ('[colours]\ntable = "lab(1e300 1e300 0)"', {}, "colours: table: "),
+    ('[colours]\naccent = "#11223380"', {}, "colours: accent: '#11223380' is not a solid"),
+    ("[colours]\ntable = #112233", {}, "table: not TOML"),
+    ('logo = "img\\new.png"', {}, "logo: there is no file 'img\\new.png'. In a path, write /"),
+    ("logo = 'img\\logo.png'", {}, "logo: there is no file"),
+    ('name = "x"\nlogo = "img\\logo.png"', {}, "logo: not TOML"),
     ('colours = "red"', {}, "colours: expected a section"),
     ("name = 7", {}, "name: expected text"),
     ('name = " "', {}, "name: it is empty"),
@@ -232,7 +358,7 @@ def test_any_colours_leave_the_text_legible():
         ("index.html", "Do suits matter?", "Suits?", "words"),
         ("strategy.html", "Wins", "Good", "words"),
         ("*/*/game.css", "#17603d", "navy", "style or colours"),
-        ("*/*/app.webmanifest", "Dozen", "Mine", "name"),
+        ("*.webmanifest", "Dozen", "Mine", "name"),
         ("schema.json", '"title": "', '"title": "My ', "left alone. All else"),
     ],
 )

@@ -30,7 +30,13 @@ def game_files(ledger: Ledger, brand: Brand) -> dict[str, bytes]:
     """Return the game's files. Its counts are the ledger's, so a backup gives the same page."""
     source = ledger.source
     counts = RunCounts(source.deals, ledger.wins, ledger.losses) if source else None
-    return site_files(brand, counts)
+    return site_files(brand, counts, all(_is_usual(deal.layout) for deal in ledger.deals))
+
+
+def _is_usual(layout: str) -> bool:
+    """Return whether a deal has 13 columns of four, with no King over another rank."""
+    columns = ([card[0] for card in column.split()] for column in layout.split("/"))
+    return all(len(ranks) == 4 and "K" not in ranks[ranks.count("K") :] for ranks in columns)
 
 
 def public_files(

@@ -3,6 +3,7 @@
 (() => {
   const words = JSON.parse(document.getElementById("words").textContent);
   const say = (key) => (document.getElementById("message").textContent = words[key]);
+  document.getElementById("game").hidden = false;
   // A page that frames the game has text of its own, and should scroll in its place.
   document.body.classList.toggle("in-a-frame", window !== top);
   if (location.protocol === "file:") return say("start.fromDisk");
