@@ -1,6 +1,7 @@
 """The speed and memory of `plays`, on logs of simulated games: python benchmarks/plays.py [GAMES…]
 
-Most of the games are lost, which is the costly kind. Memory is the peak of each process.
+Most of the games are lost, which is the costly kind. With --wins, each is a ranked win by another
+player, which takes the most memory. Memory is the peak of each process.
 """
 
 import json
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import date, timedelta
 from pathlib import Path
 
 import psutil
@@ -17,11 +19,13 @@ import bakers_dozen
 from bakers_dozen.solver.habits.compiled import simulated_game
 from bakers_dozen.solver.habits.names import ALL_HABITS, KINGS, SIFTER, WEIGHER
 
+PAST_DAYS = 60
+
 
 def write_log(run: Path, path: Path, games: int) -> None:
     """Half of the games are on dailies, and half on any deal of the catalog."""
     catalog = bakers_dozen.list_deals(run, columns=["id", "layout"]).rows()
-    days = [(day.id, day.layout) for day in bakers_dozen.schedule(run)[:60]]
+    days = [(day.id, day.layout) for day in bakers_dozen.schedule(run)[:PAST_DAYS]]
     chance = random.Random(0)
     with path.open("w") as log:
         for game in range(games):
@@ -29,7 +33,21 @@ def write_log(run: Path, path: Path, games: int) -> None:
             habits = (chance.getrandbits(16) | chance.getrandbits(16)) & ALL_HABITS & ~KINGS
             moves = simulated_game(layout, chance.choice([WEIGHER, SIFTER]), habits, game)
             row = {"id": deal_id, "player": f"simulated {game % 997}", "moves": moves}
-            print(json.dumps(row | {"claimed": moves.count(">")}), file=log)
+            row |= {"layout": layout, "claimed": moves.count(">"), **claims_of(game)}
+            print(json.dumps(row), file=log)
+
+
+def write_wins(run: Path, path: Path, games: int) -> None:
+    days = bakers_dozen.schedule(run)[:PAST_DAYS]
+    with path.open("w") as log:
+        for game in range(games):
+            day = days[game % PAST_DAYS]
+            row = {"date": str(day.date), "player": f"simulated {game}", "moves": day.solution}
+            print(json.dumps(row | claims_of(game)), file=log)
+
+
+def claims_of(game: int) -> dict[str, object]:
+    return {"attempt": f"attempt {game}", "hints": game % 3, "seconds": 100 + game % 500}
 
 
 def measure(run: Path, log: Path, out: Path) -> str:
@@ -42,7 +60,7 @@ def measure(run: Path, log: Path, out: Path) -> str:
                 peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
         except psutil.NoSuchProcess:
             continue
-        time.sleep(0.2)
+        time.sleep(0.05)
     seconds, own = time.monotonic() - started, peaks.pop(parent.pid)
     memory = f"{own >> 20} MiB in the parent, {max(peaks.values(), default=0) >> 20} in a worker"
     return f"{parent.stdout.read()}{seconds:.1f} s, {memory}\n"
@@ -51,7 +69,8 @@ def measure(run: Path, log: Path, out: Path) -> str:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         run, log = Path(folder, "run"), Path(folder, "log.jsonl")
-        bakers_dozen.screen(run)
-        for games in map(int, sys.argv[1:] or ["100000"]):
-            write_log(run, log, games)
+        bakers_dozen.screen(run, start=date.today() - timedelta(PAST_DAYS))
+        write = write_wins if "--wins" in sys.argv else write_log
+        for games in [int(each) for each in sys.argv[1:] if each != "--wins"] or [100_000]:
+            write(run, log, games)
             print(measure(run, log, Path(folder, "out")))

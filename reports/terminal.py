@@ -120,6 +120,8 @@ def plays_text(findings: Mapping[str, Any]) -> str:
         lines.append(
             f"First on {leaders['date']}: {shown(first['player'])}, in {first['moves']} moves"
         )
+    if refusals := findings["first_refusals"]:
+        lines.append(shown("First refusal: line {line:,}: {problem}".format_map(refusals[0])))
     rows = [
         (
             tier["tier"],

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,8 @@ from ..store.files import replacing
 _LONGEST_NAME = 60
 _SHOWN_ON_THE_PAGE = 10
 _PUBLISHED = ("player", "moves", "hints", "seconds")
-_RANKED_BY = ("hints", "moves", "seconds", "line")
+_RANKED_BY = ("hints", "moves", "seconds")
+_COUNTS = ("hints", "moves", "restarts")
 _OUR_START = re.compile(rb'\{(\r?\n\}\s*$|\r?\n "\d{4}-\d\d-\d\d": \[\r?\n  \{"player": )')
 
 
@@ -23,50 +25,49 @@ def _plain_seconds(seconds: float | None) -> float | None:
     return int(seconds) if seconds is not None and seconds.is_integer() else seconds
 
 
+def _ranked(wins: pl.DataFrame) -> pl.DataFrame:
+    """Sort wins, with ties in the log's order. One that hides its hints or time gains nothing."""
+    return wins.sort(_RANKED_BY, nulls_last=True, maintain_order=True)
+
+
 class Leaders:
     """This keeps a name and a few numbers for each ranked win, or for each day's `top` ones."""
 
     def __init__(self, top: int | None) -> None:
         self._top = top
-        self._parts: list[pl.DataFrame] = []
+        self._wins = pl.DataFrame()
 
     def add(self, games: pl.DataFrame) -> None:
         name = pl.col("player")
         is_long = name.str.len_chars() > _LONGEST_NAME
         short = pl.when(is_long).then(name.str.head(_LONGEST_NAME - 1) + "…").otherwise(name)
         ranked = games.filter("is_counted", "is_first_win", pl.col("date").is_not_null())
-        wins = ranked.select("date", "restarts", *_RANKED_BY, player=short)
-        if len(wins):
-            self._parts.append(wins)
-        if self._top and self._parts:
+        wins = ranked.select("date", "seconds", pl.col(_COUNTS).cast(pl.UInt32), player=short)
+        self._wins = self._wins.vstack(wins)
+        if self._top:
             rank = pl.int_range(pl.len()).over("date")
-            self._parts = [self._ranked().filter(rank < self._top)]
+            self._wins = _ranked(self._wins).filter(rank < self._top)
 
-    def _ranked(self) -> pl.DataFrame:
-        # A win that does not state its hints or its time gains nothing by that.
-        return pl.concat(self._parts).sort("date", *_RANKED_BY, nulls_last=True)
+    def _dates(self) -> list[date]:
+        return sorted(self._wins["date"].unique()) if len(self._wins) else []
 
-    def _days(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        if self._parts:
-            for (day,), wins in self._ranked().group_by("date", maintain_order=True):
-                yield day.isoformat(), wins
+    def _winners(self, day: date) -> pl.DataFrame:
+        return _ranked(self._wins.filter(date=day))
 
     def latest(self) -> dict[str, Any] | None:
         """Return the first few of the latest day that has a ranked win."""
-        if not self._parts:
+        if not (dates := self._dates()):
             return None
-        ranked = self._ranked()
-        wins = ranked.filter(pl.col("date") == pl.col("date").max()).head(_SHOWN_ON_THE_PAGE)
-        first = list(_entries(wins.select(*_PUBLISHED, "restarts")))
-        return {"date": wins["date"][0].isoformat(), "first": first}
+        first = self._winners(dates[-1]).head(_SHOWN_ON_THE_PAGE).select(*_PUBLISHED, "restarts")
+        return {"date": dates[-1].isoformat(), "first": list(_entries(first))}
 
     def write(self, path: Path) -> None:
         """Write a win at a time, since all of them as Python's objects would fill the memory."""
         with replacing(path) as stream:
             stream.write(b"{")
-            for number, (day, wins) in enumerate(self._days()):
+            for number, day in enumerate(self._dates()):
                 stream.write(f'{"," if number else ""}\n "{day}": ['.encode())
-                for rank, entry in enumerate(_entries(wins.select(_PUBLISHED))):
+                for rank, entry in enumerate(_entries(self._winners(day).select(_PUBLISHED))):
                     stream.write(f"{',' if rank else ''}\n  {json.dumps(entry)}".encode())
                 stream.write(b"\n ]")
             stream.write(b"\n}\n")

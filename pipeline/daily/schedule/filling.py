@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from datetime import date, timedelta
 
-from ....engine.errors import InputError, require_range
+from ....engine.errors import InputError, command, require_range
 from ....engine.messages import log
 from ....solver.grading.tiers import TIERS
 from ...workers.jobs import Executor
@@ -16,6 +16,8 @@ from .pins import grade_typed_rows
 from .run import ScheduledRun
 from .secret import KEY_VARIABLE
 from .shortage import shortage
+
+_SCHEDULED_ONLY = "Scheduled only %s of %s days: %s. Then %s, with your key, adds the rest."
 
 
 def fill_what_it_can(
@@ -32,7 +34,8 @@ def fill_what_it_can(
         grade_typed_rows(run, ledger, executor)
         tiers = new_dates(ledger, days, start if days else None)
         if lack := _extend(run, ledger, tiers, key, executor):
-            log.warning("Scheduled only %s of %s days: %s.", len(ledger.days), days, lack)
+            rest = command("schedule", run.folder, "--days", days)
+            log.warning(_SCHEDULED_ONLY, len(ledger.days), days, lack, rest)
         if ledger.days or ledger.zone:
             commit(run, ledger)
 

@@ -16,7 +16,7 @@ def is_a_pool(document: object) -> bool:
     return has_keys(document, "format tiers")
 
 
-def _is_exported(folder: Path) -> bool:
+def is_exported(folder: Path) -> bool:
     if is_an_index(json_in(folder / "index.json")):
         return True
     return (folder / "schema.json").is_file() and is_a_pool(json_in(folder / "pool.json"))
@@ -26,7 +26,7 @@ def refuse_public(folder: Path, what: str) -> None:
     """Refuse to write something private in a folder that is exported, or that lies in one."""
     whole = folder.resolve()
     for place in (whole, *whole.parents):
-        if _is_exported(place):
+        if is_exported(place):
             raise InputError(
                 f"{folder}: {what} must stay private, and {place} is a public folder that "
                 "was exported. Use a folder outside it"

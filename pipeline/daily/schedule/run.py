@@ -7,7 +7,7 @@ from ....engine.arguments import PathLike
 from ....engine.errors import InputError, command
 from ...catalog.files.run import Manifest, Run
 from ...store.files import remove_leftovers, remove_leftovers_of
-from .privacy import refuse_public
+from .privacy import is_exported, refuse_public
 
 
 class ScheduledRun(Run):
@@ -24,6 +24,8 @@ class ScheduledRun(Run):
 
     def read_manifest(self) -> Manifest:
         self.refuse_backup()
+        if not self.manifest.exists() and is_exported(self.folder):
+            raise InputError(f"{self.folder}: not a run, but a folder that was exported from one")
         return super().read_manifest()
 
     @contextmanager

@@ -276,6 +276,7 @@ def test_nothing_private_is_written_into_a_public_folder(run, site, export, refu
         assert "must stay private" in refused(*arguments), arguments
     assert contents(site) == before and not any(path.is_dir() for path in site.iterdir())
 
+    assert "a folder that was exported" in refused("export", site, "--to", run)
     moved = shutil.copytree(run, site / "backup")
     assert "must stay private" in refused("schedule", moved, "--days", 22)
     assert "calendar.json is private" in export().err
