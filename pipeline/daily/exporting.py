@@ -27,7 +27,7 @@ from .schedule.ledger import Ledger
 from .schedule.ledger_file import real_today_for
 from .schedule.pins import grade_typed_rows
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
-from .schedule.privacy import private_files_in, refuse_public
+from .schedule.privacy import is_exported, private_files_in, refuse_public
 from .schedule.reconcile import UnknownToLedger
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import KEY_VARIABLE, read_key
@@ -67,6 +67,9 @@ class _Advice:
             options += ("--tz", self.zone)
         return command("schedule", self.run, *options)
 
+    def for_a_lost_run(self, public: Path) -> str:
+        return f"If the run is lost, {self.schedule('--recover', public)} makes it again"
+
     def extend(self, ledger: Ledger) -> str:
         return self.schedule("--days", ledger.length_that_leaves(_DAYS_TO_ADVISE))
 
@@ -95,10 +98,11 @@ def export(
     leapt; or if the schedule has run out, after the days that it does have are written. Raises
     InputError after all else is written if the owner has changed one of our files.
     """
-    stored = open_run(run)
-    when = When.given(today, zone)
+    run, to, when = as_path("run", run), as_path("to", to), When.given(today, zone)
+    advice = _Advice(run, key_file, when.zone)
+    stored = open_run(run, advice.for_a_lost_run(to) if is_exported(to) else None)
     real_today = real_today_for(stored, when)
-    folder = PublicFolder(as_path("to", to), real_today)
+    folder = PublicFolder(to, real_today)
     solutions = optional(as_path, "solutions", solutions)
     site = as_flag("site", site)
     ahead = as_whole("ahead", ahead)
@@ -112,7 +116,6 @@ def export(
     brand = _brand(site, optional(as_path, "config", config), folder)
     _check_folders(stored, folder, solutions)
     is_rehearsal = when.today is not None and when.today > real_today
-    advice = _Advice(stored.folder, key_file, when.zone)
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.

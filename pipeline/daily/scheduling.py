@@ -87,7 +87,7 @@ def schedule(
         from ...solver.grading.shortest import require_or_tools
 
         require_or_tools()
-    stored = _run_to_recover(run, recover, when) if recover else open_run(run)
+    stored = _run_to_recover(run, recover, when) if recover else _run_to_schedule(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
         with stored.editing_ledger():
@@ -128,6 +128,11 @@ def _pins_in(pin: object) -> dict[date, str]:
     if not isinstance(pin, Mapping | None):
         raise wrong_type("pin", "a date and an id, or a dict of those", pin)
     return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}
+
+
+def _run_to_schedule(run: PathLike) -> ScheduledRun:
+    # A plain `screen` would give out a year of days, without this call's key or curve.
+    return open_run(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
 
 
 def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:

@@ -65,6 +65,7 @@ class Screening:
 
     kind: str
     command: str
+    remedy: str | None = None  # what to advise if the folder has none, where a caller knows better
 
     def __init__(self, folder: PathLike) -> None:
         self.folder = as_path("run", folder)
@@ -93,8 +94,8 @@ class Screening:
             self.refuse_other_kind()
             has_folder = self.folder.is_dir()
             what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
-            make = command(self.command, "--out", self.folder)
-            raise InputError(f"{self.folder}: not a {self.kind}: {what}. {make} makes one")
+            remedy = self.remedy or f"{command(self.command, '--out', self.folder)} makes one"
+            raise InputError(f"{self.folder}: not a {self.kind}: {what}. {remedy}")
         return Manifest.from_json(read_json(self.manifest), self.manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
@@ -152,9 +153,12 @@ class Run(Screening):
     def open(cls, folder: PathLike) -> Self:
         """Return the run in a folder. Refuse one that has no catalog to work from."""
         run = cls(folder)
-        if not run.read_manifest().deals:
-            raise InputError(f"{run.folder}: its screen has not ended: run that command again")
+        run.require_catalog()
         return run
+
+    def require_catalog(self) -> None:
+        if not self.read_manifest().deals:
+            raise InputError(f"{self.folder}: its screen has not ended: run that command again")
 
     def shard_path(self, index: int) -> Path:
         return self.shards / f"{index:06}.parquet"

@@ -43,11 +43,12 @@ class ScheduledRun(Run):
             super()._remove_leftovers()
 
 
-def open_run(folder: PathLike) -> ScheduledRun:
+def open_run(folder: PathLike, remedy: str | None = None) -> ScheduledRun:
     """Return a run that has a catalog, or that has at least the two files of its backup."""
     run = ScheduledRun(folder)
+    run.remedy = remedy
     if not run.ledger.exists():
-        return ScheduledRun.open(folder)
-    if run.manifest.exists():
+        run.require_catalog()
+    elif run.manifest.exists():
         run.read_manifest()  # it may be of a newer format
     return run

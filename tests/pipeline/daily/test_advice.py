@@ -88,6 +88,25 @@ def the_run_is_new(owner):
 
 
 @situation
+def the_run_is_lost(owner):
+    shutil.rmtree(owner.run)
+    return owner.export
+
+
+@situation
+def there_was_never_a_run(owner):
+    for folder in (owner.run, owner.site):
+        shutil.rmtree(folder)
+    return owner.schedule("--days", 3)
+
+
+@situation
+def the_pool_is_damaged(owner):
+    (owner.site / "pool.json").write_text('{"format": 1, "tiers": {"easy": [7]}}')
+    return owner.export
+
+
+@situation
 def the_plan_is_cut_short(owner):
     (owner.run / "schedule.csv").write_bytes((owner.run / "schedule.csv").read_bytes()[:-70])
     return owner.export
