@@ -150,10 +150,10 @@ def export(
         deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
         lines = best_lines(stored, deals, wins_by_id(stored, (deal.id for deal in deals)))
         stale = _stale_files(ledger, folder, files)
+        outputs = [(folder, changes)]
         if is_rehearsal and folder.public_through():
             log.warning(_NOT_REHEARSED, folder.folder)
-            changes, left_alone, stale = {}, {}, []
-        outputs = [(folder, changes)]
+            outputs, left_alone, stale = [], {}, []
         if solutions:
             private = PublicFolder(solutions, real_today)
             answers, _ = private.changes_among(solution_files(due, picks, lines))

@@ -32,6 +32,8 @@ FIELDS = (
     *("attempt", "restarts", "played_before"),
 )
 _MOST_LINES_IN_A_ROW = 300
+_MOST_LINES_IN_A_TITLE = 20  # more than that may be games, which must not vanish
+_ABOVE_THE_HEADER = "the row stands above the line of headings"
 _TOO_LONG = f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
 _NOT_UNICODE = (
@@ -66,7 +68,9 @@ def read_log(path: Path) -> Iterator[LogRow]:
             except InputError as error:
                 header, fault = None, fault or error
             if header:
-                yield from _rows(lines, header)  # what came before it was a title
+                if len(passed_over) > _MOST_LINES_IN_A_TITLE:
+                    yield from (row._replace(problem=_ABOVE_THE_HEADER) for row in passed_over)
+                yield from _rows(lines, header)
                 return
             passed_over.append(_unreadable(line))
         if passed_over:

@@ -269,6 +269,11 @@ def test_a_title_with_braces_does_not_make_a_log_json(judge):
     assert (row["player"], row["result"]) == ("Ann", "unfinished")
 
 
+def test_games_above_the_headings_do_not_vanish(judge):
+    rows = judge("bd:0:1,\n" * 30 + "id,moves\nbd:0:1,\n")
+    assert [row["result"] for row in rows] == ["refused"] * 30 + ["unfinished"]
+
+
 def test_what_a_database_writes_for_no_id_is_no_id(judge, first_day):
     rows = judge(
         "id,date,moves\n" + "".join(f"{none},2028-02-21,\n" for none in ("NULL", "\\N", "NA"))
