@@ -2,6 +2,8 @@
 
 import codecs
 import json
+import os
+import random
 import shutil
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import bakers_dozen
 from bakers_dozen.pipeline.referee import batches
 from bakers_dozen.solver.habits.compiled import simulated_game
+from support.fuzzing import saved, spoiled
 from support.runs import schedule_rows
 
 
@@ -328,3 +331,30 @@ def test_the_results_of_an_earlier_release_are_replaced(judge, tmp_path):
         del findings[key]
     (out / "plays.json").write_text(json.dumps(findings))
     assert len(judge([{"id": "bd:0:1", "moves": ""}])) == 1
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STRANGERS", 1))))
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_no_strangers_row_changes_an_honest_one(judge, first_day, kind, seed):
+    """STRANGERS=100 in the environment tries that many logs of each kind."""
+    rng, moves = random.Random(seed), bakers_dozen.solve(first_day["id"]).solution
+    game = {"player": "Eve", "moves": moves, "date": first_day["date"], "id": first_day["id"]}
+    game |= {"layout": first_day["layout"], "hints": 0, "seconds": 99, "attempt": "e"}
+    game |= {"restarts": 0, "played_before": False}
+
+    def line(**changes):
+        row = game | changes
+        return json.dumps(row) if kind == "json" else ",".join(map(str, row.values()))
+
+    custom = line(id="", date="", layout="KS QS JH/KH QH/KD", moves="JH>QH QS>F")
+    samples = [line(), line(moves=moves[:17]), line(id="pysol:1", date="", layout=""), custom]
+    header = [] if kind == "json" else [",".join(game).encode()]
+    honest = [line(player=f"Zoë {n}", attempt=f"z{n}").encode() for n in range(300)]
+    mixed = [row for each in honest for row in (saved(rng, spoiled(rng, samples)), each)]
+
+    def honest_results(lines):
+        rows = judge(b"\n".join(header + lines), node_limit=1000)
+        return [row | {"line": ""} for row in rows if row["player"].startswith("Zoë")]
+
+    expected = honest_results(honest)
+    assert honest_results(mixed) == expected and len(expected) == 300
