@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 import os
 import shutil
 import statistics
@@ -65,4 +66,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    logging.disable()  # each month without an export would be warned of
     main()
