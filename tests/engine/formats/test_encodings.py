@@ -53,7 +53,7 @@ def test_a_code_page_that_begins_after_the_sample_is_refused_but_stops_no_log(tm
     with pytest.raises(InputError, match=r"line \d+: .*Save it as UTF-8"):
         list(text.read_lines(path))
     *_, last = read_log(path)
-    assert last.fields == {"player": "Zo\udceb", "id": "bd:0:1", "moves": ""}
+    assert last.fields == {"player": "Zoë", "id": "bd:0:1", "moves": ""}
 
 
 def test_a_file_in_two_encodings_is_warned_of_or_with_a_bom_is_refused(read, caplog):
@@ -98,7 +98,8 @@ def test_each_command_warns(cli, master_run, tmp_path, command, content):
     words = [{"FILE": path, "RUN": master_run}.get(word, word) for word in command.split()]
     if "plays" in words:
         words += ["--out", tmp_path / "out", "--workers", 1]
-    assert cli(*words).err.count(f"warning: {path} {WARNING}") == 1
+    (warning,) = (line for line in cli(*words).err.splitlines() if f"warning: {path}" in line)
+    assert "read as Windows-1252" in warning and "letters may be wrong" in warning
 
 
 def test_a_schedule_is_warned_of_and_keeps_its_bytes(cli, run):
