@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -101,8 +102,8 @@ def export(
     run, to, when = as_path("run", run), as_path("to", to), When.given(today, zone)
     advice = _Advice(run, key_file, when.zone)
     stored = open_run(run, advice.for_a_lost_run(to) if is_exported(to) else None)
-    real_today = real_today_for(stored, when)
-    folder = PublicFolder(to, real_today)
+    find_real_today = partial(real_today_for, stored, when)
+    folder = PublicFolder(to, find_real_today)
     solutions = optional(as_path, "solutions", solutions)
     site = as_flag("site", site)
     ahead = as_whole("ahead", ahead)
@@ -115,7 +116,7 @@ def export(
         require_range("the days to keep", keep_days, 1, MAX_DAYS)
     brand = _brand(site, optional(as_path, "config", config), folder)
     _check_folders(stored, folder, solutions)
-    is_rehearsal = when.today is not None and when.today > real_today
+    is_rehearsal = when.today is not None and when.today > find_real_today()
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
@@ -155,7 +156,7 @@ def export(
             log.warning(_NOT_REHEARSED, folder.folder)
             outputs, left_alone, stale = [], {}, []
         if solutions:
-            private = PublicFolder(solutions, real_today)
+            private = PublicFolder(solutions, find_real_today)
             answers, _ = private.changes_among(solution_files(due, picks, lines))
             outputs.append((private, answers))
         for place, _ in outputs:

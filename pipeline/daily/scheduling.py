@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from ...engine.arguments import (
@@ -135,6 +136,10 @@ def _run_to_schedule(run: PathLike) -> ScheduledRun:
     return open_run(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
 
 
+def _exported(folder: Path, run: ScheduledRun, when: When) -> PublicFolder:
+    return PublicFolder(folder, partial(real_today_for, run, when))
+
+
 def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
     """Return the run to recover into, and make its folder if nothing is left of it."""
     stored = ScheduledRun(run)
@@ -146,7 +151,7 @@ def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
             "Recover into a folder outside it"
         )
     refuse_public(stored.folder, "a run")
-    is_live = PublicFolder(folder, real_today_for(stored, when)).public_through() is not None
+    is_live = _exported(folder, stored, when).public_through() is not None
     if not (is_live or stored.plan.exists() or stored.ledger.exists()):
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()
@@ -159,7 +164,7 @@ def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
 def _recovered(
     run: ScheduledRun, when: When, folder: Path, key: bytes | None, executor: Executor
 ) -> Ledger:
-    public = PublicFolder(folder, real_today_for(run, when)).public()
+    public = _exported(folder, run, when).public()
     ledger = open_recovered(run, when, public)
     tiers = {day.date: day.tier for day in ledger.days if not day.id}
     fill_all(run, ledger, tiers, key, executor, by_lot=True)

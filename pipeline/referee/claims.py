@@ -145,7 +145,7 @@ def _is_true(name: str, fields: dict[str, Any]) -> bool:
     return text.lower() in _YES
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # `checked_layout` would keep far too much of a stranger's text
 def standard_layout(layout: str) -> str:
     with at("layout"):
         return parse_layout(layout).layout

@@ -43,7 +43,7 @@ class RunDeals:
         ledger = open_ledger(run, when) if run.ledger.exists() else Ledger(acting_day=when.today)
         self._today, self._zone = ledger.today, ledger.zone or "UTC"
         self._days = {day.date: day for day in ledger.days if day.date <= self._today}
-        self._pulled = [each for each in ledger.pulled if each.date <= self._today]
+        self._pulled = ledger.pulled
         self._offered = {
             pick.id: PlayedDeal(pick.id, pick.layout, pick.tier, pick.par) for pick in ledger.pool
         }

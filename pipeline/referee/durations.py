@@ -23,8 +23,10 @@ _MOST_SECONDS = 10**9
 
 def seconds_in(text: str) -> float | None:
     """Return the seconds, or None for a number such as 1,234 that has no one meaning."""
+    if _GROUPED.fullmatch(text):
+        return None
     for spelling in _SPELLINGS:
-        if (found := spelling.fullmatch(text)) and not _GROUPED.fullmatch(text):
+        if found := spelling.fullmatch(text):
             parts = {unit: part for unit, part in found.groupdict().items() if part}
             seconds = sum(
                 _SECONDS_IN[unit] * float(part.replace(",", ".")) for unit, part in parts.items()

@@ -35,14 +35,14 @@ def _key(is_known: pl.Expr, *parts: pl.Expr | str) -> pl.Expr:
 
 def _keys_of(games: pl.DataFrame) -> pl.DataFrame:
     """Return hashes that two rows share if they are one game, and one for a player's deal."""
-    has_name, has_attempt = _NAME.is_not_null(), pl.col("attempt").is_not_null()
+    has_name, has_attempt = pl.col("name").is_not_null(), pl.col("attempt").is_not_null()
     # With no name or attempt, only its time tells one game that was left from another.
     time = pl.when(~_IS_WON & ~has_name).then("seconds")
-    return games.select(
-        same_attempt=_key(has_attempt, "id", _NAME, "attempt"),
-        same_moves=_key(has_name | ~has_attempt, "game_key", _NAME, time),
+    return games.with_columns(name=_NAME).select(
+        same_attempt=_key(has_attempt, "id", "name", "attempt"),
+        same_moves=_key(has_name | ~has_attempt, "game_key", "name", time),
         renamed=_key(has_attempt & _IS_WON, "game_key", "attempt"),
-        winner=_key(has_name & _IS_WON, "id", _NAME),
+        winner=_key(has_name & _IS_WON, "id", "name"),
         # Of the rows of one game, the first win stands for it, or else the first of the longest.
         worth=pl.when(_IS_WON).then(pl.UInt16.max()).otherwise("moves").cast(pl.UInt16),
     )
@@ -51,10 +51,11 @@ def _keys_of(games: pl.DataFrame) -> pl.DataFrame:
 def _standing(keys: pl.DataFrame) -> pl.DataFrame:
     """Return, in the log's order, whether each game is a copy, and whether it is a first win."""
     order = keys.select(pl.arg_sort_by("worth", descending=True, maintain_order=True)).to_series()
+    back = order.arg_sort()
 
     def is_repeated(name: str) -> pl.Series:
         in_order = keys[name].gather(order)
-        return (in_order.is_not_null() & ~in_order.is_first_distinct()).gather(order.arg_sort())
+        return (in_order.is_not_null() & ~in_order.is_first_distinct()).gather(back)
 
     return pl.DataFrame(
         {

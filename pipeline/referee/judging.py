@@ -65,12 +65,9 @@ def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
         elif verdict == Verdict.UNKNOWN:
             judgement.problem = "the node limit was reached, so the game may be lost"
 
-    # A tier means nothing for a custom board, which may be a single card.
-    dealt = [place for place, deal_id in enumerate(games["id"].to_pylist()) if deal_id]
-    stored = games["tier"].to_pylist()
-    tiers = _tiers({place: (layouts[place], stored[place]) for place in dealt}, node_limit)
-    for place, tier in tiers.items():
-        replayed[place][0].tier = tier
+    tiers = _tiers(games, layouts, node_limit)
+    for (judgement, _), tier in zip(replayed, tiers, strict=True):
+        judgement.tier = tier
     return [judgement for judgement, _ in replayed]
 
 
@@ -126,11 +123,15 @@ def _note_loss(game: Judgement, trail: list[str], moves: list[str], lost_at: int
             _, game.earlier_kind, _, game.earlier_breaks = choice_at(lost_at // 2)
 
 
-def _tiers(deals: dict[int, tuple[str, str | None]], node_limit: int) -> dict[int, str | None]:
-    """Return the tier of each layout. One that the run lacks is worked out, if it is winnable."""
-    unrated = sorted({layout for layout, tier in deals.values() if not tier})
+def _tiers(games: pa.Table, layouts: list[str], node_limit: int) -> list[str | None]:
+    """Return each deal's tier. One that the run lacks is worked out, if the deal is winnable.
+
+    A custom board has no id, and gets no tier: it may be a single card.
+    """
+    deals = list(zip(games["id"].to_pylist(), layouts, games["tier"].to_pylist(), strict=True))
+    unrated = sorted({layout for deal_id, layout, tier in deals if deal_id and not tier})
     verdicts = zip(unrated, verdicts_of(unrated, node_limit), strict=True)
     wins = [layout for layout, verdict in verdicts if verdict == Verdict.WINNABLE]
     scores = difficulties(*bytes_of(pa.array(wins, pa.string())))
     fresh = dict(zip(wins, map(tier_of, scores), strict=True))
-    return {place: tier or fresh.get(layout) for place, (layout, tier) in deals.items()}
+    return [(tier or fresh.get(layout)) if deal_id else None for deal_id, layout, tier in deals]

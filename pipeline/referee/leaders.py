@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from ..store.files import replacing
+from ..store.ownership import start_of
 
 _LONGEST_NAME = 60
 _SHOWN_ON_THE_PAGE = 10
@@ -79,6 +79,4 @@ def _entries(wins: pl.DataFrame) -> Iterator[dict[str, Any]]:
 
 
 def is_our_leaderboard(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
-        return not path.is_symlink() and bool(_OUR_START.match(stream.read(64)))
-    return False
+    return bool(_OUR_START.match(start_of(path, 64)))

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ from ..daily.schedule.clock import REMEMBERED, When
 from ..daily.schedule.privacy import refuse_public
 from ..daily.schedule.run import open_run
 from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
-from ..store.ownership import content_of, has_keys, json_in, refuse_foreign
+from ..store.ownership import content_of, has_keys, json_in, refuse_foreign, start_of
 from ..store.spreadsheets import csv_text
 from ..workers.local import local_workers
 from ..workers.progress import progress_bar
@@ -114,7 +113,5 @@ def _csv_rows(games: pl.DataFrame) -> bytes:
 
 
 def _is_our_table(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
-        header = stream.readline(len(_HEADER) + 2).strip()
-        return not path.is_symlink() and header in (_HEADER, _FIRST_HEADER)
-    return False
+    header, _, _ = start_of(path, len(_HEADER) + 2).partition(b"\n")
+    return header.strip() in (_HEADER, _FIRST_HEADER)

@@ -3,6 +3,7 @@
 import json
 import stat
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,13 @@ def content_of(path: Path) -> bytes | None:
         return path.read_bytes() if is_plain else None
     except OSError:
         return None
+
+
+def start_of(path: Path, size: int) -> bytes:
+    """Return the first bytes of a file that may be huge, or none for a link or a folder."""
+    with suppress(OSError), path.open("rb") as stream:
+        return b"" if path.is_symlink() else stream.read(size)
+    return b""
 
 
 def is_empty_file(path: Path) -> bool:

@@ -199,7 +199,7 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    PublicFolder(site, date.min).write(
+    PublicFolder(site, date.today).write(
         site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2))
     )
     page = visit(title="DAILY")

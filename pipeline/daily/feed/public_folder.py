@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -73,8 +73,8 @@ def _upgraded_index(index: dict[str, Any]) -> dict[str, Any]:
 class PublicFolder:
     """This reads each file once, before any is written. It serves for solutions too."""
 
-    def __init__(self, folder: Path, real_today: date) -> None:
-        self.folder, self._real_today = folder, real_today.isoformat()
+    def __init__(self, folder: Path, find_real_today: Callable[[], date]) -> None:
+        self.folder, self._find_real_today = folder, find_real_today
         self._documents: dict[str, Any] = {}
 
     def _document(self, name: str) -> Any:
@@ -95,6 +95,11 @@ class PublicFolder:
     @property
     def was_configured(self) -> bool:
         return b"bakers-dozen, from a site file" in (content_of(self.folder / "index.html") or b"")
+
+    @functools.cached_property
+    def _real_today(self) -> str:
+        """Ask only when the index is lost, since the answer costs a reading of the ledger."""
+        return self._find_real_today().isoformat()
 
     def _holds_a_rehearsal(self) -> bool:
         """Tell by the index, or else by a today.json or a day that has not come yet."""

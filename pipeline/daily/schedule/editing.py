@@ -17,7 +17,7 @@ from . import clock
 from .clock import NOW, When
 from .days import NOTHING_PUBLIC, Day, Public, days_left
 from .ledger import Ledger
-from .ledger_file import read_ledger, recovery_advice, write_ledger
+from .ledger_file import read_ledger, recovery_advice, sound_or_new_ledger, write_ledger
 from .old_formats import days_kept_in_the_plan
 from .plan import BadPlan, Row, plain_cell, plan_bytes, read_plan, sound_rows
 from .reconcile import UnknownToLedger, reconcile, require_no_gap
@@ -68,8 +68,7 @@ def _advice_on_the_plan(run: ScheduledRun) -> str:
 
 def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
     """Return a ledger that holds all that is public. Either file may be lost or damaged."""
-    ledger = if_sound(lambda: read_ledger(run)) or Ledger()
-    ledger.act(when)
+    ledger = sound_or_new_ledger(run, when)
     plan = sound_rows(run.plan)
     if ledger.published_through and not ledger.days:
         with suppress(InputError):

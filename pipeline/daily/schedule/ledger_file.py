@@ -116,11 +116,15 @@ def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
     write_json(run.ledger, msgspec.to_builtins(stored))
 
 
-def real_today_for(run: ScheduledRun, when: When) -> date:
-    """Return the date that it is now in the run's zone, even if the ledger cannot be read."""
+def sound_or_new_ledger(run: ScheduledRun, when: When) -> Ledger:
     ledger = if_sound(lambda: read_ledger(run)) or Ledger()
     ledger.act(when)
-    return ledger.real_today
+    return ledger
+
+
+def real_today_for(run: ScheduledRun, when: When) -> date:
+    """Return the date that it is now in the run's zone, even if the ledger cannot be read."""
+    return sound_or_new_ledger(run, when).real_today
 
 
 def backup_in(run: ScheduledRun) -> Backup | None:

@@ -29,7 +29,7 @@ def recovered(ledger: Ledger, plan: Sequence[Row], folder: Public, moment: str) 
         published_through=max(filter(None, dates), default=None),
         pulled=[*ledger.pulled, *pulled],
         pulled_before_recovery=[*ledger.pulled_before_recovery, *_unknown_pulls(ledger, folder)],
-        banned=[*ledger.banned, *folder.pulled, *(day.id for day in pulled_since)],
+        banned=[*ledger.banned, *folder.pulled],
         pool=[*ledger.pool, *(p for p in folder.pool if same_cards(p.layout) not in taken)],
         late=sorted({*ledger.late, *folder.late}),
         zone=ledger.zone or folder.zone,
