@@ -5,6 +5,7 @@ import gzip
 import sys
 import tempfile
 import time
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +67,7 @@ def main() -> None:
     sizes = {name: len(gzip.compress(content)) for name, content in files.items()}
     print(f"Gzipped: {sum(sizes.values()):,} bytes in all, {max(sizes.values()):,} for the solver")
     with tempfile.TemporaryDirectory() as folder:
-        PublicFolder(Path(folder)).write(files)
+        PublicFolder(Path(folder), date.today).write(files)
         deals = [bakers_dozen.deal(f"bd:2:{number}").layout for number in range(1, 10_001)]
         compare(Path(folder), "bd:2", deals)
         for path in map(Path, (LOST, *parser.parse_args().files)):

@@ -11,6 +11,7 @@ import shutil
 import statistics
 import tempfile
 import threading
+from datetime import date
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -75,7 +76,7 @@ def main() -> None:
     parser.add_argument("--slowing", type=int, default=4)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        PublicFolder(Path(folder)).write(site_files())
+        PublicFolder(Path(folder), date.today).write(site_files())
         host = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHost, directory=folder))
         threading.Thread(target=host.serve_forever, daemon=True).start()
         chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
