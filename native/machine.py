@@ -17,6 +17,8 @@ from .entries import ENTRY
 
 _LLVM = threading.RLock()
 
+_LONGEST_NAME = 80  # Numba's spell out each record, and would be half of an object file
+
 # The optimiser turns a loop that clears or copies memory into a call of one of these.
 C_FUNCTIONS = ("memset", "memcpy", "memmove")
 C_FUNCTIONS_ON_MACOS = ("bzero", "__bzero")
@@ -125,6 +127,8 @@ def _object_with_only(
     entries: Collection[str], module: llvm.ModuleRef, machine: llvm.TargetMachine
 ) -> bytes:
     _keep_only(module, entries)
+    for function in module.functions:
+        function.name = function.name[:_LONGEST_NAME]
     pruning = llvm.create_new_module_pass_manager()
     pruning.add_global_dead_code_eliminate_pass()
     options = llvm.create_pipeline_tuning_options(speed_level=0)

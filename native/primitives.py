@@ -32,9 +32,10 @@ def lookup_table(values: ArrayLike, kind: str = "i8") -> Array:
     return np.array(values, kind).ravel().view(PlainArray)
 
 
-def records_in(memory: Array, kind: np.dtype[np.void]) -> Array:
-    """View some bytes as so many records as fit. They must start at a multiple of eight."""
-    return memory[: len(memory) - len(memory) % kind.itemsize].view(kind)
+def records_in(memory: Array, kind: np.dtype[Any]) -> Array:
+    """View an array as so many items of another kind as fit. It must start at a multiple of 8."""
+    size = memory.nbytes - memory.nbytes % kind.itemsize
+    return memory.view("u1")[:size].view(kind)
 
 
 def wrapped(number: int) -> int:

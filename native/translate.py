@@ -53,7 +53,8 @@ def _records_in(_context: Any, memory: Any, kind: Any) -> Any:
 
     def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         given = target.make_array(memory)(target, builder, arguments[0])
-        length = builder.udiv(given.nitems, given.nitems.type(kind.dtype.size))
+        size = builder.mul(given.nitems, _item_size(target, memory))
+        length = builder.udiv(size, _item_size(target, records))
         return _array(target, builder, records, given.data, length)
 
     return records(memory, kind), emit
@@ -116,7 +117,7 @@ class Translator:
         translated = functools.cache(lambda kinds: self._translate(function, kinds))
 
         def call(_context: Any, *given: Any) -> Any:
-            kinds = tuple(map(types.unliteral, given))
+            kinds = tuple(map(_parameter_type, given))
             callee = translated(kinds)
 
             def emit(target: Any, builder: Any, _signature: Any, packed: Any) -> Any:
@@ -135,6 +136,11 @@ class Translator:
             if inspect.isfunction(other := function.__globals__.get(name)):
                 function.__globals__[name] = self._callable(other)
         return self._callables[function]
+
+
+def _parameter_type(given: Any) -> Any:
+    """Take every integer as an int64, or each width would get its own copy of the function."""
+    return types.int64 if isinstance(given, types.Integer) else types.unliteral(given)
 
 
 @functools.cache
@@ -187,9 +193,13 @@ def _unpacker(parameters: Parameters) -> Any:
     return intrinsic(lambda _context, _words: (types.BaseTuple.from_types(kinds)(_WORDS), emit))
 
 
+def _item_size(target: Any, kind: Any) -> Any:
+    return target.get_constant(types.intp, target.get_abi_sizeof(target.get_data_type(kind.dtype)))
+
+
 def _array(target: Any, builder: Any, kind: Any, address: Any, length: Any) -> Any:
     array = target.make_array(kind)(target, builder)
-    size = target.get_constant(types.intp, target.get_abi_sizeof(target.get_data_type(kind.dtype)))
+    size = _item_size(target, kind)
     data = builder.bitcast(address, array.data.type)
     target.populate_array(
         array, data=data, shape=[length], strides=[size], itemsize=size, meminfo=None
