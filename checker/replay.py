@@ -8,6 +8,7 @@ import itertools
 from collections import Counter
 
 from ..engine.errors import CheckFailed, IllegalMove, InputError, quoted
+from ..engine.games import OUR_RULES, Rules
 
 _COLUMNS = 13
 _RANKS = "A23456789TJQK"
@@ -17,19 +18,24 @@ _DECK = frozenset(NAMES)
 _NUMBERS = {name: number for number, name in enumerate(NAMES)}
 _NEXT_RANK = dict(itertools.pairwise(_RANKS))
 _PREVIOUS_IN_SUIT = {up + suit: rank + suit for rank, up in _NEXT_RANK.items() for suit in _SUITS}
+_NEXT_IN_SUIT = {lower: card for card, lower in _PREVIOUS_IN_SUIT.items()}
 
-# Every move that some position allows: the card, the card that it goes on, and for a play to
-# the foundation, the card that must be there already.
-_MOVES: dict[str, tuple[str, str | None, str | None]] = {
-    f"{card}>{onto}": (card, onto, None)
-    for card in _DECK
-    for onto in _DECK
+# The ranks that may go to an empty column, in the games that allow any.
+_FILLERS = {"portuguese": "K", "spanish-patience": _RANKS}
+
+# Every move that our rules allow somewhere. A play is listed with the card that must be home first.
+_PLAYS = {f"{card}>F": (card, _PREVIOUS_IN_SUIT.get(card)) for card in NAMES}
+_ONTO_A_PARENT = {
+    f"{card}>{onto}": (card, onto)
+    for card in NAMES
+    for onto in NAMES
     if _NEXT_RANK.get(card[0]) == onto[0]
 }
-_MOVES |= {f"{card}>F": (card, None, _PREVIOUS_IN_SUIT.get(card)) for card in _DECK}
+
+_Columns = dict[str, list[str]]  # the column of each card in play
 
 
-def replay(layout: str, solution: str) -> int:
+def replay(layout: str, solution: str, rules: Rules = OUR_RULES) -> int:
     """Play a solution on a layout, and return its number of moves.
 
     Raise IllegalMove at the first illegal move, CheckFailed if cards are left at the end, and
@@ -38,27 +44,69 @@ def replay(layout: str, solution: str) -> int:
     column_of = _read_layout(layout)
     moves = solution.split()
     for number, move in enumerate(moves, 1):
-        try:
-            card, onto, previous = _MOVES[move]
-            source = column_of[card]
-            if source[-1] != card or previous in column_of:
-                raise _refusal(number, move, column_of)
-            if onto:
-                target = column_of[onto]
-                if target[-1] != onto:
-                    raise _refusal(number, move, column_of)
-                target.append(card)
+        if move in _PLAYS:
+            card, previous = _PLAYS[move]
+            source = column_of.get(card)
+            if source and source[-1] == card and previous not in column_of:
+                del column_of[source.pop()]
+                continue
+        elif move in _ONTO_A_PARENT:
+            card, onto = _ONTO_A_PARENT[move]
+            source, target = column_of.get(card), column_of.get(onto)
+            if source and target and source[-1] == card and target[-1] == onto:
+                target.append(source.pop())
                 column_of[card] = target
-            else:
-                del column_of[card]
-            source.pop()
-        except KeyError:
-            raise _refusal(number, move, column_of) from None
+                continue
+        _make_other_move(number, move, column_of, rules)
     if column_of:
         raise CheckFailed(
             f"the solution ends after {len(moves)} moves, with {len(column_of)} cards left"
         )
     return len(moves)
+
+
+def _make_other_move(number: int, move: str, column_of: _Columns, rules: Rules) -> None:
+    """Take a card back or fill a column, if the rules allow it. Refuse any other move."""
+    card, _, onto = move.partition(">")
+    if card not in _DECK or (onto not in ("F", "E") and onto not in _DECK):
+        raise InputError(f"move {number}: {quoted(move)} is not a move such as 5S>6S or AD>F")
+    reason = _why_it_stays(card, onto, column_of, rules) or _why_not_onto(
+        card, onto, column_of, rules
+    )
+    if reason:
+        raise IllegalMove.in_line(number, move, reason)
+    if card in column_of:
+        column_of[card].pop()
+    column_of[card] = [] if onto == "E" else column_of[onto]
+    column_of[card].append(card)
+
+
+def _why_it_stays(card: str, onto: str, column_of: _Columns, rules: Rules) -> str | None:
+    if card in column_of or onto == "F" or not rules.take_back:
+        return _why_not_exposed(card, column_of)
+    if card in _NEXT_IN_SUIT and _NEXT_IN_SUIT[card] not in column_of:
+        return f"{card} is covered by {_NEXT_IN_SUIT[card]}"
+    return None
+
+
+def _why_not_onto(card: str, onto: str, column_of: _Columns, rules: Rules) -> str | None:
+    if onto == "F":  # a legal play does not come here
+        return f"{_PREVIOUS_IN_SUIT[card]} is not on its foundation yet"
+    if onto == "E":
+        if card[0] not in _FILLERS.get(rules.game, ""):
+            return f"{card} may not go to an empty column in this game"
+        is_full = len({column[0] for column in column_of.values()}) == _COLUMNS
+        return f"{card} has no empty column to go to" if is_full else None
+    if reason := _why_not_exposed(onto, column_of):
+        return reason
+    return None if _NEXT_RANK.get(card[0]) == onto[0] else f"{onto} is not one rank above {card}"
+
+
+def _why_not_exposed(card: str, column_of: _Columns) -> str | None:
+    if card not in column_of:
+        return f"{card} is already on its foundation"
+    column = column_of[card]
+    return None if column[-1] == card else f"{card} is covered by {column[column.index(card) + 1]}"
 
 
 def cards_under(layout: str) -> dict[int, int | None]:
@@ -71,7 +119,7 @@ def cards_under(layout: str) -> dict[int, int | None]:
     return under
 
 
-def _read_layout(layout: str) -> dict[str, list[str]]:
+def _read_layout(layout: str) -> _Columns:
     columns = [column.split() for column in layout.split("/")]
     column_of = {card: column for column in columns for card in column}
     if not _DECK.issuperset(column_of):
@@ -88,23 +136,3 @@ def _read_layout(layout: str) -> dict[str, list[str]]:
             if previous in column_of and card not in column_of:
                 raise InputError(f"the layout lacks {card}")
     return column_of
-
-
-def _refusal(number: int, move: str, column_of: dict[str, list[str]]) -> Exception:
-    card, _, onto = move.partition(">")
-    if card not in _DECK or (onto != "F" and onto not in _DECK):
-        return InputError(f"move {number}: {quoted(move)} is not a move such as 5S>6S or AD>F")
-    return IllegalMove.in_line(number, move, _why_not(card, onto, column_of))
-
-
-def _why_not(card: str, onto: str, column_of: dict[str, list[str]]) -> str:
-    named = [card] if onto == "F" else [card, onto]
-    for needed in named:
-        if needed not in column_of:
-            return f"{needed} is already on its foundation"
-        column = column_of[needed]
-        if column[-1] != needed:
-            return f"{needed} is covered by {column[column.index(needed) + 1]}"
-    if onto == "F":
-        return f"{_PREVIOUS_IN_SUIT[card]} is not on its foundation yet"
-    return f"{onto} is not one rank above {card}"

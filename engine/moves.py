@@ -1,25 +1,29 @@
-"""Read and write moves, such as `5S>6S` and `AD>F`."""
+"""Read and write moves, such as `5S>6S`, `AD>F` and `KS>E`."""
 
 import itertools
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cards import NAMES, Card, card_label
+from .cards import DECK, NAMES, Card, card_label
 from .errors import InputError, quoted
 from .spelling import card_spelled
 
+EMPTY_COLUMN = len(DECK)
+
+_TARGETS = (*NAMES, "E")
+_PILES = {"F": None, "E": EMPTY_COLUMN}
 _MOVE_NUMBER = re.compile(r"[0-9]+[.):]")
 
 
 class Move(NamedTuple):
-    """A move puts a card on another card, or on its foundation when `onto` is None."""
+    """A move puts a card onto another, or its foundation (None), or an empty column (52)."""
 
     card: Card
     onto: Card | None = None
 
     def __str__(self) -> str:
-        return f"{NAMES[self.card]}>{'F' if self.onto is None else NAMES[self.onto]}"
+        return f"{NAMES[self.card]}>{'F' if self.onto is None else _TARGETS[self.onto]}"
 
 
 def parse_moves(text: str) -> list[Move]:
@@ -30,9 +34,9 @@ def parse_moves(text: str) -> list[Move]:
     for number, word in enumerate(itertools.filterfalse(_MOVE_NUMBER.fullmatch, words), 1):
         source, _, target = word.partition(">")
         card, onto = card_spelled(source), card_spelled(target)
-        if card is None or (onto is None and target.upper() != "F"):
+        if card is None or (onto is None and target.upper() not in _PILES):
             raise InputError(f"move {number}: {quoted(word)} is not a move such as 5S>6S or AD>F")
-        moves.append(Move(card, onto))
+        moves.append(Move(card, _PILES.get(target.upper(), onto)))
     return moves
 
 
@@ -42,5 +46,7 @@ def format_moves(moves: Iterable[Move]) -> str:
 
 def describe_move(move: Move) -> str:
     """Put a move in words: `5♠ onto 6♠`, `A♦ to its foundation`."""
+    if move.onto == EMPTY_COLUMN:
+        return f"{card_label(move.card)} to an empty column"
     target = "to its foundation" if move.onto is None else f"onto {card_label(move.onto)}"
     return f"{card_label(move.card)} {target}"

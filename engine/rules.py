@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -12,7 +12,8 @@ from .drawing import position_html
 from .errors import IllegalMove, InputError
 from .formats.column_moves import is_fc_solve_moves, read_fc_solve_moves
 from .formats.text import tidy
-from .moves import Move, parse_moves
+from .games import OUR_RULES, Rules
+from .moves import EMPTY_COLUMN, Move, parse_moves
 
 MovesLike: TypeAlias = str | Move | Iterable[Move | str]
 
@@ -22,9 +23,16 @@ CARDS_PER_COLUMN = 4
 
 @dataclass(frozen=True)
 class Position:
-    """A position lists its columns, each from buried to exposed. A card in none of them is home."""
+    """A position lists its columns, each from buried to exposed. A card in none of them is home.
+
+    It keeps the rules by which it is played.
+    """
 
     columns: tuple[tuple[Card, ...], ...]
+    rules: Rules = field(default=OUR_RULES, repr=False)
+
+    def under(self, rules: Rules) -> "Position":
+        return self if rules == self.rules else replace(self, rules=rules)
 
     @cached_property
     def layout(self) -> str:
@@ -58,20 +66,28 @@ class Position:
         )
 
     def _repr_html_(self) -> str:
+        return position_html(self.columns, self._foundation_tops)
+
+    @property
+    def _foundation_tops(self) -> list[Card]:
         heights = enumerate(self.foundations)
-        home = [card_of(height - 1, suit) for suit, height in heights if height]
-        return position_html(self.columns, home)
+        return [card_of(height - 1, suit) for suit, height in heights if height]
 
     def legal_moves(self) -> list[Move]:
         in_play = self.cards
         exposed = [column[-1] for column in self.columns if column]
         plays = [Move(card) for card in exposed if _previous_in_suit(card) not in in_play]
-        return plays + [
+        movable = exposed + self._foundation_tops if self.rules.take_back else exposed
+        onto_cards = [
             Move(card, onto)
-            for card in exposed
+            for card in movable
             for onto in exposed
             if rank_of(onto) == rank_of(card) + 1
         ]
+        fillers = self.rules.fillers if () in self.columns else ()
+        return (
+            plays + onto_cards + [Move(card, EMPTY_COLUMN) for card in movable if card in fillers]
+        )
 
     def play(self, move: Move | str) -> "Position":
         """Return the position after a move, or raise IllegalMove with the reason."""
@@ -80,16 +96,21 @@ class Position:
                 raise InputError("move: expected one move. `trail` takes several")
             move = moves[0]
         columns = list(self.columns)
-        source = self._column_exposing(move.card)
+        if self.rules.take_back and move.onto is not None and move.card not in self.cards:
+            self._require_top_of_foundation(move.card)
+        else:
+            source = self._column_exposing(move.card)
+            columns[source] = columns[source][:-1]
         if move.onto is None:
             if (previous := _previous_in_suit(move.card)) in self.cards:
                 raise IllegalMove(f"{NAMES[previous]} is not on its foundation yet")
+        elif move.onto == EMPTY_COLUMN:
+            columns[self._empty_column_for(move.card)] = (move.card,)
         elif rank_of(move.onto) != rank_of(move.card) + 1:
             raise IllegalMove(f"{NAMES[move.onto]} is not one rank above {NAMES[move.card]}")
         else:
             columns[self._column_exposing(move.onto)] += (move.card,)
-        columns[source] = columns[source][:-1]
-        return Position(tuple(columns))
+        return Position(tuple(columns), self.rules)
 
     def trail(self, moves: Iterable[Move | str] | str) -> list["Position"]:
         """Return this position and the one after each move. Raise at the first illegal move."""
@@ -105,6 +126,18 @@ class Position:
         if type(moves) is list and all(type(move) is Move for move in moves):
             return moves
         return as_moves(name, moves, self)
+
+    def _require_top_of_foundation(self, card: Card) -> None:
+        if card not in self._foundation_tops:
+            cover = card_of(rank_of(card) + 1, suit_of(card))
+            raise IllegalMove(f"{NAMES[card]} is covered by {NAMES[cover]}")
+
+    def _empty_column_for(self, card: Card) -> int:
+        if card not in self.rules.fillers:
+            raise IllegalMove(f"{NAMES[card]} may not go to an empty column in this game")
+        if () not in self.columns:
+            raise IllegalMove(f"{NAMES[card]} has no empty column to go to")
+        return self.columns.index(())
 
     def _column_exposing(self, card: Card) -> int:
         for index, column in enumerate(self.columns):
@@ -124,7 +157,7 @@ def as_moves(name: str, value: object, start: Position) -> list[Move]:
     for move in as_list(name, value, (str, Move)):
         if isinstance(move, Move):
             try:
-                onto = None if move.onto is None else as_card(move.onto)
+                onto = move.onto if move.onto in (None, EMPTY_COLUMN) else as_card(move.onto)
                 move = str(Move(as_card(move.card), onto))
             except TypeError:
                 raise InputError(f"{name}: a Move holds numbers from 0 to 51") from None
