@@ -6,23 +6,26 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of
+from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of, rank_of
 from .errors import InputError, at, quoted, require_range
 from .rules import CARDS_PER_COLUMN, COLUMNS, Position
 
 MAX_SEED = 2**64 - 1
-DEALERS = ("bd", "pysol", "kpat")
+OUR_DEALERS = ("bd", "gm", "sp")  # they share one shuffle, which takes a seed
+OTHERS_DEALERS = ("pysol", "kpat")
 PYSOL_MS = "pysol:ms"  # PySolFC's games with Microsoft's numbers
-LAST_DEAL = {"bd": 2**63 - 1, "pysol": 10**20 - 1, PYSOL_MS: 2**33 - 1, "kpat": 2**31 - 1}
+LAST_DEAL = dict.fromkeys(OUR_DEALERS, 2**63 - 1)
+LAST_DEAL |= {"pysol": 10**20 - 1, PYSOL_MS: 2**33 - 1, "kpat": 2**31 - 1}
 FIRST_TWISTER_DEAL = 32000  # under it, PySolFC's own numbers are Microsoft's
 
 # Format 1 gave this id the cards of that one, and what it stored keeps them.
 MISDEALT_ID, MISDEALT_AS = "pysol:32000", "pysol:ms32000"
 
 _ID = re.compile(
-    r"(?:bd:([0-9]{1,30}):|(kpat):#?|pysol:#?(ms)?)([0-9]{1,30})", re.IGNORECASE | re.ASCII
+    r"(?:(bd|gm|sp):([0-9]{1,30}):|(kpat):#?|pysol:#?(ms)?)([0-9]{1,30})", re.IGNORECASE | re.ASCII
 )
 
+GOOD_MEASURE_COLUMNS, GOOD_MEASURE_ACES = 10, 2
 FIRST_KING = card_of(KING, 0)
 LAST_PLACE = len(DECK) - 1
 GOLDEN_STEP = 0x9E3779B97F4A7C15  # SplitMix64's, as are the two mixers
@@ -39,19 +42,31 @@ class DealId(NamedTuple):
     number: int
 
     def __str__(self) -> str:
-        if self.dealer == "bd":
-            return f"bd:{self.seed}:{self.number}"
+        if self.dealer in OUR_DEALERS:
+            return f"{self.dealer}:{self.seed}:{self.number}"
         if self.dealer == PYSOL_MS:
             return f"{PYSOL_MS}{self.number}"
         return f"{self.dealer}:{self.number}"
 
+    @property
+    def dealers_name(self) -> str:
+        """Return the dealer as `--dealer` names it."""
+        return "pysol" if self.dealer == PYSOL_MS else self.dealer
+
     def check(self) -> None:
-        check_dealer("pysol" if self.dealer == PYSOL_MS else self.dealer, self.seed)
+        check_dealer(self.dealers_name, self.seed)
         require_range(f"a {self.dealer} deal's number", self.number, 1, LAST_DEAL[self.dealer])
 
     def deal(self) -> Position:
         if self.dealer == "bd":
             return _lay_out(bd_shuffle(self.seed, self.number), _slide_kings)
+        if self.dealer == "sp":
+            return _lay_out(bd_shuffle(self.seed, self.number), list)
+        if self.dealer == "gm":
+            deck = bd_shuffle(self.seed, self.number)
+            home = [card for card in deck if rank_of(card) == 0][:GOOD_MEASURE_ACES]
+            in_play = [card for card in deck if card not in home]
+            return _lay_out(in_play, _slide_kings, GOOD_MEASURE_COLUMNS)
         if self.dealer == "pysol" and self.number >= FIRST_TWISTER_DEAL:
             return _lay_out(_twister_shuffle(self.number), _swap_kings)
         deck = _microsoft_shuffle(self.number)
@@ -59,15 +74,17 @@ class DealId(NamedTuple):
 
 
 def check_dealer(dealer: str, seed: int) -> None:
-    if dealer not in DEALERS:
-        raise InputError(f"no dealer {quoted(dealer)}: choose bd, pysol or kpat")
-    if dealer != "bd" and seed:
+    if dealer not in (*OUR_DEALERS, *OTHERS_DEALERS):
+        raise InputError(
+            f"no dealer {quoted(dealer)}: choose bd, pysol or kpat, or for other games gm or sp"
+        )
+    if dealer in OTHERS_DEALERS and seed:
         raise InputError(f"the {dealer} dealer takes no seed")
     require_range("the seed", seed, 0, MAX_SEED)
 
 
 def check_numbered_dealer(dealer: str) -> None:
-    if dealer not in DEALERS[1:]:
+    if dealer not in OTHERS_DEALERS:
         raise InputError(f"game numbers are of the dealer pysol or kpat, not {quoted(dealer)}")
 
 
@@ -78,10 +95,11 @@ def is_deal_id(text: str) -> bool:
 def parse_id(text: str) -> DealId:
     match = _ID.fullmatch(text.strip())
     if not match:
-        raise InputError(f"{quoted(text)} is not a deal id: write bd:SEED:N, pysol:N or kpat:N")
-    seed, kpat, has_ms, number = match.groups()
-    if seed:
-        dealer = "bd"
+        ours = next((each for each in OUR_DEALERS if text.lower().startswith(f"{each}:")), "bd")
+        raise InputError(f"{quoted(text)} is not a deal id: write {ours}:SEED:N, pysol:N or kpat:N")
+    ours, seed, kpat, has_ms, number = match.groups()
+    if ours:
+        dealer = ours.lower()
     elif kpat:
         dealer = "kpat"
     elif has_ms and int(number) >= FIRST_TWISTER_DEAL:
@@ -94,13 +112,18 @@ def parse_id(text: str) -> DealId:
     return deal_id
 
 
+def may_be_own_id(deal_id: str) -> bool:
+    """Return whether a dealer's id was free for a user's own cards in an earlier release."""
+    return deal_id.startswith(("gm:", "sp:"))
+
+
 def is_misdealt(deal_id: str | None, layout: str | None) -> bool:
     """Return whether these are the cards that format 1 wrongly stored under this id."""
     return deal_id == MISDEALT_ID and layout == deal(MISDEALT_AS).layout
 
 
 def deal(deal_id: str) -> Position:
-    """Return the cards of `bd:SEED:N`, `pysol:N` or `kpat:N`."""
+    """Return the cards of a dealer's id, such as `bd:0:1` or `pysol:1`."""
     return parse_id(deal_id).deal()
 
 
@@ -154,10 +177,12 @@ def _twister_shuffle(number: int) -> list[Card]:
     return deck
 
 
-def _lay_out(deck: list[Card], bury_kings: Callable[[list[Card]], list[Card]]) -> Position:
-    """Deal four rows of 13, the buried row first."""
-    columns = [bury_kings(deck[start::COLUMNS]) for start in range(COLUMNS)]
-    return Position(tuple(map(tuple, columns)))
+def _lay_out(
+    deck: list[Card], bury_kings: Callable[[list[Card]], list[Card]], width: int = COLUMNS
+) -> Position:
+    """Deal rows of so many cards, the buried row first."""
+    columns = [bury_kings(deck[start::width]) for start in range(width)]
+    return Position(tuple(map(tuple, columns)) + ((),) * (COLUMNS - width))
 
 
 def _slide_kings(column: list[Card]) -> list[Card]:

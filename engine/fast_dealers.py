@@ -8,8 +8,16 @@ from typing import TypeAlias
 
 from . import dealers
 from .cards import DECK, RANKS, SUITS, card_of, rank_of, suit_of
-from .dealers import FIRST_KING, FIRST_TWISTER_DEAL, LAST_PLACE, MICROSOFT_FACTOR, MICROSOFT_STEP
-from .rules import CARDS_PER_COLUMN, COLUMNS
+from .dealers import (
+    FIRST_KING,
+    FIRST_TWISTER_DEAL,
+    GOOD_MEASURE_ACES,
+    GOOD_MEASURE_COLUMNS,
+    LAST_PLACE,
+    MICROSOFT_FACTOR,
+    MICROSOFT_STEP,
+)
+from .rules import COLUMNS
 
 Array: TypeAlias = MutableSequence[int]
 
@@ -19,7 +27,7 @@ LAYOUT_CHARACTERS = _CARDS * _CARD_AND_SPACE - 1
 _RANKS, _SUITS = tuple(RANKS.encode()), tuple(SUITS.encode())
 _SPACE, _SLASH, _COLON, _ZERO, _NINE = b" /:09"
 
-_BD, _PYSOL, _KPAT = (int.from_bytes(name) for name in (b"bd", b"pysol", b"kpat"))
+_BD, _GM, _SP, _PYSOL, _KPAT = map(int.from_bytes, (b"bd", b"gm", b"sp", b"pysol", b"kpat"))
 _LONGEST_NAME = len("pysol")
 _LAST_NUMBER = 2**31 - 1
 _SEED_TENS, _SEED_UNITS = divmod(dealers.MAX_SEED, 10)
@@ -122,22 +130,39 @@ def _twister_shuffle(deck: Array, words: Array, number: int) -> None:
         deck[last], deck[pick] = deck[pick], deck[last]
 
 
-def _lay_out(deck: Array, kings_slide: bool, text: Array) -> None:
-    for column in range(COLUMNS):
+def _send_aces_home(deck: Array) -> None:
+    """Take the first two Aces out, and close the gaps."""
+    kept = 0
+    for place in range(_CARDS):
+        if rank_of(deck[place]) or place - kept == GOOD_MEASURE_ACES:
+            deck[kept] = deck[place]
+            kept += 1
+
+
+def _bury_kings(deck: Array, width: int, they_slide: bool) -> None:
+    for column in range(width):
         buried = column
-        for place in range(column, _CARDS, COLUMNS):
+        for place in range(column, len(deck), width):
             if deck[place] >= FIRST_KING:
                 while place > buried:
-                    under = place - COLUMNS if kings_slide else buried
+                    under = place - width if they_slide else buried
                     deck[place], deck[under] = deck[under], deck[place]
                     place = under
-                buried += COLUMNS
-        for depth in range(CARDS_PER_COLUMN):
-            card = deck[column + COLUMNS * depth]
-            at = (CARDS_PER_COLUMN * column + depth) * _CARD_AND_SPACE
+                buried += width
+
+
+def _lay_out(deck: Array, width: int, text: Array) -> int:
+    """Write the layout of rows of so many cards, and return its length."""
+    at = 0
+    for column in range(width):
+        for place in range(column, len(deck), width):
             if at:
-                text[at - 1] = _SPACE if depth else _SLASH
-            text[at], text[at + 1] = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
+                text[at - 1] = _SLASH if place == column else _SPACE
+            text[at], text[at + 1] = _RANKS[rank_of(deck[place])], _SUITS[suit_of(deck[place])]
+            at += _CARD_AND_SPACE
+    for empty in range(COLUMNS - width):
+        text[at - 1 + empty] = _SLASH
+    return at - 1 + COLUMNS - width
 
 
 def _read_number(text: Array, place: int) -> tuple[int, int]:
@@ -151,24 +176,30 @@ def _read_number(text: Array, place: int) -> tuple[int, int]:
     return value, end
 
 
-def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> bool:
+def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> int:
+    """Write an id's layout, and return its length, or else 0."""
     dealer = seed = colon = 0
     while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] > _COLON:
         dealer, colon = dealer * 256 + deal_id[colon], colon + 1  # as int.from_bytes reads a name
-    if dealer not in (_BD, _PYSOL, _KPAT) or colon == len(deal_id) or deal_id[colon] != _COLON:
-        return False
-    if dealer == _BD:
+    is_ours = dealer in (_BD, _GM, _SP)
+    if (
+        not (is_ours or dealer in (_PYSOL, _KPAT))
+        or colon == len(deal_id)
+        or deal_id[colon] != _COLON
+    ):
+        return 0
+    if is_ours:
         seed, end = _read_number(deal_id, colon + 1)
         if end == colon + 1 or end == len(deal_id) or deal_id[end] != _COLON:
-            return False
+            return 0
         colon = end
     number, end = _read_number(deal_id, colon + 1)
     if end != len(deal_id) or not 1 <= number <= _LAST_NUMBER:
-        return False
+        return 0
 
     for card in range(_CARDS):
         deck[card] = card
-    if dealer == _BD:
+    if is_ours:
         _bd_shuffle(deck, work, seed, number)
     elif dealer == _PYSOL and number >= FIRST_TWISTER_DEAL:
         _twister_shuffle(deck, work, number)
@@ -177,15 +208,20 @@ def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> bool:
     if dealer == _KPAT:  # it deals from the other end
         for place in range(_CARDS // 2):
             deck[place], deck[LAST_PLACE - place] = deck[LAST_PLACE - place], deck[place]
-    _lay_out(deck, dealer == _BD, layout)
-    return True
+    cards, width = _CARDS, COLUMNS
+    if dealer == _GM:
+        _send_aces_home(deck)
+        cards, width = _CARDS - GOOD_MEASURE_ACES, GOOD_MEASURE_COLUMNS
+    if dealer != _SP:
+        _bury_kings(deck[:cards], width, is_ours)
+    return _lay_out(deck[:cards], width, layout)
 
 
 def deal_batch(ids: Array, offsets: Array, work: Array, layouts: Array, ends: Array) -> int:
     """Write layouts end to end: none for an id that is not spelled as we do, or is past 2**31."""
     end = ends[0] = 0
     for row in range(len(offsets) - 1):
-        if _deal(ids[offsets[row] : offsets[row + 1]], work[:_CARDS], work[_CARDS:], layouts[end:]):
-            end += LAYOUT_CHARACTERS
+        deal_id = ids[offsets[row] : offsets[row + 1]]
+        end += _deal(deal_id, work[:_CARDS], work[_CARDS:], layouts[end:])
         ends[row + 1] = end
     return end

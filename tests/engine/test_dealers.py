@@ -122,3 +122,14 @@ def test_an_id_has_one_spelling():
     for typed in ("pysol:#417", "pysol:MS417", "pysol:#ms00417"):
         assert str(parse_id(typed)) == "pysol:417"
     assert str(parse_id("pysol:#ms32000")) == "pysol:ms32000"
+
+
+def test_the_other_games_dealers_lay_out_the_same_shuffle():
+    for number in range(1, 100):
+        deck = bd_shuffle(3, number)
+        assert deal(f"sp:3:{number}").columns == tuple(tuple(deck[at::13]) for at in range(13))
+
+        home = [card for card in deck if card < 4][:2]
+        rest = [card for card in deck if card not in home]
+        columns = [sorted(rest[at::10], key=lambda card: card < 48) for at in range(10)]
+        assert deal(f"gm:3:{number}").columns == (*map(tuple, columns), (), (), ())
