@@ -27,7 +27,7 @@ class Break(NamedTuple):
 BREAKS = {
     "safe plays: a rank too high": Break("game/relaxed.py", "+ 2 * SUITS", "+ 3 * SUITS"),
     "last cards: nor the card on one": Break(
-        "game/start.py", "if column:  # lifting", "if count(column) > 1:  # lifting"
+        "game/start.py", "            if column:\n", "            if count(column) > 1:\n"
     ),
     "granted ranks: they can lack a hole": Break(
         "game/relaxed.py", ", 1) | start.granted)", ", 1))"
@@ -75,6 +75,24 @@ BREAKS = {
         "exact/memo.py",
         "match = _take_from_bundle(counters, entry, nogoods, facts)",
         "return True, read_parent_sets(entry.facts)",
+    ),
+    "Kings: one of them needs no column": Break(
+        "game/relaxed.py", "state) >= count(waiting)", "state) >= count(waiting) - 1"
+    ),
+    "loose: a card one rank above the safe ones stays home": Break(
+        "loose/steps.py", "tops & ~safe_ranks(home)", "tops & ~(safe_ranks(home) << 4)"
+    ),
+    "loose: a last card is never lifted": Break(
+        "loose/steps.py", "start.liftable | DECK & ~KINGS", "start.liftable"
+    ),
+    "loose: a floating card is never lodged": Break(
+        "loose/steps.py", "(usable & ~alone |", "(usable & state.anchors & ~alone |"
+    ),
+    "loose: only the best seating is tried": Break(
+        "loose/search.py", "not reseat(start, before, after)", "True"
+    ),
+    "loose windows: an idle card holds a take-back up": Break(
+        "loose/steps.py", "home & ~_idle_cards(start) & CLUBS", "home & CLUBS"
     ),
     "proofs: a hole is missed": Break(CHECK, "0x7777777777777", "0x6666666666666"),
     "proofs: a counted card wants no parent": Break(

@@ -19,9 +19,11 @@ from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
 from bakers_dozen.solver.grading.short_lines import beam_tables
 from bakers_dozen.solver.kernel.exact.workspace import Workspace
+from bakers_dozen.solver.kernel.game.text import read_layout
 from bakers_dozen.solver.kernel.heuristics.beam import Beam, beam_search
 from bakers_dozen.solver.kernel.heuristics.guess import FITTED, GROUPS, WEIGHT_COUNT, WEIGHTS_FILE
 from bakers_dozen.solver.kernel.heuristics.shorten import begin_shortening
+from bakers_dozen.solver.kernel.rules import OUR_RULES
 
 TRAINING_SEED = 1000
 DEALS_A_ROUND = 200
@@ -39,7 +41,8 @@ def length_under(
     weights: Array,
 ) -> int:
     work, room = Workspace(scratches[0], slots, nogoods), rooms[0]
-    first = begin_shortening(work, room, layout, text)
+    read_layout(layout, OUR_RULES, work.scratch.start)
+    first = begin_shortening(work, room, text)
     for index in range(WEIGHT_COUNT):
         room.guesser.weights[index] = weights[index]
     beam_search(work, room, first, Beam(40, 0, 60, 0, 1 << 40))

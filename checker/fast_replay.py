@@ -10,9 +10,11 @@ Array = MutableSequence[int]
 
 # A card is `suit * _RANKS + rank` here, so `card - 1` goes home just before it.
 _RANKS, _CARDS, _COLUMNS = 13, 52, 13
-_ACE = 0
+_ACE, _KING = 0, 12
 _TABLE = _CARDS  # what a column's last card lies on
 _CARD_BYTES = len("5S")
+
+_TAKE_BACK, _PORTUGUESE, _SPANISH_PATIENCE = 1, 4, 8  # flags of the rules
 
 REFUSED = -1
 WORK_WORDS = 2 * (_TABLE + 1)  # for each card and the table: what it lies on, and its status
@@ -20,7 +22,7 @@ WORK_WORDS = 2 * (_TABLE + 1)  # for each card and the table: what it lies on, a
 # For each byte, its place among these letters, from 1, or else 0.
 _RANK_OF = bytes(b"A23456789TJQK".find(byte) + 1 for byte in range(256))
 _SUIT_OF = bytes(b"CDHS".find(byte) + 1 for byte in range(256))
-_SPACE, _SLASH, _ARROW, _HOME = b" />F"
+_SPACE, _SLASH, _ARROW, _HOME, _EMPTY = b" />FE"
 _GONE, _COVERED, _EXPOSED = 0, 1, 2
 
 
@@ -31,6 +33,19 @@ def _rank(card: int) -> int:
 def _may_be_home(status: Array, card: int) -> bool:
     """Return whether a card is an Ace, or the one before it in its suit has gone home."""
     return _rank(card) == _ACE or status[card - 1] == _GONE
+
+
+def _may_come_back(status: Array, rules: int, card: int) -> bool:
+    is_on_top = _rank(card) == _KING or status[card + 1] != _GONE
+    return bool(rules & _TAKE_BACK) and status[card] == _GONE and is_on_top
+
+
+def _may_fill_a_column(under: Array, status: Array, rules: int, card: int) -> bool:
+    columns = 0
+    for other in range(_CARDS):
+        columns += status[other] != _GONE and under[other] == _TABLE
+    is_allowed = rules & _SPANISH_PATIENCE or (rules & _PORTUGUESE and _rank(card) == _KING)
+    return bool(is_allowed) and columns < _COLUMNS
 
 
 def _card_at(text: Array, place: int) -> int:
@@ -64,7 +79,7 @@ def _read_layout(layout: Array, under: Array, status: Array) -> int:
     return cards if columns <= _COLUMNS else REFUSED
 
 
-def replay_one(layout: Array, solution: Array, work: Array) -> int:
+def replay_one(layout: Array, rules: int, solution: Array, work: Array) -> int:
     """Return the number of moves in which a solution wins, or REFUSED."""
     under, status = work[: _TABLE + 1], work[_TABLE + 1 :]
     cards, moves, place = _read_layout(layout, under, status), 0, 0
@@ -76,23 +91,30 @@ def replay_one(layout: Array, solution: Array, work: Array) -> int:
                 return REFUSED
             place += 1
         card = _card_at(solution, place)
-        if card == REFUSED or status[card] != _EXPOSED:
-            return REFUSED
         arrow = place + _CARD_BYTES
         target = arrow + 1
-        if target >= len(solution) or solution[arrow] != _ARROW:
+        if card == REFUSED or target >= len(solution) or solution[arrow] != _ARROW:
             return REFUSED
         source = under[card]
+        if status[card] != _EXPOSED:
+            if solution[target] == _HOME or not _may_come_back(status, rules, card):
+                return REFUSED
+            source, cards = _TABLE, cards + 1
         if solution[target] == _HOME:
             if not _may_be_home(status, card):
                 return REFUSED
             status[card] = _GONE
             place, cards = target + 1, cards - 1
+        elif solution[target] == _EMPTY:
+            if not _may_fill_a_column(under, status, rules, card):
+                return REFUSED
+            under[card], status[card] = _TABLE, _EXPOSED
+            place = target + 1
         else:
             onto = _card_at(solution, target)
             if onto == REFUSED or status[onto] != _EXPOSED or _rank(onto) != _rank(card) + 1:
                 return REFUSED
-            under[card], status[onto] = onto, _COVERED
+            under[card], status[card], status[onto] = onto, _EXPOSED, _COVERED
             place = target + _CARD_BYTES
         status[source] = _EXPOSED
         moves += 1
@@ -102,6 +124,7 @@ def replay_one(layout: Array, solution: Array, work: Array) -> int:
 def replay_batch(
     layouts: Array,
     layout_offsets: Array,
+    rules: int,
     solutions: Array,
     solution_offsets: Array,
     work: Array,
@@ -111,5 +134,5 @@ def replay_batch(
     for row in range(len(moves)):
         layout = layouts[layout_offsets[row] : layout_offsets[row + 1]]
         solution = solutions[solution_offsets[row] : solution_offsets[row + 1]]
-        moves[row] = replay_one(layout, solution, work)
+        moves[row] = replay_one(layout, rules, solution, work)
     return len(moves)

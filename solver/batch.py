@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..engine.games import OUR_RULES, Rules
 from ..native.program import in_background
 from .bridge import Bytes, Numbers, Offsets
 from .compiled import SOLVER
 from .kernel.bits import of_rank
-from .kernel.exact.decide import DECISION, LONGEST_TEXT, TIDY, decide_batch, decide_window
+from .kernel.decide import DECISION, LONGEST_TEXT, TIDY, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, MAX_NOGOODS, MAX_SLOTS, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
@@ -56,23 +57,23 @@ class Memory:
     def release(self) -> None:
         """Give back the pages that a search has touched."""
         self.slots, self.nogoods = map(untouched, self._sizes, (SLOT, NOGOOD))
-        self._calls_for_one: dict[int, Callable[[], int]] = {}  # by spelling
+        self._calls_for_one: dict[tuple[Rules, int], Callable[[], int]] = {}
 
     def prepare(
-        self, layouts: Bytes, offsets: Offsets, spelling: int, found: NDArray[np.void]
+        self, layouts: Bytes, offsets: Offsets, rules: Rules, spelling: int, found: NDArray[np.void]
     ) -> Callable[[], int]:
         tables = (self.scratch, self.slots, self.nogoods)
-        options = (QUICK_NODES, spelling)
+        options = (rules.flags, QUICK_NODES, spelling)
         return SOLVER.prepare(decide_batch, *tables, layouts, offsets, *options, found, self.text)
 
-    def decide_one(self, layout: bytes, spelling: int) -> tuple[int, int, bytes]:
+    def decide_one(self, layout: bytes, rules: Rules, spelling: int) -> tuple[int, int, bytes]:
         """Return the outcome, nodes and line. A call is reused, for it is slow to set one up."""
-        if spelling not in self._calls_for_one:
-            call = self.prepare(self._layout, self._offsets, spelling, self._found)
-            self._calls_for_one[spelling] = call
+        if (rules, spelling) not in self._calls_for_one:
+            call = self.prepare(self._layout, self._offsets, rules, spelling, self._found)
+            self._calls_for_one[rules, spelling] = call
         self._layout.data[: len(layout)] = layout
         self._offsets[1] = len(layout)
-        self._calls_for_one[spelling]()
+        self._calls_for_one[rules, spelling]()
         outcome, nodes, text_end = self._found.item(0)
         return outcome, nodes, self.text[:text_end].tobytes()
 
@@ -86,7 +87,11 @@ _own = _OwnMemory()
 
 
 def decide_all(
-    layouts: Bytes, offsets: Offsets, node_limit: int, spelling: int = TIDY
+    layouts: Bytes,
+    offsets: Offsets,
+    node_limit: int,
+    spelling: int = TIDY,
+    rules: Rules = OUR_RULES,
 ) -> Decisions:
     """Decide sound layouts, laid end to end."""
     found = np.empty(len(offsets) - 1, DECISION)
@@ -95,13 +100,13 @@ def decide_all(
     ends = np.zeros(len(offsets), "i4")
     while done < len(found):
         first = done
-        done += quick.prepare(layouts, offsets[first:], spelling, found[first:])()
+        done += quick.prepare(layouts, offsets[first:], rules, spelling, found[first:])()
         ends[first + 1 : done + 1] = ends[first] + found["text_end"][first:done]
         texts.append(quick.text[: ends[done] - ends[first]].copy())
         # The call pauses straight after a deal that reaches its limit.
         if node_limit > QUICK_NODES and found["outcome"][done - 1] == OUT_OF_NODES:
             layout = layouts[offsets[done - 1] : offsets[done]].tobytes()
-            outcome, nodes, line = _decide_at_length(layout, node_limit, spelling)
+            outcome, nodes, line = _decide_at_length(layout, rules, node_limit, spelling)
             found[done - 1] = (outcome, nodes, 0)
             texts.append(np.frombuffer(line, "u1"))
             ends[done] += len(line)
@@ -111,23 +116,27 @@ def decide_all(
     return Decisions(verdicts, spent, ends, np.concatenate(texts))
 
 
-def decide_one(layout: str, node_limit: int) -> tuple[Verdict, int, bytes]:
+def decide_one(
+    layout: str, node_limit: int, rules: Rules = OUR_RULES
+) -> tuple[Verdict, int, bytes]:
     """Return a layout's verdict, nodes and line, as a batch would. The caller must replay it."""
     quick = _own.quick
     quick.node_limit[0] = min(node_limit, QUICK_NODES)
-    outcome, nodes, line = quick.decide_one(layout.encode(), TIDY)
+    outcome, nodes, line = quick.decide_one(layout.encode(), rules, TIDY)
     if outcome == OUT_OF_NODES and node_limit > QUICK_NODES:
-        outcome, nodes, line = _decide_at_length(layout.encode(), node_limit, TIDY)
+        outcome, nodes, line = _decide_at_length(layout.encode(), rules, node_limit, TIDY)
     return _VERDICT_OF[outcome], node_limit if outcome == OUT_OF_NODES else nodes, line
 
 
-def _decide_at_length(layout: bytes, node_limit: int, spelling: int) -> tuple[int, int, bytes]:
+def _decide_at_length(
+    layout: bytes, rules: Rules, node_limit: int, spelling: int
+) -> tuple[int, int, bytes]:
     """Start a deal again with the largest tables, while this thread waits for Ctrl-C."""
     _own.quick.release()
     memory = Memory(MAX_SLOTS, MAX_NOGOODS)
     memory.node_limit[0] = node_limit
     try:
-        return in_background(lambda: memory.decide_one(layout, spelling)).result()
+        return in_background(lambda: memory.decide_one(layout, rules, spelling)).result()
     finally:
         memory.node_limit[0] = 0  # after Ctrl-C, this stops the search on the other thread
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from ..checker import fast_replay
 from ..native.program import Program
 from .kernel.calls.answer import answer_call
-from .kernel.exact.decide import DECISION, decide_batch, decide_window
+from .kernel.decide import DECISION, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.workspace import SCRATCH
 from .kernel.game.start import START
@@ -20,10 +20,10 @@ SOLVER = Program(
     "solver",
     [KERNEL, Path(fast_replay.__file__)],
     {
-        decide_batch: (*_TABLES, "u1", "i4", int, int, DECISION, "u1"),
+        decide_batch: (*_TABLES, "u1", "i4", int, int, int, DECISION, "u1"),
         decide_window: (*_TABLES, "u1", int, int),
-        shorten_for_par: (*_TABLES, BEAM_ROOM, "u1", "u1", "i8"),
-        score_batch: (START, "i8", "u1", "i4", int, "i8"),
+        shorten_for_par: (*_TABLES, BEAM_ROOM, "u1", int, "u1", "i8"),
+        score_batch: (START, "i8", "u1", "i4", int, int, "i8"),
         answer_call: (int, "u1", int, "u1", "u1", int, "u1"),
     },
 )

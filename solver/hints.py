@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.errors import InputError
+from ..engine.games import OUR_RULES, Rules
 from ..native.program import in_background
 from .batch import QUICK_NODES, untouched
 from .bridge import VERDICT_OF_CODE
 from .compiled import SOLVER
-from .kernel.calls.answer import BAD_INPUT, HINT, JUDGE, OUR_RULES, answer_call
+from .kernel.calls.answer import BAD_INPUT, HINT, JUDGE, answer_call
 from .kernel.calls.memory import DESK, MOST_MEMORY, USUAL_MEMORY
 from .kernel.calls.mistakes import FROM_THE_START, NO_MOVE
-from .kernel.exact.decide import LONGEST_TEXT
+from .kernel.decide import LONGEST_TEXT
 from .verdict import DEFAULT_NODE_LIMIT, Verdict
 
 
@@ -42,9 +43,11 @@ class Hint:
     line: str | None = None
 
 
-def advise(layout: str, moves: str = "", node_limit: int = DEFAULT_NODE_LIMIT) -> Hint:
+def advise(
+    layout: str, moves: str = "", node_limit: int = DEFAULT_NODE_LIMIT, rules: Rules = OUR_RULES
+) -> Hint:
     """Advise on the position after some moves. The limit holds for each position searched."""
-    reply = _ask(HINT, layout, moves, node_limit)
+    reply = _ask(HINT, rules, layout, moves, node_limit)
     words = reply.answer.split()
     if reply.verdict == Verdict.WINNABLE:
         return Hint(reply.verdict, words[0] if words else None, line=reply.answer)
@@ -54,12 +57,14 @@ def advise(layout: str, moves: str = "", node_limit: int = DEFAULT_NODE_LIMIT) -
     return Hint(reply.verdict, lost_from_start=reply.losing_move == FROM_THE_START)
 
 
-def outcome_of(layout: str, moves: str, node_limit: int) -> tuple[Verdict, int | None]:
+def outcome_of(
+    layout: str, moves: str, node_limit: int, rules: Rules = OUR_RULES
+) -> tuple[Verdict, int | None]:
     """Return the verdict after some moves, and the number of the move that lost, if it is known.
 
     That number is FROM_THE_START if the deal could never be won.
     """
-    reply = _ask(JUDGE, layout, moves, node_limit)
+    reply = _ask(JUDGE, rules, layout, moves, node_limit)
     return reply.verdict, None if reply.losing_move == NO_MOVE else reply.losing_move
 
 
@@ -76,10 +81,10 @@ class _Memory:
         self._answer = bytearray(LONGEST_TEXT)
         self._desk = np.frombuffer(self._bytes, DESK, count=1)
 
-    def ask(self, job: int, layout: str, moves: str, node_limit: int) -> _Reply:
+    def ask(self, job: int, rules: Rules, layout: str, moves: str, node_limit: int) -> _Reply:
         game = (np.frombuffer(text.encode(), "u1") for text in (layout, moves))
         answer = np.frombuffer(self._answer, "u1")
-        code = SOLVER.call(answer_call, job, self._bytes, OUR_RULES, *game, node_limit, answer)
+        code = SOLVER.call(answer_call, job, self._bytes, rules.flags, *game, node_limit, answer)
         text = self._answer[: self._answer.index(0)].decode()
         if code == BAD_INPUT:
             raise InputError(text)
@@ -101,13 +106,13 @@ class _OwnMemory(threading.local):
 _own = _OwnMemory()
 
 
-def _ask(job: int, layout: str, moves: str, node_limit: int) -> _Reply:
+def _ask(job: int, rules: Rules, layout: str, moves: str, node_limit: int) -> _Reply:
     """Make a quick call. If it was too short, call again while this thread waits for Ctrl-C."""
-    reply = _own.usual.ask(job, layout, moves, min(node_limit, QUICK_NODES))
+    reply = _own.usual.ask(job, rules, layout, moves, min(node_limit, QUICK_NODES))
     if not reply.met_limit or node_limit <= QUICK_NODES:
         return reply
     most = _Memory(MOST_MEMORY)
     try:
-        return in_background(lambda: most.ask(job, layout, moves, node_limit)).result()
+        return in_background(lambda: most.ask(job, rules, layout, moves, node_limit)).result()
     finally:
         most.stop()

@@ -123,7 +123,7 @@ def test_no_imports_go_round_in_a_circle():
 
 @pytest.mark.parametrize(
     ("folder", "barred"),
-    [("game", ("exact", "heuristics")), ("exact", ("heuristics",))],
+    [("game", ("exact", "heuristics")), ("exact", ("heuristics",)), ("loose", ("heuristics",))],
 )
 def test_no_verdict_rests_on_a_heuristic(folder, barred):
     prefixes = tuple(f"solver.kernel.{name}" for name in barred)
@@ -137,9 +137,10 @@ def test_the_engine_needs_only_a_library_that_reads_text():
     assert imported == {"engine", "chardet"}
 
 
-def test_the_checker_takes_only_the_errors_from_the_rest():
+def test_the_checker_takes_only_the_errors_and_the_name_of_the_rules_from_the_rest():
     imported = beyond_the_standard_library("checker")
-    assert imported and all(name.startswith(("engine.errors.", "checker.")) for name in imported)
+    allowed = ("engine.errors.", "engine.games.Rules", "engine.games.OUR_RULES", "checker.")
+    assert imported and all(name.startswith(allowed) for name in imported)
 
 
 def test_every_package_is_installed():

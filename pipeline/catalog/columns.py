@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...checker import fast_replay
 from ...engine import fast_dealers
 from ...engine.dealers import DealId
+from ...engine.games import OUR_RULES, Rules
 from ...solver.grading.tiers import TIER_BOUNDS, TIERS
 from .compiled import DEALERS_AND_CHECKS
 from .files import line_codes
@@ -83,11 +84,13 @@ def layouts_in(deals: pa.Table) -> Column:
     return dealt if given.null_count == len(given) else pc.coalesce(given, dealt)
 
 
-def replayed_moves(layouts: Column, solutions: Column) -> NDArray[np.int64]:
+def replayed_moves(
+    layouts: Column, solutions: Column, rules: Rules = OUR_RULES
+) -> NDArray[np.int64]:
     """Return each win's length. It is negative for a null, and for a line that fails."""
     moves = np.empty(len(layouts), "i8")
     work = np.empty(fast_replay.WORK_WORDS, "i8")
-    texts = (*bytes_of(layouts), *bytes_of(solutions))
+    texts = (*bytes_of(layouts), rules.flags, *bytes_of(solutions))
     DEALERS_AND_CHECKS.call(fast_replay.replay_batch, *texts, work, moves)
     return np.where(is_present(layouts) & is_present(solutions), moves, fast_replay.REFUSED)
 
@@ -105,6 +108,13 @@ def unpacked(lines: Column) -> Column:
     ends = np.empty_like(offsets)
     size = DEALERS_AND_CHECKS.call(line_codes.unpack_lines, codes, offsets, text, ends)
     return column_of(text[:size], ends, is_present(lines))
+
+
+def moves_in(lines: Column) -> Column:
+    """Return the length of each packed line."""
+    two_byte_moves = pc.count_substring(lines, bytes([line_codes.TO_EMPTY]))
+    lengths: Column = pc.subtract(pc.binary_length(lines), two_byte_moves)
+    return lengths.cast(pa.int64())
 
 
 def tiers_of(difficulties: Column) -> Column:

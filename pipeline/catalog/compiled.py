@@ -15,7 +15,7 @@ DEALERS_AND_CHECKS = Program(
     [Path(str(module.__file__)) for module in _MODULES],
     {
         fast_dealers.deal_batch: (*_TEXTS, "i8", *_TEXTS),
-        fast_replay.replay_batch: (*_TEXTS, *_TEXTS, "i8", "i8"),
+        fast_replay.replay_batch: (*_TEXTS, int, *_TEXTS, "i8", "i8"),
         fast_loss.explore: ("i8", int, int, int, int, "i8", "i4", "i4"),
         line_codes.pack_lines: (*_TEXTS, *_TEXTS),
         line_codes.unpack_lines: (*_TEXTS, *_TEXTS),

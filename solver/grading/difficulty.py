@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...engine.games import OUR_RULES, Rules
 from ...engine.rules import Position
 from ..bridge import Bytes, Numbers, Offsets, encode_layout
 from ..compiled import SOLVER
@@ -11,17 +12,20 @@ from .short_lines import shorten
 from .tiers import Grade, Rating, tier_of
 
 
-def difficulties(layouts: Bytes, offsets: Offsets, player_seed: int = 0) -> Numbers:
+def difficulties(
+    layouts: Bytes, offsets: Offsets, rules: Rules = OUR_RULES, player_seed: int = 0
+) -> Numbers:
     """Score sound layouts, laid end to end, from 0 to 100. Only whole numbers are used."""
     scores = np.empty(len(offsets) - 1, "i8")
     work = (np.empty(1, START), np.empty(WORK_WORDS, "i8"))
-    SOLVER.call(score_batch, *work, layouts, offsets, player_seed, scores)
+    SOLVER.call(score_batch, *work, layouts, offsets, rules.flags, player_seed, scores)
     return scores
 
 
 def rate(position: Position, player_seed: int = 0) -> Rating:
     layout = encode_layout(position)
-    difficulty = int(difficulties(layout, np.array([0, len(layout)], "i4"), player_seed)[0])
+    offsets = np.array([0, len(layout)], "i4")
+    difficulty = int(difficulties(layout, offsets, position.rules, player_seed)[0])
     return Rating(difficulty, tier_of(difficulty))
 
 

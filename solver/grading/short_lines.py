@@ -60,9 +60,9 @@ def shorten(position: Position, solution: str) -> ShortLine:
     bound = np.zeros(1, "i8")
     # Until the call has ended the tables are not ours, for Ctrl-C may leave it running.
     tables, _own.tables = _own.tables or beam_tables(), ()
-    layout = encode_layout(position)
-    search = functools.partial(SOLVER.call, shorten_for_par, *tables, layout, text, bound)
+    game = (encode_layout(position), position.rules.flags)
+    search = functools.partial(SOLVER.call, shorten_for_par, *tables, *game, text, bound)
     end = in_background(search).result()
     _own.tables, short = tables, text[:end].tobytes().decode()
-    require_win(position.layout, short)
+    require_win(position.layout, short, position.rules)
     return ShortLine(short, short.count(">"), int(bound[0]))

@@ -8,10 +8,11 @@ Every integer in the kernel is an int64: Numba turns a mix with uint64 into a fl
 """
 
 from ...native.primitives import count, lowest, wrapped
-from .cards import DECK_SIZE, SPADE, SUITS, club_of, next_in_suit, suit_of
+from .cards import DECK_SIZE, KING, SPADE, SUITS, club_of, next_in_suit, suit_of
 
 DECK = (1 << DECK_SIZE) - 1
 ACES = 0xF
+KINGS = ACES << SUITS * KING
 CLUBS = 0x1111111111111
 
 INFINITY = 1 << 20  # above every cost of which the least is sought

@@ -1,13 +1,15 @@
 import random
+from functools import partial
 
 import pytest
 
-from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal
+from bakers_dozen import CheckFailed, IllegalMove, InputError, Move, deal, hint, solve
 from bakers_dozen.checker.replay import replay
+from bakers_dozen.engine.games import OUR_RULES
 from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.engine.notation import parse_layout
 from support.known import PYSOL_1
-from support.unpruned import wander
+from support.unpruned import OTHER_MOVES, wander
 
 ENDING = "KC QD/KD QC/KH/KS"
 
@@ -56,15 +58,41 @@ def test_text_that_does_not_parse_is_bad_input(layout, solution, why):
         replay(layout, solution)
 
 
-def test_the_replay_allows_exactly_the_moves_that_the_rules_do():
+@pytest.mark.parametrize("rules", [OUR_RULES, *OTHER_MOVES], ids=str)
+def test_the_replay_allows_exactly_the_moves_that_the_rules_do(rules):
     rng = random.Random(1)
-    every_move = [Move(card, onto) for card in range(52) for onto in (None, *range(52))]
-    for number in range(1, 13):
-        position, _ = wander(rng, deal(f"bd:9:{number}"), 10 * number)
-        layout, allowed = position.layout, set()
+    every_move = [Move(card, onto) for card in range(52) for onto in (None, *range(53))]
+    for number in range(1, 6):
+        start = deal(f"{rules.dealers[0]}:9:{number}", **rules._asdict())
+        followed = start.trail(solve(start).solution)[20 * number - 20 :][:1] or [start]
+        position, _ = wander(rng, followed[0], 5)
+        allowed = set()
         for move in every_move:
             with pytest.raises(CheckFailed) as outcome:
-                replay(layout, str(move))
-            if outcome.type is not IllegalMove:
+                replay(position.layout, f"{move} KS>KH", rules)
+            if outcome.value.number == 2:
                 allowed.add(move)
         assert allowed == set(position.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("rules", "layout", "move", "why"),
+    [
+        ({}, ENDING, "QD>E", "QD may not go to an empty column in this game"),
+        ({"game": "portuguese"}, ENDING, "QD>E", "QD may not go to an empty column in this game"),
+        ({"game": "spanish-patience"}, PYSOL_1, "AD>E", "AD has no empty column to go to"),
+        ({}, ENDING, "QH>KS", "QH is already on its foundation"),
+        ({"take_back": True}, ENDING, "JH>QD", "JH is covered by QH"),
+        ({"take_back": True}, ENDING, "QH>F", "QH is already on its foundation"),
+    ],
+    ids=range(6),
+)
+def test_the_checker_the_engine_and_the_kernel_give_one_reason(rules, layout, move, why):
+    position = deal(layout, **rules)
+    for play in (
+        partial(replay, position.layout, rules=position.rules),
+        position.trail,
+        partial(hint, position),
+    ):
+        with pytest.raises((IllegalMove, InputError), match=f"move 1 .{move}. is illegal: {why}$"):
+            play(move)

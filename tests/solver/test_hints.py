@@ -3,16 +3,18 @@ import random
 import statistics
 
 import numpy as np
+import pytest
 
 from bakers_dozen import Verdict, deal, hint, replay, shorten
+from bakers_dozen.engine.games import Game, Rules
 from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.solver import hints
 from bakers_dozen.solver.batch import decide_all
 from bakers_dozen.solver.bridge import encode_layout
-from bakers_dozen.solver.kernel.exact.decide import STEADY
+from bakers_dozen.solver.kernel.decide import STEADY
 from bakers_dozen.solver.solve import decide
-from support.known import HOPS_WITHOUT_END, NOGOOD_HEAVY
-from support.unpruned import wander
+from support.known import HOPS_WITHOUT_END, NOGOOD_HEAVY, WON_BY_TAKE_BACK
+from support.unpruned import OTHER_MOVES, wander
 
 
 def random_games(seed, count, longest):
@@ -114,3 +116,41 @@ def test_a_hint_that_outgrows_the_quick_call_is_asked_again(monkeypatch):
     expected = hint(NOGOOD_HEAVY)
     monkeypatch.setattr(hints, "QUICK_NODES", 10)
     assert hint(NOGOOD_HEAVY) == hint(NOGOOD_HEAVY) == expected != hints.Hint(Verdict.UNKNOWN)
+
+
+def just_lost_one_way(rules, count):
+    """Yield games that have just been lost, but for take-back and for lodging a card."""
+    rng, one_way = random.Random(14), Rules(Game.PORTUGUESE if rules.fillers else rules.game)
+    for number in range(1, count + 1):
+        start = deal(f"{rules.dealers[0]}:14:{number}", **one_way._asdict())
+        moves = wander(rng, start, 150)[1]
+        if mistake := hint(start, moves).mistake:
+            yield start.under(rules), moves[: mistake.number]
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(take_back=True), Rules(Game.SPANISH_PATIENCE, True)], ids=str
+)
+def test_under_loose_rules_fresh_hints_win_without_a_loop(rules):
+    ends = [start.trail(moves)[-1] for start, moves in just_lost_one_way(rules, 45)]
+    won = [end for end in ends if decide(end, 10**5).solution][:8]
+    assert len(won) > 3 and all(hinted_game(end, lambda now, _: hint(now)) for end in won)
+
+
+@pytest.mark.parametrize("rules", OTHER_MOVES, ids=str)
+def test_the_move_that_lost_is_the_one_that_lost_by_these_rules(rules):
+    rng, named = random.Random(15), 0
+    for number in range(1, 40):
+        start = deal(f"{rules.dealers[0]}:15:{number}", **rules._asdict())
+        moves = wander(rng, start, 400)[1]
+        if mistake := hint(start, moves, 10**5).mistake:
+            before, after = start.trail(moves[: mistake.number])[-2:]
+            assert decide(after).verdict == Verdict.UNWINNABLE
+            assert decide(before.play(mistake.better)).verdict == Verdict.WINNABLE
+            named += 1
+    assert named
+
+
+def test_a_kept_plan_never_serves_for_other_rules():
+    verdicts = [hint(WON_BY_TAKE_BACK, take_back=each).verdict for each in (False, True, False)]
+    assert verdicts == ["unwinnable", "winnable", "unwinnable"]

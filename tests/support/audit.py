@@ -16,16 +16,28 @@ from bakers_dozen.solver.kernel.exact.parent_sets import read_parent_sets
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace
 from bakers_dozen.solver.kernel.game.text import read_layout
+from bakers_dozen.solver.kernel.loose.search import search_loosely
+
+_LOOSE_NODES = 5000
 
 
-def search_alone(scratches, slots, nogoods, layout, granted, nodes):
+def search_alone(scratches, slots, nogoods, layout, rules, granted, nodes):
     """Search one game, real or a window, with no turns taken."""
     scratch = scratches[0]
     room = Workspace(scratch, slots, nogoods)
-    read_layout(layout, scratch.start)
+    read_layout(layout, rules, scratch.start)
     scratch.nodes, scratch.node_limit = 0, nodes
     begin(scratch.game, room, granted, 0)
     return search_on(scratch.game, room, nodes)
+
+
+def search_loose_alone(scratches, slots, nogoods, layout, rules, granted, is_relaxed):
+    scratch = scratches[0]
+    read_layout(layout, rules, scratch.start)
+    scratch.nodes, scratch.node_limit = 0, _LOOSE_NODES
+    return search_loosely(
+        Workspace(scratch, slots, nogoods), granted, is_relaxed != 0, _LOOSE_NODES
+    )
 
 
 def recall_facts_of(counters, slots, nogoods, entry):
@@ -37,7 +49,8 @@ _AUDIT = Program(
     "audit",
     [KERNEL, Path(__file__)],
     {
-        search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int),
+        search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int, int),
+        search_loose_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int, int),
         recall_facts_of: (COUNTERS, SLOT, NOGOOD, int),
     },
 )
@@ -51,10 +64,17 @@ class Tables(NamedTuple):
 
 def searched(position, granted=0, nodes=1_000_000):
     tables = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods)
-    outcome = _AUDIT.call(search_alone, *tables, encode_layout(position), granted, nodes)
+    game = (encode_layout(position), position.rules.flags, granted)
+    outcome = _AUDIT.call(search_alone, *tables, *game, nodes)
     game = _MEMORY.scratch[0]["game"]
     slots = _MEMORY.slots[table_start(game["table_size"]) :][: game["table_size"]]
     return Tables(slots.copy(), _MEMORY.nogoods[: game["nogoods"] + 1].copy()), outcome
+
+
+def searched_loosely(position, granted, is_relaxed):
+    tables = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods)
+    game = (encode_layout(position), position.rules.flags, granted, is_relaxed)
+    return _AUDIT.call(search_loose_alone, *tables, *game)
 
 
 def is_recalled_as_lost(search, place, entry):

@@ -77,3 +77,14 @@ HOPS_WITHOUT_END = (
     "8D QD 5D QH JC TD/9C 4D/KH 9S 5C 3S 2C/9H 7D 8C/TS/KD TC 4S 3D",
     "KC//KD 8S/QC JH////KH QD JS TS 9S 8D 7S 6S/6H 9C 7D/KS QH JC TD/TC 9D 8H 7H//5S 9H QS JD TH",
 )
+
+# Lost by our rules, and won by taking a card back.
+WON_BY_TAKE_BACK = (
+    "KS/KD QD JC TH//JS TD 9S/KH/6H 6D 5D 4D 3D/QH 2D QS JH TS/KC QC JD TC 9D 8D 7H///9H 8H 7D//"
+)
+
+# Lost in Spanish Patience with take-back, as Solvitaire finds too.
+LOST_IN_EVERY_GAME = (
+    "TS 2D 3H 5H/7H JD 4S 6D/8H 4C 7D KC/8S TD KD 5S/QC 2C JH 6S/7C 5C QS 9C/3D AS AH JS/"
+    "4D 8C 5D 6C/AC 8D 2H 6H/QD 4H 2S 3S/KS TC 9D KH/JC 3C AD 9S/QH 7S TH 9H"
+)

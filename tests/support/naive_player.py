@@ -24,6 +24,8 @@ def wins_a_game(position, rng, most_moves=250):
 def _dislike(move, column_of, rng):
     if move.onto is None:
         return -100 + move.card // 4
+    if move.card not in column_of:  # it takes a card back only as a last resort
+        return 100 + rng.uniform(0, 4)
     lowest_freed = min(column_of[move.card][:-1], default=80) // 4
-    lowest_covered = min(column_of[move.onto]) // 4
+    lowest_covered = min(column_of.get(move.onto, [0])) // 4  # and is loath to fill a column
     return lowest_freed - lowest_covered / 2 + rng.uniform(0, 4)

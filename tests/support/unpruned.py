@@ -4,11 +4,18 @@ import random
 from collections import deque
 
 from bakers_dozen import Position
+from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 
 # A board has a byte for each card: the card that it lies on, or TABLE, or itself if it is home.
 TABLE = 52
 WON = DECK = bytes(range(52))
 PARENTS = [{each for each in DECK if each // 4 == card // 4 + 1} for card in DECK]
+FILLERS = {"portuguese": range(48, 52), "spanish-patience": range(52)}
+
+EVERY_RULES = [Rules(game, take_back) for game in Game for take_back in (False, True)]
+OTHER_MOVES = [
+    rules for rules in EVERY_RULES if rules != OUR_RULES and rules.game != "good-measure"
+]
 
 
 def _board_of(position):
@@ -19,14 +26,17 @@ def _board_of(position):
     return bytes(board)
 
 
-def _successors(board, take_back=False):
+def _successors(board, start, ranks):
     """Yield the board after each legal move. The plays come last."""
+    rules, columns, lowest = start.rules, len(start.columns), 52 - 4 * ranks
     exposed = set(DECK.translate(None, delete=board))
     movable = [*exposed]
-    if take_back:
-        home = {card for card in DECK if board[card] == card}
+    if rules.take_back:
+        home = {card for card in DECK[lowest:] if board[card] == card}
         movable += [card for card in home if card + 4 not in home]
     moves = [(card, onto) for card in movable for onto in exposed & PARENTS[card]]
+    if rules.game in FILLERS and board.count(TABLE) < columns:
+        moves += [(card, TABLE) for card in movable if card in FILLERS[rules.game]]
     moves += [(card, card) for card in exposed if card < 4 or board[card - 4] == card - 4]
     for card, onto in moves:
         after = bytearray(board)
@@ -34,8 +44,11 @@ def _successors(board, take_back=False):
         yield bytes(after)
 
 
-def is_winnable(position, most_positions=None, take_back=False):
-    """Return whether a position can be won, or None if that many positions do not settle it."""
+def is_winnable(position, most_positions=None, ranks=13):
+    """Return whether a position can be won, or None if that many positions do not settle it.
+
+    The deck has only so many ranks, so no lower card can be taken back.
+    """
     start = _board_of(position)
     seen, stack = {start}, [start]
     while stack:
@@ -44,7 +57,7 @@ def is_winnable(position, most_positions=None, take_back=False):
             return True
         if most_positions and len(seen) > most_positions:
             return None
-        for after in _successors(board, take_back):
+        for after in _successors(board, position, ranks):
             if after not in seen:
                 seen.add(after)
                 stack.append(after)
@@ -70,11 +83,11 @@ def wander(rng: random.Random, position: Position, moves: int):
     return position, made
 
 
-def fewest_moves(position):
+def fewest_moves(position, ranks=13):
     start = _board_of(position)
     distance, queue = {start: 0}, deque([start])
     while (board := queue.popleft()) != WON:
-        for after in _successors(board):
+        for after in _successors(board, position, ranks):
             if after not in distance:
                 distance[after] = distance[board] + 1
                 queue.append(after)

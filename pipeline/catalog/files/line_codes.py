@@ -1,7 +1,8 @@
 """A shard stores a solution as one byte a move. This module is written to be compiled.
 
 The byte is `card * 5 + target`: the target is the parent's suit, or 4 for the foundation. A King
-can only go home, so the Kings' moves follow as 240 to 243.
+has no parent, so the Kings' moves follow as 240 to 243. A move to an empty column takes two
+bytes: TO_EMPTY, and then the code of that card's play.
 """
 
 from ....engine.cards import DECK, KING, NAMES, RANKS, SUITS, rank_of
@@ -9,11 +10,12 @@ from ....native.primitives import Array, lookup_table
 
 MOVE_CHARACTERS = len("5S>6S ")
 _HOME_CHARACTERS = len("AD>F ")
+TO_EMPTY = 255
 _TARGETS = SUITS + "F"
 _TARGET_COUNT = len(_TARGETS)
 _CODES_A_RANK = len(SUITS) * _TARGET_COUNT
 _FIRST_KING = KING * _CODES_A_RANK
-_HOME = ord("F")
+_HOME, _EMPTY = b"FE"
 _BYTES = range(256)
 
 
@@ -39,8 +41,12 @@ def pack_lines(text: Array, offsets: Array, codes: Array, code_offsets: Array) -
         place = offsets[row]
         while place < offsets[row + 1]:
             first, suit = _FIRST_CODE[text[place]], _SUIT[text[place + 1]]
-            place += _HOME_CHARACTERS if text[place + 3] == _HOME else MOVE_CHARACTERS
-            target = _SUIT[text[place - 2]]
+            pile = text[place + 3]
+            place += _HOME_CHARACTERS if pile in (_HOME, _EMPTY) else MOVE_CHARACTERS
+            target = _SUIT[_HOME if pile == _EMPTY else text[place - 2]]
+            if pile == _EMPTY:
+                codes[end] = TO_EMPTY
+                end += 1
             codes[end] = first + (suit if first == _FIRST_KING else suit * _TARGET_COUNT + target)
             end += 1
         code_offsets[row + 1] = end
@@ -52,8 +58,12 @@ def unpack_lines(codes: Array, offsets: Array, text: Array, text_offsets: Array)
     end = text_offsets[0] = 0
     for row in range(len(offsets) - 1):
         for place in range(offsets[row], offsets[row + 1]):
+            if codes[place] == TO_EMPTY:
+                continue
             for letter in range(MOVE_CHARACTERS):
                 text[end + letter] = _TEXT[codes[place] * MOVE_CHARACTERS + letter]
+            if place > offsets[row] and codes[place - 1] == TO_EMPTY:
+                text[end + 3] = _EMPTY
             end += _LENGTH[codes[place]] + (place + 1 < offsets[row + 1])
         text_offsets[row + 1] = end
     return end

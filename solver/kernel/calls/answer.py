@@ -1,8 +1,9 @@
 """Answer one call: read its text, do its job, and hand over the message."""
 
 from ....native.primitives import Array, Record, records_in
-from ..exact.decide import ROUGH, TIDY
+from ..decide import ROUGH, TIDY
 from ..heuristics.shorten import FOR_PAR
+from ..rules import are_known
 from .hints import plan_hint
 from .lines import UNWINNABLE, WINNABLE, decide_board, rate_board, shorten_win
 from .memory import DESK, DESK_BYTES, LEAST_MEMORY, MOST_MEMORY
@@ -20,7 +21,6 @@ JUDGE = 4  # a rough win, or in the report the number of the move that lost
 # A call returns a verdict, or one of these.
 BAD_INPUT, NO_ROOM = -1, -2
 
-OUR_RULES = 0
 _ENDLESS = 1 << 62  # a larger node limit is taken as this, so that no count can overflow
 
 
@@ -48,9 +48,10 @@ def answer_call(
 
 
 def _read_call(desk: Record, rules: int, layout: Array, moves: Array) -> bool:
-    if rules != OUR_RULES:
-        say(desk.message, b"the rules must be 0")
+    if not are_known(rules):
+        say(desk.message, b"the rules must be 0, or one game's flag, with or without take-back's")
         return False
+    desk.rules = rules
     if desk.scratch.node_limit < 1:
         say(desk.message, b"the node limit must be 1 or more")
         return False

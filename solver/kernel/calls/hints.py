@@ -5,11 +5,11 @@ gives the rules.
 """
 
 from ....native.primitives import Array, Record
-from ..cards import SUITS
-from ..exact.decide import STEADY
+from ..cards import DECK_SIZE, SUITS
+from ..decide import STEADY
+from ..game.board import copy_board, is_hop, make_move, source_of
 from ..game.line import encode_move
-from ..game.text import FOUNDATION, NO_CARD, read_move
-from .board import copy_board, is_hop, make_move
+from ..game.text import NO_CARD, read_move
 from .lines import WINNABLE, decide_board, require_win, short_plan
 from .memory import LONGEST_PLAN
 
@@ -71,7 +71,7 @@ def _fresh_plan(desk: Record, tables: Array) -> int:
     verdict = _loopless_plan(desk, tables, chosen)
     card, onto = first_move(desk.message)
     for _ in range(SUITS):  # a card has four parents to visit
-        if card == NO_CARD or onto == FOUNDATION:
+        if onto >= DECK_SIZE or source_of(chosen, card) >= DECK_SIZE:  # not from card to card
             break
         copy_board(chosen, ahead)
         make_move(ahead, card, onto)

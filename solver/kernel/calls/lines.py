@@ -3,12 +3,12 @@
 from ....checker.fast_replay import REFUSED, replay_one
 from ....native.primitives import Array, Record
 from ..bits import modulo
-from ..exact.decide import TIDY, decide_layout
+from ..decide import TIDY, decide_layout
 from ..exact.workspace import DEAD, WON, Workspace
+from ..game.board import copy_board, hash_of, is_same_board, write_layout
 from ..game.text import write_line
 from ..heuristics.players import score_layout
 from ..heuristics.shorten import FOR_A_HINT, shorten_text
-from .board import copy_board, hash_of, is_same_board, write_layout
 from .memory import beam_tables, search_tables
 
 UNWINNABLE, WINNABLE, UNKNOWN = 0, 1, 2
@@ -17,7 +17,7 @@ UNWINNABLE, WINNABLE, UNKNOWN = 0, 1, 2
 def _line_wins(desk: Record, board: Record) -> bool:
     layout = desk.layout[: write_layout(board, desk.layout[:])]
     line = desk.message.letters[: desk.message.length]
-    return replay_one(layout, line, desk.for_checker[:]) != REFUSED
+    return replay_one(layout, desk.rules, line, desk.for_checker[:]) != REFUSED
 
 
 def require_win(desk: Record, board: Record) -> None:
@@ -29,7 +29,7 @@ def decide_board(desk: Record, tables: Array, board: Record, spelling: int) -> i
     """Return a board's verdict. The line is empty unless that is WINNABLE."""
     layout = desk.layout[: write_layout(board, desk.layout[:])]
     slots, nogoods = search_tables(tables)
-    outcome = decide_layout(Workspace(desk.scratch, slots, nogoods), layout, spelling)
+    outcome = decide_layout(Workspace(desk.scratch, slots, nogoods), layout, desk.rules, spelling)
     desk.message.length = write_line(desk.scratch.line, desk.message.letters[:], 0)
     desk.report.nodes = desk.scratch.nodes
     if outcome == WON:
@@ -46,14 +46,15 @@ def shorten_win(desk: Record, tables: Array, board: Record, purpose: int) -> Non
     line = desk.message.letters[: desk.message.length]
     slots, nogoods, rooms = beam_tables(tables)
     desk.message.length, desk.report.lower_bound = shorten_text(
-        Workspace(desk.scratch, slots, nogoods), rooms[0], layout, purpose, line
+        Workspace(desk.scratch, slots, nogoods), rooms[0], layout, desk.rules, purpose, line
     )
     require_win(desk, board)
 
 
 def rate_board(desk: Record, board: Record) -> None:
     layout = desk.layout[: write_layout(board, desk.layout[:])]
-    desk.report.difficulty = score_layout(desk.scratch.start, desk.for_player[:], layout, 0)
+    start, work = desk.scratch.start, desk.for_player[:]
+    desk.report.difficulty = score_layout(start, work, layout, desk.rules, 0)
 
 
 def short_plan(desk: Record, tables: Array, board: Record) -> int:
@@ -67,6 +68,7 @@ def short_plan(desk: Record, tables: Array, board: Record) -> int:
         shorten_win(desk, tables, board, FOR_A_HINT)
     if desk.message.length <= len(plan.letters):
         copy_board(board, plan.board)
+        plan.rules = desk.rules
         plan.node_limit, plan.table_bytes = desk.scratch.node_limit, len(tables)
         plan.verdict, plan.length = verdict, desk.message.length
         for index in range(plan.length):
@@ -77,7 +79,7 @@ def short_plan(desk: Record, tables: Array, board: Record) -> int:
 def _recall(desk: Record, table_bytes: int, board: Record, plan: Record) -> bool:
     """Take up a kept plan if it is this board's. The caller may have written anything over it."""
     has_same_limits = plan.node_limit == desk.scratch.node_limit and plan.table_bytes == table_bytes
-    if not (has_same_limits and is_same_board(board, plan.board)):
+    if not (plan.rules == desk.rules and has_same_limits and is_same_board(board, plan.board)):
         return False
     desk.message.length = 0
     if plan.verdict != WINNABLE:

@@ -9,12 +9,12 @@ from ....native.primitives import Array, inlined, record_type, records_in
 from ..exact.memo import NOGOOD, SLOT
 from ..exact.restarts import FIRST_TABLE, GROWTH, MAX_NOGOODS, MAX_SLOTS, table_start
 from ..exact.workspace import SCRATCH
+from ..game.board import BOARD
 from ..game.relaxed import MAX_STEPS
 from ..game.text import LONGEST_LAYOUT, MOVE_CHARACTERS
 from ..heuristics.beam import BEAM_ROOM
 from ..heuristics.players import WORK_WORDS as PLAYERS_WORDS
 from ..heuristics.shorten import TABLE_SIZE
-from .board import BOARD
 from .message import MESSAGE
 
 LONGEST_PLAN = 150  # moves. A longer line is not kept, and no player is held to it
@@ -29,7 +29,7 @@ REPORT = record_type(
     met_limit="i8",  # whether any search was left undecided
 )
 
-# A step of the player's, and the board from which it was taken.
+# A move of the player's that cannot be undone, and the board from which it was made.
 _TURN = record_type(board=BOARD, number="i8", card="i8", onto="i8")
 
 # The game that the caller has asked about.
@@ -42,9 +42,10 @@ _GAME = record_type(
     turn_count="i8",
 )
 
-# A board's verdict and short line, and the limits under which they were found.
+# A board's verdict and short line, and the rules and limits under which they were found.
 _PLAN = record_type(
     board=BOARD,
+    rules="i8",
     node_limit="i8",
     table_bytes="i8",
     verdict="i8",
@@ -54,6 +55,7 @@ _PLAN = record_type(
 
 DESK = record_type(
     report=REPORT,
+    rules="i8",
     scratch=SCRATCH,
     game=_GAME,
     plans=(_PLAN, _PLANS_KEPT),

@@ -1,7 +1,7 @@
 """Put together the text that a call gives back: a line, a mistake, or the cause of a refusal."""
 
 from ....native.primitives import Array, Record, record_type
-from ..exact.decide import LONGEST_TEXT
+from ..decide import LONGEST_TEXT
 from ..game.text import write_card, write_move
 
 MESSAGE = record_type(length="i8", letters=("u1", LONGEST_TEXT))

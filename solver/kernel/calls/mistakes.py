@@ -1,11 +1,11 @@
 """Find the move that threw the win away, for hints, `plays` and `strategy`.
 
-A lost game stays lost, so the answer is found by halving. A hop can be made backwards, so only a
-step can lose. A position that the solver cannot decide is passed over, and never guessed.
+A lost game stays lost, so the answer is found by halving. Only a move that cannot be undone can
+lose. A position that the solver cannot decide is passed over, and never guessed.
 """
 
 from ....native.primitives import Array, Record
-from ..exact.decide import ROUGH
+from ..decide import ROUGH
 from ..game.text import NO_CARD
 from .hints import first_move
 from .lines import UNWINNABLE, WINNABLE, decide_board, short_plan

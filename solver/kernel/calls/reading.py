@@ -5,10 +5,28 @@ Each reader returns whether its text was sound. If it was not, the desk's messag
 
 from ....native.primitives import Array, Record, count, lookup_table, lowest
 from ..bits import DECK, bit, has, raised
-from ..cards import SUITS, card_of, rank_of
+from ..cards import DECK_SIZE, SUITS, card_of, next_in_suit, rank_of
+from ..game.board import (
+    NOWHERE,
+    add_place,
+    can_be_undone,
+    copy_board,
+    first_empty_column,
+    make_move,
+    place_of,
+)
 from ..game.line import encode_move
-from ..game.text import ARROW, COLUMNS, END_OF_COLUMN, FOUNDATION, RANK_LETTERS, SLASH, SUIT_LETTERS
-from .board import GONE_HOME, add_place, copy_board, is_hop, make_move, place_of
+from ..game.text import (
+    ARROW,
+    COLUMNS,
+    EMPTY_COLUMN,
+    END_OF_COLUMN,
+    FOUNDATION,
+    RANK_LETTERS,
+    SLASH,
+    SUIT_LETTERS,
+)
+from ..rules import TAKE_BACK, fillers
 from .memory import LONGEST_PLAN
 from .message import quote, say, say_card, say_move, say_number
 
@@ -24,7 +42,8 @@ def _places_among(letters: bytes) -> Array:
 _RANK_OF, _SUIT_OF = _places_among(RANK_LETTERS), _places_among(SUIT_LETTERS)
 _IS_GAP = lookup_table([byte in b" ,\t\r\n" for byte in range(256)], "i1")
 _TEN = RANK_LETTERS.index(b"T")
-_ONE, _ZERO, _CAPITAL_F, _SMALL_F = b"10Ff"
+_ONE, _ZERO = b"10"
+_PILE_OF, _PILES = _places_among(b"FE"), (FOUNDATION, EMPTY_COLUMN)
 
 
 def _next_word(text: Array, start: int) -> tuple[int, int]:
@@ -51,8 +70,8 @@ def _card_in(word: Array) -> int:
 
 
 def _target_in(word: Array) -> int:
-    if len(word) == 1 and (word[0] == _CAPITAL_F or word[0] == _SMALL_F):
-        return FOUNDATION
+    if len(word) == 1 and _PILE_OF[word[0]] >= 0:
+        return int(_PILES[_PILE_OF[word[0]]])
     return _card_in(word)
 
 
@@ -127,17 +146,17 @@ def read_moves(desk: Record, text: Array) -> bool:
         if not _is_legal(desk, card, onto):
             desk.report.move_number = number
             return False
-        _add_move(game, card, onto)
+        _add_move(game, desk.rules, card, onto)
         start, end = _next_word(text, end)
     return True
 
 
-def _add_move(game: Record, card: int, onto: int) -> None:
+def _add_move(game: Record, rules: int, card: int, onto: int) -> None:
     if game.move_count < LONGEST_PLAN:
         game.opening[game.move_count] = encode_move(card, onto)
     game.move_count += 1
-    if not is_hop(game.last, card, onto):
-        turn = game.turns[game.turn_count]  # there is room, for no card takes over two steps
+    if not can_be_undone(game.last, rules, card, onto):
+        turn = game.turns[game.turn_count]  # there is room, for no card makes over two such
         copy_board(game.last, turn.board)
         turn.number, turn.card, turn.onto = game.move_count, card, onto
         game.turn_count += 1
@@ -146,17 +165,40 @@ def _add_move(game: Record, card: int, onto: int) -> None:
 
 def _is_legal(desk: Record, card: int, onto: int) -> bool:
     board, move = desk.game.last, (card, onto)
-    for needed in (card, card if onto == FOUNDATION else onto):
-        place = place_of(board, needed)
-        if place == GONE_HOME:
-            return _refuse_move(desk, move, needed, b" is already on its foundation", _NOT_A_CARD)
-        if board.places[place + 1] != END_OF_COLUMN:
-            return _refuse_move(desk, move, needed, b" is covered by ", board.places[place + 1])
-    if onto == FOUNDATION and rank_of(card) and place_of(board, card - SUITS) != GONE_HOME:
-        return _refuse_move(desk, move, card - SUITS, b" is not on its foundation yet", _NOT_A_CARD)
-    if onto != FOUNDATION and rank_of(onto) != rank_of(card) + 1:
+    is_take_back = desk.rules & TAKE_BACK and onto != FOUNDATION and _is_home(board, card)
+    above = next_in_suit(card)
+    if is_take_back and above < DECK_SIZE and _is_home(board, above):
+        return _refuse_move(desk, move, card, b" is covered by ", above)
+    if not (is_take_back or _is_exposed(desk, move, card)):
+        return False
+    if onto == FOUNDATION:
+        if rank_of(card) and not _is_home(board, card - SUITS):
+            cause = b" is not on its foundation yet"
+            return _refuse_move(desk, move, card - SUITS, cause, _NOT_A_CARD)
+    elif onto == EMPTY_COLUMN:
+        if not has(fillers(desk.rules), card):
+            cause = b" may not go to an empty column in this game"
+            return _refuse_move(desk, move, card, cause, _NOT_A_CARD)
+        if first_empty_column(board) == NOWHERE:
+            return _refuse_move(desk, move, card, b" has no empty column to go to", _NOT_A_CARD)
+    elif not _is_exposed(desk, move, onto):
+        return False
+    elif rank_of(onto) != rank_of(card) + 1:
         return _refuse_move(desk, move, onto, b" is not one rank above ", card)
     return True
+
+
+def _is_home(board: Record, card: int) -> bool:
+    return place_of(board, card) == NOWHERE
+
+
+def _is_exposed(desk: Record, move: tuple[int, int], card: int) -> bool:
+    """Return whether a card that a move needs is exposed. If it is not, refuse the move."""
+    board = desk.game.last
+    if _is_home(board, card):
+        return _refuse_move(desk, move, card, b" is already on its foundation", _NOT_A_CARD)
+    cover = board.places[place_of(board, card) + 1]
+    return cover == END_OF_COLUMN or _refuse_move(desk, move, card, b" is covered by ", cover)
 
 
 def _refuse_move(desk: Record, move: tuple[int, int], card: int, cause: bytes, other: int) -> bool:

@@ -110,7 +110,8 @@ def features(start: Record, state: State, supplies: Supplies, step: int) -> Feat
 
     spent = card + SUITS * is_lift  # a card of the rank that loses a hole
     spare = at_rank(supplies.spare, spent)
-    wanting_now = at_rank(raised(supplies.waiting), spent) - is_lift
+    wanting_now = at_rank(raised(supplies.waiting), spent)
+    wanting_now -= is_lift & has(start.liftable, card)
     wanting = min(wanting_now + at_rank(raised(supplies.waiting_later), spent), _CARDS - 1)
     leaving = min(at_rank(supplies.waiting, spent), _RIVALS - 1)
     at_stake = _cell(spare, leaving, _RIVALS, min(wanting_now, _RIVALS - 1), _RIVALS)

@@ -28,6 +28,16 @@ def empty_table(table: Array) -> None:
         table[index].key = table[index].status = table[index].step = 0
 
 
+@inlined
+def allow_nodes(work: Workspace, nodes: int) -> None:
+    """Let a search in tables that never grow spend so many more nodes. Empty them if it must."""
+    counters = work.scratch.counters
+    if max(2 * counters.keys, counters.nogoods) + 2 * nodes >= len(work.slots):
+        empty_table(work.slots)
+        counters.keys = counters.nogoods = 0
+    counters.stop_at = counters.nodes + nodes
+
+
 def begin(game: Record, room: Workspace, granted: int, first_seed: int) -> None:
     game.granted, game.attempts, game.table_size = granted, first_seed, FIRST_TABLE
     game.keys = game.nogoods = game.nodes = game.is_full = 0

@@ -38,15 +38,20 @@ def _try_next_step(work: Workspace, frame: Record, successor: Record) -> int:
 
 def search(work: Workspace, state: State, seats: Seats) -> int:
     """Decide a position. After WON, the frames hold the line, up to one with no card left."""
+    start = work.scratch.start
+    start_class(start, work.scratch.frames[0], after_safe_steps(start, state), seats)
+    return search_class(work, 0)
+
+
+def search_class(work: Workspace, first: int) -> int:
+    """Decide the class in one of the frames. The frames before it are left alone."""
     start, counters, frames = work.scratch.start, work.scratch.counters, work.scratch.frames
-    state = after_safe_steps(start, state)
-    outcome = ask_oracle(work, state)
+    outcome = ask_oracle(work, read_state(frames[first]))
     if outcome != WON:
         return outcome
-    start_class(start, frames[0], state, seats)
-    depth, arriving = 0, True
+    depth, arriving = first, True
     reason = no_facts()  # when we are not arriving: why the class one deeper failed
-    while depth >= 0:
+    while depth >= first:
         if counters.nodes > counters.stop_at:
             return OUT_OF_NODES
         frame, successor = frames[depth], frames[depth + 1]

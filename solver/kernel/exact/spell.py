@@ -6,12 +6,14 @@ Hints rest on that: asked afresh after each hop, the speller carries on where it
 
 from ....native.primitives import Record, count, highest, inlined, lowest
 from ..bits import INFINITY, bit, bit_if, has, lowered, of_rank, pop_lowest, rank_above
-from ..cards import SUITS, rank_of
+from ..cards import KING, SUITS, rank_of
 from ..game.line import append
+from ..game.loose_steps import LODGE, is_loose_step, take_any
 from ..game.relaxed import CARD, LIFT, NO_STEP, safe_step
 from ..game.state import Seats, free, parent_of, seated
 from ..game.tableau import Tableau, after_move, card_under, child_on, exposed
-from ..game.text import FOUNDATION, NO_CARD
+from ..game.text import EMPTY_COLUMN, FOUNDATION, NO_CARD
+from ..rules import are_loose
 from .order import seat_cost
 from .parent_sets import parent_set_of, read_parent_sets
 
@@ -22,7 +24,9 @@ def _move(scratch: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
 
 
 def hole_for(start: Record, tableau: Tableau, card: int) -> int:
-    """Return the best exposed parent for a card."""
+    """Return the best exposed parent for a card, or an empty column for a King."""
+    if rank_of(card) == KING:
+        return EMPTY_COLUMN
     best, least = 0, INFINITY
     holes = exposed(tableau) & rank_above(card)
     assert holes, "the card must have somewhere to go, so it cannot be frozen"
@@ -83,8 +87,11 @@ def _plan_seats(
 
 
 @inlined
-def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> Tableau:
-    """Spell a step with its hops, from the Kings down: a hop disturbs only the ranks below it."""
+def _make_way(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> tuple[Tableau, int]:
+    """Spell the hops before a step, and return the tableau and where the step's card then goes.
+
+    They go from the Kings down, since a hop disturbs only the ranks below it.
+    """
     before, after = scratch.frames[depth], scratch.frames[depth + 1]
     card = before.step & CARD
     freezing = after.frozen & (before.floating & ~before.frozen | bit(card))
@@ -104,21 +111,37 @@ def _spell_step(scratch: Record, depth: int, tableau: Tableau, steady: bool) -> 
             tableau = expose(scratch, tableau, parent_of(seats, card))
         if rank == rank_of(card) - 1:
             tableau = expose(scratch, tableau, card)
+    if before.step & LODGE:
+        return tableau, EMPTY_COLUMN
     if not before.step & LIFT:
-        return _move(scratch, tableau, card, FOUNDATION)
+        return tableau, FOUNDATION
     if has(freezing, card):
-        return _move(scratch, tableau, card, parent_of(seats, card))
-    return _move(scratch, tableau, card, hole_for(scratch.start, tableau, card))
+        return tableau, parent_of(seats, card)
+    return tableau, hole_for(scratch.start, tableau, card)
+
+
+def _move_loosely(
+    scratch: Record, tableau: Tableau, lodged: int, step: int, onto: int
+) -> tuple[Tableau, int]:
+    start, card = scratch.start, step & CARD
+    source = EMPTY_COLUMN if has(lodged, card) else card_under(start, tableau, card)
+    append(scratch.line, card, FOUNDATION if has(tableau.state.home, card) else source, onto)
+    state, lodged = take_any(start, tableau.state, lodged, step)
+    return Tableau(state, seated(tableau.seats, card, onto)), lodged
 
 
 def spell(scratch: Record, tableau: Tableau, steady: bool) -> None:
     """Turn the frames of a won search into `scratch.line`."""
-    scratch.line.length = 0
-    depth = 0
+    start, scratch.line.length = scratch.start, 0
+    depth = lodged = 0
+    is_loose = are_loose(start.rules)
     while free(tableau.state):
-        step = safe_step(scratch.start, tableau.state)
-        if step != NO_STEP:
-            tableau = _move(scratch, tableau, step, FOUNDATION)
-        else:
-            tableau = _spell_step(scratch, depth, tableau, steady)
+        step, onto = safe_step(start, tableau.state), FOUNDATION
+        if step == NO_STEP:
+            step = scratch.frames[depth].step
+            tableau, onto = _make_way(scratch, depth, tableau, steady)
             depth += 1
+        if is_loose and is_loose_step(tableau.state, lodged, step):
+            tableau, lodged = _move_loosely(scratch, tableau, lodged, step, onto)
+        else:
+            tableau = _move(scratch, tableau, step & CARD, onto)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....native.primitives import Array, Record, record_type
 from ..cards import DECK_SIZE, RANKS, SUITS
-from ..game.line import LINE
+from ..game.line import LINE, MAX_SPELLED_STEPS
 from ..game.relaxed import MAX_STEPS
 from ..game.single_moves import MAX_SINGLE_MOVES
 from ..game.start import START
@@ -51,6 +51,19 @@ SEARCH = record_type(
     is_full="i8",
 )
 
+# What the loose search keeps, besides its tables.
+_LOOSE = record_type(
+    before=FRAME,  # the class whose steps are being taken
+    after=FRAME,  # one that they lead to
+    is_relaxed="i8",
+    budget="i8",
+    class_count="i8",
+    queued="i8",
+    stop_at="i8",  # the node count at which this search gives up
+    last_lodged="i8",  # the lodged cards for which the exact search's tables hold
+    is_full="i8",
+)
+
 # All that has a fixed size.
 SCRATCH = record_type(
     nodes="i8",  # of all searches on this position
@@ -64,7 +77,8 @@ SCRATCH = record_type(
     start=START,
     counters=COUNTERS,
     oracle_frames=(FRAME, MAX_STEPS + 1),
-    frames=(FRAME, MAX_STEPS + 1),
+    frames=(FRAME, MAX_SPELLED_STEPS + 1),
+    loose=_LOOSE,
     line=LINE,
 )
 

@@ -5,8 +5,9 @@ from ..bits import pack, unpack
 from ..cards import CARD_BITS, CARD_NUMBERS
 from .text import FOUNDATION
 
-# Above the longest spelling: 104 steps, each seating at most 48 cards with 25 hops apiece.
+# A step seats at most 48 cards. Seating one of rank r takes at most 2r + 2 hops.
 MAX_MOVES = 1 << 17
+MAX_SPELLED_STEPS = 200  # at under 655 moves each
 MOVE_BITS = 2 * CARD_BITS  # of a move's code
 
 MOVE = record_type(card="i1", source="i1", onto="i1")
@@ -43,10 +44,13 @@ def _merge_with_next(line: Record, first: Record) -> bool:
     second = line.moves[later]
     if second.card == _DROPPED:
         return False
-    if line.next_touch[first.source] >= later:  # it could have waited where it was
+    is_needed = first.source == FOUNDATION and line.next_touch[first.card] < later  # as a parent
+    if (
+        line.next_touch[first.source] >= later and not is_needed
+    ):  # it could have waited where it was
         line.next_touch[first.source] = later
         first.card, second.source = _DROPPED, first.source
-        if second.onto == second.source != FOUNDATION:
+        if second.onto == second.source:
             second.card = _DROPPED
         return True
     if second.onto != FOUNDATION and line.next_touch[second.onto] >= later:  # or gone straight

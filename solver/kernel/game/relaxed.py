@@ -3,8 +3,8 @@
 A *step* is a move that cannot be undone: a card, to play it, or `card | LIFT`, to lift it.
 """
 
-from ....native.primitives import Record, inlined, lowest
-from ..bits import bit, has, lowered, raised, ranks_with, tally
+from ....native.primitives import Record, count, inlined, lowest
+from ..bits import KINGS, bit, has, lowered, raised, ranks_with, tally
 from ..cards import CARD_BITS, DECK_SIZE, SUITS, club_of, suit_of
 from .state import State, free, height_unit, wanted
 
@@ -16,7 +16,7 @@ MAX_STEPS = 2 * DECK_SIZE  # each card is lifted at most once, and played once
 
 def children(start: Record, state: State) -> int:
     """Return the floating cards that take up a parent. One on a granted rank does not."""
-    return int(state.floating & ~lowered(start.granted))
+    return int(state.floating & ~start.parentless & ~lowered(start.granted))
 
 
 def holes(start: Record, state: State) -> int:
@@ -32,8 +32,27 @@ def open_plays(state: State, with_hole: int) -> int:
     return free(state) & wanted(state.home) & with_hole
 
 
+def empty_columns(start: Record, state: State) -> int:
+    """Return how many columns are empty. A King that has moved to one is taken to float."""
+    cleared = start.last_cards & (state.floating | state.home)
+    return int(start.empty_columns + count(cleared) - count(state.floating & start.parentless))
+
+
+def worth_lifting(start: Record, state: State) -> int:
+    """Return the cards that could gain by a lift. A last card can only make room for a King."""
+    waiting = start.movable_kings & ~(state.floating | state.home)
+    if not waiting or empty_columns(start, state) >= count(waiting):
+        return int(start.liftable)
+    return int(start.liftable | start.last_cards & ~KINGS)
+
+
+@inlined
 def open_lifts(start: Record, state: State, with_hole: int) -> int:
-    return int(state.anchors & start.liftable & with_hole & lowered(with_hole))
+    movable, with_target = start.liftable, lowered(with_hole)
+    if start.movable_kings:
+        movable = worth_lifting(start, state)
+        with_target |= KINGS if empty_columns(start, state) else 0
+    return int(state.anchors & movable & with_hole & with_target)
 
 
 @inlined

@@ -1,13 +1,13 @@
 """List single moves, as codes, for the searches that make them one at a time."""
 
 from ....native.primitives import Array, Record, inlined
-from ..bits import bit, has, pop_lowest, rank_above, scramble
+from ..bits import bit, bit_if, has, pop_lowest, rank_above, scramble
 from ..cards import SUITS
 from .line import encode_move
-from .relaxed import NO_STEP, safe_step
+from .relaxed import NO_STEP, empty_columns, safe_step, worth_lifting
 from .state import parent_of, wanted
 from .tableau import Tableau, exposed
-from .text import COLUMNS, FOUNDATION
+from .text import COLUMNS, EMPTY_COLUMN, FOUNDATION
 
 MAX_SINGLE_MOVES = COLUMNS * SUITS + SUITS  # each top card onto each parent, and each suit's play
 
@@ -15,7 +15,7 @@ MAX_SINGLE_MOVES = COLUMNS * SUITS + SUITS  # each top card onto each parent, an
 def list_moves(start: Record, tableau: Tableau, codes: Array) -> int:
     """Write the codes of the moves worth making, and return how many.
 
-    They are a safe play alone, or else every move but the lift of a column's last card.
+    They are a safe play alone, or else every move but a lift that can gain nothing.
     """
     safe = safe_step(start, tableau.state)
     if safe != NO_STEP:
@@ -23,13 +23,16 @@ def list_moves(start: Record, tableau: Tableau, codes: Array) -> int:
         return 1
     listed = 0
     on_top = cards = exposed(tableau)
+    movable = tableau.state.floating | worth_lifting(start, tableau.state)
     while cards:
         card, cards = pop_lowest(cards)
         if has(wanted(tableau.state.home), card):
             codes[listed] = encode_move(card, FOUNDATION)
             listed += 1
         targets = on_top & rank_above(card)
-        while targets and has(tableau.state.floating | start.liftable, card):
+        if has(start.movable_kings & tableau.state.anchors, card):
+            targets = bit_if(EMPTY_COLUMN, empty_columns(start, tableau.state))
+        while targets and has(movable, card):
             onto, targets = pop_lowest(targets)
             codes[listed] = encode_move(card, onto)
             listed += 1

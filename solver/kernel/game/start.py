@@ -1,15 +1,17 @@
 """Work out what a search needs to know about its starting position, and never changes."""
 
 from ....native.primitives import Record, count, highest, lowest, record_type
-from ..bits import CLUBS, DECK, bit, has, lower_in_suit, lower_ranks
+from ..bits import CLUBS, DECK, KINGS, bit, has, lower_in_suit, lower_ranks
 from ..cards import CARD_NUMBERS, DECK_SIZE, SUITS, rank_of
+from ..rules import fillers
+from .board import BOARD
 from .state import FOUNDATION_BITS, Seats, State, height_unit, seated
 from .tableau import Tableau
-from .text import END_OF_COLUMN, MAX_PLACES, NO_CARD
+from .text import EMPTY_COLUMN, END_OF_COLUMN, NO_CARD
 
 START = record_type(
-    places=("i8", MAX_PLACES),  # the cards, with END_OF_COLUMN after each column
-    place_count="i8",
+    board=BOARD,
+    rules="i8",
     under=("i8", CARD_NUMBERS),  # the card that each card lies on, or NO_CARD
     next_anchor=("i8", CARD_NUMBERS),  # as a mask: the anchor that takes over from this one
     run_under=("i8", CARD_NUMBERS),  # the cards between those two, which then float
@@ -18,6 +20,10 @@ START = record_type(
     liftable="i8",  # cards that lie on a card which is not their parent
     blockers="i8",  # cards over a lower one
     suit_blockers="i8",  # cards over a lower one of their suit
+    last_cards="i8",  # those that lie on no card
+    empty_columns="i8",
+    movable_kings="i8",  # those that lie on a card, if they may go to an empty column
+    parentless="i8",  # the cards that, if they float, are in columns that were empty
     granted="i8",  # all cards of the ranks that have holes without end
 )
 
@@ -25,17 +31,17 @@ _KEY_MARK = 1 << 60  # an empty memo slot is 0, so no key may be
 
 
 def load(start: Record, granted: int) -> Tableau:
-    """Fill the rest of `start` from its places, and return the first tableau."""
-    start.granted = granted
-    start.liftable = start.blockers = start.suit_blockers = 0
-    start.under[NO_CARD] = NO_CARD
+    """Fill the rest of `start` from its board and rules, and return the first tableau."""
+    start.granted, start.parentless = granted, KINGS
+    start.liftable = start.blockers = start.suit_blockers = start.last_cards = 0
+    start.under[NO_CARD], start.beneath[EMPTY_COLUMN] = NO_CARD, 0
     seats = Seats(0, 0)
     anchors = floating = in_play = 0
     field = FOUNDATION_BITS
     under, anchor, run, column = NO_CARD, 0, 0, 0
     column_anchors = 0
-    for index in range(start.place_count):
-        card = start.places[index]
+    for index in range(start.board.length):
+        card = start.board.places[index]
         if card == END_OF_COLUMN:
             anchors |= anchor
             floating |= run
@@ -58,12 +64,17 @@ def load(start: Record, granted: int) -> Tableau:
             start.next_anchor[card] = anchor
             start.run_under[card] = run
             start.key_step[card] = bit(field)
-            if column:  # lifting a column's last card gains nothing
+            if column:
                 start.liftable |= bit(card)
+            else:
+                start.last_cards |= bit(card)
             anchor, run = bit(card), 0
             column_anchors += 1
         column |= bit(card)
         under = card
+
+    start.empty_columns = start.board.length - count(in_play) - count(start.last_cards)
+    start.movable_kings = start.liftable & KINGS & fillers(start.rules)
 
     assert bit(field) <= _KEY_MARK, "the columns must fit the key"
     key, home = _KEY_MARK, 0

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ....native.primitives import Record, inlined, lowest
 from ..bits import as_suit, bit, has, lowered, raised, rank_above, same_rank
 from ..cards import CLUB, DIAMOND, HEART, SPADE, suit_bits
-from .relaxed import LIFT, take
+from .relaxed import LIFT, empty_columns, take
 from .state import Seats, State, free, parent_of, seated, wanted
-from .text import FOUNDATION, NO_CARD
+from .text import EMPTY_COLUMN, FOUNDATION, NO_CARD
 
 
 class Tableau(NamedTuple):
@@ -38,23 +38,26 @@ def child_on(tableau: Tableau, card: int) -> int:
 
 
 def card_under(start: Record, tableau: Tableau, card: int) -> int:
+    """Return the card that one lies on, or else EMPTY_COLUMN."""
     if has(tableau.state.floating, card):
         return parent_of(tableau.seats, card)
-    return int(start.under[card])
+    return int(min(start.under[card], EMPTY_COLUMN))
 
 
-def _is_legal(tableau: Tableau, card: int, onto: int) -> bool:
+def _is_legal(start: Record, tableau: Tableau, card: int, onto: int) -> bool:
     if not has(exposed(tableau), card):
         return False
     if onto == FOUNDATION:
         return bool(has(wanted(tableau.state.home), card))
+    if onto == EMPTY_COLUMN:
+        return bool(has(start.movable_kings, card) and empty_columns(start, tableau.state))
     return bool(has(exposed(tableau) & rank_above(card), onto))
 
 
 @inlined
 def after_move(start: Record, tableau: Tableau, card: int, onto: int) -> Tableau:
     """Make a play, a hop or a lift. A play clears its seat, so that equal tableaus are equal."""
-    assert _is_legal(tableau, card, onto), "the move must be legal"
+    assert _is_legal(start, tableau, card, onto), "the move must be legal"
     state, seats = tableau
     if onto == FOUNDATION:
         cleared = Seats(seats.low & ~bit(card), seats.high & ~bit(card))

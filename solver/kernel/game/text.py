@@ -5,7 +5,8 @@ from ..cards import CARD_NUMBERS, CLUB, DECK_SIZE, card_of, rank_of, suit_of
 
 END_OF_COLUMN = 255
 FOUNDATION = CARD_NUMBERS - 1
-NO_CARD = FOUNDATION  # what a column's last card lies on
+NO_CARD = FOUNDATION  # what is under a column's last card
+EMPTY_COLUMN = DECK_SIZE  # as if it were a card one rank above the Kings
 COLUMNS = 13
 MAX_PLACES = DECK_SIZE + COLUMNS  # cards, and ends of columns
 LONGEST_LAYOUT = DECK_SIZE * len("5S ") + COLUMNS
@@ -20,12 +21,13 @@ _SUITS = lookup_table([*SUIT_LETTERS], "u1")
 _worth = {letter: card_of(rank, CLUB) for rank, letter in enumerate(RANK_LETTERS)}
 _worth |= {letter: suit for suit, letter in enumerate(SUIT_LETTERS)}
 _WORTH = lookup_table([_worth.get(byte, 0) for byte in range(256)])
-SPACE, SLASH, ARROW, HOME = b" />F"
+SPACE, SLASH, ARROW, HOME, EMPTY = b" />FE"
 
 
-def read_layout(layout: Array, start: Record) -> None:
-    """Set `start.places`. The layout must be sound, and in its standard spelling."""
-    places = start.places
+def read_layout(layout: Array, rules: int, start: Record) -> None:
+    """Set `start.board` and `start.rules`. The layout must be sound, in its standard spelling."""
+    start.rules = rules
+    places = start.board.places
     index = length = 0
     while index < len(layout) and length < MAX_PLACES - 1:
         if layout[index] == SLASH:
@@ -38,7 +40,7 @@ def read_layout(layout: Array, start: Record) -> None:
         index += 1
     assert index >= len(layout), "the layout must be sound"
     places[length] = END_OF_COLUMN
-    start.place_count = length + 1
+    start.board.length = length + 1
 
 
 def write_card(text: Array, end: int, card: int) -> int:
@@ -50,8 +52,8 @@ def write_card(text: Array, end: int, card: int) -> int:
 def write_move(text: Array, end: int, card: int, onto: int) -> int:
     end = write_card(text, end, card)
     text[end] = ARROW
-    if onto == FOUNDATION:
-        text[end + 1] = HOME
+    if onto >= DECK_SIZE:
+        text[end + 1] = HOME if onto == FOUNDATION else EMPTY
         return end + 2
     return write_card(text, end + 1, onto)
 
@@ -72,4 +74,6 @@ def read_move(text: Array, place: int) -> tuple[int, int, int]:
     target = place + _TARGET_OFFSET
     if text[target] == HOME:
         return card, FOUNDATION, place + MOVE_CHARACTERS - 1
+    if text[target] == EMPTY:
+        return card, EMPTY_COLUMN, place + MOVE_CHARACTERS - 1
     return card, _WORTH[text[target]] + _WORTH[text[target + 1]], place + MOVE_CHARACTERS

@@ -6,7 +6,7 @@ from ....native.primitives import Array, Record, count, inlined, record_type
 from ..bits import DECK, bit_if, has, lower_in_suit, lower_ranks, pack, scramble, unpack
 from ..cards import DECK_SIZE
 from ..exact.oracle import ask_oracle
-from ..exact.restarts import empty_table
+from ..exact.restarts import allow_nodes
 from ..exact.search import search
 from ..exact.workspace import WON, Workspace
 from ..game.line import MOVE_BITS, append, decode_move, encode_move
@@ -15,7 +15,8 @@ from ..game.single_moves import MAX_SINGLE_MOVES, cards_beneath, list_moves, sig
 from ..game.state import free
 from ..game.tableau import Tableau, after_move, card_under
 from ..game.text import FOUNDATION
-from .containers import TABLEAU_FIELDS, add, contains, pop, push, tableau_at, write_tableau
+from ..heap import pop, push
+from .containers import TABLEAU_FIELDS, add, contains, tableau_at, write_tableau
 from .guess import GUESSER, card_guess, tableau_guess
 
 WIDEST = 2047
@@ -90,10 +91,7 @@ def _soon_won(work: Workspace, tableau: Tableau, beam: Beam) -> bool:
     counters = work.scratch.counters
     if counters.nodes >= beam.trust_after:
         return True
-    if max(2 * counters.keys, counters.nogoods) + 2 * beam.patience >= len(work.slots):
-        empty_table(work.slots)
-        counters.keys = counters.nogoods = 0
-    counters.stop_at = counters.nodes + beam.patience
+    allow_nodes(work, beam.patience)
     if beam.is_exact:
         return search(work, tableau.state, tableau.seats) == WON
     return ask_oracle(work, after_safe_steps(work.scratch.start, tableau.state)) == WON

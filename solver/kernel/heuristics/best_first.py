@@ -8,7 +8,9 @@ from ..game.start import load
 from ..game.state import free
 from ..game.tableau import Tableau, after_move
 from ..game.text import read_layout
-from .containers import TABLEAU_FIELDS, add, pop, push, tableau_at, write_tableau
+from ..heap import pop, push
+from ..rules import OUR_RULES
+from .containers import TABLEAU_FIELDS, add, tableau_at, write_tableau
 
 NOT_FOUND, OUT_OF_ROOM = -1, -2
 NODE = record_type(**TABLEAU_FIELDS, parent="i8", move="i8", score="i8")
@@ -44,7 +46,7 @@ def best_first(
 ) -> int:
     """Write a win in `codes`. Return its length, NOT_FOUND at the node limit, or OUT_OF_ROOM."""
     scratch, start, options = scratches[0], scratches[0].start, scratches[0].options
-    read_layout(layout, start)
+    read_layout(layout, OUR_RULES, start)
     first = load(start, 0)
     _write_node(nodes[0], first, 0, 0, 0)
     add(seen, signature(first))

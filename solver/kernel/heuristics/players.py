@@ -12,6 +12,7 @@ from ..game.relaxed import LIFT, holes, open_lifts, open_plays, take
 from ..game.start import load
 from ..game.state import State
 from ..game.text import read_layout
+from ..rules import GOOD_MEASURE
 
 WORK_WORDS = RANKS + 3  # the player looks three ranks past the lowest that is in play
 
@@ -19,9 +20,11 @@ _GAMES = 64
 _POINTS_A_CARD_LEFT = 5
 
 # The points at which the score reaches each of these values. Between them it rises evenly. They
-# are quantiles of seed 1000, chosen to give each tier its share of the deals.
-_POINTS = lookup_table([325, 515, 588, 637, 750])
+# are quantiles of seed 1000, chosen to give each tier its share of each kind of deal.
 _SCORES = lookup_table([0, 50, 68, 77, 100])
+_OF_OUR_DEALS = (325, 515, 588, 637, 750)
+_OF_GOOD_MEASURE = (465, 684, 731, 759, 850)
+_OF_UNBURIED_KINGS = (365, 555, 626, 674, 790)
 
 # The bits of a random word that toss a coin for each habit. They are the best stirred.
 _DIG_TOSS, _DEEP_TOSS, _PARENT_TOSS = 63, 62, 61
@@ -93,31 +96,44 @@ def _burial(start: Record, state: State) -> int:
     return total
 
 
-def _on_the_scale(points: int) -> int:
-    points = min(max(points, _POINTS[0]), _POINTS[len(_POINTS) - 1])
+def _scale_for(start: Record) -> tuple[int, int, int, int, int]:
+    if start.rules & GOOD_MEASURE:
+        return _OF_GOOD_MEASURE
+    return _OF_UNBURIED_KINGS if start.movable_kings & start.blockers else _OF_OUR_DEALS
+
+
+def _on_the_scale(points: int, scale: tuple[int, ...]) -> int:
+    points = min(max(points, scale[0]), scale[len(scale) - 1])
     above = 1
-    while _POINTS[above] < points:
+    while scale[above] < points:
         above += 1
     below = above - 1
-    rise, run = _SCORES[above] - _SCORES[below], _POINTS[above] - _POINTS[below]
-    return int(_SCORES[below] + (points - _POINTS[below]) * rise // run)
+    rise, run = _SCORES[above] - _SCORES[below], scale[above] - scale[below]
+    return int(_SCORES[below] + (points - scale[below]) * rise // run)
 
 
-def score_layout(start: Record, over_rank: Array, layout: Array, seed: int) -> int:
+def score_layout(start: Record, over_rank: Array, layout: Array, rules: int, seed: int) -> int:
     """Return a sound layout's difficulty, from 0 to 100."""
-    read_layout(layout, start)
+    read_layout(layout, rules, start)
     state = load(start, 0).state
     _note_what_lies_over_what(start, state, over_rank)
     cards_left = 0
     for game in range(_GAMES):
         cards_left += _cards_left(start, state, over_rank, scramble(seed * _GAMES + game + 1))
-    return _on_the_scale(_POINTS_A_CARD_LEFT * cards_left // _GAMES + _burial(start, state))
+    points = _POINTS_A_CARD_LEFT * cards_left // _GAMES + _burial(start, state)
+    return _on_the_scale(points, _scale_for(start))
 
 
 def score_batch(
-    starts: Array, over_rank: Array, layouts: Array, offsets: Array, seed: int, scores: Array
+    starts: Array,
+    over_rank: Array,
+    layouts: Array,
+    offsets: Array,
+    rules: int,
+    seed: int,
+    scores: Array,
 ) -> int:
     for index in range(len(scores)):
         layout = layouts[offsets[index] : offsets[index + 1]]
-        scores[index] = score_layout(starts[0], over_rank, layout, seed)
+        scores[index] = score_layout(starts[0], over_rank, layout, rules, seed)
     return len(scores)

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from ....native.primitives import Array, Record, count
 from ..bits import DECK, bit, bit_if, scramble
-from ..cards import suit_of
+from ..cards import KING, rank_of, suit_of
 from ..exact.workspace import Workspace
+from ..game.board import make_move, source_of
 from ..game.line import append, drop_idle_moves
 from ..game.parking import best_play, fill_parking, to_park
 from ..game.start import load
-from ..game.state import height_unit
+from ..game.state import State, height_unit
 from ..game.tableau import Tableau, after_move, card_under
-from ..game.text import FOUNDATION, read_layout, read_move, write_line
+from ..game.text import EMPTY_COLUMN, FOUNDATION, read_layout, read_move, write_line
 from .beam import Beam, beam_search
 from .guess import FITTED, WEIGHT_COUNT
 
@@ -78,10 +79,26 @@ def _read_line(scratch: Record, tableau: Tableau, text: Array) -> None:
         tableau = after_move(scratch.start, tableau, card, onto)
 
 
-def begin_shortening(work: Workspace, room: Record, layout: Array, text: Array) -> Tableau:
-    """Read a position and a win of it, and return the first tableau."""
+def _end_of_loose_moves(board: Record, text: Array) -> int:
+    """Play a line, and return the place in it from which all its moves are one-way."""
+    place = end = 0
+    while place < len(text):
+        card, onto, place = read_move(text, place)
+        source = source_of(board, card)
+        is_a_kings_lift = rank_of(card) == KING and source != EMPTY_COLUMN
+        if source == FOUNDATION or (onto == EMPTY_COLUMN and not is_a_kings_lift):
+            end = place
+        make_move(board, card, onto)
+    return end
+
+
+def _lower_bound(parking: Record, state: State) -> int:
+    return count(DECK & ~state.home) + to_park(parking, state.key)
+
+
+def begin_shortening(work: Workspace, room: Record, text: Array) -> Tableau:
+    """Read a one-way win of the start's board, and return the first tableau."""
     start, counters = work.scratch.start, work.scratch.counters
-    read_layout(layout, start)
     first = load(start, 0)
     _read_line(work.scratch, first, text)
     drop_idle_moves(work.scratch.line)
@@ -105,22 +122,34 @@ def _run_beam(work: Workspace, room: Record, first: Tableau, effort: Effort, see
 
 
 def shorten_text(
-    work: Workspace, room: Record, layout: Array, purpose: int, text: Array
+    work: Workspace, room: Record, layout: Array, rules: int, purpose: int, text: Array
 ) -> tuple[int, int]:
-    """Write over a winning line with one that is no longer. Return its end, and the lower bound."""
-    first = begin_shortening(work, room, layout, text)
-    line = work.scratch.line
-    plays = count(DECK & ~first.state.home)
-    lower_bound = plays + to_park(room.guesser.parking, first.state.key)
+    """Write over a winning line with one that is no longer. Return its end, and the lower bound.
+
+    The beam plays the one-way game, so a line is kept as it is up to its last loose move.
+    """
+    start, line, parking = work.scratch.start, work.scratch.line, room.guesser.parking
+    read_layout(layout, rules, start)
+    kept = _end_of_loose_moves(start.board, text)
+    read_layout(layout, rules, start)
+    lower_bound = 0
+    if kept:
+        state = load(start, 0).state
+        fill_parking(parking, start, state)
+        lower_bound = _lower_bound(parking, state)
+        _end_of_loose_moves(start.board, text[:kept])
+
+    first = begin_shortening(work, room, text[kept:])
+    bound_of_the_rest = _lower_bound(parking, first.state)
     seed = 0
     first_stage, end = (_HINT_EFFORTS, len(_EFFORTS)) if purpose == FOR_PAR else (0, _HINT_EFFORTS)
     for stage in range(first_stage, end):
         effort = _EFFORTS[stage]
         for _ in range(effort.rounds):
-            if line.length - lower_bound > effort.while_over:
+            if line.length - bound_of_the_rest > effort.while_over:
                 seed += 1
                 _run_beam(work, room, first, effort, seed)
-    return write_line(line, text, 0), lower_bound
+    return write_line(line, text, kept), lower_bound if kept else bound_of_the_rest
 
 
 def shorten_for_par(
@@ -129,10 +158,11 @@ def shorten_for_par(
     nogoods: Array,
     rooms: Array,
     layout: Array,
+    rules: int,
     text: Array,
     lower_bound: Array,
 ) -> int:
     """Write over a winning line with the shortest that is found, and return the end of its text."""
     work = Workspace(scratches[0], slots, nogoods)
-    end, lower_bound[0] = shorten_text(work, rooms[0], layout, FOR_PAR, text)
+    end, lower_bound[0] = shorten_text(work, rooms[0], layout, rules, FOR_PAR, text)
     return end

@@ -8,8 +8,14 @@ from bakers_dozen import BakersDozenError, deal, solve
 from bakers_dozen.checker.replay import replay
 from bakers_dozen.engine.cards import NAMES
 from bakers_dozen.engine.dealers import parse_id
-from bakers_dozen.pipeline.catalog.columns import dealt_layouts, packed, replayed_moves, unpacked
-from support.unpruned import wander
+from bakers_dozen.pipeline.catalog.columns import (
+    dealt_layouts,
+    moves_in,
+    packed,
+    replayed_moves,
+    unpacked,
+)
+from support.unpruned import EVERY_RULES, OTHER_MOVES, wander
 
 
 def test_the_dealers_agree():
@@ -24,7 +30,8 @@ def test_the_dealers_agree():
     ]
     seeds = [0, 2**63 - 1, 2**63, 2**64 - 1, *(rng.getrandbits(rng.randrange(65)) for _ in numbers)]
     ids = [f"{dealer}:{number}" for dealer in ("pysol", "kpat") for number in numbers]
-    ids += [f"bd:{seed}:{number}" for seed, number in zip(seeds, numbers, strict=False)]
+    pairs = list(zip(seeds, numbers, strict=False))
+    ids += [f"{dealer}:{seed}:{number}" for dealer in ("bd", "gm", "sp") for seed, number in pairs]
     assert dealt_layouts(pa.array(ids)).to_pylist() == [deal(each).layout for each in ids]
 
 
@@ -51,9 +58,9 @@ def won_games(rng):
             yield position.layout, solution
 
 
-def plain(layout, solution):
+def plain(layout, solution, *rules):
     try:
-        return replay(layout, solution)
+        return replay(layout, solution, *rules)
     except BakersDozenError:
         return -1
 
@@ -97,3 +104,22 @@ def test_lines_come_back_from_their_codes():
     lines = pa.array([None, "", *(line for _, line in won_games(random.Random(5))), None])
     assert unpacked(packed(lines)).equals(lines)
     assert unpacked(packed(lines[5:])[3:]).equals(lines[8:])
+
+
+def test_the_replays_agree_under_all_rules_and_such_lines_come_back_from_their_codes():
+    rng, games = random.Random(6), []
+    for rules in OTHER_MOVES * 12:
+        start = deal(f"{rules.dealers[0]}:6:{rng.randrange(1, 10**6)}", **rules._asdict())
+        opening = solve(start).solution.split()[:70]
+        position, wandered = wander(rng, start.trail(opening)[-1], rng.randrange(25))
+        if (rest := solve(position).solution) is not None:
+            games.append((start.layout, " ".join([*opening, *map(str, wandered), *rest.split()])))
+    layouts, lines = map(pa.array, zip(*games, strict=True))
+    passed = set()
+    for rules in EVERY_RULES:
+        expected = [plain(*game, rules) for game in games]
+        assert replayed_moves(layouts, lines, rules).tolist() == expected
+        passed.add(len(games) - expected.count(-1))
+    assert len(passed) > 4
+    assert unpacked(packed(lines)).equals(lines)
+    assert moves_in(packed(lines)).to_pylist() == [line.count(">") for _, line in games]

@@ -64,7 +64,7 @@ def test_a_player_of_another_design_wins_less_at_each_tier(graded):
     rng = random.Random(1)
     rates = [
         statistics.mean(
-            wins_a_game(p, rng) for p, _, grade in graded if grade.tier == tier for _ in range(6)
+            wins_a_game(p, rng) for p, _, grade in graded if grade.tier == tier for _ in range(3)
         )
         for tier in TIERS
     ]

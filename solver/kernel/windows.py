@@ -5,51 +5,64 @@ are granted as many as they could want, so a loss within any window is a loss. M
 of one to five ranks, and their window is a far smaller game.
 """
 
-from ..bits import DECK, of_rank
-from ..cards import KING
-from .restarts import begin, search_on
-from .workspace import DEAD, OUT_OF_NODES, WON, Workspace
+from ...native.primitives import Record
+from .bits import DECK, of_rank
+from .cards import KING
+from .exact.restarts import begin, search_on
+from .exact.workspace import DEAD, OUT_OF_NODES, WON, Workspace
+from .loose.search import search_loosely
+
+# The games in which a window can be searched.
+ONE_WAY, LOOSE, LOOSE_AND_RELAXED = 0, 1, 2
 
 # With more nodes than this, a round goes on with the last window and all that is known of it.
 _MOST_FOR_A_FRESH_LOOK = 200_000
 
 
-def _probe(room: Workspace, window: int, budget: int) -> int:
+def _probe(room: Workspace, game: int, window: int, budget: int) -> int:
     scratch = room.scratch
     for index in range(scratch.won_window_count):
         if not window & ~scratch.won_windows[index]:
             return WON
+    if game != ONE_WAY:
+        outcome = search_loosely(room, DECK ^ window, game == LOOSE_AND_RELAXED, budget)
+        return _noted(scratch, window, outcome)
     # A fresh seed, or a second look at a window would repeat the first.
     begin(scratch.window, room, DECK ^ window, scratch.nodes)
     return _go_on(room, budget)
 
 
 def _go_on(room: Workspace, budget: int) -> int:
-    """Search on in the window that was begun last."""
+    """Search on in the one-way window that was begun last."""
     scratch = room.scratch
     outcome = search_on(scratch.window, room, budget)
     scratch.window_is_open = outcome == OUT_OF_NODES and not scratch.window.is_full
+    return _noted(scratch, DECK ^ scratch.window.granted, outcome)
+
+
+def _noted(scratch: Record, window: int, outcome: int) -> int:
+    """List a window if it is won, and return its outcome."""
     if outcome == WON:  # it was not in the list, so the list has room
-        scratch.won_windows[scratch.won_window_count] = DECK ^ scratch.window.granted
+        scratch.won_windows[scratch.won_window_count] = window
         scratch.won_window_count += 1
     return outcome
 
 
-def finds_lost_window(room: Workspace, budget: int) -> bool:
+def finds_lost_window(room: Workspace, game: int, budget: int) -> bool:
     """Widen a window until it is no longer won quickly, then drop what ranks it can spare."""
-    if budget > _MOST_FOR_A_FRESH_LOOK and room.scratch.window_is_open:
+    if game == ONE_WAY and budget > _MOST_FOR_A_FRESH_LOOK and room.scratch.window_is_open:
         return _go_on(room, 3 * budget) == DEAD
     window, outcome, last = 0, WON, KING + 1
     while outcome == WON and last > 1:  # nothing is ever put on an Ace
         last -= 1
         window |= of_rank(last)
-        outcome = _probe(room, window, budget)
+        outcome = _probe(room, game, window, budget)
     if outcome != OUT_OF_NODES:
         return outcome == DEAD
     for spare in range(last + 1, KING + 1):
-        outcome = _probe(room, window ^ of_rank(spare), budget)
+        outcome = _probe(room, game, window ^ of_rank(spare), budget)
         if outcome == DEAD:
             return True
         if outcome == OUT_OF_NODES:
             window ^= of_rank(spare)
-    return _probe(room, window, 3 * budget) == DEAD
+    return _probe(room, game, window, 3 * budget) == DEAD

@@ -1,0 +1,27 @@
+"""The kernel is given the rules as one number, which is a sum of flags. Ours are 0.
+
+The *one-way game* is these rules without take-back, and with only Kings going to empty columns.
+The exact search plays that. Rules that allow more are *loose*.
+"""
+
+from ...native.primitives import count
+from .bits import DECK, KINGS
+
+OUR_RULES, TAKE_BACK, GOOD_MEASURE, PORTUGUESE, SPANISH_PATIENCE = 0, 1, 2, 4, 8
+_GAMES = GOOD_MEASURE | PORTUGUESE | SPANISH_PATIENCE
+
+
+def are_known(rules: int) -> bool:
+    """Return whether a number names at most one game, with or without take-back."""
+    return not rules & ~(_GAMES | TAKE_BACK) and count(rules & _GAMES) <= 1
+
+
+def are_loose(rules: int) -> bool:
+    return bool(rules & (TAKE_BACK | SPANISH_PATIENCE))
+
+
+def fillers(rules: int) -> int:
+    """Return the cards that may go to an empty column."""
+    if rules & SPANISH_PATIENCE:
+        return DECK
+    return KINGS if rules & PORTUGUESE else 0

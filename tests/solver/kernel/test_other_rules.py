@@ -1,0 +1,80 @@
+"""Test each pruning rule of the other games, and of take-back, against a search that has none."""
+
+import itertools
+import random
+from collections import Counter
+
+import pytest
+
+from bakers_dozen import Position, Verdict
+from bakers_dozen.engine.games import OUR_RULES
+from bakers_dozen.solver.grading.short_lines import shorten
+from bakers_dozen.solver.kernel.bits import DECK
+from bakers_dozen.solver.kernel.exact.workspace import DEAD
+from bakers_dozen.solver.solve import decide
+from support.audit import searched, searched_loosely
+from support.unpruned import OTHER_MOVES, fewest_moves, is_winnable, small_deal, wander
+
+pytestmark = pytest.mark.usefixtures("checked")
+
+WITH_WINDOWS = [rules for rules in OTHER_MOVES if rules.game != "spanish-patience"]
+
+
+def lost_by_our_rules(rules, count, ranks, columns):
+    """Yield small positions, some of them mid-game. Only other moves than ours could win them."""
+    rng = random.Random(f"{rules} {ranks} {columns}")
+    while count:
+        start = small_deal(rng, ranks, columns, bury=not rules.fillers)
+        position = wander(rng, start.under(rng.choice([rules, OUR_RULES])), rng.randrange(30))[0]
+        if decide(position.under(OUR_RULES)).verdict == Verdict.UNWINNABLE:
+            count -= 1
+            yield position.under(rules)
+
+
+@pytest.mark.parametrize("rules", OTHER_MOVES, ids=str)
+def test_small_decks(rules):
+    seen = Counter()
+    for ranks, columns in ((3, 3), (4, 4), (5, 4), (6, 4), (5, 5)):
+        for position in lost_by_our_rules(rules, 250, ranks, columns):
+            result = decide(position)
+            if result.solution:  # the checker has 13 columns, and this has the position's own
+                assert position.trail(result.solution)[-1].is_won
+            else:
+                assert result.verdict == Verdict.UNWINNABLE
+                assert not is_winnable(position, 3000, ranks), position.layout
+            seen[result.verdict] += 1
+    assert min(seen[Verdict.WINNABLE], seen[Verdict.UNWINNABLE]) > 25
+
+
+@pytest.mark.parametrize("rules", WITH_WINDOWS, ids=str)
+def test_a_loss_within_any_window_is_a_loss(rules):
+    """The wins have been replayed, so each of them would show a window's false loss."""
+    rng, outcomes = random.Random(1), Counter()
+    for position in lost_by_our_rules(rules, 2500, 6, 4):
+        is_won = bool(decide(position).solution)
+        for ranks in range(2, 64, 2) if is_won else [rng.randrange(2, 64, 2)]:
+            granted = DECK ^ sum(15 << 4 * (7 + rank) for rank in range(6) if ranks >> rank & 1)
+            if rules.take_back:
+                found = [searched_loosely(position, granted, relaxed) for relaxed in (0, 1)]
+            else:
+                found = [searched(position, granted)[1]]
+            assert not (is_won and DEAD in found), (position.layout, ranks)
+            outcomes[is_won, DEAD in found] += 1
+    assert outcomes[True, False] > 500 < outcomes[False, True]
+
+
+@pytest.mark.parametrize("rules", OTHER_MOVES, ids=str)
+def test_no_line_is_shorter_than_the_lower_bound(rules):
+    lost = lost_by_our_rules(rules, 1000, 4, 3)
+    wins = list(itertools.islice((each for each in lost if decide(each).solution), 8))
+    for position in wins:
+        short = shorten(position, decide(position).solution)
+        assert short.lower_bound <= fewest_moves(position, ranks=4) <= short.par
+        assert position.trail(short.solution)[-1].is_won
+    assert wins
+
+
+def test_a_king_needs_an_empty_column():
+    columns = ((47, 51), (48, 44))  # KS lies on QS, and QC on KC. The other suits are home
+    for rules in OTHER_MOVES:
+        assert bool(decide(Position(columns, rules)).solution) == bool(rules.fillers)
