@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..cards import CARD_NAMED, DECK, SUITS, rank_of, suit_of
 from ..errors import InputError, at, quoted
+from ..games import Rules
 from ..notation import check_cards, checked_position
 from ..rules import COLUMNS, Position
 from ..spelling import parse_card
@@ -63,13 +64,13 @@ def read_layout(layout: str) -> Position:
     return position
 
 
-def read_board(lines: Iterable[Line]) -> Board:
+def read_board(lines: Iterable[Line], rules: Rules) -> Board:
     reader = _Reader()
     for number, text in lines:
         if not is_comment(text):
             with at(f"line {number}"):
                 reader.read(number, with_whole_cards(tidy(text).partition(" #")[0]))
-    return reader.board()
+    return reader.board(rules)
 
 
 class _Reader:
@@ -134,14 +135,14 @@ class _Reader:
         is_outside = self._cards in (0, len(DECK) - sum(self._foundations or ()))
         return bool(words) and is_outside and not is_row_of_cards(text)
 
-    def board(self) -> Board:
+    def board(self, rules: Rules) -> Board:
         foundations, lines = self._foundations, column_lines(self._lines)
         columns, places = [line.cards for line in lines], [f"line {line.number}" for line in lines]
         if self._cards:
             check_cards(columns, foundations, places)
         elif all(line.is_blank for line in lines):
             columns, places = [], []  # blank lines alone are no game, won or otherwise
-        if (across := columns_across(self._lines, self._mark)) is not None:
+        if (across := columns_across(self._lines, self._mark, rules)) is not None:
             return Board(checked_position(across, foundations), foundations is not None)
         position = checked_position(columns, foundations, places)
         is_whole_deal = self._cards == len(DECK) and foundations is None

@@ -6,7 +6,8 @@ from typing import Protocol, Self
 
 from ..cards import Card
 from ..errors import IllegalMove, InputError, quoted
-from ..moves import Move
+from ..games import Rules
+from ..moves import EMPTY_COLUMN, Move
 
 _SENTENCE = re.compile(
     r"Move (?:a|1) cards? from stack ([0-9]{1,2}) to (?:stack ([0-9]{1,2})|the foundations)\b"
@@ -20,6 +21,9 @@ class Playable(Protocol):
 
     @property
     def columns(self) -> Sequence[Sequence[Card]]: ...
+
+    @property
+    def rules(self) -> Rules: ...
 
     def legal_moves(self) -> list[Move]: ...
 
@@ -42,8 +46,16 @@ def read_fc_solve_moves(text: str, start: Playable) -> list[Move]:
     """Read moves in sentences or in short (`912 4h`), up to and with the first illegal one."""
     body = text.partition("This game is")[0].strip().lstrip("-=")
     moves: list[Move] = []
+
+    # fc-solve may fill any empty column, and we fill the first. So its numbers drift from ours.
+    ours = dict(enumerate(range(len(start.columns))))
     for number, word in enumerate(_split(body), 1):
-        options = [move for pair in _readings(word, number) if (move := _column_move(start, *pair))]
+        targets: dict[Move, int | None] = {}
+        for source, target in _readings(word, number):
+            our_target = None if target is None else ours.get(target, target)
+            if move := _column_move(start, ours.get(source, source), our_target):
+                targets[move] = our_target
+        options = list(targets)
         legal = [move for move in options if move in start.legal_moves()]
         if len(legal) > 1:
             raise InputError(
@@ -55,6 +67,10 @@ def read_fc_solve_moves(text: str, start: Playable) -> list[Move]:
         moves.append((legal or options)[0])
         if not legal:
             break
+        if legal[0].onto == EMPTY_COLUMN and (meant := targets[legal[0]]) is not None:
+            filled = start.columns.index(())
+            swapped = {meant: filled, filled: meant}
+            ours = {theirs: swapped.get(place, place) for theirs, place in ours.items()}
         start = start.play(legal[0])
     return moves
 
@@ -81,6 +97,10 @@ def _columns_in(sentence: re.Match[str]) -> tuple[int, int | None]:
 
 def _column_move(position: Playable, source: int, target: int | None) -> Move | None:
     exposed = {place: column[-1] for place, column in enumerate(position.columns) if column}
+    if position.rules.fillers:
+        empty = [place for place, column in enumerate(position.columns) if not column]
+        if source in exposed and target in empty:
+            return Move(exposed[source], EMPTY_COLUMN)
     if source not in exposed or (target is not None and target not in exposed):
         return None
     return Move(exposed[source], None if target is None else exposed[target])

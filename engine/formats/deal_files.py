@@ -10,15 +10,16 @@ from ..arguments import as_card, wrong_type
 from ..cards import DECK
 from ..dealers import is_deal_id
 from ..errors import InputError, at
+from ..games import OUR_RULES, Rules
 from ..ids import id_from_name
 from ..notation import checked_position
 from ..rules import COLUMNS, Position
 from .boards import MAX_BOARD_CHARACTERS, check_size, read_board
-from .deals import Deal, dealt, named
+from .deals import Deal, dealt, named, played_by
 from .json_boards import json_id, load_json, read_json_board
 from .kpat import read_saved_game
 from .lists import is_list, is_list_of_numbers, read_game_numbers, read_list, read_typed_layout
-from .other_games import of_our_game
+from .other_games import of_these_rules
 from .printed_games import is_series, read_series
 from .text import Line, is_comment, read_raw_lines, tidy
 from .words import count_cards, words_of
@@ -30,22 +31,28 @@ _JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
 _XML_START = re.compile(r"<(\?xml|!DOCTYPE|!--|kpat-game|dealer\s)", re.IGNORECASE)
 
 
-def as_deal(name: str, value: object) -> Deal:
-    """Take a dealer's id, a layout, a Position, or one of `read_deals`' results."""
+def as_deal(name: str, value: object, rules: Rules = OUR_RULES) -> Deal:
+    """Return a dealer's id, a layout, a Position or a Deal as a Deal under some rules."""
     if isinstance(value, str):
         is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
-        return read_typed_layout(value) if is_layout else dealt(value)
+        return played_by(read_typed_layout(value) if is_layout else dealt(value), rules)
     position = value.position if isinstance(value, Deal) else value
     if not isinstance(position, Position):
         raise wrong_type(name, "a deal id, a layout or a Position", value)
     deal_id = value.id if isinstance(value, Deal) else "position"
     if _is_whole_deck(position):
-        return Deal(deal_id, position)
+        return Deal(deal_id, position.under(rules))
     try:
         columns = [[as_card(card) for card in column] for column in position.columns]
     except TypeError:
         raise InputError(f"{name}: a Position holds columns of numbers from 0 to 51") from None
-    return Deal(deal_id, checked_position(columns))
+    return Deal(deal_id, checked_position(columns).under(rules))
+
+
+def rules_of(value: object) -> Rules:
+    """Return the rules that a Position or a Deal keeps. Anything else has ours."""
+    position = value.position if isinstance(value, Deal) else value
+    return position.rules if isinstance(position, Position) else OUR_RULES
 
 
 def _is_whole_deck(position: Position) -> bool:
@@ -57,15 +64,18 @@ def _is_whole_deck(position: Position) -> bool:
     return len(cards) == len(DECK) and set(map(type, cards)) == {int} and set(cards) == _ALL_CARDS
 
 
-def read_deal_file(path: str | Path, dealer: str | None = None) -> Iterator[Deal]:
+def read_deal_file(
+    path: str | Path, dealer: str | None = None, rules: Rules = OUR_RULES
+) -> Iterator[Deal]:
     """Yield the deals in a file, or on standard input for `-`. A dealer means game numbers."""
     is_stdin = str(path) == "-"
     with at("stdin" if is_stdin else path):
-        lines = of_our_game(read_raw_lines(path))
+        lines = of_these_rules(read_raw_lines(path), Path(path).stem, rules)
         if dealer:
-            yield from read_game_numbers(lines, dealer)
+            deals = read_game_numbers(lines, dealer)
         else:
-            yield from deals_in(lines, "stdin" if is_stdin else id_from_name(Path(path).name))
+            deals = deals_in(lines, "stdin" if is_stdin else id_from_name(Path(path).name), rules)
+        yield from (played_by(deal, rules) for deal in deals)
 
 
 def head_of(lines: Iterator[Line]) -> list[Line]:
@@ -79,7 +89,7 @@ def head_of(lines: Iterator[Line]) -> list[Line]:
     return head
 
 
-def deals_in(rest: Iterator[Line], name: str) -> Iterator[Deal]:
+def deals_in(rest: Iterator[Line], name: str, rules: Rules) -> Iterator[Deal]:
     """Yield the deals in lines of any form. One with no id of its own is called after `name`."""
     head = head_of(rest)
     lines = itertools.chain(head, rest)
@@ -88,26 +98,28 @@ def deals_in(rest: Iterator[Line], name: str) -> Iterator[Deal]:
     first = content[0].text.strip() if content else ""
     whole = "\n".join("" if is_comment(text) else text for _, text in head)
     if first.startswith("{") and first.endswith("}") and len(content) > 1:
-        yield from _read_json_lines(lines, name)
+        yield from _read_json_lines(lines, name, rules)
     elif _JSON_START.match(tidy(whole)):
         check_size(head)
         document = load_json(whole)
         if isinstance(document, list) and document and isinstance(document[0], dict):
-            yield from (_json_deal(entry, f"{name}#{n}") for n, entry in enumerate(document, 1))
+            yield from (
+                _json_deal(entry, f"{name}#{n}", rules) for n, entry in enumerate(document, 1)
+            )
         else:
-            yield _json_deal(document, name)
+            yield _json_deal(document, name, rules)
     elif _XML_START.match(first):
         check_size(head)
-        yield read_saved_game(tidy(whole).strip(), name)
+        yield read_saved_game(tidy(whole).strip(), name, rules)
     elif is_series(content):
-        for count, frame in enumerate(read_series(lines), 1):
+        for count, frame in enumerate(read_series(lines, rules), 1):
             yield named(f"{name}#{count}", frame.board)._replace(line=frame.line)
     elif is_list(tidied):
-        yield from read_list(lines, name)
+        yield from read_list(lines, name, rules)
     else:
         _refuse_what_is_no_board(tidied, content)
         check_size(head)
-        yield named(name, read_board(head))
+        yield named(name, read_board(head, rules))
 
 
 def _refuse_what_is_no_board(head: list[Line], content: list[Line]) -> None:
@@ -124,14 +136,14 @@ def _refuse_what_is_no_board(head: list[Line], content: list[Line]) -> None:
         raise InputError("line 1: the file is empty, or holds only comments")
 
 
-def _read_json_lines(lines: Iterable[Line], name: str) -> Iterator[Deal]:
+def _read_json_lines(lines: Iterable[Line], name: str, rules: Rules) -> Iterator[Deal]:
     entries = (line for line in lines if tidy(line.text).strip() and not is_comment(line.text))
     for count, (number, text) in enumerate(entries, 1):
         document = load_json(text, number)
         with at(f"line {number}"):
-            deal = _json_deal(document, f"{name}#{count}")
+            deal = _json_deal(document, f"{name}#{count}", rules)
         yield deal._replace(line=number)
 
 
-def _json_deal(document: object, default_id: str) -> Deal:
-    return named(json_id(document) or default_id, read_json_board(document))
+def _json_deal(document: object, default_id: str, rules: Rules) -> Deal:
+    return named(json_id(document) or default_id, read_json_board(document, rules))

@@ -7,9 +7,10 @@ from typing import TypeAlias, TypeGuard
 from ..arguments import as_whole, wrong_type
 from ..dealers import DealId, is_deal_id
 from ..errors import InputError, at
+from ..games import OUR_RULES, Rules
 from .boards import Board
 from .deal_files import DealLike, as_deal
-from .deals import Deal, dealt, named
+from .deals import Deal, dealt, named, played_by
 
 _Id: TypeAlias = str | int
 DealList: TypeAlias = (
@@ -23,13 +24,15 @@ def is_deal_list(value: object) -> TypeGuard[DealList]:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
-def read_deal_list(given: DealList, dealer: str, seed: int) -> Iterator[Deal]:
+def read_deal_list(
+    given: DealList, dealer: str, seed: int, rules: Rules = OUR_RULES
+) -> Iterator[Deal]:
     """Yield each deal, with its place in the list as its line. A bare number is the dealer's."""
     items = given.items() if isinstance(given, Mapping) else given
     for place, item in enumerate(items, 1):
         with at(f"deals: item {place}"):
             deal = _deal_in(item, place, dealer, seed)
-        yield deal._replace(line=place)
+        yield played_by(deal, rules)._replace(line=place)
 
 
 def _deal_in(item: object, place: int, dealer: str, seed: int) -> Deal:

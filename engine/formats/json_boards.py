@@ -6,12 +6,13 @@ from typing import Any
 
 from ..cards import SUITS, Card, rank_of, suit_of
 from ..errors import InputError, at, quoted
+from ..games import Rules
 from ..ids import checked_id
 from ..notation import checked_position
 from ..spelling import card_with, parse_card
 from .boards import Board, read_layout
 from .orientation import refuse_rows_as_columns
-from .other_games import GAME_HEADINGS, refuse_other_game
+from .other_games import GAME_HEADINGS, TAKE_BACK_HEADING, refuse_other_game, refuse_take_back
 from .text import tidy
 
 _KEYS_OF_THE_COLUMNS = ("tableau piles", "columns", "tableau")
@@ -31,12 +32,13 @@ def load_json(text: str, first_line: int = 1) -> Any:
         raise InputError(f"line {first_line}: this JSON is too deep or too large") from None
 
 
-def read_json_board(document: object) -> Board:
+def read_json_board(document: object, rules: Rules) -> Board:
     fields = document if isinstance(document, dict) else {"columns": document}
     if any(_as_list(fields.get("cells", []), "cells")):
         raise InputError('"cells" holds a card, and this game has no free cells')
     for key in GAME_HEADINGS:
-        refuse_other_game(str(fields.get(key, "")))
+        refuse_other_game(str(fields.get(key, "")), rules)
+    refuse_take_back(fields.get(TAKE_BACK_HEADING), rules)
     piles = next((fields[key] for key in _KEYS_OF_THE_COLUMNS if key in fields), None)
     if piles is None and isinstance(layout := fields.get("layout"), str):
         return Board(read_layout(layout), states_foundations=True)

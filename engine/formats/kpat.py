@@ -7,6 +7,7 @@ from xml.parsers import expat
 from ..cards import RANKS, SUITS, Card, card_of, rank_of, suit_of
 from ..dealers import LAST_DEAL, LAST_PLACE, deal
 from ..errors import InputError, quoted
+from ..games import Game, Rules
 from ..notation import checked_position
 from ..rules import COLUMNS
 from ..spelling import RANK_NAMES, SUIT_NAMES
@@ -15,16 +16,16 @@ from .deals import Deal, named
 
 _PILES = [f"target{n}" for n in range(len(SUITS))] + [f"store{n}" for n in range(COLUMNS)]
 _LEGACY_IDS = ("19", "20")
-_OTHER_RULES = "so this was played under other rules than Baker's Dozen"
+_OTHER_RULES = "so this was played under other rules than any of ours"
 
 Piles = dict[str, list[Card]]
 
 
-def read_saved_game(text: str, name: str) -> Deal:
+def read_saved_game(text: str, name: str, rules: Rules) -> Deal:
     """Return the position that was on the table. An untouched deal is named `kpat:N`."""
     root = _parse(text)
     if root.tag == "kpat-game" and root.get("game-type") == "bakersdozen":
-        piles, number = _after_moves(root), root.get("deal-number", "")
+        piles, number = _after_moves(root, rules), root.get("deal-number", "")
     elif root.tag == "dealer" and root.get("id") in _LEGACY_IDS:
         piles, number = _as_listed(root), root.get("number", "")
     elif root.tag in ("kpat-game", "dealer"):
@@ -59,7 +60,7 @@ def _parse(text: str) -> Element:
     return tree.close()
 
 
-def _after_moves(game: Element) -> Piles:
+def _after_moves(game: Element, rules: Rules) -> Piles:
     """Replay the states up to the current one. The first deals, and later ones were undone."""
     piles: Piles = {pile: [] for pile in _PILES}
     for count, state in enumerate(game.findall("state")):
@@ -70,8 +71,13 @@ def _after_moves(game: Element) -> Piles:
                 raise InputError(f"state {count + 1}: there is no pile {quoted(pile)}")
             for offset, element in enumerate(move.findall("card")):
                 card = _named_card(element)
-                if count and pile.startswith("store") and not piles[pile]:
-                    raise InputError(f"state {count + 1} fills an empty column, {_OTHER_RULES}")
+                fills_a_column = count and pile.startswith("store") and not piles[pile]
+                if fills_a_column and card not in rules.fillers:
+                    games = (f"--game {each}" for each in Game if card in Rules(each).fillers)
+                    raise InputError(
+                        f"state {count + 1} fills an empty column, which {rules} does not allow: "
+                        f"give {' or '.join(games)}"
+                    )
                 for cards in piles.values():
                     cards[:] = [other for other in cards if other != card]
                 piles[pile].insert(place + offset, card)

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from ..cards import CARD_NAMED
 from ..dealers import is_deal_id
 from ..errors import InputError, at, quoted
+from ..games import Rules
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
-from .other_games import GAME_HEADINGS, refuse_other_game
+from .other_games import GAME_HEADINGS, TAKE_BACK_HEADING, refuse_other_game, refuse_take_back
 from .records import SLASHES_IN_A_DATE, Record, column_name, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
@@ -40,9 +41,9 @@ def is_list_of_numbers(lines: list[Line]) -> bool:
     return not is_board and any(map(_GAME_NUMBER.fullmatch, firsts))
 
 
-def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
+def read_list(lines: Iterable[Line], name: str, rules: Rules) -> Iterator[Deal]:
     """Yield a deal for each record: an id and a layout, a layout alone, or a deal id alone."""
-    count, header, game_column = 0, None, None
+    count, header, game_column, take_back_column = 0, None, None, None
     for record in read_records(lines):
         whole = "" if count else tidy(" ".join(record.cells))
         if record.cells == header:
@@ -50,11 +51,14 @@ def read_list(lines: Iterable[Line], name: str) -> Iterator[Deal]:
         if not count and count_cards(whole) < 2 and not any(map(is_deal_id, words_of(whole))):
             header = record.cells
             game_column = _column_headed(header, GAME_HEADINGS)
+            take_back_column = _column_headed(header, (TAKE_BACK_HEADING,))
             continue
         count += 1
         with at(f"line {record.number}"):
             if game_column is not None and game_column < len(record.cells):
-                refuse_other_game(record.cells[game_column])
+                refuse_other_game(record.cells[game_column], rules)
+            if take_back_column is not None and take_back_column < len(record.cells):
+                refuse_take_back(record.cells[take_back_column], rules)
             deal = _deal_in(record, _column_headed(header, ("id",)), f"{name}#{count}")
         yield deal._replace(line=record.number)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..cards import KING, Card, rank_of
 from ..errors import InputError
+from ..games import GOOD_MEASURE, OUR_RULES, Game, Rules
 from ..rules import CARDS_PER_COLUMN, COLUMNS
 from .grid import Columns, Grid, grid_of
 
@@ -29,10 +30,10 @@ class CardLine(NamedTuple):
     is_blank: bool
 
 
-def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_COLUMN) -> bool:
+def could_be_played(columns: Sequence[Sequence[Card]], rules: Rules = OUR_RULES) -> bool:
     """Return whether each column is the rest of a dealt one, under cards that were put on it."""
     return len(columns) <= COLUMNS and all(
-        _may_lie(card, under, depth, dealt)
+        _may_lie(card, under, depth, rules)
         for column in columns
         for depth, (under, card) in enumerate(itertools.pairwise(column), 1)
     )
@@ -41,13 +42,15 @@ def could_be_played(columns: Sequence[Sequence[Card]], dealt: int = CARDS_PER_CO
 def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
     """Return whether the columns make sense only when each is read from its other end."""
     lengths = [len(column) for column in columns if column]
-    dealt = max(GOOD_MEASURE_DEAL) if lengths == GOOD_MEASURE_DEAL else CARDS_PER_COLUMN
+    rules = GOOD_MEASURE if lengths == GOOD_MEASURE_DEAL else OUR_RULES
     turned = [column[::-1] for column in columns]
-    return not could_be_played(columns, dealt) and could_be_played(turned, dealt)
+    return not could_be_played(columns, rules) and could_be_played(turned, rules)
 
 
-def _may_lie(card: Card, under: Card, depth: int, dealt: int = CARDS_PER_COLUMN) -> bool:
-    as_dealt = depth < dealt and (rank_of(card) != KING or rank_of(under) == KING)
+def _may_lie(card: Card, under: Card, depth: int, rules: Rules) -> bool:
+    dealt = max(GOOD_MEASURE_DEAL) if rules.game == Game.GOOD_MEASURE else CARDS_PER_COLUMN
+    is_unburied_king = rank_of(card) == KING and rank_of(under) != KING
+    as_dealt = depth < dealt and (bool(rules.fillers) or not is_unburied_king)
     return as_dealt or _is_parent(under, card)
 
 
@@ -60,7 +63,7 @@ def column_lines(lines: Sequence[CardLine]) -> Sequence[CardLine]:
     return lines if len(lines) == COLUMNS else [line for line in lines if not line.is_blank]
 
 
-def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | None:
+def columns_across(lines: Sequence[CardLine], mark: Mark | None, rules: Rules) -> Columns | None:
     """Return the columns if the lines are rows, and None if they are themselves the columns."""
     written = [line for line in lines if not line.is_blank]
     rows = [line for line in written if line.cards]
@@ -70,11 +73,11 @@ def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | No
     is_in_place = mark == Mark.PRINTED_ROWS or grid.shows_a_gap or grid.is_padded
     shown = grid.columns()
     if is_in_place:
-        readings = [shown] if shown and could_be_played(shown) else []
+        readings = [shown] if shown and could_be_played(shown, rules) else []
     else:
-        readings = list(itertools.islice(_stackings([row.cards for row in rows]), 2))
+        readings = list(itertools.islice(_stackings([row.cards for row in rows], rules), 2))
 
-    mark = mark or _implied_mark(lines, grid, readings)
+    mark = mark or _implied_mark(lines, grid, readings, rules)
     if mark == Mark.COLUMNS:
         return None
     if mark is None:
@@ -98,13 +101,15 @@ def columns_across(lines: Sequence[CardLine], mark: Mark | None) -> Columns | No
     )
 
 
-def _implied_mark(lines: Sequence[CardLine], grid: Grid, readings: list[Columns]) -> Mark | None:
+def _implied_mark(
+    lines: Sequence[CardLine], grid: Grid, readings: list[Columns], rules: Rules
+) -> Mark | None:
     """Return the mark that unmarked lines imply, or None in doubt.
 
     `readings` are the ways in which play could have led to them as rows.
     """
     columns = [line.cards for line in column_lines(lines)]
-    columns_stand, rows_stand = could_be_played(columns), bool(readings)
+    columns_stand, rows_stand = could_be_played(columns, rules), bool(readings)
     are_thirteen = len(columns) == COLUMNS
     wide_lines = sum(len(column) >= _WIDE for column in columns)
     # No row is empty, and a column may be.
@@ -131,16 +136,16 @@ def _implied_mark(lines: Sequence[CardLine], grid: Grid, readings: list[Columns]
 def refuse_rows_as_columns(columns: Columns) -> None:
     """Refuse rows that were written into a form that can only hold columns."""
     is_suspect = len(columns) < COLUMNS and columns and len(columns[0]) >= _WIDE
-    if is_suspect and not could_be_played(columns) and next(_stackings(columns), None):
+    if is_suspect and not could_be_played(columns) and next(_stackings(columns, OUR_RULES), None):
         raise InputError(f"these look like rows: write the columns, all {COLUMNS} of them")
 
 
-def _stackings(rows: Sequence[list[Card]]) -> Iterator[Columns]:
+def _stackings(rows: Sequence[list[Card]], rules: Rules) -> Iterator[Columns]:
     """Yield ways to stack rows that show no gaps. Each card may lie on any above it, in order."""
     if not rows or len(rows[0]) > COLUMNS:
         return
     choices = [
-        list(itertools.islice(_seatings(above, row, depth), 2))
+        list(itertools.islice(_seatings(above, row, depth, rules), 2))
         for depth, (above, row) in enumerate(itertools.pairwise(rows), 1)
     ]
     for chosen in itertools.product(*choices):
@@ -152,9 +157,13 @@ def _stackings(rows: Sequence[list[Card]]) -> Iterator[Columns]:
         yield columns
 
 
-def _seatings(above: list[Card], row: list[Card], depth: int) -> Iterator[tuple[int, ...]]:
+def _seatings(
+    above: list[Card], row: list[Card], depth: int, rules: Rules
+) -> Iterator[tuple[int, ...]]:
     for seats in itertools.combinations(range(min(len(above), COLUMNS)), len(row)):
-        if all(_may_lie(card, above[seat], depth) for card, seat in zip(row, seats, strict=True)):
+        if all(
+            _may_lie(card, above[seat], depth, rules) for card, seat in zip(row, seats, strict=True)
+        ):
             yield seats
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from ..cards import Card
 from ..errors import IllegalMove, quoted
-from ..moves import Move
+from ..games import Rules
+from ..moves import EMPTY_COLUMN, Move
 from ..rules import Position
 from .boards import MAX_BOARD_CHARACTERS, Board, check_size, heads_foundations, read_board
 from .column_moves import move_said_in
 from .text import Line
 
 _SEPARATOR = re.compile(r"\s*={20,}\s*")
-_ON_THE_TABLE = -1
 
 
 class Frame(NamedTuple):
@@ -30,7 +30,7 @@ def is_series(head: Sequence[Line]) -> bool:
     return has_separator and sum(heads_foundations(text) for _, text in head) > 1
 
 
-def read_series(lines: Iterable[Line]) -> Iterator[Frame]:
+def read_series(lines: Iterable[Line], rules: Rules) -> Iterator[Frame]:
     """Yield each part that has foundations. One without them is a solver's closing remarks."""
     part: list[Line] = []
     size = 0
@@ -42,7 +42,7 @@ def read_series(lines: Iterable[Line]) -> Iterator[Frame]:
                 check_size(part)
             continue
         if heading := next((each for each in part if heads_foundations(each.text)), None):
-            board = read_board(each for each in part if not each.text.startswith("Move"))
+            board = read_board((each for each in part if not each.text.startswith("Move")), rules)
             yield Frame(heading.number, board, "\n".join(text for _, text in part))
         part, size = [], 0
 
@@ -51,7 +51,7 @@ def move_between(before: Position, frame: Frame) -> Move:
     """Return the one move that leads to a frame's board. The replay says whether it is legal."""
     then, now = _cards_under(before), _cards_under(frame.board.position)
     moved = [card for card in {*then, *now} if then.get(card) != now.get(card)]
-    if len(moved) != 1 or moved[0] not in then or now.get(moved[0]) == _ON_THE_TABLE:
+    if len(moved) != 1:
         raise IllegalMove(f"no move of this game leads to the board at line {frame.line}")
     move = Move(moved[0], now.get(moved[0]))
     changed_columns = sum(map(tuple.__ne__, before.columns, frame.board.position.columns))
@@ -66,5 +66,5 @@ def _cards_under(position: Position) -> dict[Card, int]:
     return {
         card: under
         for column in position.columns
-        for under, card in itertools.pairwise((_ON_THE_TABLE, *column))
+        for under, card in itertools.pairwise((EMPTY_COLUMN, *column))
     }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..dealers import is_deal_id
 from ..errors import IllegalMove, InputError, at, quoted
+from ..games import OUR_RULES, Rules
 from ..moves import Move, parse_moves
 from ..rules import Position
 from .boards import read_layout
@@ -15,7 +16,7 @@ from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
 from .deals import dealt
 from .json_boards import json_id, load_json
-from .other_games import of_our_game
+from .other_games import TAKE_BACK_HEADING, game_named_in, of_these_rules, says_yes
 from .printed_games import is_series, move_between, read_series
 from .records import SLASHES_IN_A_DATE, Record, column_name, read_records, refuse_repeated_columns
 from .text import Line, is_comment, read_raw_lines, tidy
@@ -27,6 +28,7 @@ _PROOF_KEYS = ("proof", "holds_with_take_back", "take_back_proof")
 _HEADINGS = (
     *("id", "layout", "verdict", "solution", "moves", "short_solution"),
     *("par", "par_lower_bound", "shortest", "difficulty", "tier"),
+    *("game", TAKE_BACK_HEADING),
 )
 _NO_BOARD = "it has moves but no board: check them with `replay TARGET --moves-from FILE`"
 
@@ -41,39 +43,40 @@ class Claim(NamedTuple):
     has_proof: bool = False
 
 
-def read_claims(path: str | Path) -> Iterator[Claim]:
-    rest = of_our_game(read_raw_lines(path))
+def read_claims(path: str | Path, rules: Rules = OUR_RULES) -> Iterator[Claim]:
+    """Yield each claim, under the rules that its row states, or else under these."""
+    rest = of_these_rules(read_raw_lines(path), Path(path).stem, rules, rows_say_so=True)
     head = head_of(rest)
     lines = itertools.chain(head, rest)
     if is_series(head):
-        yield from _printed_games(lines)
+        yield from _printed_games(lines, rules)
         return
     if is_fc_solve_moves("\n".join(text for _, text in head if not is_comment(text))):
         raise InputError(_NO_BOARD)
     for place, record in _records(lines):
         with at(place):
-            claim = _claim(place, record)
+            claim = _claim(place, record, rules)
         if claim:
             yield claim
 
 
-def _printed_games(lines: Iterator[Line]) -> Iterator[Claim]:
+def _printed_games(lines: Iterator[Line], rules: Rules) -> Iterator[Claim]:
     """Yield each game, which runs until its table is empty."""
-    frames = read_series(lines)
+    frames = read_series(lines, rules)
     for first in frames:
         position = first.board.position
         moves: list[Move] = []
         flaw = None
         while not position.is_won and (frame := next(frames, None)):
             try:
-                moves.append(move_between(position, frame))
+                moves.append(move_between(position.under(rules), frame))
             except IllegalMove as error:
                 flaw = flaw or str(error)
             position = frame.board.position
-        yield Claim(f"line {first.line}", None, first.board.position, moves, flaw)
+        yield Claim(f"line {first.line}", None, first.board.position.under(rules), moves, flaw)
 
 
-def _claim(place: str, record: object) -> Claim | None:
+def _claim(place: str, record: object, rules: Rules) -> Claim | None:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     deal_id = json_id(record)
@@ -99,7 +102,16 @@ def _claim(place: str, record: object) -> Claim | None:
     else:
         raise InputError(f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}")
     moves = None if solution is None else parse_moves(tidy(solution))
+    position = position.under(_rules_stated(record, rules))
     return Claim(place, deal_id, position, moves, record=record, has_proof=has_proof)
+
+
+def _rules_stated(record: Mapping[str, object], otherwise: Rules) -> Rules:
+    game, take_back = str(record.get("game")), record.get(TAKE_BACK_HEADING)
+    return Rules(
+        OUR_RULES.game if game == OUR_RULES.game else game_named_in(game) or otherwise.game,
+        otherwise.take_back if take_back is None else says_yes(take_back),
+    )
 
 
 def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, object]]:

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bakers_dozen import InputError, deal, hint
+from bakers_dozen import InputError, deal, hint, read_deals
 from bakers_dozen.engine.formats.writing import Format, format_position
 from support.known import PYSOL_1
 from support.unpruned import wander
@@ -183,12 +183,52 @@ def test_a_card_that_could_mean_several_is_refused(read, card, why):
         (json.dumps({"game": "castles_in_spain", "columns": COLUMNS}), "Castles in Spain"),
         (json.dumps({"game": "Vineyard", "columns": COLUMNS}), "Vineyard"),
         (f"id,game,layout\na,,{PYSOL_1}\nb,portuguese,{PYSOL_1}\n", "line 3: .*Portuguese"),
+        ("# castles-of-spain\n" + LINES, "Castles of Spain"),
+        *(
+            (f"{name}\n{LINES}", name)
+            for name in ("Stewart", "Royal Family", "Indefatigable", "Bisley")
+        ),
+        (json.dumps({"take_back": True, "columns": COLUMNS}), "give --take-back"),
+        (f"layout,take_back\n{PYSOL_1},TRUE\n", "line 2: .*give --take-back"),
     ],
-    ids=range(6),
+    ids=range(13),
 )
 def test_another_game_is_refused_by_name(read, text, name):
     with pytest.raises(InputError, match=name):
         read(text)
+
+
+def test_a_game_that_we_play_is_read_with_the_option_that_its_refusal_names(read, caplog):
+    for name, game in (("Spanish Patience", "spanish-patience"), ("Portuguese", "portuguese")):
+        with pytest.raises(InputError, match=f"give --game {game}, or"):
+            read(f"{name}\n{LINES}", game="good-measure")
+        assert read(f"{name}\n{LINES}", game=game)[0].position == deal(PYSOL_1, game=game)
+    assert read(f"Good Measure\n{LINES}") and "give --game good-measure" in caplog.text
+
+
+def test_a_files_name_may_give_its_game(tmp_path):
+    for name, why in (("vineyard_deals", "Vineyard"), ("spanish-patience-7", "give --game")):
+        (path := tmp_path / f"{name}.txt").write_text(LINES)
+        with pytest.raises(InputError, match=f"the file's name: .*{why}"):
+            list(read_deals(path))
+
+
+def test_a_board_is_read_and_doubted_by_the_rules_that_are_given(read):
+    for deal_id, game in (("sp:0:1", "portuguese"), ("gm:0:1", "good-measure")):
+        position = deal(deal_id, game=game)
+        columns = [column for column in position.column_names if column]
+        for text in (
+            position.layout,
+            joined(columns, " "),
+            joined(zip(*columns, strict=True), " "),
+        ):
+            assert read(text, game=game)[0][1:3] == (position, None)
+        assert read(position.layout)[0].warning and f"--game {game}" in read(deal_id)[0].warning
+
+
+def test_an_id_that_was_once_free_may_still_name_a_users_own_cards(read):
+    (own,) = read(f"sp:2026:1\t{PYSOL_1}\n")
+    assert own.position.layout == PYSOL_1 and "not the cards that this id deals" in own.warning
 
 
 def test_a_name_that_is_no_other_game_is_let_be(read):
@@ -196,7 +236,7 @@ def test_a_name_that_is_no_other_game_is_let_be(read):
         "Sent in by Martha",
         "Freecell:",
         "Baker's Dozen, and not Castles in Spain",
-        "Good Measure",
+        "One more, for good measure",
     ):
         assert read(f"{title}\n{LINES}")[0].position.layout == PYSOL_1
     assert read(f"Martha\t{PYSOL_1}\n")[0].id == "Martha"
@@ -211,5 +251,5 @@ def test_a_layout_needs_no_word_on_its_absent_cards(read, caplog):
 def test_good_measure_is_read_with_no_warning(read):
     cards = [card for column in COLUMNS for card in column if card not in ("AD", "AC")]
     columns = [sorted(cards[n::10], key=lambda card: card[0] != "K") for n in range(10)]
-    assert read(joined(columns, " "))[0].warning is None
+    assert read(joined(columns, " "), game="good-measure")[0].warning is None
     assert "looks reversed" in read(joined((each[::-1] for each in columns), " "))[0].warning

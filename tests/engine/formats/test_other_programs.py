@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bakers_dozen import IllegalMove, InputError, deal, replay, solve
+from bakers_dozen import IllegalMove, InputError, Move, deal, replay, solve
 from bakers_dozen.engine.moves import parse_moves
 from bakers_dozen.engine.notation import parse_layout
 from support.known import PYSOL_1
@@ -197,3 +197,21 @@ def test_a_printed_ending_may_have_fewer_columns(cli, tmp_path, columns):
     (tmp_path / "ending").write_text(text)
     assert "1 solution replayed" in cli("verify", tmp_path / "ending").out
     assert cli("solve", tmp_path / "ending").status == 0
+
+
+def test_fc_solve_may_fill_any_empty_column():
+    start = deal("QS KS/QH KH", game="portuguese")
+    moves = [sentence(0, 7), sentence(1, 2), *(sentence(place, None) for place in (0, 1, 7, 2))]
+    assert start.trail("\n".join(moves)) == start.trail("KS>E KH>E QS>F QH>F KS>F KH>F")
+
+
+def test_a_game_of_kpats_that_fills_a_column_says_which_game_to_give(read):
+    start = deal("kpat:1", game="spanish-patience")
+    trail = start.trail(solve(start).solution)
+    emptied = next(place for place, each in enumerate(trail) if () in each.columns)
+    card = min(column[-1] for column in trail[emptied].columns if column)
+    trail = [*trail[: emptied + 1], trail[emptied].play(Move(card, 52))]
+    saved = kpat_save(trail, len(trail) - 1)
+    with pytest.raises(InputError, match=r"give --game spanish-patience$"):
+        read(saved)
+    assert read(saved, game="spanish-patience")[0].position == trail[-1]

@@ -31,14 +31,14 @@ def endgames():
 
 
 @functools.cache  # several forms write an ending alike
-def position_or_refusal(text):
+def position_or_refusal(text, rules):
     """Read a board with no file between, which would take twice as long as the reading."""
     lines = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
     try:
-        (only,) = deals_in(lines, "board")
+        (only,) = deals_in(lines, "board", rules)
     except InputError as error:
         return str(error)
-    return only.position
+    return only.position.under(rules)
 
 
 def outcomes(positions, forms, same):
@@ -48,7 +48,7 @@ def outcomes(positions, forms, same):
         for name, write in forms.items():
             board = write(position)
             for text in [board] if name in DISPLAYS else [board, heading + board]:
-                back = position_or_refusal(text)
+                back = position_or_refusal(text, position.rules)
                 if isinstance(back, str):
                     assert re.search("'Rows:'|write --|write one column", back), (name, text)
                     seen["refused"] += 1
@@ -79,6 +79,20 @@ def test_endgames_are_never_misread(endgames):
 def test_a_form_that_has_lost_its_gaps_is_never_misread(played, endgames):
     seen = outcomes(played + endgames, LOSSY_FORMS, equal_but_for_empty_columns)
     assert seen["same"] > 500 < seen["refused"]
+
+
+def test_the_other_games_are_never_misread():
+    rng, positions = random.Random(3), []
+    for dealer, game in (("sp", "spanish-patience"), ("gm", "good-measure")):
+        starts = (deal(f"{dealer}:23:{number}", game=game) for number in range(1, 21))
+        trails = (start.trail(solve(start).solution or "") for start in starts)
+        positions += [wander(rng, rng.choice(trail[:-1] or trail), 3)[0] for trail in trails]
+    seen = outcomes(
+        filter(lambda each: not each.is_won, positions),
+        FORMS | DISPLAYS | LOSSY_FORMS,
+        equal_but_for_empty_columns,
+    )
+    assert seen["same"] >= 0.8 * seen.total()
 
 
 def test_thirteen_rows_are_not_thirteen_columns(read):
