@@ -4,20 +4,35 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .engine.arguments import PathLike, as_flag, as_function, as_path, optional
+from .engine.errors import InputError
+from .engine.games import OUR_RULES
 from .pipeline.catalog.checks.claims import check_claims
 from .pipeline.catalog.checks.findings import Findings
 from .pipeline.catalog.checks.rows import check_catalog
 from .pipeline.catalog.files.run import Census
+from .pipeline.catalog.files.tables import rules_in_table
 from .pipeline.daily.schedule.run import ScheduledRun
 
 if TYPE_CHECKING:
     from .reports.statistics import Summary
 
 
-def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> Findings:
-    """Replay every solution; in a run, also check that all its files agree. No solver is loaded."""
+def verify(
+    path: PathLike,
+    on_problem: Callable[[str], None] | None = None,
+    *,
+    game: str | None = None,
+    take_back: bool | None = None,
+) -> Findings:
+    """Replay every solution; in a run, also check that all its files agree. No solver is loaded.
+
+    `game` and `take_back` are for a file that does not state its rules.
+    """
     path = as_path("path", path)
     findings = Findings(optional(as_function, "on_problem", on_problem))
+    rules = OUR_RULES.overruled_by(game, take_back)
+    if path.is_dir() and (game, take_back) != (None, None):
+        raise InputError(f"{path}: a folder knows its rules: leave out --game and --take-back")
     if Census.is_at(path):
         from .pipeline.catalog.checks.folders import check_census  # only a folder needs polars
 
@@ -31,9 +46,9 @@ def verify(path: PathLike, on_problem: Callable[[str], None] | None = None) -> F
             with findings.noting_damage():
                 check_ledger(run, findings)
     elif path.suffix.lower() == ".parquet":
-        check_catalog(path, findings)
+        check_catalog(path, findings, rules_in_table(path) or rules)
     else:
-        check_claims(path, findings)
+        check_claims(path, findings, rules)
     return findings
 
 

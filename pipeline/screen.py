@@ -21,6 +21,7 @@ from ..reports.tally import Tally
 from ..solver.verdict import DEFAULT_NODE_LIMIT
 from .catalog import DEFAULT_RUN
 from .catalog.build import built_catalog
+from .catalog.claim import remembered_rules
 from .catalog.files.run import FROM_FILE
 from .catalog.sources import Request
 from .catalog.summary import MIXED_GRADERS, first_losses
@@ -54,19 +55,22 @@ def screen(
     redo: bool = False,
     zone: str = REMEMBERED,
     tiers: bool = True,
+    game: str | None = None,
+    take_back: bool | None = None,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
     `deals` may also be a list of ids, layouts or positions, or a dict of those by your own ids.
     The same call resumes a run that was cut short, and a larger one grows it. Without `tiers`,
-    it gives verdicts alone.
+    it gives verdicts alone. A run remembers its `game` and `take_back`.
     """
     run = ScheduledRun(as_path("out", out))
     refuse_public(run.folder, "a run")
-    request = Request(deals, seed, dealer, from_file, node_limit)
+    backup = backup_in(run)
+    rules = remembered_rules(run, backup).overruled_by(game, take_back)
+    request = Request(deals, seed, dealer, from_file, node_limit, rules)
 
     # A backup is built again as it was, but for the arguments that are given.
-    backup = backup_in(run)
     if backup and backup.source and not request.lists_its_deals:
         if backup.source.dealer == FROM_FILE:
             raise InputError(file_is_needed(run, backup.source))

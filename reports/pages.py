@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from ..engine.games import Rules
 from ..engine.notation import parse_layout
-from ..solver.verdict import LOSS_ASSUMES, Verdict
+from ..solver.verdict import Verdict
 from . import charts
 from .features import TITLES
 from .rendering import render
@@ -39,7 +40,7 @@ def render_report(
         percent=lambda share: percent(share, summary.deals),
         source=source,
         node_limit=node_limit,
-        loss_assumes=LOSS_ASSUMES,
+        loss_assumes=tally.rules.loss_assumes,
         schedule=schedule,
         schedule_problem=schedule_problem,
         solver_figures=_solver_figures(tally, node_limit),
@@ -54,7 +55,10 @@ def render_report(
 
 
 def render_plays(
-    findings: Mapping[str, Any], name_of: Callable[[str], str], most_moves_a_second: int
+    findings: Mapping[str, Any],
+    rules: Rules,
+    name_of: Callable[[str], str],
+    most_moves_a_second: int,
 ) -> str:
     """Return plays.html. `name_of` gives the guide's words for a habit or a kind of move."""
     tiers = [tier for tier in findings["tiers"] if tier["interval"]]
@@ -62,6 +66,7 @@ def render_plays(
     return render(
         "plays.html",
         **findings,
+        rules=rules,
         name_of=name_of,
         most_moves_a_second=most_moves_a_second,
         order_in_words=order_in_words(findings),

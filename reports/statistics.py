@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
+from ..engine.games import OUR_RULES, Rules
+
 CONFIDENCE = 0.95
 Z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2)
 
@@ -33,6 +35,7 @@ class Summary:
     tiers: dict[str, int]  # empty if no deal has one
     losses_proved: int = 0
     warning: str | None = None  # why the figures may not mean what they seem to
+    rules: Rules = OUR_RULES
 
     @property
     def deals(self) -> int:
@@ -53,6 +56,7 @@ class Summary:
     def _repr_html_(self) -> str:
         rate, low, high = (percent(share, self.deals) for share in (self.win_rate, *self.interval))
         lines = [
+            None if self.rules == OUR_RULES else str(self.rules),
             f"<b>{rate} winnable</b> (95% interval {low} to {high})",
             f"{self.deals:,} deals: {self.winnable:,} winnable, {self.unwinnable:,} unwinnable, "
             f"{self.unknown:,} unknown",
@@ -77,4 +81,4 @@ class Summary:
         }
         if self.warning:
             document["warning"] = self.warning
-        return document
+        return document | self.rules.as_json()

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..engine.cards import CARD_NAMED
 from ..engine.formats.orientation import looks_reversed
+from ..engine.games import OUR_RULES, Rules
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .features import OF_LOSSES, TITLES, full_deals
@@ -47,7 +48,8 @@ def _is_reversed(layout: str | None) -> bool:
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules = OUR_RULES) -> None:
+        self.rules = rules
         self.verdicts = Counter[str]()
         self.nodes = {verdict: Counter[int]() for verdict in Verdict}
         self.moves = Counter[int]()
@@ -117,12 +119,13 @@ class Tally:
             {tier: self.tiers[tier] for tier in TIERS} if self.tiers else {},
             self.losses_proved,
             self._warning(),
+            self.rules,
         )
 
     def _warning(self) -> str | None:
         # A few are chance: a shuffle that leaves its Kings alone sometimes exposes all four.
         lost = self.verdicts[Verdict.UNWINNABLE]
-        if 2 * self.reversed_losses <= lost:
+        if self.rules.fillers or 2 * self.reversed_losses <= lost:
             return None
         return (
             f"These look reversed. {self.reversed_losses:,} of the {lost:,} lost deals would make "

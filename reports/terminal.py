@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from ..engine.errors import shown
+from ..engine.games import OUR_RULES
 from ..solver.verdict import Verdict
 from .reproduction import CAVEAT, PUBLISHED_PERCENT, Reproduction
 from .statistics import Summary, percent
@@ -45,6 +46,8 @@ def summary_text(summary: Summary) -> str:
         f"Nodes a deal: median {summary.median_nodes:,}, 99th percentile {summary.p99_nodes:,}, "
         f"most {summary.most_nodes:,}",
     ]
+    if summary.rules != OUR_RULES:
+        lines.insert(0, f"Rules: {summary.rules}")
     if summary.unwinnable:
         rest = summary.unwinnable - summary.losses_proved
         alone = f" ({rest:,} on the search alone)" if rest else ""

@@ -16,9 +16,6 @@ MAX_NODE_LIMIT = 10**12
 DEFAULT_WORK_LIMIT = 60
 MAX_WORK_LIMIT = 1_000_000
 
-# PySolFC, KPat and Aisleriot do not have this rule, so it is said beside each loss.
-LOSS_ASSUMES = "no card may be taken back from a foundation"
-
 
 class Verdict(StrEnum):
     WINNABLE = "winnable"

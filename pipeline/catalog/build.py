@@ -46,15 +46,15 @@ def built_catalog(
     with (
         request.open_source(run) as source,
         screening_workers(local, cluster) as executor,
-        claim(run, source, request.node_limit, backup) as manifest,
+        claim(run, source, request.node_limit, request.rules, backup) as manifest,
     ):
         run.write_manifest(manifest)
         compile_for_screening(cluster)
 
         # 4. Write. The tables grow while the workers work, so that none of them waits at the end.
-        tally = Tally()
+        tally = Tally(request.rules)
         with writing_tables(run, with_tiers or has_tiers(run)) as append_to_tables:
-            shards = _screened_shards(run, source, executor, request.node_limit, redo, with_tiers)
+            shards = _screened_shards(run, source, executor, request, redo, with_tiers)
             for shard in shards:
                 append_to_tables(shard.results)
                 tally.add(shard.tally)
@@ -67,7 +67,7 @@ def built_catalog(
 
 
 def _screened_shards(
-    run: Run, source: Source, executor: Executor, node_limit: int, redo: bool, with_tiers: bool
+    run: Run, source: Source, executor: Executor, request: Request, redo: bool, with_tiers: bool
 ) -> Iterator[Screened]:
     """Store each shard as soon as it is screened, and yield them all in the order of the deals."""
     waiting = WaitingOutputs[Screened | None]()  # None stands for a shard that is only in its file
@@ -76,8 +76,9 @@ def _screened_shards(
 
     def jobs() -> Iterator[Job]:
         for index, deals in enumerate(source.in_parts(SHARD_SIZE)):
-            stored = salvage(read_shard, run.shard_path(index))
-            job, kept = _work_left(Job(index, deals, node_limit), stored, redo, with_tiers)
+            stored = salvage(read_shard, run.shard_path(index), request.rules)
+            whole = Job(index, deals, request.node_limit, request.rules)
+            job, kept = _work_left(whole, stored, redo, with_tiers)
             bar.add(kept, are_kept=True)
             if job:
                 kept_in[index] = kept
@@ -88,7 +89,7 @@ def _screened_shards(
     def due_shards() -> Iterator[Screened]:
         for screened in waiting.take_due():
             index, span = next(spans)
-            yield screened or with_tally(read_results(run, index, span))
+            yield screened or with_tally(read_results(run, index, span), request.rules)
 
     work = functools.partial(screen_shard, with_tiers=with_tiers)
     with VerdictBar(source.count) as bar:

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from ...engine.arguments import PathLike, as_path, as_text, as_whole, optional
+from ...engine.arguments import PathLike, UnsetText, as_path, as_text, as_whole, optional
 from ...engine.errors import InputError
 from ...reports.statistics import Summary
 from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
@@ -11,14 +11,14 @@ from ..store.files import replacing, write_text
 from ..workers.jobs import Executor, in_order
 from ..workers.local import local_workers
 from . import CENSUS_DEALS, CENSUS_FOLDER
-from .claim import claim
+from .claim import claim, remembered_rules
 from .files.counts import Counts, read_counts
 from .files.pieces import salvage
 from .files.run import Census
 from .files.tables import table_with
 from .jobs import Job, split_into_jobs
 from .screening import VerdictBar, compile_for_screening, screening_workers, stands
-from .sources import DealerRange
+from .sources import DealerRange, dealer_for
 from .steps import count_deals
 from .summary import write_statistics
 
@@ -34,10 +34,12 @@ def census(
     *,
     deals: int = CENSUS_DEALS,
     seed: int = 0,
-    dealer: str = "bd",
+    dealer: str = UnsetText("bd"),
     node_limit: int = DEFAULT_NODE_LIMIT,
     workers: int | None = None,
     cluster: str | None = None,
+    game: str | None = None,
+    take_back: bool | None = None,
 ) -> Summary:
     """Count the wins among a dealer's first deals, and list the ids of the others.
 
@@ -45,15 +47,16 @@ def census(
     """
     folder = Census(as_path("out", out))
     node_limit = checked_node_limit(node_limit)
-    dealer = as_text("dealer", dealer)
+    rules = remembered_rules(folder).overruled_by(game, take_back)
+    dealer = dealer_for(rules, dealer)
     cluster = optional(as_text, "cluster", cluster)
     source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
     with (
         local_workers(workers) as local,
         screening_workers(local, cluster) as executor,
-        claim(folder, source, node_limit) as manifest,
+        claim(folder, source, node_limit, rules) as manifest,
     ):
-        counts = salvage(read_counts, folder.counts) or Counts()
+        counts = salvage(read_counts, folder.counts, rules) or Counts(rules)
         if (done := counts.verdicts.total()) > source.count:
             raise InputError(
                 f"{folder.folder} has counted {done:,} deals already. A census can only "
@@ -83,7 +86,7 @@ def _decide_again(counts: Counts, node_limit: int, executor: Executor, bar: Verd
     bar.add(counts.verdicts, are_kept=True)
     deals = table_with(("id", "layout"), len(ids), id=ids)
     for _, fresh in executor.run(
-        count_deals, split_into_jobs(deals, _HARD_DEALS_A_JOB, node_limit)
+        count_deals, split_into_jobs(deals, _HARD_DEALS_A_JOB, counts.rules, node_limit)
     ):
         bar.add(fresh.verdicts)
         counts.add(fresh)
@@ -99,7 +102,7 @@ def _go_on(
     bar: VerdictBar,
 ) -> None:
     parts = source.in_parts(_DEALS_A_JOB, done=counts.verdicts.total())
-    jobs = (Job(number, part, node_limit) for number, part in enumerate(parts))
+    jobs = (Job(number, part, node_limit, counts.rules) for number, part in enumerate(parts))
     next_save = 0.0
     for fresh in in_order(executor, count_deals, jobs):
         bar.add(fresh.verdicts)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ...engine.errors import InputError
+from ...engine.games import OUR_RULES, Rules
 from ...engine.messages import log
 from ..store.files import if_sound, make_folder, read_json
 from ..store.parquet import row_count
@@ -16,15 +17,22 @@ from .jobs import Job
 from .sources import Source
 
 
+def remembered_rules(run: Screening, backup: Backup | None = None) -> Rules:
+    """Return the rules of what is in a folder already, or else ours."""
+    if stored := _stored_manifest(run, backup):
+        return stored.rules
+    return backup.rules if backup else OUR_RULES
+
+
 @contextmanager
 def claim(
-    run: Screening, source: Source, node_limit: int, backup: Backup | None = None
+    run: Screening, source: Source, node_limit: int, rules: Rules, backup: Backup | None = None
 ) -> Iterator[Manifest]:
     """Lock the folder, and give the manifest to work under. Refuse one that holds another run."""
     _stored_manifest(run, backup)  # a folder that is refused must not be left with the lock's file
     make_folder(run.folder)
     with run.writing():
-        yield _manifest_for(run, source, node_limit, backup)
+        yield _manifest_for(run, source, node_limit, rules, backup)
 
 
 def _stored_manifest(run: Screening, backup: Backup | None) -> Manifest | None:
@@ -48,13 +56,19 @@ def _stored_manifest(run: Screening, backup: Backup | None) -> Manifest | None:
 
 
 def _manifest_for(
-    run: Screening, source: Source, node_limit: int, backup: Backup | None
+    run: Screening, source: Source, node_limit: int, rules: Rules, backup: Backup | None
 ) -> Manifest:
     stored = _stored_manifest(run, backup)
+    earlier = stored or backup
+    if earlier and earlier.rules != rules:
+        raise InputError(
+            f"{run.folder} holds a {run.kind} of {earlier.rules}, not of {rules}: "
+            "choose another --out"
+        )
     if stored is None:
         if backup and backup.source:
             _refuse_differences(run, backup.source, source, node_limit)
-        return Manifest.unfinished(source.dealer, source.seed, node_limit)
+        return Manifest.unfinished(source.dealer, source.seed, node_limit, rules)
     if not if_sound(run.read_manifest):
         log.warning("%s is missing or damaged. Restoring it from stats.json.", run.manifest)
     # A larger screen may have been killed after it had put its tables in place.
@@ -67,7 +81,7 @@ def _manifest_for(
 def _refuse_differences(
     run: Screening, stored: Manifest, source: Source, node_limit: int, rows: int = 0
 ) -> None:
-    wanted = Manifest.unfinished(source.dealer, source.seed, node_limit)
+    wanted = Manifest.unfinished(source.dealer, source.seed, node_limit, stored.rules)
     deals = max(stored.deals, rows)
     differences = []
     if stored.source != wanted.source:
@@ -94,7 +108,7 @@ def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
         return True
     # After a screen that did not end, only the shards know what was being screened.
     for index, deals in enumerate(source.in_parts(SHARD_SIZE)):
-        shard = salvage(read_shard, run.shard_path(index))
+        shard = salvage(read_shard, run.shard_path(index), stored.rules)
         if shard and not same_deals(Job(index, deals).table(), shard).all():
             return False
     return True

@@ -10,6 +10,7 @@ import polars as pl
 import pyarrow as pa
 
 from ...engine.errors import InputError, command, quoted
+from ...engine.games import Rules
 from ...engine.messages import amount, log
 from ...reports.tally import Tally
 from ...solver.compiled import SOLVER
@@ -59,6 +60,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
     rows: dict[int, dict[str, tuple[Any, ...]]] = {}  # of the shards in hand, in their order
     jobs_left = Counter[int]()
     graded = stale = 0
+    rules = run.rules
 
     def jobs() -> Iterator[Job]:
         nonlocal stale
@@ -70,7 +72,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
             stale += int((~is_due & (revisions < GRADER_REVISION)).sum())
             bar.update(int((~is_due).sum()))
             to_do = wins.select(FOR_GRADING).filter(is_due)
-            if parts := split_into_jobs(to_do, _DEALS_A_JOB, first=span.start):
+            if parts := split_into_jobs(to_do, _DEALS_A_JOB, rules, first=span.start):
                 rows[index] = dict(zip(texts_in(wins["id"]), rows_of(grades), strict=True))
                 jobs_left[index] = len(parts)
             yield from parts
@@ -81,7 +83,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
             for (deal_id, layout, _), new in zip(rows_of(job.table()), grades, strict=True):
                 rows[index][deal_id] = (deal_id, layout, *new, GRADER_REVISION)
             done = [(*grade, revision) for *grade, revision in rows[index].values() if revision]
-            encoded = encode_piece(table_of(done, schema_of(GRADE_FILE_COLUMNS)))
+            encoded = encode_piece(table_of(done, schema_of(GRADE_FILE_COLUMNS)), rules)
             write_piece(run.grades_path(index), encoded)
             jobs_left[index] -= 1
             if not jobs_left[index]:
@@ -105,10 +107,11 @@ def with_par(run: Path, deals: pl.DataFrame, workers: int) -> pl.DataFrame:
             amount(len(due), "deal"),
             command("grade", run),
         )
-    _refuse_damaged_lines(run, due)
+    rules = Run(run).rules
+    _refuse_damaged_lines(run, due, rules)
 
     grades: dict[str, Grade] = {}
-    jobs = split_into_jobs(due, _LISTED_DEALS_A_JOB)
+    jobs = split_into_jobs(due, _LISTED_DEALS_A_JOB, rules)
     with local_workers(workers) as executor, progress_bar(len(due), "Finding par") as bar:
         if jobs:
             SOLVER.load()
@@ -119,9 +122,9 @@ def with_par(run: Path, deals: pl.DataFrame, workers: int) -> pl.DataFrame:
     return deals.update(pl.DataFrame(table_of(rows, schema_of(("id", *PAR_COLUMNS)))), on="id")
 
 
-def _refuse_damaged_lines(run: Path, wins: pa.Table) -> None:
+def _refuse_damaged_lines(run: Path, wins: pa.Table, rules: Rules) -> None:
     """Replay the stored solutions, since the kernel shortens a line without checking it."""
-    damaged = wins["id"].filter(replayed_moves(wins["layout"], wins["solution"]) < 0)
+    damaged = wins["id"].filter(replayed_moves(wins["layout"], wins["solution"], rules) < 0)
     if len(damaged):
         raise InputError(
             f"{run}: the catalog is damaged at {quoted(texts_in(damaged)[0])}, whose solution does "

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ...engine.dealers import DealId
+from ...engine.games import OUR_RULES, Rules
 from .columns import ids_of
 from .files.tables import table_with
 
@@ -21,6 +22,7 @@ class Job(NamedTuple):
     number: int
     deals: Numbered | pa.Table
     limit: int = 0
+    rules: Rules = OUR_RULES
 
     def table(self) -> pa.Table:
         """Return the deals as a table. A null `layout` stands for the one that its `id` deals."""
@@ -37,10 +39,12 @@ class Job(NamedTuple):
         return f"deal {first}" if first == last else f"deals {first} to {last}"
 
 
-def split_into_jobs(deals: pa.Table, size: int, limit: int = 0, first: int = 0) -> list[Job]:
+def split_into_jobs(
+    deals: pa.Table, size: int, rules: Rules, limit: int = 0, first: int = 0
+) -> list[Job]:
     """Return jobs of `size` deals each, numbered from `first`."""
     jobs = []
     for number, start in enumerate(range(0, len(deals), size), first):
         places = list(range(start, min(start + size, len(deals))))
-        jobs.append(Job(number, deals.take(places), limit))  # a slice would be pickled whole
+        jobs.append(Job(number, deals.take(places), limit, rules))  # a slice would be pickled whole
     return jobs

@@ -42,7 +42,8 @@ def list_ids(
     folder, order = as_path("run", run), Order.given(sort, spread, mix)
     is_plain = tier is None and order.is_plain
     if Census.is_at(folder) and verdict != Verdict.WINNABLE and is_plain:
-        return (Listed(each, verdict) for each in read_counts(Census(folder).counts).ids(verdict))
+        counts = read_counts(Census(folder).counts, Census(folder).rules)
+        return (Listed(each, verdict) for each in counts.ids(verdict))
     choice = Choice(folder, tier, verdict)
     grades = itertools.takewhile(choice.columns.__contains__, ("tier", "par"))
     parts = choice.rows(["id", *grades], order)

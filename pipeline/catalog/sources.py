@@ -13,11 +13,12 @@ import numpy as np
 import pyarrow as pa
 
 from ...engine.arguments import PathLike, as_path, as_text, as_whole, is_given, optional
-from ...engine.dealers import DealId, check_dealer
+from ...engine.dealers import OUR_DEALERS, DealId, check_dealer
 from ...engine.errors import InputError, quoted, require_range
 from ...engine.formats.deal_files import read_deal_file
 from ...engine.formats.deal_lists import DealList, is_deal_list, read_deal_list
 from ...engine.formats.deals import Deal
+from ...engine.games import OUR_RULES, Rules, games_dealt_by
 from ...engine.messages import log
 from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
 from . import DEFAULT_DEALS
@@ -44,13 +45,14 @@ class Source(Protocol):
 
 
 class Request(NamedTuple):
-    """A request says which deals to screen, and how hard to try."""
+    """A request says which deals to screen, by which rules, and how hard to try."""
 
     deals: int | DealList | None
     seed: int = 0
     dealer: str = "bd"
     from_file: PathLike | None = None
     node_limit: int = DEFAULT_NODE_LIMIT
+    rules: Rules = OUR_RULES
 
     @property
     def lists_its_deals(self) -> bool:
@@ -72,9 +74,10 @@ class Request(NamedTuple):
         return Request(
             deals=deals,
             seed=as_whole("seed", self.seed),
-            dealer=str(as_text("dealer", self.dealer)),
+            dealer=dealer_for(self.rules, self.dealer),
             from_file=optional(as_path, "from_file", self.from_file),
             node_limit=checked_node_limit(self.node_limit),
+            rules=self.rules,
         )
 
     def open_source(self, run: Run) -> AbstractContextManager[Source]:
@@ -82,7 +85,8 @@ class Request(NamedTuple):
             if self.from_file is not None:
                 raise InputError("deals: a list of deals cannot go with from_file")
             check_dealer(self.dealer, self.seed)
-            return _spooled("deals", "item", read_deal_list(self.deals, self.dealer, self.seed))
+            listed = read_deal_list(self.deals, self.dealer, self.seed, self.rules)
+            return _spooled("deals", "item", listed)
         count = optional(as_whole, "deals", self.deals)
         if self.from_file is None:
             count = DEFAULT_DEALS if count is None else count
@@ -90,8 +94,20 @@ class Request(NamedTuple):
         if self.seed:
             raise InputError("--from takes its deals from the file: leave out --seed")
         path = Path(self.from_file)
-        deals = with_misdealt_deal(_deals_in_file(path, count, self.dealer), run)
+        deals = with_misdealt_deal(_deals_in_file(path, count, self.dealer, self.rules), run)
         return _spooled(str(path), "line", deals)
+
+
+def dealer_for(rules: Rules, given: str) -> str:
+    """Return the dealer that is given, or else the game's own. Refuse one of another game."""
+    dealer = str(as_text("dealer", given)) if is_given(given) else rules.dealers[0]
+    check_dealer(dealer, 0)
+    if dealer not in rules.dealers:
+        raise InputError(
+            f"the {dealer} dealer does not deal {Rules(rules.game)}: leave out --dealer, or give "
+            f"{games_dealt_by(dealer)}"
+        )
+    return dealer
 
 
 class DealerRange:
@@ -172,12 +188,12 @@ class ListedDeals:
                 first_at[deal_id] = line
 
 
-def _deals_in_file(path: Path, most: int | None, dealer: str) -> Iterator[Deal]:
+def _deals_in_file(path: Path, most: int | None, dealer: str, rules: Rules) -> Iterator[Deal]:
     """Give a file's deals. With a dealer other than ours, it lists that dealer's numbers."""
-    check_dealer(dealer, 0)
     if most is not None:
         require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
-    return itertools.islice(read_deal_file(path, None if dealer == "bd" else dealer), most)
+    deals = read_deal_file(path, None if dealer in OUR_DEALERS else dealer, rules)
+    return itertools.islice(deals, most)
 
 
 @contextmanager

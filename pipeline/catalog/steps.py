@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...engine.errors import CheckFailed
+from ...engine.games import OUR_RULES, Rules
 from ...engine.notation import parse_layout
 from ...reports.tally import Tally
 from ...solver.grading.tiers import GRADER_REVISION, Grade
@@ -35,10 +36,10 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
     deals = with_layouts(undecided)
 
     # 2. Decide each deal: winnable, unwinnable or unknown.
-    decided = decide_deals(deals, job.limit)
+    decided = decide_deals(deals, job.limit, job.rules)
 
     # 3. Check each verdict, with code that shares nothing with the solver.
-    results = check_verdicts(decided)
+    results = check_verdicts(decided, job.rules)
 
     # A shard stores no layout that an id deals, and its solutions are packed.
     stored = parts_of(results) | {
@@ -50,14 +51,14 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
     if len(kept):
         results = results_in(shard)
     if with_tiers:
-        ratings = _ratings_for(results)
+        ratings = _ratings_for(results, job.rules)
         shard = with_columns(shard, **ratings)
         results = with_columns(results, **ratings)
-    return encode_piece(shard), with_tally(results)
+    return encode_piece(shard, job.rules), with_tally(results, job.rules)
 
 
-def with_tally(results: pa.Table) -> Screened:
-    tally = Tally()
+def with_tally(results: pa.Table, rules: Rules) -> Screened:
+    tally = Tally(rules)
     tally.add_verdicts(results)
     tally.losses_proved = len(results) - results["proof"].null_count
     return Screened(results, tally)
@@ -68,12 +69,15 @@ def with_layouts(deals: pa.Table) -> pa.Table:
     return table_with(("id", "layout"), len(deals), id=deals["id"], layout=layouts_in(deals))
 
 
-def decide_deals(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> pa.Table:
+def decide_deals(
+    deals: pa.Table, node_limit: int, rules: Rules, keeps_lines: bool = True
+) -> pa.Table:
     """Return what the solver says of some deals. None of it is trusted until it is checked."""
     from ...solver.batch import VERDICTS, decide_all
-    from ...solver.kernel.exact.decide import ROUGH, TIDY
+    from ...solver.kernel.decide import ROUGH, TIDY
 
-    found = decide_all(*bytes_of(deals["layout"]), node_limit, TIDY if keeps_lines else ROUGH)
+    spelling = TIDY if keeps_lines else ROUGH
+    found = decide_all(*bytes_of(deals["layout"]), node_limit, spelling, rules)
     is_won = found.verdicts == VERDICTS.index(Verdict.WINNABLE)
     return table_with(
         RESULT_COLUMNS,
@@ -85,50 +89,53 @@ def decide_deals(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> 
     )
 
 
-def check_verdicts(decided: pa.Table) -> pa.Table:
+def check_verdicts(decided: pa.Table, rules: Rules) -> pa.Table:
     """Replay each win, and look for a proof of each loss. A line that fails ends the job."""
     from .proofs.search import find_proof
 
     layouts, solutions = decided["layout"], decided["solution"]
     is_won = has_verdict(decided, Verdict.WINNABLE)
-    moves = replayed_moves(layouts, solutions)
+    moves = replayed_moves(layouts, solutions, rules)
     for row in np.flatnonzero(is_won & (moves < 0)).tolist():
         raise _failed_replay(
             decided["id"][row].as_py(),
             layouts[row].as_py(),
             solutions[row].as_buffer().to_pybytes(),
+            rules,
         )
 
     proofs: list[str | None] = [None] * len(decided)
     for row in np.flatnonzero(has_verdict(decided, Verdict.UNWINNABLE)).tolist():
-        if proof := find_proof(layouts[row].as_py()):
+        if proof := find_proof(layouts[row].as_py(), rules):
             proofs[row] = json.dumps(proof.as_json(), separators=(",", ":"))
     return with_columns(
         decided, moves=pa.array(moves, mask=~is_won), proof=pa.array(proofs, pa.string())
     )
 
 
-def results_for(deals: pa.Table, node_limit: int, keeps_lines: bool = True) -> pa.Table:
+def results_for(
+    deals: pa.Table, node_limit: int, rules: Rules = OUR_RULES, keeps_lines: bool = True
+) -> pa.Table:
     """Deal, decide and check."""
-    return check_verdicts(decide_deals(with_layouts(deals), node_limit, keeps_lines))
+    return check_verdicts(decide_deals(with_layouts(deals), node_limit, rules, keeps_lines), rules)
 
 
-def _failed_replay(deal_id: str, layout: str, solution: bytes) -> CheckFailed:
+def _failed_replay(deal_id: str, layout: str, solution: bytes, rules: Rules) -> CheckFailed:
     from ...solver.solve import require_win
 
     try:
-        require_win(layout, solution.decode(errors="replace"))
+        require_win(layout, solution.decode(errors="replace"), rules)
     except CheckFailed as error:
         return CheckFailed(f"{deal_id}: {error}")
     return CheckFailed(f"{deal_id}: the solver's line is spelled wrongly, which is a bug")
 
 
-def _ratings_for(results: pa.Table) -> dict[str, Column]:
+def _ratings_for(results: pa.Table, rules: Rules) -> dict[str, Column]:
     """Return the columns `difficulty` and `grader`, filled in for each win that lacks them."""
     from ...solver.grading.difficulty import difficulties
 
     is_due, scores = lacks_rating(results), np.zeros(len(results))
-    scores[is_due] = difficulties(*bytes_of(results["layout"].filter(is_due)))
+    scores[is_due] = difficulties(*bytes_of(results["layout"].filter(is_due)), rules)
     return {
         "difficulty": pc.if_else(is_due, scores, results["difficulty"]),
         "grader": pc.if_else(is_due, GRADER_REVISION, results["grader"]),
@@ -139,12 +146,13 @@ def count_deals(job: Job) -> Counts:
     """Count a job's verdicts, 1,000 deals at a time, so that a long job takes no more memory."""
     deals = job.table()
     batches = (pa.Table.from_batches([batch]) for batch in deals.to_batches(1000))
-    results = (results_for(batch, job.limit, keeps_lines=False) for batch in batches)
-    return counts_in(pa.concat_tables(each.drop(["layout", "solution"]) for each in results))
+    results = (results_for(batch, job.limit, job.rules, keeps_lines=False) for batch in batches)
+    counted = pa.concat_tables(each.drop(["layout", "solution"]) for each in results)
+    return counts_in(counted, job.rules)
 
 
 def grade_deals(job: Job) -> list[Grade]:
     from ...solver.grading.difficulty import grade_position
 
     wins = rows_of(job.table().select(["layout", "solution"]))
-    return [grade_position(parse_layout(layout), solution) for layout, solution in wins]
+    return [grade_position(parse_layout(layout).under(job.rules), line) for layout, line in wins]

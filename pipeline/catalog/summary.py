@@ -9,8 +9,9 @@ from ...engine.errors import InputError
 from ...engine.version import VERSION
 from ...reports.tally import LostDeal, Tally
 from ...solver.verdict import Verdict
-from ..store.files import WRITTEN_FORMAT, write_json
+from ..store.files import write_json
 from ..store.parquet import column_names
+from .files import written_format
 from .files.losses import read_losses
 from .files.run import Manifest, Run, Screening
 from .files.tables import TIER_COLUMNS, VERDICT_COLUMNS, read_batches, rows_of, with_verdict
@@ -26,7 +27,7 @@ _LOST_DEALS_SHOWN = 4
 
 
 def count_run(run: Run) -> Tally:
-    tally = Tally()
+    tally = Tally(run.rules)
     for batch in read_batches(run.verdicts, VERDICT_COLUMNS):
         tally.add_verdicts(batch)
     if not tally.verdicts.total():
@@ -47,7 +48,7 @@ def count_grades(run: Run, tally: Tally) -> None:
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
     """Return what stats.json holds. It has no date or timing, so equal runs give equal files."""
     return {
-        "format": WRITTEN_FORMAT,
+        "format": written_format(manifest.rules),
         **tally.summary().as_json(),
         "dealer": manifest.dealer,
         "seed": manifest.seed,
@@ -74,8 +75,8 @@ def first_losses(run: Run) -> list[LostDeal]:
         if deal is None or not loss["proof"]:
             continue
         stored = read_proof(loss["proof"])
-        if not proof_problem(deal.layout, stored):
-            proof = smallest_proof(deal.layout, stored)
-            reason = reason_for(deal.layout, proof, card_label)
+        if not proof_problem(deal.layout, stored, run.rules):
+            proof = smallest_proof(deal.layout, stored, run.rules)
+            reason = reason_for(deal.layout, proof, card_label, run.rules.take_back)
             deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
     return list(deals.values())

@@ -6,8 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from ...engine.errors import CheckFailed
+from ...engine.games import OUR_RULES, Rules
 from ...solver.batch import VERDICTS, decide_all
-from ...solver.kernel.exact.decide import ROUGH
+from ...solver.kernel.decide import ROUGH
 from ...solver.verdict import Verdict
 from .columns import bytes_of, column_of, replayed_moves
 
@@ -15,8 +16,8 @@ from .columns import bytes_of, column_of, replayed_moves
 def trail_of(layout: str, moves: str) -> list[str]:
     """Return a game's layout before its first move, and after each.
 
-    The moves must be legal, and in the standard spelling. It edits the text, which is many times
-    quicker than `Position.trail`.
+    The moves must be legal by our rules, and in the standard spelling. It edits the text,
+    which is many times quicker than `Position.trail`.
     """
     columns = layout.split("/")
     column_with = {card: place for place, column in enumerate(columns) for card in column.split()}
@@ -35,12 +36,12 @@ def layout_after(layout: str, move: str) -> str:
     return trail_of(layout, move)[-1]
 
 
-def verdicts_of(layouts: Sequence[str], node_limit: int) -> list[Verdict]:
+def verdicts_of(layouts: Sequence[str], node_limit: int, rules: Rules = OUR_RULES) -> list[Verdict]:
     """Return the verdict on each layout. Each win has been replayed."""
     column = pa.array(layouts, pa.string())
-    found = decide_all(*bytes_of(column), node_limit, ROUGH)
+    found = decide_all(*bytes_of(column), node_limit, ROUGH, rules)
     is_won = found.verdicts == VERDICTS.index(Verdict.WINNABLE)
-    moves = replayed_moves(column, column_of(found.text, found.offsets, is_won))
+    moves = replayed_moves(column, column_of(found.text, found.offsets, is_won), rules)
     for row in np.flatnonzero(is_won & (moves < 0)).tolist():
         raise CheckFailed(f"the solver's line for {layouts[row]} failed its replay, which is a bug")
     return [VERDICTS[place] for place in found.verdicts.tolist()]

@@ -11,12 +11,14 @@ import bakers_dozen as api
 
 from ...engine.errors import CheckFailed, IllegalMove, InputError, at
 from ...engine.formats.text import is_comment, read_lines
+from ...engine.games import Rules, terms_of_a_loss
 from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...engine.rules import Position, as_moves
-from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES, Verdict
-from .options import AsJson, NodeLimit
-from .targets import InRun, Target, read_single_target
+from ...solver.verdict import DEFAULT_NODE_LIMIT, Verdict
+from .options import AsJson, GameName, NodeLimit, TakeBack
+from .positions import rules_beside
+from .targets import InRun, Target, read_single_target, rules_for
 
 if TYPE_CHECKING:
     from ...solver.hints import Hint
@@ -52,19 +54,21 @@ def hint(
     node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     as_json: AsJson = False,
     run: InRun = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Give a move that keeps the win, or name the move that lost it."""
-    start = read_single_target(target, run).position
+    start = read_single_target(target, run, rules_for(run, game, take_back)).position
     advice = api.hint(start, _moves_given(moves, moves_file) or "", node_limit)
-    assumed = {"assumes": LOSS_ASSUMES} if advice.verdict == Verdict.UNWINNABLE else {}
-    print(json.dumps(asdict(advice) | assumed) if as_json else _hint_text(advice))
+    record = asdict(advice) | rules_beside(advice.verdict, start.rules)
+    print(json.dumps(record) if as_json else _hint_text(advice, start.rules))
 
 
 def _in_words(move: str) -> str:
     return f"{move} ({describe_move(parse_moves(move)[0])})"
 
 
-def _hint_text(advice: "Hint") -> str:
+def _hint_text(advice: "Hint", rules: Rules) -> str:
     if advice.verdict == Verdict.UNKNOWN:
         return "unknown: the node limit was reached, so the solver does not know."
     if advice.verdict == Verdict.WINNABLE:
@@ -73,7 +77,7 @@ def _hint_text(advice: "Hint") -> str:
             if advice.move
             else "winnable: the game is already won."
         )
-    lost = f"unwinnable: this position is lost, assuming that {LOSS_ASSUMES}."
+    lost = f"unwinnable: this position is lost, {terms_of_a_loss(rules)}."
     if mistake := advice.mistake:
         return (
             f"{lost} Move {mistake.number}, {_in_words(mistake.move)}, threw the win away. "
@@ -90,12 +94,14 @@ def replay(
     moves_file: MovesFile = None,
     as_json: AsJson = False,
     run: InRun = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Check a player's game, and compare it with par.
 
     It exits 1 unless the game is won.
     """
-    start = read_single_target(target, run).position
+    start = read_single_target(target, run, rules_for(run, game, take_back)).position
     text = _moves_given(moves, moves_file)
     if text is None:
         raise InputError("give the game with --moves or --moves-from")
@@ -106,7 +112,12 @@ def replay(
     except CheckFailed as error:
         played, failure = len(as_moves("moves", text, start)), error
     if as_json:
-        record = {"won": not failure, "moves": played, "par": _par(start, run)}
+        record = {
+            "won": not failure,
+            "moves": played,
+            "par": _par(start, run),
+            **start.rules.as_json(),
+        }
         print(json.dumps(record | ({"error": str(failure)} if failure else {})))
     elif not failure:
         par = _par(start, run)

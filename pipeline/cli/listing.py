@@ -19,7 +19,7 @@ from .options import RunFolder, Workers
 
 Row = Sequence[Any]
 
-_NUMBERED = re.compile(r"(bd:[0-9]+:|pysol:(?:ms)?|kpat:|)(0|[1-9][0-9]*)")
+_NUMBERED = re.compile(r"((?:bd|gm|sp):[0-9]+:|pysol:(?:ms)?|kpat:|)(0|[1-9][0-9]*)")
 _UNGRADED = "ungraded"
 
 

@@ -8,6 +8,7 @@ import typer
 
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError
+from ...engine.games import Game
 
 
 def _iso_date(text: str) -> date:
@@ -28,7 +29,22 @@ WorkLimit = Annotated[
     int, typer.Option(help="For --shortest: give a proof up after this much work.")
 ]
 Workers = Annotated[int | None, typer.Option(help="Processes to use.  [default: one a core]")]
-Seed = Annotated[int, typer.Option(help="The bd dealer's seed.")]
+Seed = Annotated[int, typer.Option(help="The dealer's seed.")]
+GameName = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help=f"One of {', '.join(Game)}.  [default: the run's, or the first]",
+    ),
+]
+TakeBack = Annotated[
+    bool | None,
+    typer.Option(
+        "--take-back/--no-take-back",
+        help="Let a foundation's top card come back.  [default: the run's, or no]",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Start = Annotated[date | None, date_option("A new schedule's first day.  [default: today]")]
 Today = Annotated[date | None, date_option("Act as if it were this day.")]

@@ -1,6 +1,5 @@
 """These commands show and solve deals."""
 
-import itertools
 import json
 import textwrap
 from dataclasses import asdict
@@ -14,19 +13,19 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
+from ...engine.games import NO_TAKE_BACK, Rules, require_provable, terms_of_a_loss
 from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...solver.verdict import (
     DEFAULT_NODE_LIMIT,
     DEFAULT_WORK_LIMIT,
-    LOSS_ASSUMES,
     Result,
     Verdict,
     checked_node_limit,
     checked_work_limit,
 )
-from .options import AsJson, NodeLimit, WorkLimit
-from .targets import TARGET_HELP, InRun, read_target
+from .options import AsJson, GameName, NodeLimit, TakeBack, WorkLimit
+from .targets import TARGET_HELP, InRun, read_target, rules_for
 
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
@@ -40,7 +39,10 @@ NumbersOf = Annotated[
 
 
 def deal(
-    deal_id: Annotated[str, typer.Argument(metavar="ID", help="bd:SEED:N, pysol:N or kpat:N.")],
+    deal_id: Annotated[
+        str,
+        typer.Argument(metavar="ID", help="bd:SEED:N, pysol:N, kpat:N, gm:SEED:N or sp:SEED:N."),
+    ],
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to write it.")
     ] = Format.LAYOUT,
@@ -63,15 +65,19 @@ def solve(
     as_json: AsJson = False,
     run: InRun = None,
     dealer: NumbersOf = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Decide deals or positions, and print their solutions."""
     checked_node_limit(node_limit)
     checked_work_limit(work_limit)
+    rules = rules_for(run, game, take_back)
     if shortest:
         from ...solver.grading.shortest import require_or_tools
 
+        require_provable(rules)
         require_or_tools()
-    for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
+    for each in (deal for target in targets for deal in read_target(target, run, rules, dealer)):
         result, line = api.solve(each.position, node_limit), None
         if (short or shortest) and result.solution is not None:
             line = api.shorten(
@@ -84,6 +90,12 @@ def solve(
         )
 
 
+def rules_beside(verdict: Verdict, rules: Rules) -> dict[str, Any]:
+    """Return the keys that say, in JSON, for which rules a verdict holds."""
+    is_assumed = verdict == Verdict.UNWINNABLE and rules.loss_assumes
+    return rules.as_json() | ({"assumes": rules.loss_assumes} if is_assumed else {})
+
+
 def _rating(given: Deal) -> "Rating":
     from ...solver.grading.difficulty import rate
 
@@ -93,8 +105,7 @@ def _rating(given: Deal) -> "Rating":
 def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
     record: dict[str, Any] = {"id": given.id, "verdict": result.verdict, "nodes": result.nodes}
     record |= {"moves": result.moves, "solution": result.solution, "layout": given.position.layout}
-    if result.verdict == Verdict.UNWINNABLE:
-        record["assumes"] = LOSS_ASSUMES
+    record |= rules_beside(result.verdict, given.position.rules)
     if line:
         record |= {
             "par": line.par,
@@ -110,7 +121,8 @@ def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
     if result.verdict == Verdict.UNKNOWN:
         return f"{heading}: the limit of {amount(result.nodes, 'node')} was reached"
     if result.solution is None:
-        return f"{heading} ({amount(result.nodes, 'node')}), assuming that {LOSS_ASSUMES}"
+        terms = terms_of_a_loss(given.position.rules)
+        return f"{heading} ({amount(result.nodes, 'node')}), {terms}"
     heading += f" in {amount(result.moves or 0, 'move')} ({amount(result.nodes, 'node')})"
     if line:
         proof = "proved shortest" if line.is_shortest else f"lower bound {line.lower_bound}"
@@ -130,12 +142,15 @@ def explain(
     as_json: AsJson = False,
     run: InRun = None,
     dealer: NumbersOf = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Say why deals or positions are lost, with a proof."""
     checked_node_limit(node_limit)
-    for each in itertools.chain.from_iterable(read_target(each, run, dealer) for each in targets):
+    rules = rules_for(run, game, take_back)
+    for each in (deal for target in targets for deal in read_target(target, run, rules, dealer)):
         why = api.explain(each.position, node_limit)
-        record = {"id": each.id, "layout": each.position.layout, **asdict(why)}
+        record = {"id": each.id, "layout": each.position.layout, **asdict(why), **rules.as_json()}
         print(json.dumps(record) if as_json else _explained_text(each, why), flush=True)
 
 
@@ -144,7 +159,7 @@ def _explained_text(given: Deal, why: "Explanation") -> str:
     if why.holds_with_take_back:
         parts.append("This holds even where cards may come back from a foundation.")
     elif why.verdict == Verdict.UNWINNABLE:
-        parts.append(f"This assumes that {LOSS_ASSUMES}. Without that rule, it is not known.")
+        parts.append(f"This assumes that {NO_TAKE_BACK}. Add --take-back to ask without that rule.")
     if why.proof:
         parts.append(f"Proof: {json.dumps(why.proof)}")
     lines = (

@@ -9,17 +9,19 @@ import bakers_dozen as api
 
 from ...engine.errors import CheckFailed, shown
 from ...engine.messages import amount, log
-from ...solver.verdict import DEFAULT_NODE_LIMIT, LOSS_ASSUMES
+from ...solver.verdict import DEFAULT_NODE_LIMIT
 from ..catalog import CENSUS_DEALS, CENSUS_FOLDER, DEFAULT_DEALS, DEFAULT_RUN
 from ..daily import DEFAULT_DAYS
 from ..studies import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
 from .options import (
     NODE_LIMIT_HELP,
+    GameName,
     KeyFile,
     NodeLimit,
     RunFolder,
     Seed,
     Start,
+    TakeBack,
     Workers,
     Zone,
     arguments_of,
@@ -29,7 +31,8 @@ if TYPE_CHECKING:
     from ...reports.statistics import Summary
 
 
-Dealer = Annotated[str, typer.Option(help="Whose deals: bd, pysol or kpat.")]
+_DEALERS = "bd, pysol, kpat, gm or sp.  [default: the game's own]"
+Dealer = Annotated[str | None, typer.Option(help=f"Whose deals: {_DEALERS}")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to work on.")
 ]
@@ -39,8 +42,8 @@ def _print_summary(summary: "Summary", run: Path | None) -> None:
     from ...reports.terminal import summary_text
 
     print(summary_text(summary), flush=True)
-    if summary.unwinnable:
-        log.info("Unwinnable assumes that %s.", LOSS_ASSUMES)
+    if summary.unwinnable and summary.rules.loss_assumes:
+        log.info("Unwinnable assumes that %s.", summary.rules.loss_assumes)
     if run:
         log.info("The run is in %s. Open %s to see more.", run, run / "report.html")
 
@@ -53,12 +56,10 @@ def screen(
         typer.Option(help=f"How many deals.  [default: {DEFAULT_DEALS}, or all in the file]"),
     ] = None,
     # These default to None, so that a backup's own settings can take the place of those not typed.
-    seed: Annotated[int | None, typer.Option(help="The bd dealer's seed.  [default: 0]")] = None,
+    seed: Annotated[int | None, typer.Option(help="The dealer's seed.  [default: 0]")] = None,
     dealer: Annotated[
         str | None,
-        typer.Option(
-            help="Whose deals, or whose game numbers in --from: bd, pysol or kpat.  [default: bd]"
-        ),
+        typer.Option(help=f"Whose deals, or whose game numbers in --from: {_DEALERS}"),
     ] = None,
     from_file: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Screen the deals in a file.")
@@ -81,6 +82,8 @@ def screen(
     no_tiers: Annotated[
         bool, typer.Option("--no-tiers", help="Give verdicts alone, with no difficulty or tier.")
     ] = False,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Find the winnable deals, and make a run: catalog, schedule, report.
 
@@ -96,10 +99,12 @@ def census(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for it.")] = CENSUS_FOLDER,
     deals: Annotated[int, typer.Option(help="How many deals.")] = CENSUS_DEALS,
     seed: Seed = 0,
-    dealer: Dealer = "bd",
+    dealer: Dealer = None,
     node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     workers: Workers = None,
     cluster: Cluster = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Measure the win rate, and list the lost deals, with no catalog.
 
@@ -113,9 +118,11 @@ def verify(
     path: Annotated[
         Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions.")
     ],
+    game: GameName = None,
+    take_back: TakeBack = None,
 ) -> None:
     """Check every solution and proof, and that a run's files agree."""
-    findings = api.verify(path, on_problem=print)
+    findings = api.verify(path, on_problem=print, game=game, take_back=take_back)
     if not findings.ok:
         raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
     counts = {

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
 from ...engine.errors import CheckFailed, InputError, command, require_range
+from ...engine.games import require_our_rules
 from ...engine.messages import amount, log
 from ...web import SITEMAP
 from ...web.brand import Brand
@@ -121,6 +122,8 @@ def export(
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
         ledger = _ledger_beside(stored, when, folder, advice)
+        if site:
+            require_our_rules(ledger.rules, "the site")
         if not ledger.days and not keep_days:
             raise InputError(
                 f"{stored.folder} has no schedule: make one with {advice.extend(ledger)}"
@@ -149,7 +152,8 @@ def export(
         # 3. Check all that is to be written, before any of it is.
         changes, left_alone = folder.changes_among(files)
         deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
-        lines = best_lines(stored, deals, wins_by_id(stored, (deal.id for deal in deals)))
+        wins = wins_by_id(stored, (deal.id for deal in deals))
+        lines = best_lines(stored, deals, wins, ledger.rules)
         stale = _stale_files(ledger, folder, files)
         outputs = [(folder, changes)]
         if is_rehearsal and folder.public_through():
@@ -157,7 +161,7 @@ def export(
             outputs, left_alone, stale = [], {}, []
         if solutions:
             private = PublicFolder(solutions, find_real_today)
-            answers, _ = private.changes_among(solution_files(due, picks, lines))
+            answers, _ = private.changes_among(solution_files(due, picks, lines, ledger.rules))
             outputs.append((private, answers))
         for place, _ in outputs:
             make_folder(place.folder)

@@ -6,13 +6,20 @@ from pathlib import Path
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError, command
 from ...engine.formats.deals import Deal
+from ...engine.games import Rules
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ..catalog.files.tables import find_rows
 from ..store.parquet import column_names
 from .schedule.days import Day, Pick
 from .schedule.editing import open_ledger
+from .schedule.ledger_file import read_ledger
 from .schedule.run import ScheduledRun, open_run
+
+
+def rules_of_run(folder: Path) -> Rules:
+    run = open_run(folder)
+    return run.rules if run.manifest.exists() else read_ledger(run).rules
 
 
 def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
@@ -47,6 +54,8 @@ def _shown(run: ScheduledRun) -> list[Day | Pick]:
 def stored_par(folder: Path, position: Position) -> int | None:
     """Return the par that players were shown, or else the catalog's, or None if it has none."""
     run, layout = open_run(folder), position.layout
+    if position.rules != rules_of_run(folder):
+        return None
     for given in _shown(run):
         if given.layout == layout:
             return given.par

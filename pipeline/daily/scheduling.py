@@ -22,6 +22,7 @@ from ...engine.dealers import is_deal_id
 from ...engine.errors import CheckFailed, InputError, command, require_range
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
+from ...engine.games import require_provable
 from ...engine.messages import amount, log
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
@@ -96,6 +97,8 @@ def schedule(
                 ledger = _recovered(stored, when, recover, key, executor)
             else:
                 ledger = open_ledger(stored, when)
+            if shortest:
+                require_provable(ledger.rules)
             grade_typed_rows(stored, ledger, executor)
             if curve is not None:
                 ledger.curve = checked_curve(_tiers_in(curve))
@@ -213,7 +216,9 @@ def check_ledger(run: ScheduledRun, findings: Findings) -> None:
         if isinstance(deal, Day) and deal.id in pooled:
             findings.add(place, f"{deal.id} is in the public pool too")
         if deal.solution is not None:
-            findings.add(place, solution_problem(deal.layout, deal.solution, deal.par))
+            findings.add(
+                place, solution_problem(deal.layout, deal.solution, deal.par, ledger.rules)
+            )
         if deal.id in wins:
             is_same = wins[deal.id].layout == deal.layout
             findings.add(place, None if is_same else f"its layout is not that of {deal.id}")

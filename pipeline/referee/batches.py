@@ -41,7 +41,9 @@ def judged_batches(
         while batch := list(itertools.islice(rows, _GAMES_A_BATCH)):
             games = _claimed_games([claim_in(row) for row in batch], deals)
             waiting.append(games.drop(_ONLY_FOR_WORKERS))
-            parts = split_into_jobs(_for_workers(games), _GAMES_A_JOB, node_limit, first=sent)
+            parts = split_into_jobs(
+                _for_workers(games), _GAMES_A_JOB, deals.rules, node_limit, first=sent
+            )
             sent += len(parts)
             yield from parts
 

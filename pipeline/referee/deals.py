@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, command, quoted
 from ..catalog.files.tables import find_rows
+from ..daily.lookup import rules_of_run
 from ..daily.schedule.candidates import wins_by_id
 from ..daily.schedule.clock import When
 from ..daily.schedule.editing import open_ledger
@@ -41,6 +42,7 @@ class RunDeals:
     def __init__(self, run: ScheduledRun, when: When) -> None:
         self._run = run
         ledger = open_ledger(run, when) if run.ledger.exists() else Ledger(acting_day=when.today)
+        self.rules = rules_of_run(run.folder)
         self._today, self._zone = ledger.today, ledger.zone or "UTC"
         self._days = {day.date: day for day in ledger.days if day.date <= self._today}
         self._pulled = ledger.pulled

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from ...engine.games import OUR_RULES, Rules
 from ...reports.intervals import FEWEST_DEALS, rounded, share_interval
 from ...reports.statistics import CONFIDENCE, wilson_interval
 from ...reports.tally import quantile
@@ -77,11 +78,12 @@ class Totals:
         self.by_deal = both.group_by(_DEAL).sum()
 
 
-def findings_of(totals: Totals, leaders: Json | None = None) -> Json:
+def findings_of(totals: Totals, leaders: Json | None = None, rules: Rules = OUR_RULES) -> Json:
     tiers = [_tier_rate(tier, totals.by_deal.filter(pl.col("tier") == tier)) for tier in TIERS]
     measured = [tier for tier in tiers if tier["interval"]]
     return {
         "format": PLAYS_FORMAT,
+        **rules.as_json(),
         "games": totals.results.total(),
         "results": {result: totals.results[result] for result in RESULTS},
         "counted": {result: totals.counted[result] for result in RESULTS if result != REFUSED},
@@ -93,7 +95,7 @@ def findings_of(totals: Totals, leaders: Json | None = None) -> Json:
         "order": _order(measured),
         "days": _day_rates(totals.by_deal),
         "out_of_place": _out_of_place(totals.by_deal, measured),
-        "losing_moves": _losing_moves(totals.values),
+        "losing_moves": _losing_moves(totals.values, rules),
         "first_refusals": totals.first_refusals,
         "first_flagged": totals.first_flagged,
     }
@@ -176,7 +178,7 @@ def _out_of_place(deals: pl.DataFrame, tiers: list[Json]) -> Json:
     return {"tested": len(tested), "deals": [deal for _, deal in found[:_MOST_DEALS_LISTED]]}
 
 
-def _losing_moves(values: dict[str, Counter[int]]) -> Json:
+def _losing_moves(values: dict[str, Counter[int]], rules: Rules) -> Json:
     """Count each kind and habit among the losing moves, and among earlier, harmless ones."""
 
     def breaking(habit: int, masks: Counter[int]) -> int:
@@ -197,6 +199,6 @@ def _losing_moves(values: dict[str, Counter[int]]) -> Json:
         "losing": values["lost_at"].total(),
         "earlier": values["earlier_kind"].total(),
         "median_move": quantile(values["lost_at"], 0.5) if values["lost_at"] else None,
-        "kinds": kinds,
-        "habits_broken": habits,
+        "kinds": kinds if rules.allow_only_our_moves else {},
+        "habits_broken": habits if rules.allow_only_our_moves else {},
     }

@@ -9,6 +9,7 @@ import pyarrow as pa
 from ...checker.replay import replay
 from ...engine.errors import CheckFailed, IllegalMove, InputError
 from ...engine.formats.text import tidy
+from ...engine.games import Rules
 from ...engine.moves import format_moves, parse_moves
 from ...solver.grading.difficulty import difficulties
 from ...solver.grading.tiers import tier_of
@@ -44,45 +45,47 @@ class Judgement:
 def judge_games(job: Job) -> list[dict[str, Any]]:
     """Judge each row, by its `id`, `layout`, `tier`, `moves`, what it claims, and its `problem`."""
     games = job.table()
-    judgements = iter(_judge(games.filter(games["problem"].is_null()), job.limit))
+    judgements = iter(_judge(games.filter(games["problem"].is_null()), job.limit, job.rules))
     return [
         vars(Judgement(REFUSED, problem=problem) if problem else next(judgements))
         for problem in games["problem"].to_pylist()
     ]
 
 
-def _judge(games: pa.Table, node_limit: int) -> list[Judgement]:
+def _judge(games: pa.Table, node_limit: int, rules: Rules) -> list[Judgement]:
     layouts = texts_in(layouts_in(games))
     claims = (games[name].to_pylist() for name in ("moves", "claimed", "claimed_layout"))
-    replayed = [_replayed(*game) for game in zip(layouts, *claims, strict=True)]
+    replayed = [_replayed(rules, *game) for game in zip(layouts, *claims, strict=True)]
 
     for layout, (judgement, moves) in zip(layouts, replayed, strict=True):
         if judgement.result != UNFINISHED:
             continue
-        verdict, lost_at = outcome_of(layout, moves, node_limit)
+        verdict, lost_at = outcome_of(layout, moves, node_limit, rules)
         if verdict == Verdict.UNWINNABLE:
-            _note_loss(judgement, layout, moves.split(), lost_at)
+            _note_loss(judgement, lost_at)
+            if judgement.lost_at and rules.allow_only_our_moves:
+                _note_habits(judgement, layout, moves.split()[: judgement.lost_at])
         elif verdict == Verdict.UNKNOWN:
             judgement.problem = "the node limit was reached, so the game may be lost"
 
-    tiers = _tiers(games, layouts, node_limit)
+    tiers = _tiers(games, layouts, node_limit, rules)
     for (judgement, _), tier in zip(replayed, tiers, strict=True):
         judgement.tier = tier
     return [judgement for judgement, _ in replayed]
 
 
 def _replayed(
-    layout: str, typed: str, claimed: int | None, claimed_layout: str | None
+    rules: Rules, layout: str, typed: str, claimed: int | None, claimed_layout: str | None
 ) -> tuple[Judgement, str]:
     """Return a judgement, and the moves respelled. A game that is not won is `unfinished` here."""
     try:
         if claimed_layout and not is_layout_of(claimed_layout, layout):
             raise InputError("its layout is not that of its id or date")
         try:
-            moves, is_won = " ".join(typed.split()), _is_won(layout, typed)
+            moves, is_won = " ".join(typed.split()), _is_won(layout, typed, rules)
         except InputError:  # most logs need no respelling, which costs more than the replay
             moves = format_moves(parse_moves(tidy(typed)))
-            is_won = _is_won(layout, moves)
+            is_won = _is_won(layout, moves, rules)
     except IllegalMove as error:
         return Judgement(REFUSED, moves=error.number - 1, problem=str(error)), ""
     except InputError as error:
@@ -96,9 +99,9 @@ def _replayed(
     return Judgement(result, moves=count, game_key=int.from_bytes(digest)), moves
 
 
-def _is_won(layout: str, moves: str) -> bool:
+def _is_won(layout: str, moves: str, rules: Rules) -> bool:
     try:
-        replay(layout, moves)
+        replay(layout, moves, rules)
     except IllegalMove:
         raise
     except CheckFailed:  # every move was legal, and cards are left
@@ -106,13 +109,7 @@ def _is_won(layout: str, moves: str) -> bool:
     return True
 
 
-def _note_loss(game: Judgement, layout: str, moves: list[str], lost_at: int | None) -> None:
-    trail = trail_of(layout, " ".join(moves[: lost_at or 0]))
-
-    def choice_at(number: int) -> Choice:
-        choices = {choice.move: choice for choice in choices_in(trail[number - 1])}
-        return choices[moves[number - 1]]
-
+def _note_loss(game: Judgement, lost_at: int | None) -> None:
     game.result = LOST
     if lost_at is None:
         game.problem = "the node limit was reached, so the move that lost is not known"
@@ -120,20 +117,30 @@ def _note_loss(game: Judgement, layout: str, moves: list[str], lost_at: int | No
         game.problem = "this deal can never be won"
     else:
         game.lost_at = lost_at
-        _, game.losing_kind, _, game.losing_breaks = choice_at(lost_at)
-        if lost_at > 1:
-            _, game.earlier_kind, _, game.earlier_breaks = choice_at(lost_at // 2)
 
 
-def _tiers(games: pa.Table, layouts: list[str], node_limit: int) -> list[str | None]:
+def _note_habits(game: Judgement, layout: str, moves: list[str]) -> None:
+    """Describe the last of these moves, which lost, and one from halfway there."""
+    trail = trail_of(layout, " ".join(moves))
+
+    def choice_at(number: int) -> Choice:
+        choices = {choice.move: choice for choice in choices_in(trail[number - 1])}
+        return choices[moves[number - 1]]
+
+    _, game.losing_kind, _, game.losing_breaks = choice_at(len(moves))
+    if len(moves) > 1:
+        _, game.earlier_kind, _, game.earlier_breaks = choice_at(len(moves) // 2)
+
+
+def _tiers(games: pa.Table, layouts: list[str], node_limit: int, rules: Rules) -> list[str | None]:
     """Return each deal's tier. One that the run lacks is worked out, if the deal is winnable.
 
     A custom board has no id, and gets no tier: it may be a single card.
     """
     deals = list(zip(games["id"].to_pylist(), layouts, games["tier"].to_pylist(), strict=True))
     unrated = sorted({layout for deal_id, layout, tier in deals if deal_id and not tier})
-    verdicts = zip(unrated, verdicts_of(unrated, node_limit), strict=True)
+    verdicts = zip(unrated, verdicts_of(unrated, node_limit, rules), strict=True)
     wins = [layout for layout, verdict in verdicts if verdict == Verdict.WINNABLE]
-    scores = difficulties(*bytes_of(pa.array(wins, pa.string())))
+    scores = difficulties(*bytes_of(pa.array(wins, pa.string())), rules)
     fresh = dict(zip(wins, map(tier_of, scores), strict=True))
     return [(tier or fresh.get(layout)) if deal_id else None for deal_id, layout, tier in deals]

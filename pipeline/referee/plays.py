@@ -9,6 +9,7 @@ import polars as pl
 
 from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
 from ...engine.errors import InputError, require_range
+from ...engine.games import RULE_KEYS
 from ...native.program import load_together
 from ...reports.pages import render_plays
 from ...solver.compiled import SOLVER
@@ -38,7 +39,7 @@ COLUMNS = (*_FIRST_COLUMNS, "date", "hints", "seconds", "flags")
 _HEADER, _FIRST_HEADER = (",".join(names).encode() for names in (COLUMNS, _FIRST_COLUMNS))
 _USERS_TEXT = ("id", "player", "problem")
 _KEYS = "format games results needs tiers order days out_of_place losing_moves first_refusals"
-_LATER_KEYS = "counted left_out flags leaders first_flagged"
+_LATER_KEYS = f"counted left_out flags leaders first_flagged {RULE_KEYS}"
 _MOST_LEADERS = 10**9
 
 
@@ -90,10 +91,10 @@ def plays(
                 totals.add(games)
                 leaders.add(games)
 
-    findings = findings_of(totals, leaders.latest())
+    findings = findings_of(totals, leaders.latest(), deals.rules)
     leaders.write(leaderboard)
     write_json(findings_file, findings)
-    html = render_plays(findings, english().say, MOST_MOVES_A_SECOND)
+    html = render_plays(findings, deals.rules, english().say, MOST_MOVES_A_SECOND)
     write_bytes(page, sealed(page, html.encode()))
     return findings
 

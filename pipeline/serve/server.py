@@ -8,9 +8,11 @@ from pathlib import Path
 
 from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
 from ...engine.errors import InputError, require_range
+from ...engine.games import require_our_rules
 from ...engine.messages import log
 from ..catalog.build import built_catalog
 from ..catalog.sources import Request
+from ..daily.lookup import rules_of_run
 from ..daily.schedule.clock import NOW, REMEMBERED, When, today_in
 from ..daily.schedule.filling import fill_what_it_can
 from ..daily.schedule.run import ScheduledRun
@@ -44,6 +46,8 @@ def play(
     run, port = optional(as_path, "run", run), as_whole("port", port)
     require_range("the port", port, 0, 65535)
     as_function("on_ready", on_ready)
+    if run is not None:
+        require_our_rules(rules_of_run(run), "the site")
     with ExitStack() as stack:
         in_background(solver_module)  # compiled while the deals are graded
         pool_size = _DEMO_POOL_SIZE if run is None else None

@@ -14,8 +14,7 @@ from typing import Any, BinaryIO, TypeVar
 from ...engine.errors import InputError
 from ...engine.messages import log
 
-WRITTEN_FORMAT = 3  # of the files that a run is given now
-NEWEST_READABLE_FORMAT = 3
+NEWEST_FORMAT = 4
 _TEMPORARY = ".partial"
 
 OPEN_FILES_ARE_BUSY = sys.platform == "win32"
@@ -44,10 +43,10 @@ def if_sound(read: Callable[[], _Output]) -> _Output | None:
 def check_format(version: Any, path: Path) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"{path}: damaged: it has no format version")
-    if version > NEWEST_READABLE_FORMAT:
+    if version > NEWEST_FORMAT:
         raise NewerFormat(
             f"{path}: written in format {version}, and this program reads up to format "
-            f"{NEWEST_READABLE_FORMAT}: upgrade bakers-dozen"
+            f"{NEWEST_FORMAT}: upgrade bakers-dozen"
         )
 
 

@@ -9,6 +9,7 @@ import pytest
 from bakers_dozen import InputError, deal, solve
 from bakers_dozen.checker.loss import count_lost_positions
 from bakers_dozen.checker.proof import MAX_POSITIONS, Proof, read_proof
+from bakers_dozen.engine.games import Rules
 from bakers_dozen.pipeline.catalog.proofs.checking import EasierGames, mask_of, proof_problem
 from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from support.known import PUBLISHED_LOSSES
@@ -43,11 +44,12 @@ def test_random_proofs_against_unpruned_search():
 def test_random_proofs_against_unpruned_search_that_takes_cards_back():
     rng, seen = random.Random(2), Counter()
     for position in small_positions(rng, 1500, [(4, 3), (4, 4), (4, 4), (5, 4)]):
-        if is_winnable(position) or (truth := is_winnable(position, 500, take_back=True)) is None:
+        with_take_back = position.under(Rules(take_back=True))
+        if is_winnable(position) or (truth := is_winnable(with_take_back, 500)) is None:
             continue
         for _ in range(200 if truth else 12):  # few positions are rescued, so each is tried more
             proof = random_proof(rng, range(rng.choice([0, 32, 36, 40]), 52), 3000)
-            passes = not proof_problem(position.layout, proof, take_back=True)
+            passes = not proof_problem(position.layout, proof, Rules(take_back=True))
             assert not (passes and truth), position.layout
             seen[truth, passes] += 1
     assert seen[True, False] > 10 and seen[False, True] > 2000
@@ -68,7 +70,7 @@ def test_mutated_proofs_never_pass_one_move_before_a_game_was_lost():
             mutant = Proof(
                 proof.bound | bound, (proof.counted | counted) - proof.bound - bound, 5000
             )
-            assert proof_problem(winnable.layout, mutant, take_back=rng.random() < 0.2)
+            assert proof_problem(winnable.layout, mutant, Rules(take_back=rng.random() < 0.2))
             tried += 1
     assert tried > 3000
 

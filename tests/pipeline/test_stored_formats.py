@@ -16,12 +16,12 @@ FORMAT_1_EXPORT = STORED / "format-1-export"
 def test_a_newer_format_is_refused_and_left_alone(run, refused):
     shard = run / "shards/000001.parquet"
     pq.write_table(
-        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "4"}), shard
+        pq.read_table(shard).replace_schema_metadata({"bakers_dozen.format": "5"}), shard
     )
     before = contents(run)
-    assert "format 4" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
+    assert "format 5" in refused("screen", "--out", run, "--deals", 2500, "--workers", 1)
     assert contents(run) == before
-    (run / "run.json").write_text('{"format": 4}')
+    (run / "run.json").write_text('{"format": 5}')
     for command in (("verify",), ("report",), ("grade",), ("schedule",), ("screen", "--out")):
         assert "upgrade bakers-dozen" in refused(*command, run)
 
@@ -92,3 +92,19 @@ def test_what_was_stored_in_format_3_opens_whole(tmp_path):
     grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
     assert grown.head(len(catalog)).equals(catalog) and schedule_rows(run)[:8] == days
     assert bakers_dozen.verify(run).problems == bakers_dozen.verify(census).problems == []
+
+
+def test_what_was_stored_in_format_4_opens_whole(tmp_path):
+    """A run of Spanish Patience with take-back, and its feed. Neither is made again."""
+    stored = shutil.copytree(STORED / "format-4", tmp_path / "stored")
+    run, site = stored / "run", stored / "site"
+    days, public = schedule_rows(run), contents(site)
+    catalog = pl.read_parquet(run / "catalog.parquet")
+    assert bakers_dozen.verify(run).problems == []
+    bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
+    assert public["today.json"] == contents(site)["today.json"]
+
+    assert str(bakers_dozen.screen(run, deals=50, days=4, workers=1).rules).startswith("Spanish")
+    grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
+    assert grown.head(len(catalog)).equals(catalog) and schedule_rows(run)[:2] == days
+    assert bakers_dozen.verify(run).problems == []

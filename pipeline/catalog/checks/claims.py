@@ -6,6 +6,7 @@ from typing import Any
 
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.solution_files import Claim, read_claims
+from ....engine.games import Rules
 from ....engine.moves import format_moves
 from ....solver.grading.tiers import tier_of
 from ....solver.verdict import Verdict
@@ -17,10 +18,10 @@ _FIGURES = ("moves", "par", "par_lower_bound")
 _PAR_UNCHECKED = "Some pars were not checked, since their rows have no line of that length."
 
 
-def check_claims(path: Path, findings: Findings) -> None:
+def check_claims(path: Path, findings: Findings, rules: Rules) -> None:
     has_evidence = False
     with at(path):
-        for claim in read_claims(path):
+        for claim in read_claims(path, rules):
             place = ": ".join(filter(None, (str(path), claim.place, claim.id)))
             findings.add(place, _problem(claim, findings))
             is_a_listed_loss = "proof" in claim.record and _says_lost(claim)
@@ -35,7 +36,7 @@ def _says_lost(claim: Claim) -> bool:
 
 
 def _problem(claim: Claim, findings: Findings) -> str | None:
-    layout = claim.position.layout
+    layout, rules = claim.position.layout, claim.position.rules
     winning_moves = None if claim.has_proof else claim.moves
     if winning_moves is not None:
         findings.replayed += 1
@@ -44,13 +45,13 @@ def _problem(claim: Claim, findings: Findings) -> str | None:
     if claim.id and (problem := layout_problem(claim.id, layout, findings)):
         return problem
     if winning_moves is not None:
-        problem = solution_problem(layout, format_moves(winning_moves), None)
-        return problem or _problem_beside_a_win(layout, len(winning_moves), claim.record, findings)
+        problem = solution_problem(layout, format_moves(winning_moves), None, rules)
+        return problem or _problem_beside_a_win(claim, len(winning_moves), findings)
     for name in _FIGURES:
         if claim.record.get(name) is not None:
             return f"it gives {name}, and has no solution"
     if claim.has_proof or _says_lost(claim):
-        return loss_problem(layout, claim.record, findings)
+        return loss_problem(layout, claim.record, rules, findings)
     return None
 
 
@@ -62,9 +63,8 @@ def _number(value: Any) -> float | None:
         return None
 
 
-def _problem_beside_a_win(
-    layout: str, length: int, record: Mapping[str, Any], findings: Findings
-) -> str | None:
+def _problem_beside_a_win(claim: Claim, length: int, findings: Findings) -> str | None:
+    layout, rules, record = claim.position.layout, claim.position.rules, claim.record
     if record.get("verdict") in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
         return f"its solution wins, and its verdict is {record['verdict']}"
     for name in _FIGURES:
@@ -73,7 +73,7 @@ def _problem_beside_a_win(
     if _number(record.get("moves")) not in (None, length):
         return f"its solution has {length} moves, not {record['moves']}"
     if (short := record.get("short_solution")) is not None:
-        if problem := solution_problem(layout, str(short), None, "short solution"):
+        if problem := solution_problem(layout, str(short), None, rules, "short solution"):
             return problem
         length = str(short).count(">")
     return _par_problem(length, record, findings) or _tier_problem(record)

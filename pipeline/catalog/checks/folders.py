@@ -8,10 +8,11 @@ import pyarrow.compute as pc
 
 from ....engine.dealers import DealId
 from ....engine.errors import InputError
+from ....engine.games import OUR_RULES
 from ....reports.tally import Tally
 from ....solver.verdict import Verdict
 from ...store.files import own_lines, read_json
-from ...store.parquet import column_names
+from ...store.parquet import column_names, row_count
 from ...workers.progress import progress_bar
 from ..columns import is_true, numbers_in
 from ..files.assemble import read_results
@@ -20,7 +21,15 @@ from ..files.losses import loss_lines
 from ..files.old_formats import never_listed_its_losses, upgraded_statistics
 from ..files.run import FROM_FILE, Census, Manifest, Run, Screening, shard_spans
 from ..files.shards import read_grades
-from ..files.tables import VERDICT_COLUMNS, has_verdict, read_batches, rows_of, with_verdict
+from ..files.tables import (
+    RULE_COLUMNS,
+    VERDICT_COLUMNS,
+    has_verdict,
+    read_batches,
+    rows_of,
+    rules_in_table,
+    with_verdict,
+)
 from ..summary import count_run, statistics_document
 from .comparing import differences
 from .findings import Findings
@@ -50,10 +59,12 @@ def check_run(run: Run, findings: Findings) -> bool:
     with findings.noting_damage():
         _check_numbers(run, findings)
     with findings.noting_damage():
+        _check_rules(run, manifest, findings)
+    with findings.noting_damage():
         losses = _check_shards(run, manifest, findings)
     with findings.noting_damage():
         # Its layouts are compared with those of the verdicts, which have been dealt again.
-        check_catalog(run.catalog, findings, layouts_too=False)
+        check_catalog(run.catalog, findings, manifest.rules, layouts_too=False)
     with findings.noting_damage():
         _check_wins(run, findings)
     with findings.noting_damage():
@@ -61,7 +72,7 @@ def check_run(run: Run, findings: Findings) -> bool:
         _compare_statistics(run, manifest, tally, findings)
     with findings.noting_damage():
         if not never_listed_its_losses(run):
-            check_losses(run.losses, losses, findings)
+            check_losses(run.losses, losses, manifest.rules, findings)
         elif tally:
             findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
     return True
@@ -74,12 +85,12 @@ def check_census(census: Census, findings: Findings) -> None:
         if not manifest.finished:
             findings.add(census.manifest, "it has not ended: run that command again")
             return
-        counts = read_counts(census.counts)
+        counts = read_counts(census.counts, manifest.rules)
         _compare_statistics(census, manifest, counts.tally(), findings)
         losses = hashlib.sha256()
         for lines in counts.loss_lines():
             losses.update(lines)
-        check_losses(census.losses, losses.digest(), findings)
+        check_losses(census.losses, losses.digest(), manifest.rules, findings)
         for verdict, path in census.lists.items():
             if [line for line in own_lines(path) if line] != counts.ids(verdict):
                 findings.add(path, f"its ids are not those of {census.counts.name}")
@@ -120,6 +131,13 @@ def _check_numbers(run: Run, findings: Findings) -> None:
         last = numbers[-1]
 
 
+def _check_rules(run: Run, manifest: Manifest, findings: Findings) -> None:
+    for table in (run.verdicts, run.catalog):
+        stated = rules_in_table(table) or OUR_RULES
+        if stated != manifest.rules and row_count(table):
+            findings.add(table, f"it is of {stated}, and run.json says {manifest.rules}")
+
+
 def _check_wins(run: Run, findings: Findings) -> None:
     shared = _SHARED_COLUMNS
     if "number" in column_names(run.verdicts) and "number" in column_names(run.catalog):
@@ -136,7 +154,8 @@ def _compare_statistics(
 ) -> None:
     expected = statistics_document(manifest, tally)
     stored = upgraded_statistics(read_json(run.stats), expected)
-    for name, value in expected.items():
+    for name in dict.fromkeys([*expected, *RULE_COLUMNS]):
+        value = expected.get(name)
         if name not in ("version", "format") and stored.get(name) != value:
             findings.add(
                 run.stats, f"{name} is {stored.get(name)}, and the {run.kind} gives {value}"
@@ -147,14 +166,14 @@ def _check_shards(run: Run, manifest: Manifest, findings: Findings) -> bytes | N
     """Check the shards. Return the hash that losses.jsonl should have, unless one is damaged."""
     for path in sorted(run.grades.glob("*.parquet")):
         with findings.noting_damage():
-            read_grades(path)
+            read_grades(path, manifest.rules)
 
     losses, sound_deals = hashlib.sha256(), 0
 
     def read(index: int, span: range) -> pa.Table:
         nonlocal sound_deals
         shard = _shard_in_place(run, manifest, index, span)
-        losses.update(loss_lines(shard))
+        losses.update(loss_lines(shard, manifest.rules))
         sound_deals += len(span)
         return shard.select(VERDICT_COLUMNS)
 

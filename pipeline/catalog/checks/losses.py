@@ -7,6 +7,7 @@ from typing import Any
 
 from ....checker.proof import read_proof
 from ....engine.errors import InputError, quoted
+from ....engine.games import Rules
 from ....solver.verdict import Verdict
 from ..files.losses import read_losses
 from ..proofs.checking import proof_problem
@@ -15,9 +16,11 @@ from .findings import Findings
 _TAKE_BACK_POSITIONS = 2_000_000  # for a claim that comes with no proof of its own
 
 
-def loss_problem(layout: str, record: Mapping[str, Any], findings: Findings) -> str | None:
+def loss_problem(
+    layout: str, record: Mapping[str, Any], rules: Rules, findings: Findings
+) -> str | None:
     try:
-        problem = _problem(layout, record)
+        problem = _problem(layout, record, rules)
     except InputError as error:
         problem = f"its proof is refused: {error}"
     if not problem:
@@ -26,7 +29,7 @@ def loss_problem(layout: str, record: Mapping[str, Any], findings: Findings) -> 
     return problem
 
 
-def _problem(layout: str, record: Mapping[str, Any]) -> str | None:
+def _problem(layout: str, record: Mapping[str, Any], rules: Rules) -> str | None:
     if (verdict := record.get("verdict", Verdict.UNWINNABLE)) != Verdict.UNWINNABLE:
         return f"it has a proof of loss, and its verdict is {quoted(str(verdict))}"
     if record.get("solution"):
@@ -34,23 +37,23 @@ def _problem(layout: str, record: Mapping[str, Any]) -> str | None:
     proof = stronger = None
     if record.get("proof") is not None:
         proof = read_proof(record["proof"])
-        if problem := proof_problem(layout, proof):
+        if problem := proof_problem(layout, proof, rules):
             return f"its proof fails: {problem}"
     if record.get("take_back_proof") is not None:
         stronger = read_proof(record["take_back_proof"])
-    elif record.get("holds_with_take_back"):
+    elif record.get("holds_with_take_back") and not rules.take_back:
         if proof is None:
             return "it has no proof that it holds where cards may be taken back"
         stronger = proof._replace(positions=max(proof.positions, _TAKE_BACK_POSITIONS))
-    if stronger and (problem := proof_problem(layout, stronger, take_back=True)):
+    if stronger and (problem := proof_problem(layout, stronger, rules._replace(take_back=True))):
         return f"its proof fails where cards may be taken back: {problem}"
     return None
 
 
-def check_losses(path: Path, expected: bytes | None, findings: Findings) -> None:
+def check_losses(path: Path, expected: bytes | None, rules: Rules, findings: Findings) -> None:
     """Check each proof in a file, and that the file has the `expected` hash, if one is known."""
     for number, loss in enumerate(read_losses(path), 1):
-        problem = loss_problem(str(loss["layout"]), loss, findings)
+        problem = loss_problem(str(loss["layout"]), loss, rules, findings)
         findings.add(f"{path}: line {number}: {loss['id']}", problem)
     if not path.exists():
         findings.add(path, "the file is missing")

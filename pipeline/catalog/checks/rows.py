@@ -9,8 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....checker.replay import replay
-from ....engine.dealers import deal, is_deal_id, is_misdealt
+from ....engine.dealers import deal, is_deal_id, is_misdealt, may_be_own_id
 from ....engine.errors import BakersDozenError
+from ....engine.games import Rules
 from ....engine.notation import parse_layout
 from ....solver.grading.tiers import tier_of
 from ...store.parquet import column_names, row_count
@@ -39,10 +40,11 @@ from .findings import Findings
 Row = tuple[Any, ...]
 
 _ALL_COLUMNS = ("id", "layout", "solution", "moves", *GRADE_COLUMNS)
+_OWN_IDS = "Some ids of the form gm:SEED:N or sp:SEED:N have other cards than those dealers give."
 _SURELY_OWN_ID = "^[^:]+$"
 
 
-def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> None:
+def check_catalog(path: Path, findings: Findings, rules: Rules, layouts_too: bool = True) -> None:
     names = column_names(path)
     columns = ["id", "layout", "solution", *_grade_columns(names)]
     if "moves" in names:
@@ -52,15 +54,15 @@ def check_catalog(path: Path, findings: Findings, layouts_too: bool = True) -> N
         for stored in read_batches(path, columns):
             batch = table_with(_ALL_COLUMNS, len(stored), **parts_of(stored))
             moves = batch["moves"] if "moves" in names else None
-            is_sure = surely_won(batch["layout"], batch["solution"], moves)
+            is_sure = surely_won(batch["layout"], batch["solution"], moves, rules)
             if layouts_too:
                 is_sure &= surely_dealt(batch, is_sure)
-            is_sure &= surely_graded(batch)
+            is_sure &= surely_graded(batch, rules)
             for number, row in rows_in_doubt(batch, is_sure, first):
                 deal_id, layout, solution, length, *grade = row
                 problem = layout_problem(deal_id, layout, findings) if layouts_too else None
-                problem = problem or solution_problem(layout, solution, length)
-                problem = problem or grade_problem(layout, grade)
+                problem = problem or solution_problem(layout, solution, length, rules)
+                problem = problem or grade_problem(layout, grade, rules)
                 findings.add(f"{path}: row {number}: {deal_id}", problem)
             first += len(batch)
             findings.replayed += len(batch)
@@ -83,7 +85,10 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
         elif is_misdealt(deal_id, layout):
             findings.note_misdealt()
         elif deal(deal_id).layout != layout:
-            return "its layout is not what its id deals"
+            if not may_be_own_id(deal_id):
+                return "its layout is not what its id deals"
+            parse_layout(layout)
+            findings.note(_OWN_IDS)
     except BakersDozenError as error:
         return str(error)
     return None
@@ -95,20 +100,20 @@ def surely_dealt(batch: pa.Table, is_sound: Mask) -> Mask:
     return is_dealt | (is_sound & is_true(pc.match_substring_regex(batch["id"], _SURELY_OWN_ID)))
 
 
-def surely_won(layouts: Column, solutions: Column, moves: "Column | None") -> Mask:
+def surely_won(layouts: Column, solutions: Column, moves: "Column | None", rules: Rules) -> Mask:
     """Mark the rows that `solution_problem` would pass."""
-    played = replayed_moves(layouts, solutions)
+    played = replayed_moves(layouts, solutions, rules)
     is_won = played >= 0
     return is_won if moves is None else is_won & (played == numbers_in(moves, null=-1))
 
 
-def surely_graded(batch: pa.Table) -> Mask:
+def surely_graded(batch: pa.Table, rules: Rules) -> Mask:
     """Mark the rows that `grade_problem` would pass."""
     cells = sum(is_present(batch[name]).astype(int) for name in PAR_COLUMNS)
     has_sound_par = (
         (cells == len(PAR_COLUMNS))
         & is_true(pc.less_equal(batch["par_lower_bound"], batch["par"]))
-        & surely_won(batch["layout"], batch["short_solution"], batch["par"])
+        & surely_won(batch["layout"], batch["short_solution"], batch["par"], rules)
     )
     has_sound_tier = is_true(pc.equal(batch["tier"], tiers_of(batch["difficulty"])))
     has_nothing = (cells == 0) & ~is_present(batch["tier"]) & ~is_present(batch["difficulty"])
@@ -122,18 +127,22 @@ def rows_in_doubt(batch: pa.Table, is_sure: Mask, first: int) -> Iterator[tuple[
 
 
 def solution_problem(
-    layout: str | None, solution: str | None, moves: int | None, name: str = "solution"
+    layout: str | None,
+    solution: str | None,
+    moves: int | None,
+    rules: Rules,
+    name: str = "solution",
 ) -> str | None:
     if layout is None or solution is None:
         return f"it has no {name}"
     try:
-        played = replay(layout, solution)
+        played = replay(layout, solution, rules)
     except BakersDozenError as error:
         return f"its {name} fails: {error}"
     return None if moves in (None, played) else f"its {name} has {played} moves, not {moves}"
 
 
-def grade_problem(layout: str, grade: Sequence[Any]) -> str | None:
+def grade_problem(layout: str, grade: Sequence[Any], rules: Rules) -> str | None:
     par, lower_bound, short_solution, difficulty, tier = grade
     has_par = any(cell is not None for cell in (par, lower_bound, short_solution))
     if not has_par and difficulty is None and tier is None:
@@ -146,4 +155,4 @@ def grade_problem(layout: str, grade: Sequence[Any]) -> str | None:
         return None
     if lower_bound > par:
         return f"its par of {par} is under its lower bound"
-    return solution_problem(layout, short_solution, par, "short solution")
+    return solution_problem(layout, short_solution, par, rules, "short solution")

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....engine.errors import InputError
+from ....engine.games import OUR_RULES
 from ....solver.verdict import Verdict
 from ...store.files import replacing
 from ...store.parquet import column_names, writing_table
@@ -20,10 +21,12 @@ from .shards import GRADE_FILE_COLUMNS, read_grades, read_shard, results_in
 from .tables import (
     CATALOG_COLUMNS,
     PAR_COLUMNS,
+    RULE_COLUMNS,
     TIER_COLUMNS,
     VERDICT_COLUMNS,
     parts_of,
     schema_of,
+    table_with,
     with_verdict,
 )
 
@@ -32,7 +35,7 @@ _NEVER_SEARCHED = ("layout", "solution", "short_solution")
 
 def read_results(run: Run, index: int, span: range) -> pa.Table:
     # A shard holds more deals than its span after a larger screen that did not end.
-    return results_in(read_shard(run.shard_path(index)).slice(0, len(span)))
+    return results_in(read_shard(run.shard_path(index), run.rules).slice(0, len(span)))
 
 
 def stored_grades(run: Run, index: int, wins: pa.Table) -> pa.Table:
@@ -40,7 +43,7 @@ def stored_grades(run: Run, index: int, wins: pa.Table) -> pa.Table:
     import polars as pl  # it is slow to load, and most runs have no grades
 
     schema, keys = schema_of(GRADE_FILE_COLUMNS), ["id", "layout"]
-    grades = salvage(read_grades, run.grades_path(index)) or schema.empty_table()
+    grades = salvage(read_grades, run.grades_path(index), run.rules) or schema.empty_table()
     joined = pl.DataFrame(wins.select(keys)).join(
         pl.DataFrame(grades).unique(keys), on=keys, how="left", maintain_order="left"
     )
@@ -79,24 +82,28 @@ def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[pa.Table], 
         catalog_columns += PAR_COLUMNS
     if is_graded or with_tiers:
         catalog_columns += (*TIER_COLUMNS, "grader")
-    indexes = itertools.count()
+    indexes, rules = itertools.count(), run.rules
+    last_columns = ("number",) if rules == OUR_RULES else ("number", *RULE_COLUMNS)
 
     def append(results: pa.Table) -> None:
         index = next(indexes)
         numbers = np.arange(len(results)) + index * SHARD_SIZE + 1
         numbered = results.append_column("number", pa.array(numbers))
+        if rules != OUR_RULES:
+            stated = table_with(RULE_COLUMNS, len(results), **rules._asdict())
+            numbered = pa.table(parts_of(numbered) | parts_of(stated))
         verdicts.append(numbered)
-        losses.write(loss_lines(results))
+        losses.write(loss_lines(results, rules))
         wins = with_verdict(numbered, Verdict.WINNABLE)
         catalog.append(_catalog_rows(run, index, wins, is_graded))
 
     with (
         replacing(run.losses) as losses,
         writing_table(
-            run.catalog, schema_of((*catalog_columns, "number")), _NEVER_SEARCHED
+            run.catalog, schema_of((*catalog_columns, *last_columns), rules), _NEVER_SEARCHED
         ) as catalog,
         writing_table(
-            run.verdicts, schema_of((*VERDICT_COLUMNS, "number")), _NEVER_SEARCHED
+            run.verdicts, schema_of((*VERDICT_COLUMNS, *last_columns), rules), _NEVER_SEARCHED
         ) as verdicts,
     ):
         yield append

@@ -11,6 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....engine.games import OUR_RULES, Rules
 from ....reports.tally import Tally, counts_of
 from ....solver.verdict import SOLVER_REVISION, Verdict
 from ..columns import dealt_layouts, texts_in
@@ -28,6 +29,7 @@ _COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")
 class Counts:
     """These count some of one dealer's deals. A file counts all from the first on, with no gap."""
 
+    rules: Rules
     wins: Counter[int] = field(default_factory=Counter)  # by nodes
     _others: list[pa.Table] = field(default_factory=list)
 
@@ -46,7 +48,7 @@ class Counts:
         self._others += other._others
 
     def keeping(self, others: pa.Table) -> "Counts":
-        return Counts(self.wins, [others])
+        return Counts(self.rules, self.wins, [others])
 
     def ids(self, verdict: str) -> list[str]:
         return texts_in(with_verdict(self._in_order(), Verdict(verdict))["id"])
@@ -54,10 +56,10 @@ class Counts:
     def loss_lines(self) -> Iterator[bytes]:
         for batch in self._in_order().to_batches(_LINES_AT_ONCE):
             rows = pa.Table.from_batches([batch])
-            yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])))
+            yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])), self.rules)
 
     def tally(self) -> Tally:
-        tally, others = Tally(), self.others
+        tally, others = Tally(self.rules), self.others
         tally.verdicts = self.verdicts
         for verdict, counts in tally.nodes.items():
             counts.update(counts_of(with_verdict(others, verdict)["nodes"]))
@@ -75,7 +77,7 @@ class Counts:
             nodes=pa.array(nodes, pa.int64()),
             deals=pa.array([self.wins[each] for each in nodes], pa.int64()),
         )
-        write_piece(path, encode_piece(pa.concat_tables([wins, self.others])))
+        write_piece(path, encode_piece(pa.concat_tables([wins, self.others]), self.rules))
 
     def _in_order(self) -> pa.Table:
         """Return the rows by their deals' numbers. A shorter id has a smaller number."""
@@ -86,7 +88,7 @@ class Counts:
         )
 
 
-def counts_in(results: pa.Table) -> Counts:
+def counts_in(results: pa.Table, rules: Rules) -> Counts:
     is_won = has_verdict(results, Verdict.WINNABLE)
     is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
     wins = results.filter(is_only_counted)
@@ -94,12 +96,12 @@ def counts_in(results: pa.Table) -> Counts:
     others = table_with(
         _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
     )
-    return Counts(Counter(counts_of(wins["nodes"])), [others])
+    return Counts(rules, Counter(counts_of(wins["nodes"])), [others])
 
 
-def read_counts(path: Path) -> Counts:
-    rows = read_piece(path, _COLUMNS)
+def read_counts(path: Path, rules: Rules = OUR_RULES) -> Counts:
+    rows = read_piece(path, _COLUMNS, rules)
     wins = rows.filter(rows["id"].is_null())
     others = rows.filter(rows["id"].is_valid())
     by_nodes = dict(rows_of(wins.select(["nodes", "deals"])))
-    return Counts(Counter(by_nodes), [others])
+    return Counts(rules, Counter(by_nodes), [others])

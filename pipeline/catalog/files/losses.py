@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from ....engine.errors import InputError, at
 from ....engine.formats.json_boards import load_json
+from ....engine.games import RULE_KEYS, Rules
 from ....solver.verdict import Verdict
 from ...store.files import own_lines
 from ...store.ownership import has_keys
@@ -17,13 +18,13 @@ from .tables import with_verdict
 _KEYS = "id layout verdict proof"
 
 
-def loss_lines(results: pa.Table) -> bytes:
+def loss_lines(results: pa.Table, rules: Rules) -> bytes:
     lost = with_verdict(results.select(_KEYS.split()), Verdict.UNWINNABLE)
     lines = []
     for record in lost.to_pylist():
         if record["proof"]:
             record["proof"] = json.loads(record["proof"])
-        lines.append(json.dumps(record) + "\n")
+        lines.append(json.dumps(record | rules.as_json()) + "\n")
     return "".join(lines).encode()
 
 
@@ -34,6 +35,6 @@ def read_losses(path: Path) -> Iterator[dict[str, Any]]:
     for number, text in enumerate(own_lines(path), 1):
         with at(path):
             record = load_json(text, number)
-            if not has_keys(record, _KEYS):
+            if not has_keys(record, _KEYS, RULE_KEYS):
                 raise InputError(f"line {number}: damaged")
         yield record

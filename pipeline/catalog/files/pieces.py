@@ -1,6 +1,7 @@
 """A piece is a small table with a hash of its content, so that any change reads as damage."""
 
 import hashlib
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ....engine.errors import InputError
+from ....engine.games import OUR_RULES, Rules
 from ....engine.messages import log
 from ....engine.version import VERSION
 from ...store.files import NewerFormat, make_folder, write_bytes
@@ -36,8 +38,13 @@ def _content_hash(table: pa.Table) -> str:
     return digest.hexdigest()
 
 
-def encode_piece(table: pa.Table) -> bytes:
-    schema = schema_of(table.column_names, version=VERSION, sha256=_content_hash(table))
+def _notes_on(rules: Rules) -> dict[str, str]:
+    return {} if rules == OUR_RULES else {"played_by": json.dumps(rules.as_json())}
+
+
+def encode_piece(table: pa.Table, rules: Rules = OUR_RULES) -> bytes:
+    notes = {"version": VERSION, "sha256": _content_hash(table), **_notes_on(rules)}
+    schema = schema_of(table.column_names, rules, **notes)
     sink = pa.BufferOutputStream()
     pq.write_table(
         table.combine_chunks().cast(schema),
@@ -55,22 +62,24 @@ def write_piece(path: Path, encoded: bytes) -> None:
     write_bytes(path, encoded)
 
 
-def read_piece(path: Path, columns: Sequence[str]) -> pa.Table:
+def read_piece(path: Path, columns: Sequence[str], rules: Rules) -> pa.Table:
     stored, notes = known_columns(path), stored_notes(path)
     table = pa.concat_tables([schema_of(stored).empty_table(), *read_batches(path, stored)])
     if notes.get("sha256") != _content_hash(table):
         raise InputError(f"{path}: damaged: its rows are not those that were written")
+    if notes.get("played_by") != _notes_on(rules).get("played_by"):
+        raise InputError(f"{path}: its results are for other rules than {rules}")
     parts = upgraded_piece(table, notes.get("format"))
     if missing := [name for name in columns if name not in parts]:
         raise InputError(f"{path}: damaged: it has no column {missing[0]}")
     return table_with(columns, len(table), **parts)
 
 
-def salvage(read: Callable[[Path], _Piece], path: Path) -> _Piece | None:
+def salvage(read: Callable[[Path, Rules], _Piece], path: Path, rules: Rules) -> _Piece | None:
     """Read a piece. Return None if it is missing or damaged, so that it is worked out again."""
     if path.exists():
         try:
-            return read(path)
+            return read(path, rules)
         except NewerFormat:
             raise
         except InputError as error:

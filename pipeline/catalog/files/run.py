@@ -11,10 +11,12 @@ import filelock
 import msgspec
 
 from ....engine.arguments import PathLike, as_path
-from ....engine.dealers import DealId
+from ....engine.dealers import OUR_DEALERS, DealId
 from ....engine.errors import InputError, command
-from ...store.files import WRITTEN_FORMAT, read_json, remove_leftovers, write_json
+from ....engine.games import OUR_RULES, Game, Rules
+from ...store.files import read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
+from . import written_format
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -30,6 +32,8 @@ class Manifest:
     deals: int
     deals_sha256: str | None = None  # for a file: the hash of those deals' ids and layouts
     finished: bool
+    game: Game = OUR_RULES.game
+    take_back: bool = OUR_RULES.take_back
 
     def __post_init__(self) -> None:
         if self.dealer != FROM_FILE:
@@ -43,20 +47,34 @@ class Manifest:
             raise InputError(f"{path}: damaged: {error}") from None
 
     @classmethod
-    def unfinished(cls, dealer: str, seed: int, node_limit: int, deals: int = 0) -> "Manifest":
-        return cls(dealer=dealer, seed=seed, node_limit=node_limit, deals=deals, finished=False)
+    def unfinished(
+        cls, dealer: str, seed: int, node_limit: int, rules: Rules, deals: int = 0
+    ) -> "Manifest":
+        source: dict[str, Any] = {"dealer": dealer, "seed": seed, **rules._asdict()}
+        return cls(**source, node_limit=node_limit, deals=deals, finished=False)
+
+    def as_json(self) -> dict[str, Any]:
+        """Return its fields, with the rules only where they are not ours."""
+        others = {key: value for key, value in asdict(self).items() if key not in Rules._fields}
+        return others | self.rules.as_json()
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.game, self.take_back)
 
     @property
     def source(self) -> str:
         if self.dealer == FROM_FILE:
             return "a file"
-        return f"dealer {self.dealer}" + (f", seed {self.seed}" if self.dealer == "bd" else "")
+        seed = f", seed {self.seed}" if self.dealer in OUR_DEALERS else ""
+        return f"dealer {self.dealer}{seed}"
 
 
 class Backup(NamedTuple):
     """These files of ours have outlived their run, and may remember what it was of."""
 
     source: Manifest | None
+    rules: Rules
     files: tuple[Path, ...]
 
 
@@ -99,7 +117,11 @@ class Screening:
         return Manifest.from_json(read_json(self.manifest), self.manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_json(self.manifest, {"format": WRITTEN_FORMAT, **asdict(manifest)})
+        write_json(self.manifest, {"format": written_format(manifest.rules), **manifest.as_json()})
+
+    @property
+    def rules(self) -> Rules:
+        return self.read_manifest().rules
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -10,8 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....engine.games import OUR_RULES, Rules
 from ....solver.verdict import Verdict
-from ..columns import Mask, is_present, is_true, layouts_in, unpacked
+from ..columns import Mask, is_present, is_true, layouts_in, moves_in, unpacked
 from .pieces import read_piece
 from .tables import GRADE_COLUMNS, VERDICT_COLUMNS, has_verdict, parts_of, table_with
 
@@ -21,12 +22,12 @@ RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof", *_RATING)
 GRADE_FILE_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
-def read_shard(path: Path) -> pa.Table:
-    return read_piece(path, SHARD_COLUMNS)
+def read_shard(path: Path, rules: Rules = OUR_RULES) -> pa.Table:
+    return read_piece(path, SHARD_COLUMNS, rules)
 
 
-def read_grades(path: Path) -> pa.Table:
-    return read_piece(path, GRADE_FILE_COLUMNS)
+def read_grades(path: Path, rules: Rules = OUR_RULES) -> pa.Table:
+    return read_piece(path, GRADE_FILE_COLUMNS, rules)
 
 
 def results_in(shard: pa.Table) -> pa.Table:
@@ -34,7 +35,7 @@ def results_in(shard: pa.Table) -> pa.Table:
     worked_out = {
         "layout": layouts_in(shard),
         "solution": unpacked(shard["line"]),
-        "moves": pc.binary_length(shard["line"]).cast(pa.int64()),
+        "moves": moves_in(shard["line"]),
     }
     return table_with(RESULT_COLUMNS, len(shard), **parts_of(shard) | worked_out)
 

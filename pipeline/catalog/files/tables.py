@@ -8,10 +8,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ....engine.errors import InputError, at
+from ....engine.games import OUR_RULES, Rules
 from ....solver.verdict import Verdict
-from ...store.files import WRITTEN_FORMAT
 from ...store.parquet import FORMAT_KEY, column_names, read_as
 from ..columns import Mask, is_true
+from . import written_format
 
 _TYPES: dict[str, pa.DataType] = {
     "id": pa.string(),
@@ -31,19 +33,22 @@ _TYPES: dict[str, pa.DataType] = {
     "line": pa.binary(),
     "revision": pa.int64(),
     "deals": pa.int64(),
+    "game": pa.string(),
+    "take_back": pa.bool_(),
 }
 VERDICT_COLUMNS = ("id", "layout", "verdict", "nodes", "moves")
 CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
 PAR_COLUMNS = ("par", "par_lower_bound", "short_solution")
 TIER_COLUMNS = ("difficulty", "tier")
 GRADE_COLUMNS = (*PAR_COLUMNS, *TIER_COLUMNS)
+RULE_COLUMNS = Rules._fields  # only the tables of other rules than ours have them
 
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
 
 
-def schema_of(columns: Sequence[str], **notes: str) -> pa.Schema:
-    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(WRITTEN_FORMAT)}
+def schema_of(columns: Sequence[str], rules: Rules = OUR_RULES, **notes: str) -> pa.Schema:
+    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(written_format(rules))}
     metadata |= {f"bakers_dozen.{key}": value for key, value in notes.items()}
     fields = [(name, _TYPES[name]) for name in columns]
     return pa.schema(fields, metadata)
@@ -90,6 +95,19 @@ def read_batches(path: Path, columns: Sequence[str]) -> Iterator[pa.Table]:
 def read_rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
     for batch in read_batches(path, columns):
         yield from rows_of(batch)
+
+
+def rules_in_table(path: Path) -> Rules | None:
+    """Return the rules that a table states. Refuse one whose rows differ in them."""
+    if not set(RULE_COLUMNS) <= set(column_names(path)):
+        return None
+    stated = set[tuple[Any, ...]]()
+    for batch in read_batches(path, RULE_COLUMNS):
+        stated.update(rows_of(batch.group_by(list(RULE_COLUMNS)).aggregate([])))
+    with at(path):
+        if len(stated) > 1:
+            raise InputError("its rows are not all of the same game and take_back")
+        return OUR_RULES.overruled_by(*stated.pop()) if stated else None
 
 
 def has_verdict(rows: pa.Table, verdict: Verdict) -> Mask:

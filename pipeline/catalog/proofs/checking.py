@@ -9,6 +9,7 @@ import numpy as np
 from ....checker import fast_loss
 from ....checker.proof import Proof
 from ....checker.replay import cards_under
+from ....engine.games import OUR_RULES, Rules
 from ....native.program import in_background
 from ..compiled import DEALERS_AND_CHECKS
 
@@ -40,8 +41,10 @@ class EasierGames:
         return call() if limit <= _QUICK_POSITIONS else in_background(call).result()
 
 
-def proof_problem(layout: str, proof: Proof, take_back: bool = False) -> str | None:
-    games = EasierGames(layout, take_back)
+def proof_problem(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> str | None:
+    if rules.fillers:
+        return f"no proof holds for {Rules(rules.game)}, in which empty columns may be filled"
+    games = EasierGames(layout, rules.take_back)
     outcome = games.explore(mask_of(proof.bound), mask_of(proof.counted), proof.positions)
     if outcome == fast_loss.WON:
         return "its easier game can be won"

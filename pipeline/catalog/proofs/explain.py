@@ -5,6 +5,8 @@ from typing import Any
 
 from ....checker.proof import Proof
 from ....checker.replay import cards_under
+from ....engine.games import OUR_RULES, Rules
+from ....engine.messages import amount
 from ....engine.rules import Position
 from ....native.program import load_together
 from ....solver.compiled import SOLVER
@@ -28,34 +30,38 @@ class Explanation:
     take_back_proof: dict[str, Any] | None = None
 
 
-def smallest_proof(layout: str, proof: Proof) -> Proof:
+def smallest_proof(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> Proof:
     knot = Proof(frozenset(smallest_knot(cards_under(layout))))
-    return (
-        knot if knot.bound and not proof_problem(layout, knot) else with_fewer_cards(layout, proof)
-    )
+    if knot.bound and not proof_problem(layout, knot, rules):
+        return knot
+    return with_fewer_cards(layout, proof, rules)
 
 
 def explain_position(position: Position, node_limit: int) -> Explanation:
     load_together(SOLVER, DEALERS_AND_CHECKS)
-    result, layout = decide(position, node_limit), position.layout
+    result, layout, rules = decide(position, node_limit), position.layout, position.rules
     if result.verdict == Verdict.WINNABLE:
         return Explanation(result.verdict, "It is not lost: `solve` gives a line that wins.")
     if result.verdict == Verdict.UNKNOWN:
         return Explanation(
             result.verdict, "The node limit was reached, so the solver does not know."
         )
-    found = find_proof(layout, is_thorough=True)
+    found = find_proof(layout, rules, is_thorough=True)
     if found is None:
+        cause = "No proof was found that is small enough to check."
+        if rules.fillers:
+            cause = "The checker has no proofs for a game in which empty columns may be filled."
         return Explanation(
             result.verdict,
-            f"No proof was found that is small enough to check. The loss rests on the solver's "
-            f"search alone, which ended after {result.nodes:,} nodes.",
+            f"{cause} The loss rests on the solver's search alone, which ended after "
+            f"{amount(result.nodes, 'node')}.",
+            holds_with_take_back=rules.take_back or None,
         )
-    proof = smallest_proof(layout, found)
-    stronger = with_take_back(layout, proof, found)
+    proof = smallest_proof(layout, found, rules)
+    stronger = proof if rules.take_back else with_take_back(layout, proof, found)
     return Explanation(
         result.verdict,
-        reason_for(layout, proof),
+        reason_for(layout, proof, take_back=rules.take_back),
         proof.as_json(),
         True if stronger else None,
         stronger.as_json() if stronger else None,

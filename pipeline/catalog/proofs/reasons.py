@@ -17,11 +17,15 @@ def _listed(words: Iterable[str], last_link: str = "and") -> str:
     return f"{', '.join(first)} {last_link} {last}" if first else last
 
 
-def reason_for(layout: str, proof: Proof, name: Naming = NAMES.__getitem__) -> str:
+def reason_for(
+    layout: str, proof: Proof, name: Naming = NAMES.__getitem__, take_back: bool = False
+) -> str:
     cards = proof.bound | proof.counted
     if not cards:
         return "A King is in the way of a lower card of its suit, and can never move."
-    if stuck_cards(cards_under(layout), cards)[0] == cards:
+    # A knot's reason takes a card that is home to be out of reach.
+    may_take_back = take_back and len(cards_under(layout)) < len(NAMES)
+    if not may_take_back and stuck_cards(cards_under(layout), cards)[0] == cards:
         return _knot_reason(layout, cards, name)
     named = _listed(map(name, sorted(cards)))
     if len(cards) == 1:

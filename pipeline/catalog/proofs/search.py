@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ....checker.fast_loss import WON
 from ....checker.proof import MAX_POSITIONS, Proof
 from ....engine.cards import DECK, KING, rank_of
+from ....engine.games import OUR_RULES, Rules
 from ....engine.messages import log
 from ....solver.batch import window_verdict
 from ....solver.verdict import Verdict
@@ -40,11 +41,15 @@ def _cards_of(*ranks: int) -> Cards:
     return frozenset(card for card in DECK if rank_of(card) in ranks)
 
 
-def find_proof(layout: str, is_thorough: bool = False) -> Proof | None:
+def find_proof(layout: str, rules: Rules = OUR_RULES, is_thorough: bool = False) -> Proof | None:
     """Return a proof that a position is lost, if one is found. The checker has passed it."""
-    games = EasierGames(layout)
-    if knot := stuck_cards(games.under)[0]:
-        return _first_lost(games, [_Game(frozenset(knot))], [1])
+    if rules.fillers:  # the checker's easier game has no empty columns
+        return None
+    games = EasierGames(layout, rules.take_back)
+    knot = _Game(frozenset(stuck_cards(games.under)[0]))
+    limits = _QUICK_POSITIONS if rules.take_back else [1]  # a card that comes back may untie it
+    if knot.bound and (proof := _first_lost(games, [knot], limits)):
+        return proof
     budgets = (*_QUICK_NODES, *_MORE_NODES) if is_thorough else _QUICK_NODES
     ranks = next(filter(None, (_lost_window(layout, nodes) for nodes in budgets)), _RANKS)
     cards = _cards_of(*ranks).intersection(games.under)
@@ -122,9 +127,9 @@ def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Pro
     return None
 
 
-def with_fewer_cards(layout: str, proof: Proof) -> Proof:
+def with_fewer_cards(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> Proof:
     """Free each card that the proof can do without, unless the check would then grow much."""
-    games = EasierGames(layout)
+    games = EasierGames(layout, rules.take_back)
     limit = min(2 * proof.positions + 10_000, MAX_POSITIONS)
     for card in sorted(proof.bound | proof.counted):
         game = _Game(proof.bound - {card}, proof.counted - {card})

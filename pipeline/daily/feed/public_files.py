@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ....engine.games import Rules
 from ....web.brand import Brand
 from ....web.site import RunCounts, site_files
 from ..schedule.clock import end_of
@@ -24,7 +25,7 @@ def public_deal(deal: Day | Pick) -> dict[str, Any]:
 
 def public_day(ledger: Ledger, day: Day) -> dict[str, Any]:
     dated = {"date": day.date.isoformat(), "number": ledger.number_of(day.date)}
-    return dated | public_deal(day) | {"shortest": day.shortest}
+    return dated | public_deal(day) | {"shortest": day.shortest} | ledger.rules.as_json()
 
 
 def game_files(ledger: Ledger, brand: Brand) -> dict[str, bytes]:
@@ -47,7 +48,7 @@ def public_files(
     files: dict[str, Any] = {f"{day.date}.json": public_day(ledger, day) for day in due}
     tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
     files[DAYS] = {day.date.isoformat(): day.id for day in due}
-    files["pool.json"] = {"format": EXPORT_FORMAT, "tiers": tiers}
+    files["pool.json"] = {"format": EXPORT_FORMAT, **ledger.rules.as_json(), "tiers": tiers}
     files["schema.json"] = json.loads(SCHEMA.read_bytes())
     if f"{ledger.today}.json" in files:
         files["today.json"] = files[f"{ledger.today}.json"]
@@ -59,6 +60,7 @@ def _index(ledger: Ledger, due: Sequence[Day]) -> dict[str, Any]:
     zone = ledger.zone or "UTC"
     index = {
         "format": EXPORT_FORMAT,
+        **ledger.rules.as_json(),
         "zone": zone,
         "today": ledger.today.isoformat(),
         "next_day_at": end_of(ledger.today, zone).isoformat(),
@@ -78,10 +80,10 @@ def as_rehearsal(files: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def solution_files(
-    due: Sequence[Day], picks: Sequence[Pick], lines: Mapping[str, str]
+    due: Sequence[Day], picks: Sequence[Pick], lines: Mapping[str, str], rules: Rules
 ) -> dict[str, Any]:
-    def answer(deal: Day | Pick) -> dict[str, str]:
-        return {"id": deal.id, "layout": deal.layout, "solution": lines[deal.id]}
+    def answer(deal: Day | Pick) -> dict[str, Any]:
+        return {"id": deal.id, "layout": deal.layout, "solution": lines[deal.id], **rules.as_json()}
 
     files = {f"{day.date}.solution.json": {"date": str(day.date), **answer(day)} for day in due}
     return {**files, "pool.solutions.json": [answer(pick) for pick in picks]}

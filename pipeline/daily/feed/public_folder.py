@@ -8,7 +8,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ....engine.errors import InputError
+from ....engine.errors import InputError, at
+from ....engine.games import RULE_KEYS, Rules, rules_in
 from ....solver.grading.tiers import TIERS
 from ....web import ASSETS, GUIDE, SITEMAP
 from ....web.seals import as_written, is_sealed
@@ -49,16 +50,18 @@ def _is_our_document(name: str, document: Any) -> bool:
     stem, *kind, _ = name.split(".")
     if kind == ["solutions"]:
         is_a_list = isinstance(document, list)
-        return is_a_list and all(has_keys(each, "id layout solution") for each in document)
+        return is_a_list and all(
+            has_keys(each, "id layout solution", RULE_KEYS) for each in document
+        )
     if kind:
-        return has_keys(document, "date id layout solution")
+        return has_keys(document, "date id layout solution", RULE_KEYS)
     if stem == "index":
         return is_an_index(document)
     if stem == "pool":
         return is_a_pool(document)
     if stem == "schema":
         return isinstance(document, dict) and document.get("title") == _SCHEMA_TITLE
-    is_a_day = has_keys(document, "date id columns tier par", "number shortest")
+    is_a_day = has_keys(document, "date id columns tier par", f"number shortest {RULE_KEYS}")
     return is_a_day and stem in ("today", document["date"])
 
 
@@ -168,7 +171,15 @@ class PublicFolder:
                 days[day.date] = day
                 numbers[day.date] = int(deal["number"])
         in_order = [days[when] for when in sorted(days)]
-        return Public(in_order, numbers, self._pool(), *self._notes(), self.folder)
+        return Public(
+            in_order, numbers, self._pool(), *self._notes(), self.folder, self._rules(names)
+        )
+
+    def _rules(self, names: list[str]) -> Rules:
+        """Return the rules that the first of these days states, or else the index or the pool."""
+        documents = map(self._document, (*names, "index.json", "pool.json"))
+        with at(self.folder):
+            return rules_in(next(filter(None, documents), {}))
 
     def _pool(self) -> list[Pick]:
         pool = self._document("pool.json") or {"tiers": {}}

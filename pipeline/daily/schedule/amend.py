@@ -64,7 +64,7 @@ class Amendments:
         if when not in self.open_dates:
             self._scheduled(when)
         with at(f"{when} cannot be pinned"):
-            day = pinned_day(when, usable_win(self._run, ledger, deal_id), executor)
+            day = pinned_day(when, usable_win(self._run, ledger, deal_id), ledger.rules, executor)
         for other in ledger.days:
             if same_cards(other.layout) == same_cards(day.layout):
                 if other.date == when:

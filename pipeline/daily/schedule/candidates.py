@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....engine.dealers import DealId, is_deal_id, parse_id
+from ....engine.games import Rules
 from ....engine.notation import parse_layout
 from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
 from ...catalog import DEFAULT_DEALS
@@ -58,17 +59,17 @@ def draw(
         candidates = _from_run(run, ledger, key)
     taken: list[Win] = []
     while missing and (win := next(candidates, None)):
-        tier = win.tier or _fresh_tier(win)
+        tier = win.tier or _fresh_tier(win, ledger.rules)
         if tier in missing:
             taken.append(win._replace(tier=tier))
             missing -= Counter([tier])
     return taken
 
 
-def _fresh_tier(win: Win) -> str:
+def _fresh_tier(win: Win, rules: Rules) -> str:
     from ....solver.grading.difficulty import rate
 
-    return rate(parse_layout(win.layout)).tier
+    return rate(parse_layout(win.layout).under(rules)).tier
 
 
 def catalog_columns(run: ScheduledRun) -> tuple[str, ...]:
@@ -87,7 +88,7 @@ def wins_by_id(run: ScheduledRun, ids: Iterable[str]) -> dict[str, Win]:
     return {deal_id: Win(*row) for deal_id, row in rows.items()}
 
 
-def graded(wins: list[Win], executor: Executor) -> list[Pick]:
+def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[Pick]:
     """Return the wins with the catalog's tier and par, or else with fresh ones."""
     picks = {
         win.id: Pick(win.id, win.layout, win.tier, win.par, win.short_solution)
@@ -103,7 +104,7 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
         [(win.id, win.layout, win.solution) for win in to_do.values()], schema_of(WIN_COLUMNS)
     )
     with progress_bar(len(to_do), "Finding par") as bar:
-        for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB)):
+        for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB, rules)):
             for deal_id, grade in zip(texts_in(job.table()["id"]), grades, strict=True):
                 win = to_do[deal_id]
                 tier = win.tier or grade.tier
@@ -115,7 +116,8 @@ def graded(wins: list[Win], executor: Executor) -> list[Pick]:
 def _from_run(run: ScheduledRun, ledger: Ledger, key: bytes) -> Iterator[Win]:
     if run.catalog.exists():
         for win in _unused(run, ledger, _from_catalog(run, key)):
-            catalog_lines(run, win, win.layout)  # so that damage is not put down to the solver
+            # This is so that damage is not put down to the solver.
+            catalog_lines(run, win, win.layout, ledger.rules)
             yield win
     elif ledger.source and ledger.source.dealer != FROM_FILE:
         yield from _unused(run, ledger, _from_dealer(ledger.source, key))
@@ -164,7 +166,7 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
     order = _key_order(map(id_at, range(source.deals)), key)
     for start in range(0, len(order), _ROWS_A_PASS):
         places = order[start : start + _ROWS_A_PASS].tolist()
-        yield from wins_among(map(id_at, places), source.node_limit)
+        yield from wins_among(map(id_at, places), source)
 
 
 def dealer_of(ledger: Ledger) -> Manifest | None:
@@ -176,7 +178,7 @@ def dealer_of(ledger: Ledger) -> Manifest | None:
         return None
     dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
     (((dealer, seed), _),) = dealers.most_common(1)
-    return Manifest.unfinished(dealer, seed, DEFAULT_NODE_LIMIT, DEFAULT_DEALS)
+    return Manifest.unfinished(dealer, seed, DEFAULT_NODE_LIMIT, ledger.rules, DEFAULT_DEALS)
 
 
 def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
@@ -195,11 +197,11 @@ def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iter
 
     unused = (each for each in map(id_of, itertools.count()) if each not in used)
     while True:
-        yield from wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source.node_limit)
+        yield from wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source)
 
 
-def wins_among(ids: Iterable[str], node_limit: int) -> Iterator[Win]:
+def wins_among(ids: Iterable[str], source: Manifest) -> Iterator[Win]:
     """Screen some of a dealer's deals, and yield the wins."""
     deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
-    wins = with_verdict(results_for(deals, node_limit), Verdict.WINNABLE)
+    wins = with_verdict(results_for(deals, source.node_limit, source.rules), Verdict.WINNABLE)
     yield from (Win(*row) for row in rows_of(wins.select(WIN_COLUMNS)))

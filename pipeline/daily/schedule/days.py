@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ....engine.games import OUR_RULES, Rules
 from ....engine.notation import parse_layout
 
 MAX_DAYS = 36_600
@@ -71,6 +72,7 @@ class Public:
     late: list[datetime.date] = field(default_factory=list)
     pulled: list[str] = field(default_factory=list)  # their ids
     folder: Path | None = None
+    rules: Rules = OUR_RULES
 
 
 NOTHING_PUBLIC = Public()

@@ -29,6 +29,7 @@ def open_ledger(run: ScheduledRun, when: When = NOW, public: Public = NOTHING_PU
     """Return the ledger, reconciled with the plan and with what a folder has made public."""
     ledger = read_ledger(run)
     ledger.act(when)
+    _settle_rules(run, ledger, public)
     try:
         ledger = _reconciled(run, ledger, public)
     except BadPlan as error:
@@ -36,6 +37,23 @@ def open_ledger(run: ScheduledRun, when: When = NOW, public: Public = NOTHING_PU
     ledger.forget_early_lateness()
     _note_source(run, ledger)
     return ledger
+
+
+def _settle_rules(run: ScheduledRun, ledger: Ledger, public: Public) -> None:
+    """Give a new ledger the rules of its run, or else of its folder. Refuse any that disagree."""
+    manifest = if_sound(run.read_manifest)
+    if not ledger.deals and (manifest or public.folder):
+        ledger.rules = (manifest or public).rules
+    if manifest and manifest.rules != ledger.rules:
+        raise InputError(
+            f"{run.ledger} is a schedule of {ledger.rules}, and the run is of {manifest.rules}: "
+            f"move it and {run.plan.name} back to their own run"
+        )
+    if public.folder and public.rules != ledger.rules:
+        raise InputError(
+            f"{public.folder} has published {public.rules}, and this run is of {ledger.rules}: "
+            "use another folder"
+        )
 
 
 def _reconciled(run: ScheduledRun, ledger: Ledger, public: Public) -> Ledger:
@@ -69,6 +87,7 @@ def _advice_on_the_plan(run: ScheduledRun) -> str:
 def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
     """Return a ledger that holds all that is public. Either file may be lost or damaged."""
     ledger = sound_or_new_ledger(run, when)
+    _settle_rules(run, ledger, public)
     plan = sound_rows(run.plan)
     if ledger.published_through and not ledger.days:
         with suppress(InputError):

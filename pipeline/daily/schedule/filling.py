@@ -132,5 +132,5 @@ def _give_out(
         if not waiting[tier]:
             break
         chosen[when] = waiting[tier].popleft()
-    picks = zip(chosen, graded(list(chosen.values()), executor), strict=True)
+    picks = zip(chosen, graded(list(chosen.values()), ledger.rules, executor), strict=True)
     ledger.put(*(Day.of(when, pick, SECRET if key else PUBLIC) for when, pick in picks))

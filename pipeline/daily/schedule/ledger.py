@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ....engine.errors import InputError, quoted
+from ....engine.games import OUR_RULES, Rules
 from ....solver.grading.tiers import TIERS
 from ...catalog.files.run import Manifest
 from .clock import When, today_in
@@ -41,6 +42,7 @@ class Ledger:
     pool_size: int | None = None  # as last exported
     pool_lacks: dict[str, int] = field(default_factory=dict)  # the wins among which a tier ran out
 
+    rules: Rules = OUR_RULES
     source: Manifest | None = None  # enough to rebuild the run
     wins: int = 0
     losses: int | None = None  # None if it is not known

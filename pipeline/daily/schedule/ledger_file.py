@@ -9,8 +9,10 @@ import msgspec
 from msgspec import Struct, structs
 
 from ....engine.errors import InputError, command
+from ....engine.games import rules_in
+from ...catalog.files import written_format
 from ...catalog.files.run import Backup, Manifest
-from ...store.files import WRITTEN_FORMAT, NewerFormat, if_sound, read_json, write_json
+from ...store.files import NewerFormat, if_sound, read_json, write_json
 from .clock import When, place_of
 from .days import Day, Pick, checked_layout
 from .ledger import Ledger, Pulled, checked_curve
@@ -77,7 +79,8 @@ def read_ledger(run: ScheduledRun) -> Ledger:
     except InputError as error:
         raise InputError(f"{error}. {recovery_advice(run)}") from None
     try:
-        return _ledger_in(msgspec.convert(upgraded_ledger(document), _StoredLedger, strict=False))
+        stored = msgspec.convert(upgraded_ledger(document), _StoredLedger, strict=False)
+        return replace(_ledger_in(stored), rules=rules_in(document))
     except ValueError as error:
         raise InputError(f"{run.ledger}: damaged: {error}. {recovery_advice(run)}") from None
 
@@ -106,14 +109,15 @@ def _checked(deal: _Deal) -> _Deal:
 def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
     days = msgspec.convert(ledger.days, list[_StoredDay], from_attributes=True)
     stored = _StoredLedger(
-        format=WRITTEN_FORMAT,
+        format=written_format(ledger.rules),
         last_date=days[-1].date if days else None,
         published=[day for day in days if ledger.is_published(day.date)],
         planned=[day for day in days if not ledger.is_published(day.date)],
         **{name: getattr(ledger, name) for name in _SHARED},
     )
     stored.banned = list(dict.fromkeys(ledger.banned))
-    write_json(run.ledger, msgspec.to_builtins(stored))
+    source = {"source": ledger.source and ledger.source.as_json()}
+    write_json(run.ledger, msgspec.to_builtins(stored) | source | ledger.rules.as_json())
 
 
 def sound_or_new_ledger(run: ScheduledRun, when: When) -> Ledger:
@@ -136,4 +140,4 @@ def backup_in(run: ScheduledRun) -> Backup | None:
         if manifest is None or manifest.deals:
             return None
     ledger = if_sound(lambda: read_ledger(run))
-    return Backup(ledger.source, (run.ledger, run.plan)) if ledger else None
+    return Backup(ledger.source, ledger.rules, (run.ledger, run.plan)) if ledger else None

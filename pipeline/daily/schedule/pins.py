@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
-from ....engine.dealers import is_deal_id
+from ....engine.dealers import is_deal_id, parse_id
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deals import dealt
+from ....engine.games import Rules
 from ....engine.messages import log
 from ....engine.notation import parse_layout
 from ...catalog.files.tables import find_rows
@@ -31,8 +32,10 @@ def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = ""
             raise InputError(f"{deal_id} is not in the catalog: it is {screened[deal_id][1]}")
         if numbered is None:
             raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
+        if (dealer := parse_id(deal_id).dealers_name) not in ledger.rules.dealers:
+            raise InputError(f"the {dealer} dealer does not deal {Rules(ledger.rules.game)}")
         win = Win(deal_id, numbered.position.layout, None)
-    catalog_lines(run, win, win.layout)
+    catalog_lines(run, win, win.layout, ledger.rules)
     if layout not in ("", win.layout):
         raise InputError(f"its layout is not that of {deal_id}: leave that cell blank")
 
@@ -49,22 +52,23 @@ def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = ""
     return win
 
 
-def pinned_day(when: date, win: Win, executor: Executor) -> Day:
+def pinned_day(when: date, win: Win, rules: Rules, executor: Executor) -> Day:
     if win.solution is None:
         from ....solver.solve import decide
 
-        result = decide(parse_layout(win.layout))
+        result = decide(parse_layout(win.layout).under(rules))
         if result.solution is None:
             raise InputError(f"{win.id} is {result.verdict}")
         win = win._replace(solution=result.solution)
-    return Day.of(when, graded([win], executor)[0], PINNED)
+    return Day.of(when, graded([win], rules, executor)[0], PINNED)
 
 
 def grade_typed_rows(run: ScheduledRun, ledger: Ledger, executor: Executor) -> None:
     typed = [day for day in ledger.days if not day.tier]
     for day in typed:
         with at(f"{run.plan}: {day.date}"):
-            new = pinned_day(day.date, usable_win(run, ledger, day.id, day.layout), executor)
+            win = usable_win(run, ledger, day.id, day.layout)
+            new = pinned_day(day.date, win, ledger.rules, executor)
         ledger.put(replace(new, notes=day.notes))
         log.info(
             "%s was edited to %s, which is %s, with par %d.", day.date, new.id, new.tier, new.par

@@ -42,7 +42,7 @@ def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) 
     )
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
     key = hashlib.sha256("\n".join(["pool", *(day.id for day in ledger.days)]).encode()).digest()
-    drawn = graded(draw(run, ledger, needed, key), executor)
+    drawn = graded(draw(run, ledger, needed, key), ledger.rules, executor)
     for tier in needed:
         picks = [pick for pick in drawn if pick.tier == tier]
         ledger.pool += picks

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from ....engine.errors import InputError
+from ....engine.games import RULE_KEYS
 from ...store.ownership import has_keys, json_in
 
-_LATER_INDEX_KEYS = "next_day_at late pulled rehearsal public_through"
+_LATER_INDEX_KEYS = f"next_day_at late pulled rehearsal public_through {RULE_KEYS}"
 
 
 def is_an_index(document: object) -> bool:
@@ -13,7 +14,7 @@ def is_an_index(document: object) -> bool:
 
 
 def is_a_pool(document: object) -> bool:
-    return has_keys(document, "format tiers")
+    return has_keys(document, "format tiers", RULE_KEYS)
 
 
 def is_exported(folder: Path) -> bool:

@@ -31,11 +31,12 @@ def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executo
         if day.date > ledger.last_fixed and not day.shortest and day.work_tried < work_limit
     ]
     for each in to_do:
-        ledger_lines(run, each)
+        ledger_lines(run, each, ledger.rules)
     if to_do:
         SOLVER.load()
     rows = [(day.id, day.layout, day.solution) for day in to_do]
-    jobs = split_into_jobs(table_of(rows, schema_of(("id", "layout", "solution"))), 1, work_limit)
+    deals = table_of(rows, schema_of(("id", "layout", "solution")))
+    jobs = split_into_jobs(deals, 1, ledger.rules, work_limit)
     with progress_bar(len(to_do), "Proving") as bar:
         for job, line in executor.run(prove_shortest_line, jobs):
             with run.editing_ledger():
@@ -62,7 +63,7 @@ def prove_shortest_line(job: Job) -> "ShortLine":
     from ....solver.solve import decide
 
     ((layout, solution),) = rows_of(job.table().select(["layout", "solution"]))
-    position = parse_layout(layout)
+    position = parse_layout(layout).under(job.rules)
     solution = solution or decide(position).solution
     if solution is None:
         raise CheckFailed(f"{job} is in the schedule, and cannot be won")

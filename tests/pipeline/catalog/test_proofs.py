@@ -101,7 +101,7 @@ def test_a_false_loss_gets_no_proof_and_a_borrowed_one_fails(tmp_path, cli, monk
 
     borrowed = find_proof(deal("pysol:64").layout)
     monkeypatch.setattr(
-        "bakers_dozen.pipeline.catalog.proofs.search.find_proof", lambda _: borrowed
+        "bakers_dozen.pipeline.catalog.proofs.search.find_proof", lambda *_: borrowed
     )
     getattr(bakers_dozen, command)(tmp_path / "false", **options)
     status, out, _ = cli("verify", tmp_path / "false")
