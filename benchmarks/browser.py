@@ -25,9 +25,10 @@ LOST = Path(__file__).parents[1] / "data/unwinnable-bd.txt"
 TIMED_IN_NODE = """async (layouts) => {
   const { loadKernel } = await import(layouts.pop());
   const kernel = await loadKernel();
+  const rules = { game: "bakers-dozen", takeBack: false };
   return [0, 1].map(() => {
     const started = performance.now();
-    for (const layout of layouts) kernel.call("solve", layout, "", 1e6);
+    for (const layout of layouts) kernel.call("solve", { layout, rules, nodeLimit: 1e6 });
     return [(performance.now() - started) / 1000, kernel.bytes.length];
   })[1];
 }"""

@@ -11,12 +11,13 @@ static class Ask
         for (string question; (question = Console.ReadLine()) != null;)
         {
             string[] fields = question.Split('\t');
-            long limit = long.Parse(fields[1]);
+            solver.Rules = (Rules)int.Parse(fields[1]);
+            long limit = long.Parse(fields[2]);
             try
             {
                 Answer found = fields[0] == "solve"
-                    ? solver.Solve(fields[2], limit)
-                    : solver.Hint(fields[2], fields[3], limit);
+                    ? solver.Solve(fields[3], limit)
+                    : solver.Hint(fields[3], fields[4], limit);
                 Console.WriteLine($"{(int)found.Verdict} {found.Line}{TextOf(found.Mistake)}");
             }
             catch (ArgumentException refusal)

@@ -1,4 +1,4 @@
-/* Answer the questions of library_test.py, one a line: a job, a node limit, a layout and moves. */
+/* Answer the questions of library_test.py, one a line: job, rules, node limit, layout, moves. */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,14 +20,16 @@ int main(void) {
     size_t size = bakers_dozen_memory();
     void *memory = calloc(size, 1);
     while (fgets(question, sizeof question, stdin)) {
-        char *limit = next_field(question);
+        char *rules = next_field(question);
+        char *limit = next_field(rules);
         char *layout = next_field(limit);
         char *moves = next_field(layout);
         int code;
         if (strcmp(question, "solve") == 0)
-            code = bakers_dozen_solve(memory, size, 0, layout, atoll(limit), answer, sizeof answer);
+            code = bakers_dozen_solve(memory, size, atoi(rules), layout, atoll(limit), answer,
+                                      sizeof answer);
         else
-            code = bakers_dozen_hint(memory, size, 0, layout, moves, atoll(limit), answer,
+            code = bakers_dozen_hint(memory, size, atoi(rules), layout, moves, atoll(limit), answer,
                                      sizeof answer);
         printf("%d %s\n", code, answer);
     }

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import bakers_dozen
 from bakers_dozen import InputError, Position
+from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 
 HERE = Path(__file__).resolve().parent
 CODES = {"unwinnable": 0, "winnable": 1, "unknown": 2}
@@ -81,9 +82,9 @@ def _random_game(rng: random.Random, start: Position) -> str:
     return " ".join(moves)
 
 
-def _hint_as_in_c(layout: str, moves: str, limit: int) -> str:
+def _hint_as_in_c(start: Position, moves: str, limit: int) -> str:
     try:
-        hint = bakers_dozen.hint(layout, moves, limit)
+        hint = bakers_dozen.hint(start, moves, limit)
     except InputError as error:
         return f"-1 {error}"
     mistake = hint.mistake and f"{hint.mistake.number} {hint.mistake.move} {hint.mistake.better}"
@@ -93,15 +94,20 @@ def _hint_as_in_c(layout: str, moves: str, limit: int) -> str:
 def expected_answers(deals: int) -> dict[str, str]:
     """Return Python's answer to each of some questions, as ask.c reads and writes them."""
     rng, answers = random.Random(1), {}
-    for deal_id in ("pysol:417", *(f"bd:4:{number}" for number in range(1, deals))):
-        start, limit = bakers_dozen.deal(deal_id), rng.choice([80, 10**6, 10**6, 10**6])
+    for number in range(deals):
+        rules = OUR_RULES if number % 2 == 0 else Rules(rng.choice(list(Game)), rng.random() < 0.5)
+        deal_id = f"{rules.dealers[0]}:4:{number}" if number else "pysol:417"
+        start = bakers_dozen.deal(deal_id, **rules._asdict())
+        # A search of take-backs could fill the least memory at the larger limit.
+        enough = 10**6 if rules.allow_only_our_moves else 50_000
+        limit = rng.choice([80, enough, enough, enough])
         solved = bakers_dozen.solve(start, limit)
         answer = f"{CODES[solved.verdict]} {solved.solution or ''}"
-        answers[f"solve\t{limit}\t{start.layout}\t"] = answer
+        answers[f"solve\t{rules.flags}\t{limit}\t{start.layout}\t"] = answer
         game = _random_game(rng, start)
         for moves in (game, f"{game} KS>KH"):
-            question = f"hint\t{limit}\t{start.layout}\t{moves}"
-            answers[question] = _hint_as_in_c(start.layout, moves, limit)
+            question = f"hint\t{rules.flags}\t{limit}\t{start.layout}\t{moves}"
+            answers[question] = _hint_as_in_c(start, moves, limit)
     return answers
 
 

@@ -10,7 +10,7 @@ from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import TIER_BOUNDS, TIERS
 from ..solver.kernel.calls.answer import HINT, RATE, SOLVE, SOLVE_SHORT, answer_call
 from ..solver.kernel.calls.memory import DESK, REPORT, USUAL_MEMORY
-from ..solver.kernel.exact.decide import LONGEST_TEXT
+from ..solver.kernel.decide import LONGEST_TEXT
 from ..solver.kernel.game.text import LONGEST_LAYOUT
 
 _LONGEST_MOVES = 1_000_000  # characters. notation.js refuses more

@@ -19,7 +19,7 @@ from bakers_dozen.pipeline.library.objects import object_file
 
 from .fuzzing import spoiled
 from .node import skip_for_want_of
-from .unpruned import is_winnable, small_deal, wander
+from .unpruned import EVERY_RULES, is_winnable, small_deal, wander
 
 UNWINNABLE, WINNABLE, UNKNOWN, BAD_INPUT, NO_ROOM = 0, 1, 2, -1, -2
 
@@ -101,21 +101,21 @@ def ask(functions, memory, layout, moves=None, limit=10**6, room=8192, rules=0, 
     return code, text.decode("ascii")
 
 
-def _game_in(layout, moves):
+def _game_in(layout, moves, rules):
     """Return a layout and its moves as a plain reader finds them, or None for bad input."""
     layout, moves = (
         re.sub(r"[ ,\t\r\n]+", " ", text.upper().decode("latin-1")) for text in (layout, moves)
     )
     cards = [word for word in layout.replace("/", " ").split(" ") if word]
     is_well_spelt = all(re.fullmatch(_CARD, word) for word in cards) and all(
-        re.fullmatch(f"{_CARD}>(?:F|{_CARD})", word) for word in moves.split(" ") if word
+        re.fullmatch(f"{_CARD}>(?:F|E|{_CARD})", word) for word in moves.split(" ") if word
     )
     slashes = layout.count("/")
     if not is_well_spelt or (not cards and slashes < 12) or (len(cards) > 16 and not slashes):
         return None
     layout, moves = layout.replace("10", "T"), moves.replace("10", "T")
     try:
-        replay(layout, moves)
+        replay(layout, moves, rules)
     except (InputError, IllegalMove):
         return None
     except CheckFailed:  # cards are left
@@ -123,7 +123,7 @@ def _game_in(layout, moves):
     return layout, moves.split()
 
 
-def _check(code, answer, game, is_hint):
+def _check(code, answer, game, rules, is_hint):
     """Hold an answer to the checker, and in a small game to a search of every move."""
     if game is None:
         assert code == BAD_INPUT and answer and answer.isprintable(), "bad input was not refused"
@@ -131,14 +131,14 @@ def _check(code, answer, game, is_hint):
     layout, moves = game
     assert code in (UNWINNABLE, WINNABLE, UNKNOWN), "sound input was refused"
     if code == WINNABLE:
-        replay(layout, " ".join([*moves, answer]))
+        replay(layout, " ".join([*moves, answer]), rules)
     elif answer:
         number, move, better = answer.split()
         before = moves[: int(number) - 1]
         assert is_hint and code == UNWINNABLE and moves[int(number) - 1] == move != better
-        assert _game_in(layout.encode(), " ".join([*before, better]).encode())
+        assert _game_in(layout.encode(), " ".join([*before, better]).encode(), rules)
     if code == UNWINNABLE and len(re.findall(_CARD, layout)) <= 20:
-        end = parse_layout(layout).trail(" ".join(moves))[-1]
+        end = parse_layout(layout).under(rules).trail(" ".join(moves))[-1]
         assert not is_winnable(end, 2000), "a win was called a loss"
 
 
@@ -183,7 +183,8 @@ def fuzz_calls(functions, seed):
     sizes = (least, least + 3, least + rng.randrange(1 << 26))
     memories = [Guarded(size, is_at_end) for size in sizes for is_at_end in (True, False)]
     while True:
-        start, is_hint = _random_start(rng), rng.random() < 0.7
+        rules = rng.choice([EVERY_RULES[0], rng.choice(EVERY_RULES)])
+        start, is_hint = _random_start(rng).under(rules), rng.random() < 0.7
         played = wander(rng, start, rng.choice([0, 2, 10, 40, 300]) * is_hint)[1]
         layout = _spoiled(rng, start.layout)
         moves = _spoiled(rng, " ".join(map(str, played))) if is_hint else None
@@ -193,17 +194,19 @@ def fuzz_calls(functions, seed):
         memory, other = rng.sample(memories, 2)
         _soil(rng, other)
         try:
-            code, answer = ask(functions, memory, layout, moves, limit)
-            _check(code, answer, _game_in(layout, moves or b""), is_hint)
+            code, answer = ask(functions, memory, layout, moves, limit, rules=rules.flags)
+            _check(code, answer, _game_in(layout, moves or b"", rules), rules, is_hint)
 
             # Neither the memory's past nor the room for the answer may change what is found.
             room = rng.choice([0, 1, len(answer), len(answer) + 1, rng.randrange(900)])
-            again = ask(functions, other, layout, moves, limit, room, is_at_end=rng.random() < 0.5)
+            again = ask(
+                functions, other, layout, moves, limit, room, rules.flags, rng.random() < 0.5
+            )
             if code == BAD_INPUT:
                 assert again == (code, answer[: max(room - 1, 0)])
             elif limit <= 30_000:
                 assert again == ((code, answer) if room > len(answer) else (NO_ROOM, ""))
         except (AssertionError, CheckFailed, ValueError) as error:
-            yield repr((layout, moves, limit)), f"{type(error).__name__}: {error}"
+            yield repr((layout, moves, limit, rules)), f"{type(error).__name__}: {error}"
         else:
-            yield repr((layout, moves, limit)), "refused" if code == BAD_INPUT else "read"
+            yield repr((layout, moves, limit, rules)), "refused" if code == BAD_INPUT else "read"

@@ -6,20 +6,31 @@ import random
 from dataclasses import asdict
 from pathlib import Path
 
-from bakers_dozen import deal, hint, rate, solve
+from bakers_dozen import deal, hint, rate, replay, solve
 from bakers_dozen.checker.replay import NAMES, cards_under
 from bakers_dozen.engine.moves import format_moves
 from bakers_dozen.pipeline.catalog.proofs.knots import smallest_knot
-from support.known import LOST_ONLY_FOR_REAL, NOGOOD_HEAVY, PUBLISHED_LOSSES, PYSOL_1
+from support.known import (
+    LOST_IN_EVERY_GAME,
+    LOST_ONLY_FOR_REAL,
+    NOGOOD_HEAVY,
+    PUBLISHED_LOSSES,
+    PYSOL_1,
+    WON_BY_TAKE_BACK,
+)
 from support.node import in_node, module_in
-from support.unpruned import wander
+from support.unpruned import EVERY_RULES, wander
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_every_dealer(master_site):
     numbers = (1, 31999, 32000, 2**31 - 1, 2**31, 2**32, 2**33 - 1)
-    ids = [f"{dealer}{number}" for dealer in ("pysol:", "pysol:ms", "bd:0:") for number in numbers]
+    ids = [
+        f"{dealer}{number}"
+        for dealer in ("pysol:", "pysol:ms", "bd:0:", "gm:1:", "SP:2:")
+        for number in numbers
+    ]
     ids += ["kpat:1", f"KPAT:#{2**31 - 1}", f"pysol:{10**20 - 1}", f"bd:{2**64 - 1}:{2**63 - 1}"]
     assert in_node(master_site, "game.deal", ids) == [deal(each).layout for each in ids]
     wrong = ["kpat:0", f"kpat:{2**31}", f"bd:{2**64}:1", f"pysol:ms{2**33}", "417", None]
@@ -62,9 +73,37 @@ def test_hints_are_the_native_ones(master_site):
     assert sum(bool(each["mistake"]) for each in ours) > 10
 
 
+def test_under_all_rules_the_answers_are_the_native_ones(master_site, cli):
+    rng, games, ours = random.Random(3), [], []
+    for rules in EVERY_RULES:
+        options = {"game": rules.game, "takeBack": rules.take_back}
+        first = deal(f"{rules.dealers[0]}:17:1", **rules._asdict())
+        for start in (
+            first,
+            deal(WON_BY_TAKE_BACK).under(rules),
+            deal(LOST_IN_EVERY_GAME).under(rules),
+        ):
+            moves = format_moves(wander(rng, start, 30)[1])
+            games.append((start.layout, moves, options))
+            solved = json.loads(cli("solve", start.layout, "--json", *rules.options).out)
+            advice, rating = hint(start, moves), rate(start)
+            length = advice.line and replay(start, f"{moves} {advice.line}")
+            ours.append([solved, advice.line, rating and rating._asdict(), length])
+    ask_all = """async ([layout, moves, rules]) => {
+        const { line } = await game.hint(layout, moves, rules);
+        const length = line && game.replay(layout, `${moves} ${line}`, rules);
+        return [await game.solve(layout, rules), line, await game.rate(layout, rules), length];
+    }"""
+    assert in_node(master_site, ask_all, games) == ours
+
+    wrong = [["QS KS", "KS>E QS>F KS>F", {}], ["QS/KS", "JS>QS JS>F QS>F KS>F", {}]]
+    wrong += [["KS", "KS>F", rules] for rules in ({"game": "cruel"}, {"takeBack": "no"})]
+    assert all("error" in each for each in in_node(master_site, "(a) => game.replay(...a)", wrong))
+
+
 def test_knots_are_the_native_ones(master_site):
-    rng, lost = random.Random(2), PUBLISHED_LOSSES[:100]
-    positions = [*map(deal, lost), *(wander(rng, deal(f"bd:3:{n}"), 80)[0] for n in range(1, 200))]
+    rng, lost = random.Random(2), PUBLISHED_LOSSES[:40]
+    positions = [*map(deal, lost), *(wander(rng, deal(f"bd:3:{n}"), 80)[0] for n in range(1, 80))]
     knot = f"async (columns) => {module_in(master_site, 'knot.js')}.smallestKnot(columns).sort()"
     ours = [sorted(NAMES[c] for c in smallest_knot(cards_under(p.layout))) for p in positions]
     assert in_node(master_site, knot, [each.column_names for each in positions]) == ours

@@ -7,8 +7,26 @@ export type Card = string | { readonly rank: string | number; readonly suit: str
  */
 export type Layout = string | readonly (readonly Card[])[];
 
-/** Moves are text such as "AD>F 5S>6S", or a list with one move in each item. */
+/**
+ * Moves are text such as "AD>F 5S>6S", or a list with one move in each item.
+ * "KS>E" goes to the first empty column. A take-back is written like any other move.
+ */
 export type Moves = string | readonly string[];
+
+/** An empty column takes a King in "portuguese", any card in "spanish-patience", and else none. */
+export type Game = "bakers-dozen" | "good-measure" | "portuguese" | "spanish-patience";
+
+export interface Rules {
+  /** This is "bakers-dozen" unless given. */
+  game?: Game;
+  /** Whether a foundation's top card may come back. It may not unless this is true. */
+  takeBack?: boolean;
+}
+
+export interface Options extends Rules {
+  /** This is 1,000,000 unless given. */
+  nodeLimit?: number;
+}
 
 /** "unknown" means that the search reached its limit. */
 export type Verdict = "winnable" | "unwinnable" | "unknown";
@@ -21,7 +39,10 @@ export interface Solved {
   /** A winnable deal has this line of moves, which has been replayed. */
   solution: string | null;
   moves: number | null;
-  /** A loss names the rule that it rests on. */
+  /** These two are there only if they are not the default. */
+  game?: Game;
+  take_back?: true;
+  /** A loss without take-back names that rule, since it rests on it. */
   assumes?: string;
   /** A win has these three if `short` was asked for. */
   par?: number;
@@ -47,24 +68,17 @@ export interface Hint {
   assumes?: string;
 }
 
-/** Return the layout of "bd:SEED:N", "pysol:N", "pysol:msN" or "kpat:N". */
+/** Return the layout of "bd:SEED:N", "pysol:N", "pysol:msN", "kpat:N", "gm:SEED:N" or "sp:SEED:N". */
 export function deal(id: string): string;
 
 /** Count the moves of a win. Throw at an illegal move, with its `number`, or if cards are left. */
-export function replay(layout: Layout, moves: Moves): number;
+export function replay(layout: Layout, moves: Moves, rules?: Rules): number;
 
-/** Decide whether a layout can be won. The limit is 1,000,000 nodes unless given. */
-export function solve(
-  layout: Layout,
-  options?: { nodeLimit?: number; short?: boolean },
-): Promise<Solved>;
+/** Decide whether a layout can be won. */
+export function solve(layout: Layout, options?: Options & { short?: boolean }): Promise<Solved>;
 
 /** Give a layout's difficulty and tier as `screen` would, or null unless it is proved winnable. */
-export function rate(layout: Layout, options?: { nodeLimit?: number }): Promise<Rating | null>;
+export function rate(layout: Layout, options?: Options): Promise<Rating | null>;
 
 /** Give a move that keeps the win after these moves, or the first that threw it away. */
-export function hint(
-  layout: Layout,
-  moves?: Moves,
-  options?: { nodeLimit?: number },
-): Promise<Hint>;
+export function hint(layout: Layout, moves?: Moves, options?: Options): Promise<Hint>;

@@ -12,6 +12,13 @@ namespace BakersDozen
     /// <summary>Unknown means that the search reached its limit, or filled its memory.</summary>
     public enum Verdict { Unwinnable = 0, Winnable = 1, Unknown = 2 }
 
+    /// <summary>Give at most one game, as in Rules.Portuguese | Rules.TakeBack.</summary>
+    [Flags]
+    public enum Rules
+    {
+        Ours = 0, TakeBack = 1, GoodMeasure = 2, Portuguese = 4, SpanishPatience = 8
+    }
+
     /// <summary>A Mistake is the first move that left the game lost.</summary>
     public sealed class Mistake
     {
@@ -47,12 +54,14 @@ namespace BakersDozen
         const string Library = "bakers_dozen";
 #endif
         const long DefaultNodeLimit = 1000000;
-        const int OurRules = 0;
         const int BadInput = -1;
         const int AnswerSize = 1 << 20; // more than any line can need
 
         readonly byte[] memory;
         readonly byte[] answer = new byte[AnswerSize];
+
+        /// <summary>The rules by which every call is answered.</summary>
+        public Rules Rules { get; set; }
 
         /// <param name="memoryBytes">The memory to use, if more than the least is wanted.</param>
         public Solver(int memoryBytes = 0)
@@ -67,7 +76,7 @@ namespace BakersDozen
             lock (memory)
             {
                 return Read(bakers_dozen_solve(
-                    ref memory[0], SizeOf(memory), OurRules, CText(layout),
+                    ref memory[0], SizeOf(memory), (int)Rules, CText(layout),
                     nodeLimit, ref answer[0], SizeOf(answer)));
             }
         }
@@ -79,7 +88,7 @@ namespace BakersDozen
             lock (memory)
             {
                 return Read(bakers_dozen_hint(
-                    ref memory[0], SizeOf(memory), OurRules, CText(layout), CText(moves),
+                    ref memory[0], SizeOf(memory), (int)Rules, CText(layout), CText(moves),
                     nodeLimit, ref answer[0], SizeOf(answer)));
             }
         }

@@ -3,6 +3,7 @@
  * A layout gives the 13 columns, with / between them. Each runs from its buried card to the card
  * that can move, as in "6H JH 5C AD/2H 2C 4C 5S/...". Leave out the cards that are home.
  * Moves are parted by spaces: "5S>6H" puts one card on another, and "AD>F" sends one home.
+ * "KS>E" goes to the first empty column, and a take-back is written like any other move.
  * Small letters, and 10 for T, are read too.
  *
  * These calls allocate nothing and keep no global state. They work in the memory that you lend
@@ -24,7 +25,7 @@ extern "C" {
 
 /* What a call returns. The answer is empty wherever nothing else is said of it. */
 enum {
-    BAKERS_DOZEN_UNWINNABLE = 0, /* if no card may be taken back from a foundation */
+    BAKERS_DOZEN_UNWINNABLE = 0, /* by the rules that were given */
     BAKERS_DOZEN_WINNABLE = 1,   /* the answer is a line that wins, and has been replayed */
     BAKERS_DOZEN_UNKNOWN = 2,    /* the search reached the node limit, or filled the memory */
     BAKERS_DOZEN_BAD_INPUT = -1, /* the answer is the cause, cut short if it does not fit */
@@ -32,8 +33,16 @@ enum {
     BAKERS_DOZEN_BUG = -3        /* the solver failed its own check, and so gives no answer */
 };
 
+/* For `rules`. Give at most one game, as in BAKERS_DOZEN_PORTUGUESE | BAKERS_DOZEN_TAKE_BACK. */
 enum {
-    BAKERS_DOZEN_OUR_RULES = 0,     /* for `rules` */
+    BAKERS_DOZEN_OUR_RULES = 0,       /* no card leaves a foundation, or fills an empty column */
+    BAKERS_DOZEN_TAKE_BACK = 1,       /* a foundation's top card may come back */
+    BAKERS_DOZEN_GOOD_MEASURE = 2,    /* another deal, with the same moves as ours */
+    BAKERS_DOZEN_PORTUGUESE = 4,      /* a King may fill an empty column */
+    BAKERS_DOZEN_SPANISH_PATIENCE = 8 /* any card may */
+};
+
+enum {
     BAKERS_DOZEN_ANSWER_SIZE = 8192 /* holds 1,365 moves, where a usual line has about 100 */
 };
 

@@ -78,7 +78,9 @@ def test_bad_input_gets_its_cause_and_place(functions, memory, layout, moves, ca
 
 
 def test_odd_numbers_and_null_pointers(functions, memory):
-    assert ask(functions, memory, PYSOL_1, rules=1) == (BAD_INPUT, "the rules must be 0")
+    for rules in (-1, 2 | 4, 16):
+        code, cause = ask(functions, memory, PYSOL_1, rules=rules)
+        assert code == BAD_INPUT and cause.startswith("the rules must be")
     for limit in (0, -(2**63)):
         assert ask(functions, memory, PYSOL_1, limit=limit)[0] == BAD_INPUT
     assert ask(functions, memory, PYSOL_1, limit=2**63 - 1) == (WINNABLE, solve(PYSOL_1).solution)

@@ -2,7 +2,7 @@
 
 import { layoutOf } from "./rules.js";
 import { dealt } from "./dealers.js";
-import { readMoves, readPosition } from "./notation.js";
+import { readMoves, readPosition, readRules } from "./notation.js";
 import { ask } from "./solver/client.js";
 
 export { replay } from "./replay.js";
@@ -18,19 +18,22 @@ function checkedLimit(nodeLimit = DEFAULT_NODE_LIMIT) {
 
 export const deal = (id) => layoutOf(dealt(id).columns);
 
-export async function solve(layout, { nodeLimit, short = false } = {}) {
+/** Return what the solver needs to know, whatever its job. */
+function question(columns, options) {
+  const nodeLimit = checkedLimit(options.nodeLimit);
+  return { layout: layoutOf(columns), rules: readRules(options), nodeLimit };
+}
+
+export async function solve(layout, options = {}) {
   const { id, columns } = readPosition(layout);
-  return {
-    id,
-    ...(await ask("solve", layoutOf(columns), checkedLimit(nodeLimit), Boolean(short))),
-  };
+  return { id, ...(await ask("solve", question(columns, options), Boolean(options.short))) };
 }
 
-export async function rate(layout, { nodeLimit } = {}) {
-  return ask("rate", layoutOf(readPosition(layout).columns), checkedLimit(nodeLimit));
+export async function rate(layout, options = {}) {
+  return ask("rate", question(readPosition(layout).columns, options));
 }
 
-export async function hint(layout, moves = "", { nodeLimit } = {}) {
+export async function hint(layout, moves = "", options = {}) {
   const { columns } = readPosition(layout);
-  return ask("hint", layoutOf(columns), readMoves(moves).join(" "), checkedLimit(nodeLimit));
+  return ask("hint", question(columns, options), readMoves(moves).join(" "));
 }

@@ -3,7 +3,10 @@
 import { COLUMNS, DECK, RANKS } from "./rules.js";
 import { twister } from "./twister.js";
 
-const ID = /^(?:bd:(?<seed>\d{1,30}):|(?<kpat>kpat):#?|pysol:#?(?<ms>ms)?)(?<number>\d{1,30})$/i;
+const ID =
+  /^(?:(?<ours>bd|gm|sp):(?<seed>\d{1,30}):|(?<kpat>kpat):#?|pysol:#?(?<ms>ms)?)(?<number>\d{1,30})$/i;
+const OF_OTHER_GAMES = /^(?:gm|sp):/i;
+const [GOOD_MEASURE_COLUMNS, GOOD_MEASURE_ACES] = [10, 2];
 const FIRST_TWISTER_DEAL = 32000n;
 const [RAND_FACTOR, RAND_STEP, RAND_LIMIT] = [214013, 2531011, 2 ** 15];
 const GOLDEN_STEP = 0x9e3779b97f4a7c15n;
@@ -77,11 +80,35 @@ function swapKings(column) {
   return column;
 }
 
-export const isDealId = (text) => ID.test(text.trim());
+/** Return whether a text is the id of a deal of Baker's Dozen, which is the page's only game. */
+export const isDealId = (text) => ID.test(text.trim()) && !OF_OTHER_GAMES.test(text.trim());
+
+function withoutTwoAces(deck) {
+  const home = deck.filter((card) => card[0] === "A").slice(0, GOOD_MEASURE_ACES);
+  return deck.filter((card) => !home.includes(card));
+}
+
+/** Deal rows of so many cards, the buried row first. Any other columns stay empty. */
+const laidOut = (deck, width = COLUMNS) =>
+  Array.from({ length: COLUMNS }, (_, index) =>
+    deck.filter((card, place) => place % width === index),
+  );
+
+function columnsOf(prefix, deck) {
+  if (prefix.startsWith("sp")) return laidOut(deck);
+  if (prefix.startsWith("gm"))
+    return laidOut(withoutTwoAces(deck), GOOD_MEASURE_COLUMNS).map(slideKings);
+  return laidOut(deck).map(prefix.startsWith("bd") ? slideKings : swapKings);
+}
 
 /** Return the prefix of a dealer's ids, the limit of its numbers, and its shuffle. */
-function dealerOf({ seed, kpat, ms }, number) {
-  if (seed) return [`bd:${BigInt(seed)}:`, 2n ** 63n, () => bdDeck(BigInt(seed), number)];
+function dealerOf({ ours, seed, kpat, ms }, number) {
+  if (ours)
+    return [
+      `${ours.toLowerCase()}:${BigInt(seed)}:`,
+      2n ** 63n,
+      () => bdDeck(BigInt(seed), number),
+    ];
   if (kpat) return ["kpat:", 2n ** 31n, () => microsoftDeck(number).reverse()];
   if (number < FIRST_TWISTER_DEAL) return ["pysol:", 10n ** 20n, microsoftDeck];
   return ms ? ["pysol:ms", 2n ** 33n, microsoftDeck] : ["pysol:", 10n ** 20n, twisterDeck];
@@ -97,10 +124,5 @@ export function dealt(text) {
     throw new RangeError(`the seed must be from 0 to ${2n ** 64n - 1n}`);
   if (number < 1n || number >= limit)
     throw new RangeError(`the number must be from 1 to ${limit - 1n}`);
-  const deck = shuffle(number);
-  const buryKings = parts.seed ? slideKings : swapKings;
-  const columns = Array.from({ length: COLUMNS }, (_, index) =>
-    buryKings(deck.filter((card, place) => place % COLUMNS === index)),
-  );
-  return { id: prefix + number, columns };
+  return { id: prefix + number, columns: columnsOf(prefix, shuffle(number)) };
 }

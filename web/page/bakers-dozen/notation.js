@@ -1,7 +1,17 @@
-// Read a caller's layouts and moves. Nothing unsound gets past here to the kernel.
+// Read a caller's layouts, moves and rules. Nothing unsound gets past here to the kernel.
 
 import { dealt } from "./dealers.js";
-import { COLUMNS, DECK, FOUNDATION, RANKS, SUITS, layoutOf } from "./rules.js";
+import {
+  COLUMNS,
+  DECK,
+  EMPTY_COLUMN,
+  FOUNDATION,
+  GAMES,
+  OUR_RULES,
+  RANKS,
+  SUITS,
+  layoutOf,
+} from "./rules.js";
 
 const MAX_CHARACTERS = 1_000_000;
 const TALLEST_COLUMN = 16; // four cards as dealt, and a run from a Queen down
@@ -80,6 +90,12 @@ export function readMoves(given) {
   return words(checkedText("moves", Array.isArray(given) ? given.join(" ") : given)).map((word) => {
     const [card, onto, more] = word.toUpperCase().split(">");
     if (!onto || more !== undefined) throw new Error(`${quoted(word)} is not a move such as 5S>6S`);
-    return `${readCard(card)}>${onto === FOUNDATION ? onto : readCard(onto)}`;
+    return `${readCard(card)}>${[FOUNDATION, EMPTY_COLUMN].includes(onto) ? onto : readCard(onto)}`;
   });
+}
+
+export function readRules({ game = OUR_RULES.game, takeBack = false }) {
+  if (!GAMES.has(game)) throw new RangeError(`game must be one of ${[...GAMES.keys()].join(", ")}`);
+  if (typeof takeBack !== "boolean") throw new TypeError("takeBack must be true or false");
+  return { game, takeBack };
 }

@@ -1,10 +1,21 @@
-// Apply the rules. A card is text such as "TH"; a move is "5S>6S", or "AD>F" for the foundation.
+// Apply the rules. A card is text such as "TH"; a move is "5S>6S", "AD>F" for the foundation,
+// or "KS>E" for an empty column.
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const FOUNDATION = "F";
+export const EMPTY_COLUMN = "E";
 export const COLUMNS = 13;
 export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+
+// Each game's flag, as bakers_dozen.h has it, and the ranks that may go to an empty column.
+export const GAMES = new Map([
+  ["bakers-dozen", { flag: 0, fillers: "" }],
+  ["good-measure", { flag: 2, fillers: "" }],
+  ["portuguese", { flag: 4, fillers: "K" }],
+  ["spanish-patience", { flag: 8, fillers: RANKS }],
+]);
+export const OUR_RULES = { game: "bakers-dozen", takeBack: false };
 
 export const rankOf = (card) => RANKS.indexOf(card[0]);
 export const layoutOf = (columns) => columns.map((column) => column.join(" ")).join("/");
@@ -32,11 +43,22 @@ export function whyNotExposed(columns, card) {
   return cover ? { reason: "covered", card, other: cover } : null;
 }
 
+/** Return why a card that is home cannot come back, or null if it tops its foundation. */
+function whyNotOnTop(columns, card) {
+  const isOnTop = height(columns, card[1]) === rankOf(card) + 1;
+  return isOnTop ? null : { reason: "covered", card, other: RANKS[rankOf(card) + 1] + card[1] };
+}
+
 /** Return why a move is illegal, as `{ reason, card, other }`, or null if it is legal. */
-export function whyIllegal(columns, move) {
+export function whyIllegal(columns, move, { game, takeBack } = OUR_RULES) {
   const [card, onto] = move.split(">");
-  const unreached = whyNotExposed(columns, card);
+  const comesBack = takeBack && onto !== FOUNDATION && columnOf(columns, card) < 0;
+  const unreached = comesBack ? whyNotOnTop(columns, card) : whyNotExposed(columns, card);
   if (unreached) return unreached;
+  if (onto === EMPTY_COLUMN) {
+    if (!GAMES.get(game).fillers.includes(card[0])) return { reason: "mayNotFill", card };
+    return columns.some((column) => !column.length) ? null : { reason: "noneEmpty", card };
+  }
   if (onto === FOUNDATION) {
     const wanted = wantedCard(columns, card[1]);
     return card === wanted ? null : { reason: "tooSoon", card, other: wanted };
@@ -51,23 +73,27 @@ const ERRORS = {
   covered: ({ card, other }) => `${card} is covered by ${other}`,
   tooSoon: ({ card, other }) => `${card} can't go home before ${other}`,
   wrongRank: ({ card, other }) => `${card} can't go on ${other}: it needs a card one rank higher`,
+  mayNotFill: ({ card }) => `${card} may not go to an empty column in this game`,
+  noneEmpty: ({ card }) => `${card} has no empty column to go to`,
 };
 
 /** Return the columns after a move, which must be legal. */
 export function after(columns, move) {
   const [card, onto] = move.split(">");
-  return columns.map((column) => {
+  const filled = onto === EMPTY_COLUMN && columns.findIndex((column) => !column.length);
+  return columns.map((column, place) => {
+    if (place === filled) return [card];
     if (column.at(-1) === card) return column.slice(0, -1);
     return column.at(-1) === onto ? [...column, card] : column;
   });
 }
 
 /** Return the position before the first move and after each. Throw at an illegal move. */
-export function trail(columns, moves) {
+export function trail(columns, moves, rules = OUR_RULES) {
   const positions = [columns];
   for (const move of moves) {
     const number = positions.length;
-    const why = whyIllegal(positions.at(-1), move);
+    const why = whyIllegal(positions.at(-1), move, rules);
     if (why) {
       const error = new Error(`move ${number} (${move}) is illegal: ${ERRORS[why.reason](why)}`);
       throw Object.assign(error, { number });

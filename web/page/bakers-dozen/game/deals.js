@@ -41,7 +41,7 @@ const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 function dealersIdOf(deal) {
   try {
     const named = dealt(deal.id);
-    return cardsOf(named) === cardsOf(deal) ? named.id : null;
+    return isDealId(deal.id) && cardsOf(named) === cardsOf(deal) ? named.id : null;
   } catch {
     return null;
   }

@@ -1,5 +1,6 @@
 // Do what the solver is asked, and put its answer in the form that bakers-dozen.d.ts describes.
 
+import { OUR_RULES } from "../rules.js";
 import { loadKernel } from "./kernel.js";
 
 const LOSS = { assumes: "no card may be taken back from a foundation" };
@@ -9,10 +10,13 @@ const FROM_THE_START = 0;
 const wordsOf = (answer) => (answer ? answer.split(" ") : []);
 
 const JOBS = {
-  solve(kernel, layout, nodeLimit, isShort) {
+  solve(kernel, question, isShort) {
     const job = isShort ? "solveShort" : "solve";
-    const { verdict, answer, report } = kernel.call(job, layout, "", nodeLimit);
+    const { verdict, answer, report } = kernel.call(job, question);
+    const { layout, rules } = question;
     const result = { verdict, nodes: report.nodes, solution: null, layout, moves: null };
+    if (rules.game !== OUR_RULES.game) result.game = rules.game;
+    if (rules.takeBack) result.take_back = true;
     if (verdict !== "winnable") return result;
     const moves = wordsOf(answer).length;
     const win = { ...result, solution: answer, moves };
@@ -21,14 +25,14 @@ const JOBS = {
     return { ...win, par: moves, par_lower_bound: lowerBound, shortest: moves === lowerBound };
   },
 
-  rate(kernel, layout, nodeLimit) {
-    const { verdict, report } = kernel.call("rate", layout, "", nodeLimit);
+  rate(kernel, question) {
+    const { verdict, report } = kernel.call("rate", question);
     if (verdict !== "winnable") return null;
     return { difficulty: report.difficulty, tier: kernel.tierOf(report.difficulty) };
   },
 
-  hint(kernel, layout, moves, nodeLimit) {
-    const { verdict, answer, report } = kernel.call("hint", layout, moves, nodeLimit);
+  hint(kernel, question, moves) {
+    const { verdict, answer, report } = kernel.call("hint", question, moves);
     const [advice, words] = [{ verdict, ...NO_ADVICE }, wordsOf(answer)];
     if (verdict === "winnable") return { ...advice, move: words[0] ?? null, line: answer };
     if (!answer) return { ...advice, lost_from_start: report.move_number === FROM_THE_START };
@@ -39,12 +43,13 @@ const JOBS = {
 
 let loading = null;
 
-export async function work(job, given) {
+export async function work(job, [question, ...others]) {
   loading ??= loadKernel();
   const kernel = await loading.catch((error) => {
     loading = null; // the next job tries again
     throw error;
   });
-  const result = JOBS[job](kernel, ...given);
-  return result?.verdict === "unwinnable" ? { ...result, ...LOSS } : result;
+  const result = JOBS[job](kernel, question, ...others);
+  const isAssumed = result?.verdict === "unwinnable" && !question.rules.takeBack;
+  return isAssumed ? { ...result, ...LOSS } : result;
 }

@@ -1,7 +1,9 @@
 // Load and call the compiled kernel. web/solver_module.py builds it, and plans its memory.
 
+import { GAMES } from "../rules.js";
+
 const ADDRESS = new URL("solver.wasm", import.meta.url);
-const OUR_RULES = 0;
+const TAKE_BACK = 1;
 const BAD_INPUT = -1;
 const WORD_BYTES = 8;
 
@@ -34,10 +36,11 @@ class Kernel {
   }
 
   /** Return a call's `verdict`, `answer` and `report`. Throw at an illegal move. */
-  call(job, layout, moves, nodeLimit) {
+  call(job, { layout, rules, nodeLimit }, moves = "") {
+    const flags = GAMES.get(rules.game).flag + (rules.takeBack ? TAKE_BACK : 0);
     const { arrays, jobs, verdicts } = this.plan;
     const game = [this.#put("layout", layout), this.#put("moves", moves)];
-    const given = [jobs[job], arrays.memory, OUR_RULES, ...game, nodeLimit, arrays.answer];
+    const given = [jobs[job], arrays.memory, flags, ...game, nodeLimit, arrays.answer];
     const [words] = arrays.words;
     for (const [place, word] of given.flat().entries())
       this.view.setBigInt64(words + WORD_BYTES * place, BigInt(word), true);
