@@ -17,6 +17,7 @@ class FirstJobLast:
 
 
 def test_shards_beyond_those_held_in_memory_are_read_back_in_their_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "_MOST_HELD", 5)
     shards = 1 + build._MOST_HELD + 2
     request = Request(shards * SHARD_SIZE - 1, node_limit=50)  # to be quick, and leave unknowns
     read_back, honest = [], build.read_results
