@@ -1,0 +1,148 @@
+"""Measure the other games: their win rates, their tiers, their hints, or our speed at one."""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from grading import follow_hints
+from peers import Peer, theirs
+
+import bakers_dozen
+from bakers_dozen import Position, Verdict
+from bakers_dozen.engine.formats.writing import Format
+from bakers_dozen.engine.games import OUR_RULES, Game, Rules
+from bakers_dozen.reports.statistics import percent
+from bakers_dozen.reports.terminal import table
+from bakers_dozen.solver.grading.tiers import TIERS
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support.naive_player import wins_a_game
+from support.unpruned import wander
+
+DATA = Path(__file__).parents[1] / "data"
+NODE_LIMIT, HINT_LIMIT = 10_000_000, 1_000_000
+MILLION, GOOD_MEASURE_DEALS = 1_000_000, 30_000  # its many losses are slow with take-back
+TIERED_DEALS, GAMES_A_DEAL, DEALS_WITH_PAR = 1000, 10, 200
+HINTED_DEALS = 300
+PEERS_DEALS, PEERS_SECONDS, OUR_DEALS = 200, 2, 200_000
+
+
+def first_deals(rules: Rules, count: int) -> list[Position]:
+    ids = (f"{rules.dealers[0]}:0:{number}" for number in range(1, count + 1))
+    return [bakers_dozen.deal(each, **rules._asdict()) for each in ids]
+
+
+def folder_of(rules: Rules) -> Path:
+    return DATA / "runs" / f"census-{rules.game}{'-take-back' * rules.take_back}"
+
+
+def measure_rates() -> None:
+    rows = []
+    for rules in (Rules(game, take_back) for game in Game for take_back in (False, True)):
+        deals = GOOD_MEASURE_DEALS if rules.game == Game.GOOD_MEASURE else MILLION
+        options = {"deals": deals, "node_limit": NODE_LIMIT, **rules._asdict()}
+        found = bakers_dozen.census(folder_of(rules), **options)
+        rate, low, high = (percent(each, deals) for each in (found.win_rate, *found.interval))
+        counts = (f"{count:,}" for count in (deals, found.unwinnable, found.unknown))
+        rows.append((str(rules), *counts, rate, f"{low} to {high}"))
+    print(table(("Rules", "Deals", "Unwinnable", "Unknown", "Winnable", "95% interval"), rows))
+
+    folder = folder_of(Rules(take_back=True))
+    lost, unknown = (
+        set((folder / f"{name}.txt").read_text().split()) for name in ("unwinnable", "unknown")
+    )
+    losses = [json.loads(line) for line in (DATA / "proofs-bd.jsonl").read_text().splitlines()]
+    proved = {loss["id"] for loss in losses if loss.get("take_back_proof")}
+    won = {loss["id"] for loss in losses} - lost - unknown
+    if won & proved:
+        raise SystemExit(f"these are both won and proved lost: {won & proved}")
+    print(
+        f"Of our {len(losses):,} published losses, take-back wins {len(won)}. {len(proved):,} have "
+        f"a proof of loss, {len(lost - proved)} more are lost on the search alone, and "
+        f"{len(unknown - proved)} stay open."
+    )
+
+
+def measure_tiers() -> None:
+    rng, rows = random.Random(1), []
+    for rules in (Rules(game) for game in Game if game != OUR_RULES.game):
+        rated = [(each, bakers_dozen.rate(each)) for each in first_deals(rules, TIERED_DEALS)]
+        wins = [(position, rating.tier) for position, rating in rated if rating]
+        cells = []
+        for tier in TIERS:
+            members = [position for position, each in wins if each == tier]
+            games = [wins_a_game(each, rng) for each in members for _ in range(GAMES_A_DEAL)]
+            cells.append(f"{len(members) / len(wins):.0%}, {statistics.mean(games):.1%}")
+        lines = [
+            bakers_dozen.shorten(position, bakers_dozen.solve(position).solution)
+            for position, _ in wins[:DEALS_WITH_PAR]
+        ]
+        par = statistics.median(line.par for line in lines)
+        bound = statistics.median(line.lower_bound for line in lines)
+        rows.append((str(rules), *cells, f"{par:g}", f"{bound:g}"))
+    print("Each tier's share of the deals, and of its games that the held-out player won:")
+    print(table(("Game", *TIERS, "Median par", "Lower bound"), rows))
+
+
+def measure_hints() -> None:
+    """Decide the positions that a random player has just lost one-way, and follow the hints."""
+    for rules in (Rules(take_back=True), Rules(Game.SPANISH_PATIENCE, take_back=True)):
+        rng, verdicts, seconds = random.Random(2), Counter(), []
+        one_way = Rules(Game.PORTUGUESE) if rules.fillers else OUR_RULES
+        for start in first_deals(one_way, HINTED_DEALS):
+            moves = wander(rng, start, 300)[1]
+            if mistake := bakers_dozen.hint(start, moves).mistake:
+                position = start.trail(moves)[mistake.number].under(rules)
+                verdict = bakers_dozen.solve(position, HINT_LIMIT).verdict
+                verdicts[verdict.value] += 1
+                if verdict == Verdict.WINNABLE:
+                    follow_hints(position, False, seconds)
+        p99 = statistics.quantiles(seconds, n=100)[98] * 1000
+        print(f"{rules}: {dict(verdicts)}. Hints won every win, and took {p99:.0f} ms (p99).")
+
+
+def measure_speed(solvitaire: str) -> None:
+    rules = Rules(Game.SPANISH_PATIENCE, take_back=True)
+    options = ["--type", "spanish-patience", "--streamliners", "smart-solvability", "--classify"]
+    peer = Peer([solvitaire, *options], Format.SOLVITAIRE, r", solved$", r", unsolvable$")
+    deals = first_deals(rules, PEERS_DEALS)
+    ours = [bakers_dozen.solve(each).verdict for each in deals]
+    with tempfile.TemporaryDirectory() as folder:
+        attempts = [theirs(peer, each, Path(folder), PEERS_SECONDS) for each in deals]
+        census = ["census", *rules.options, f"--deals={OUR_DEALS}", "--workers=1"]
+        command = [sys.executable, "-m", "bakers_dozen", *census, f"--out={folder}/census"]
+        started = time.perf_counter()
+        subprocess.run(command, capture_output=True, check=True)
+        our_time = (time.perf_counter() - started) / OUR_DEALS
+    their_time = statistics.mean(attempt.seconds for attempt in attempts)
+    median = statistics.median(attempt.seconds for attempt in attempts)
+    print(f"Solvitaire: {their_time * 1000:.1f} ms a deal (median {median * 1000:.1f})")
+    ratio = their_time / our_time
+    print(f"Our whole census: {our_time * 1e6:.0f} µs a deal, which is {ratio:.0f} times as fast")
+    pairs = zip(ours, (attempt.verdict for attempt in attempts), strict=True)
+    for (our, their), count in Counter(pairs).items():
+        print(f"We say {our} and it says {their}: {count}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=("rates", "tiers", "hints", "speed"))
+    parser.add_argument("--solvitaire", metavar="BINARY", help="for speed")
+    options = parser.parse_args()
+    if options.what != "speed":
+        {"rates": measure_rates, "tiers": measure_tiers, "hints": measure_hints}[options.what]()
+    elif options.solvitaire:
+        measure_speed(options.solvitaire)
+    else:
+        parser.error("speed needs --solvitaire")
+
+
+if __name__ == "__main__":
+    main()
