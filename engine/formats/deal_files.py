@@ -52,7 +52,10 @@ def as_deal(name: str, value: object, rules: Rules = OUR_RULES) -> Deal:
 def rules_of(value: object) -> Rules:
     """Return the rules that a Position or a Deal keeps. Anything else has ours."""
     position = value.position if isinstance(value, Deal) else value
-    return position.rules if isinstance(position, Position) else OUR_RULES
+    rules = position.rules if isinstance(position, Position) else OUR_RULES
+    if not isinstance(rules, Rules):
+        raise InputError("a Position gets its rules from `deal`, by `game` and `take_back`")
+    return rules
 
 
 def _is_whole_deck(position: Position) -> bool:

@@ -1,7 +1,7 @@
 """Read the deals that a program hands over in a list or a dict."""
 
 import numbers
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias, TypeGuard
 
 from ..arguments import as_whole, wrong_type
@@ -9,7 +9,7 @@ from ..dealers import DealId, is_deal_id
 from ..errors import InputError, at
 from ..games import OUR_RULES, Rules
 from .boards import Board
-from .deal_files import DealLike, as_deal
+from .deal_files import DealLike, as_deal, rules_of
 from .deals import Deal, dealt, named, played_by
 
 _Id: TypeAlias = str | int
@@ -32,7 +32,17 @@ def read_deal_list(
     for place, item in enumerate(items, 1):
         with at(f"deals: item {place}"):
             deal = _deal_in(item, place, dealer, seed)
+            _refuse_other_rules(item[-1] if _is_a_pair(item) else item, rules)
         yield played_by(deal, rules)._replace(line=place)
+
+
+def _is_a_pair(item: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(item, tuple | list) and len(item) == 2
+
+
+def _refuse_other_rules(cards: object, rules: Rules) -> None:
+    if (own := rules_of(cards)) not in (OUR_RULES, rules):
+        raise InputError(f"it is of {own}, and the run is of {rules}: give `game` and `take_back`")
 
 
 def _deal_in(item: object, place: int, dealer: str, seed: int) -> Deal:
@@ -42,7 +52,7 @@ def _deal_in(item: object, place: int, dealer: str, seed: int) -> Deal:
         return dealt(str(DealId(dealer, seed, as_whole("its number", item))))
     if isinstance(item, str) and is_deal_id(item):
         return dealt(item)
-    if isinstance(item, tuple | list) and len(item) == 2:
+    if _is_a_pair(item):
         return _under_id(*item)
     return _under_id(place, item)
 

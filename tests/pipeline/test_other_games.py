@@ -122,6 +122,16 @@ def test_a_shard_or_a_schedule_of_other_rules_is_never_used(tmp_path, caplog, re
     assert "is a schedule of Baker's Dozen with take-back" in refused("schedule", ours)
 
 
+def test_positions_are_never_screened_by_other_rules_than_their_own(tmp_path):
+    position, options = deal("sp:0:1", **RULES), {"days": 0, "workers": 1}
+    for deals in ([position], {"a": position}):
+        with pytest.raises(bakers_dozen.InputError, match="item 1: it is of Spanish Patience"):
+            bakers_dozen.screen(tmp_path, deals=deals, **options)
+    assert bakers_dozen.screen(tmp_path, deals=[position], **options, **RULES).winnable == 1
+    with pytest.raises(bakers_dozen.InputError, match="gets its rules from `deal`"):
+        solve(bakers_dozen.Position(position.columns, "portuguese"))
+
+
 def test_the_exported_files_state_their_rules(stored, run, cli, refused):
     feed = stored / "feed"
     for name in ("today.json", "index.json", "pool.json"):
