@@ -1,4 +1,5 @@
 import gc
+import os
 import pickle
 import shutil
 from datetime import UTC, date, datetime
@@ -7,11 +8,13 @@ from typing import NamedTuple
 import pytest
 
 import bakers_dozen
+from bakers_dozen.native.modes import Mode
 from bakers_dozen.pipeline import cli as program
 from bakers_dozen.pipeline.catalog import steps
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 from bakers_dozen.reports import charts
+from bakers_dozen.solver.compiled import SOLVER
 
 pytest_plugins = ["support.browser"]
 
@@ -59,6 +62,14 @@ def each_plot_drawn_once():
         for name in PLOTS_OF_A_REPORT:
             patch.setattr(charts, name, remembering(getattr(charts, name)))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_wait_for_the_same_compile(request):
+    """While the first process compiles the solver, the second compiles its checked form."""
+    is_second = os.environ.get("PYTEST_XDIST_WORKER") == "gw1"
+    if is_second and any("checked" in test.fixturenames for test in request.session.items):
+        SOLVER.bitcode(Mode.CHECKED)
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def test_knots_are_the_native_ones(master_site):
     knot = f"async (columns) => {module_in(master_site, 'knot.js')}.smallestKnot(columns).sort()"
     ours = [sorted(NAMES[c] for c in smallest_knot(cards_under(p.layout))) for p in positions]
     assert in_node(master_site, knot, [each.column_names for each in positions]) == ours
-    assert 50 < ours.count([]) < 250
+    assert 20 < ours.count([]) < 100
 
 
 def test_at_a_limit_it_says_unknown(master_site):

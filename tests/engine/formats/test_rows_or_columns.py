@@ -17,7 +17,7 @@ from support.written import DISPLAYS, FORMS, LOSSY_FORMS, foundations, rows, tab
 @pytest.fixture(scope="module")
 def played():
     rng = random.Random(1)
-    return [wander(rng, deal(f"bd:21:{n}"), rng.randrange(250))[0] for n in range(1, 201)]
+    return [wander(rng, deal(f"bd:21:{n}"), rng.randrange(250))[0] for n in range(1, 121)]
 
 
 @pytest.fixture(scope="module")

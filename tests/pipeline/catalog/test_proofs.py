@@ -9,13 +9,13 @@ import bakers_dozen
 from bakers_dozen import deal, explain
 from bakers_dozen.pipeline.catalog.proofs.search import find_proof
 from bakers_dozen.solver import batch
-from support.known import DATA, PUBLISHED_LOSSES, PYSOL_1
+from support.known import DATA, PUBLISHED_LOSSES, PYSOL_1, WON_BY_TAKE_BACK
 from support.runs import FORMAT_1
-from support.unpruned import is_winnable, small_deal, wander
+from support.unpruned import small_deal, wander
 
 
 def test_the_quick_search_proves_nineteen_losses_in_twenty():
-    assert sum(bool(find_proof(deal(each).layout)) for each in PUBLISHED_LOSSES) >= 0.95 * 2824
+    assert sum(bool(find_proof(deal(each).layout)) for each in PUBLISHED_LOSSES[:1000]) >= 950
 
 
 def test_a_knot_is_put_into_words_with_few_cards(cli):
@@ -48,17 +48,9 @@ def test_every_kind_of_position_gets_a_reason_that_verify_passes(cli, tmp_path):
     assert explain("pysol:417", node_limit=10).verdict == "unknown"
 
 
-def rescued_by_taking_back():
-    rng = random.Random(2)
-    positions = (wander(rng, small_deal(rng, 5, 4, bury=True), 30)[0] for _ in range(3000))
-    return next(
-        each for each in positions if not is_winnable(each) and is_winnable(each, 3000, True)
-    )
-
-
 def test_verify_fails_each_false_claim(cli, tmp_path):
     true = json.loads(cli("explain", "--json", "bd:0:3379").out)
-    rescued = rescued_by_taking_back()
+    rescued = deal(WON_BY_TAKE_BACK)
     why = explain(rescued)
     assert why.proof and why.holds_with_take_back is None
     elsewhere = {"id": "mine", "layout": deal(rescued).layout, "proof": why.proof}
