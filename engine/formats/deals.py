@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from ..cards import DECK
-from ..dealers import MISDEALT_AS, is_deal_id, is_misdealt, may_be_own_id, parse_id
+from ..dealers import (
+    GOOD_MEASURE_ACES,
+    MISDEALT_AS,
+    is_deal_id,
+    is_misdealt,
+    may_be_own_id,
+    parse_id,
+)
 from ..errors import InputError
 from ..games import GOOD_MEASURE, Game, Rules, games_dealt_by
 from ..ids import checked_id
@@ -82,4 +89,4 @@ def _could_be_good_measure(position: Position) -> bool:
     if len(columns) > len(GOOD_MEASURE_DEAL):
         return False
     aces_home = sum(height > 0 for height in position.foundations)
-    return aces_home >= 2 and could_be_played(columns, GOOD_MEASURE)
+    return aces_home >= GOOD_MEASURE_ACES and could_be_played(columns, GOOD_MEASURE)

@@ -6,12 +6,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..cards import KING, Card, rank_of
+from ..dealers import GOOD_MEASURE_COLUMNS
 from ..errors import InputError
 from ..games import GOOD_MEASURE, OUR_RULES, Game, Rules
 from ..rules import CARDS_PER_COLUMN, COLUMNS
 from .grid import Columns, Grid, grid_of
 
-GOOD_MEASURE_DEAL = [5] * 10  # the lengths of its columns
+GOOD_MEASURE_DEAL = [5] * GOOD_MEASURE_COLUMNS  # the lengths of its columns
 _WIDE = 7  # a first row of so many cards spans most of the table
 
 
@@ -48,10 +49,12 @@ def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
 
 
 def _may_lie(card: Card, under: Card, depth: int, rules: Rules) -> bool:
-    dealt = max(GOOD_MEASURE_DEAL) if rules.game == Game.GOOD_MEASURE else CARDS_PER_COLUMN
     is_unburied_king = rank_of(card) == KING and rank_of(under) != KING
-    as_dealt = depth < dealt and (bool(rules.fillers) or not is_unburied_king)
-    return as_dealt or _is_parent(under, card)
+    if is_unburied_king and not rules.fillers:
+        return False
+    if depth < CARDS_PER_COLUMN or _is_parent(under, card):
+        return True
+    return rules.game == Game.GOOD_MEASURE and depth < max(GOOD_MEASURE_DEAL)
 
 
 def _is_parent(under: Card, card: Card) -> bool:
