@@ -33,12 +33,13 @@ def _position(
     name: str, given: DealLike, run: PathLike | None, game: str | None, take_back: bool | None
 ) -> Position:
     """Return a position under the rules that are given, or else its own, or else the run's."""
-    rules = rules_of(given).overruled_by(game, take_back)
+    own_rules = rules_of(given)
+    rules = own_rules.overruled_by(game, take_back)
     if run is not None:
         from .pipeline.daily.lookup import find_deal_or_day, rules_of_run
 
         run = as_path("run", run)
-        if rules_of(given) == OUR_RULES:
+        if own_rules == OUR_RULES:
             rules = rules_of_run(run).overruled_by(game, take_back)
         if own := find_deal_or_day(run, given if isinstance(given, str) else None):
             return own.position.under(rules)

@@ -75,8 +75,12 @@ class Rules(NamedTuple):
 
     def as_json(self) -> dict[str, str | bool]:
         """Return the keys `game` and `take_back`, each only if it is not the default."""
-        game = {} if self.game == Game.BAKERS_DOZEN else {"game": self.game.value}
-        return {**game, "take_back": True} if self.take_back else {**game}
+        keys: dict[str, str | bool] = {}
+        if self.game != Game.BAKERS_DOZEN:
+            keys["game"] = self.game.value
+        if self.take_back:
+            keys["take_back"] = True
+        return keys
 
     def overruled_by(self, game: object, take_back: object) -> "Rules":
         """Return these rules, but for the parts that a caller has given. None is no part."""

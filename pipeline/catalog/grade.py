@@ -26,12 +26,10 @@ from .files.old_formats import refuse_foreign_losses
 from .files.pieces import encode_piece, write_piece
 from .files.run import SHARD_SIZE, Run, shard_spans
 from .files.shards import GRADE_FILE_COLUMNS
-from .files.tables import PAR_COLUMNS, rows_of, schema_of, table_of, with_verdict
+from .files.tables import PAR_COLUMNS, WIN_COLUMNS, rows_of, schema_of, table_of, with_verdict
 from .jobs import Job, split_into_jobs
 from .steps import grade_deals
 from .summary import count_run, write_statistics
-
-FOR_GRADING = ["id", "layout", "solution"]
 
 _DEALS_A_JOB = 100  # a few seconds: the most that a worker can lose
 _LISTED_DEALS_A_JOB = 25
@@ -71,7 +69,7 @@ def _fill_grades(run: Run, deals: int, redo: bool, executor: Executor) -> None:
             is_due = revisions < (GRADER_REVISION if redo else 1)
             stale += int((~is_due & (revisions < GRADER_REVISION)).sum())
             bar.update(int((~is_due).sum()))
-            to_do = wins.select(FOR_GRADING).filter(is_due)
+            to_do = wins.select(WIN_COLUMNS).filter(is_due)
             if parts := split_into_jobs(to_do, _DEALS_A_JOB, rules, first=span.start):
                 rows[index] = dict(zip(texts_in(wins["id"]), rows_of(grades), strict=True))
                 jobs_left[index] = len(parts)
@@ -99,8 +97,8 @@ def with_par(run: Path, deals: pl.DataFrame, workers: int) -> pl.DataFrame:
     """Return some of a catalog's rows with every column of par filled in. Nothing is stored."""
     no_pars = pl.DataFrame(schema_of(PAR_COLUMNS).empty_table())
     deals = pl.concat([deals, no_pars], how="diagonal")
-    ungraded = deals.filter(pl.col("par").is_null()).select(FOR_GRADING)
-    due = ungraded.to_arrow().cast(schema_of(FOR_GRADING))
+    ungraded = deals.filter(pl.col("par").is_null()).select(WIN_COLUMNS)
+    due = ungraded.to_arrow().cast(schema_of(WIN_COLUMNS))
     if len(due) > _MANY_TO_GRADE:
         log.info(
             "Finding par for %s, which `list` does not store. %s would.",

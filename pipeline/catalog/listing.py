@@ -16,7 +16,7 @@ from ..workers.local import worker_count
 from .choice import Choice, MixLike, Order, one_of
 from .files.counts import read_counts
 from .files.run import Census, Run
-from .files.tables import PAR_COLUMNS, TIER_COLUMNS, read_batches, schema_of
+from .files.tables import PAR_COLUMNS, TIER_COLUMNS, WIN_COLUMNS, read_batches, schema_of
 
 _BESIDE_FEATURES = ("id", "verdict", "nodes")
 
@@ -72,11 +72,11 @@ def list_deals(
     if columns is None or verdict != Verdict.WINNABLE or not set(names) & set(PAR_COLUMNS):
         return pl.concat([choice.empty(names), *choice.rows(names, order)])
 
-    from .grade import FOR_GRADING, with_par
+    from .grade import with_par
 
     stored = (name for name in PAR_COLUMNS if name in choice.columns)
     others = (name for name in names if name not in PAR_COLUMNS)
-    to_read = list(dict.fromkeys([*others, *FOR_GRADING, *stored]))
+    to_read = list(dict.fromkeys([*others, *WIN_COLUMNS, *stored]))
     deals = pl.concat([choice.empty(to_read), *choice.rows(to_read, order)])
     return with_par(folder, deals, workers).select(names)
 

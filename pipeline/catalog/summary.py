@@ -70,13 +70,14 @@ def first_losses(run: Run) -> list[LostDeal]:
     lost = (with_verdict(batch, Verdict.UNWINNABLE) for batch in verdicts)
     first = itertools.islice(itertools.chain.from_iterable(map(rows_of, lost)), _LOST_DEALS_SHOWN)
     deals = {deal_id: LostDeal(deal_id, layout) for deal_id, layout, _ in first}
+    rules = run.rules
     for loss in itertools.islice(read_losses(run.losses), _LOST_DEALS_SHOWN):
         deal = deals.get(str(loss["id"]))
         if deal is None or not loss["proof"]:
             continue
         stored = read_proof(loss["proof"])
-        if not proof_problem(deal.layout, stored, run.rules):
-            proof = smallest_proof(deal.layout, stored, run.rules)
-            reason = reason_for(deal.layout, proof, card_label, run.rules.take_back)
+        if not proof_problem(deal.layout, stored, rules):
+            proof = smallest_proof(deal.layout, stored, rules)
+            reason = reason_for(deal.layout, proof, card_label, rules.take_back)
             deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
     return list(deals.values())

@@ -25,7 +25,7 @@ from ...solver.verdict import (
     checked_work_limit,
 )
 from .options import AsJson, GameName, NodeLimit, TakeBack, WorkLimit
-from .targets import TARGET_HELP, InRun, read_target, rules_for
+from .targets import TARGET_HELP, InRun, read_targets, rules_for
 
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
@@ -77,7 +77,7 @@ def solve(
 
         require_provable(rules)
         require_or_tools()
-    for each in (deal for target in targets for deal in read_target(target, run, rules, dealer)):
+    for each in read_targets(targets, run, rules, dealer):
         result, line = api.solve(each.position, node_limit), None
         if (short or shortest) and result.solution is not None:
             line = api.shorten(
@@ -148,7 +148,7 @@ def explain(
     """Say why deals or positions are lost, with a proof."""
     checked_node_limit(node_limit)
     rules = rules_for(run, game, take_back)
-    for each in (deal for target in targets for deal in read_target(target, run, rules, dealer)):
+    for each in read_targets(targets, run, rules, dealer):
         why = api.explain(each.position, node_limit)
         record = {"id": each.id, "layout": each.position.layout, **asdict(why), **rules.as_json()}
         print(json.dumps(record) if as_json else _explained_text(each, why), flush=True)

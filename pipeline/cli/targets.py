@@ -35,17 +35,18 @@ def rules_for(run: Path | None, game: str | None, take_back: bool | None) -> Rul
     return rules_of_run(run).overruled_by(game, take_back)
 
 
-def read_target(
-    target: str, run: Path | None, rules: Rules, dealer: str | None = None
+def read_targets(
+    targets: list[str], run: Path | None, rules: Rules, dealer: str | None = None
 ) -> Iterator[Deal]:
-    for deal in _named_by(target, run, rules, dealer):
-        if deal.warning:
-            log.warning("%s: %s", deal.id, deal.warning)
-        yield deal
+    for target in targets:
+        for deal in _named_by(target, run, rules, dealer):
+            if deal.warning:
+                log.warning("%s: %s", deal.id, deal.warning)
+            yield deal
 
 
 def read_single_target(target: str, run: Path | None, rules: Rules) -> Deal:
-    given, *others = itertools.islice(read_target(target, run, rules), 2)
+    given, *others = itertools.islice(read_targets([target], run, rules), 2)
     if others:
         raise InputError(f"{target}: line {others[0].line}: a second deal, and this is for one")
     return given

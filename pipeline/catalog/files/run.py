@@ -50,8 +50,15 @@ class Manifest:
     def unfinished(
         cls, dealer: str, seed: int, node_limit: int, rules: Rules, deals: int = 0
     ) -> "Manifest":
-        source: dict[str, Any] = {"dealer": dealer, "seed": seed, **rules._asdict()}
-        return cls(**source, node_limit=node_limit, deals=deals, finished=False)
+        return cls(
+            dealer=dealer,
+            seed=seed,
+            node_limit=node_limit,
+            deals=deals,
+            finished=False,
+            game=rules.game,
+            take_back=rules.take_back,
+        )
 
     def as_json(self) -> dict[str, Any]:
         """Return its fields, with the rules only where they are not ours."""

@@ -37,7 +37,8 @@ _TYPES: dict[str, pa.DataType] = {
     "take_back": pa.bool_(),
 }
 VERDICT_COLUMNS = ("id", "layout", "verdict", "nodes", "moves")
-CATALOG_COLUMNS = ("id", "layout", "solution", "moves", "nodes")
+WIN_COLUMNS = ("id", "layout", "solution")
+CATALOG_COLUMNS = (*WIN_COLUMNS, "moves", "nodes")
 PAR_COLUMNS = ("par", "par_lower_bound", "short_solution")
 TIER_COLUMNS = ("difficulty", "tier")
 GRADE_COLUMNS = (*PAR_COLUMNS, *TIER_COLUMNS)

@@ -96,9 +96,10 @@ class PublicFolder:
         """Return a file's JSON, or None unless the file is there and is ours."""
         if name not in self._documents:
             document = json_in(self.folder / name)
-            is_ours = _is_our_document(name, document)
             if name == DAYS:
                 is_ours = self._lists_days(document)
+            else:
+                is_ours = _is_our_document(name, document)
             self._documents[name] = document if is_ours else None
         return self._documents[name]
 

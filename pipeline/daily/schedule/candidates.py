@@ -16,6 +16,7 @@ from ...catalog import DEFAULT_DEALS
 from ...catalog.columns import texts_in
 from ...catalog.files.run import FROM_FILE, Manifest
 from ...catalog.files.tables import (
+    WIN_COLUMNS,
     find_rows,
     read_batches,
     rows_of,
@@ -35,8 +36,6 @@ from .stored_lines import catalog_lines
 
 _ROWS_A_PASS = 8192
 _DEALS_A_JOB = 8
-
-WIN_COLUMNS = ("id", "layout", "solution")
 
 _LOTS_AT_ONCE = 16
 _LEAST_PATIENCE = 128  # lots, before the deals to draw from are doubled

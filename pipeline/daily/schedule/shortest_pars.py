@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ....engine.errors import CheckFailed
 from ....engine.messages import amount, log
 from ....engine.notation import parse_layout
-from ...catalog.files.tables import rows_of, schema_of, table_of
+from ...catalog.files.tables import WIN_COLUMNS, rows_of, schema_of, table_of
 from ...catalog.jobs import Job, split_into_jobs
 from ...workers.jobs import Executor
 from ...workers.progress import progress_bar
@@ -35,7 +35,7 @@ def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executo
     if to_do:
         SOLVER.load()
     rows = [(day.id, day.layout, day.solution) for day in to_do]
-    deals = table_of(rows, schema_of(("id", "layout", "solution")))
+    deals = table_of(rows, schema_of(WIN_COLUMNS))
     jobs = split_into_jobs(deals, 1, ledger.rules, work_limit)
     with progress_bar(len(to_do), "Proving") as bar:
         for job, line in executor.run(prove_shortest_line, jobs):

@@ -45,9 +45,8 @@ def _merge_with_next(line: Record, first: Record) -> bool:
     if second.card == _DROPPED:
         return False
     is_needed = first.source == FOUNDATION and line.next_touch[first.card] < later  # as a parent
-    if (
-        line.next_touch[first.source] >= later and not is_needed
-    ):  # it could have waited where it was
+    could_have_waited = line.next_touch[first.source] >= later and not is_needed
+    if could_have_waited:
         line.next_touch[first.source] = later
         first.card, second.source = _DROPPED, first.source
         if second.onto == second.source:
