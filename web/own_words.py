@@ -15,6 +15,8 @@ from .words import BLANK, LANGUAGES, Entry, shipped_entries
 _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
 _MISSING_KEYS_NAMED = 8
+# An earlier release had these sentences, so an owner's file may still give them.
+_RETIRED_KEYS = ("board.floating",)
 _MOST_SENTENCES_REWORDED = 10
 
 
@@ -58,6 +60,7 @@ def read_own_entries(text: str) -> dict[str, Entry]:
     if not isinstance(entries, dict):
         raise InputError('expected a JSON object, such as {"button.hint": "Tip"}')
     english = shipped_entries("en")
+    entries = {key: entry for key, entry in entries.items() if key not in _RETIRED_KEYS}
     for key, entry in entries.items():
         if key not in english:
             raise unknown_key(key, english)

@@ -239,7 +239,7 @@ def _games_files():
 
 # The same for the game's page: the module, the samples, the function, and its proper error.
 PAGE_READERS = {
-    "pasted": ("game/logic/board.js", _boards, "readBoard", "BadBoard"),
+    "pasted": ("game/boards/board.js", _boards, "readBoard", "BadBoard"),
     "games": ("game/logic/games-file.js", _games_files, "readGamesFile", "BadFile"),
 }
 

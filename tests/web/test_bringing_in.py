@@ -1,7 +1,6 @@
 """What a player brings to the page: a pasted board, and a file of games."""
 
 import json
-import random
 import tempfile
 from pathlib import Path
 from urllib.parse import quote
@@ -9,9 +8,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from bakers_dozen import deal
 from support.known import PYSOL_1
-from support.node import in_node, module_in
 from support.playing import (
     drag,
     expect_moves,
@@ -22,68 +19,6 @@ from support.playing import (
     press,
     win_by_hints,
 )
-from support.unpruned import wander
-from support.written import CARDS_BY_NAME
-
-COLUMNS = PYSOL_1.split("/")
-
-
-def read_boards(site, texts):
-    """The layout of each, or the reason for which it is refused."""
-    read = f"async (text) => {module_in(site, 'board.js')}.readBoard(text)"
-    found = in_node(site, read, texts)
-    return [each["reason"] if "error" in each else "/".join(map(" ".join, each)) for each in found]
-
-
-def test_boards_as_people_paste_them(master_site, cli):
-    forms = ("layout", "rows", "fc-solve", "solvitaire", "json")
-    texts = [cli("deal", "pysol:1", "--format", form).out for form in forms]
-    lines = "\r\n".join(COLUMNS)
-    texts += [
-        lines.lower().replace("t", "10"),
-        lines.translate(str.maketrans({"C": "♣\ufe0f", "D": "♦", "H": "♥", "S": "♠"})),
-        "\ufeff" + lines.replace(" ", ";") + "\r\n;;;",
-        f"```\n{lines}\n```".replace(" ", "\u00a0"),
-        "My deal, 3/4\n" + "\n".join(f"{n}: {cards}" for n, cards in enumerate(COLUMNS, 1)),
-        f"# my deals\nmonday\t{PYSOL_1}",
-        "Sent in by Martha\n" + lines,
-        *(write(deal("pysol:1")) for write in CARDS_BY_NAME.values()),
-    ]
-    assert read_boards(master_site, texts) == [PYSOL_1] * len(texts)
-
-
-def test_positions_in_play_are_read_in_each_form(master_site):
-    rng, texts, layouts = random.Random(3), [], []
-    for number in range(1, 60):
-        position = wander(rng, deal(f"bd:5:{number}"), rng.randrange(120))[0]
-        columns = position.column_names
-        depths = range(max(map(len, columns)))
-        rows = ([(column[at:] or ["--"])[0] for column in columns] for at in depths)
-        texts += [position.layout, "\n".join(map(" ".join, rows))]
-        texts += ["\n".join(": " + " ".join(column) for column in columns)]
-        layouts += [position.layout] * 3
-    assert read_boards(master_site, texts) == layouts
-
-
-def test_a_bad_board_is_refused_with_its_reason(master_site):
-    lines = "\n".join(COLUMNS)
-    bad = {
-        "empty": " \n",
-        "otherGame": "Castles in Spain #3\n" + lines,
-        "tooLong": "KS " * 30_000,
-        "notACard": lines.replace("JD", "1X"),
-        "badJson": '{"columns": [["6H"',
-        "freeCell": "Freecells: JD\n" + lines,
-        "several": f"{PYSOL_1}\n{PYSOL_1}",
-        "ambiguous": "KS KH\nKD KC",
-        "shortRow": "Rows:\nKS KH\nKD KC",
-        "floating": "KH " + "-- " * 12 + "\n-- KS " + "-- " * 11,
-        "tooWide": PYSOL_1.replace("QC JD", "QC/JD"),
-        "repeated": lines.replace("JD", "6H"),
-        "missing": lines.replace(" JD", ""),
-        "foundations": "Foundations: H-2\n" + lines,
-    }
-    assert read_boards(master_site, list(bad.values())) == list(bad)
 
 
 def test_a_board_opens_by_its_address_or_by_pasting_and_stays_text(visit):

@@ -8,16 +8,13 @@ import {
   FOUNDATION,
   GAMES,
   OUR_RULES,
-  RANKS,
   SUITS,
   layoutOf,
 } from "./rules.js";
+import { rankSpelled, suitSpelled } from "./spelling.js";
 
 const MAX_CHARACTERS = 1_000_000;
 const TALLEST_COLUMN = 16; // four cards as dealt, and a run from a Queen down
-const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
-const SUIT_NAMES = ["club", "diamond", "heart", "spade"];
-const SUIT_SIGNS = "♣♦♥♠";
 const CARDS = new Set(DECK);
 const oneRankBelow = (card) => DECK[DECK.indexOf(card) - SUITS.length];
 const standard = (card) => card.toUpperCase().replace("10", "T");
@@ -37,28 +34,24 @@ function readCard(word) {
   return card;
 }
 
-/** Return the place of a card's rank or suit, given the ways to write the one at each place. */
-function placeOf(part, given, letters, otherSpellings) {
-  const word = String(given).trim().toLowerCase();
-  const place = [...letters.toLowerCase()].findIndex((letter, index) =>
-    [letter, ...otherSpellings(index)].includes(word),
-  );
-  if (place < 0) throw new Error(`${quoted(word)} is not ${part}`);
-  return place;
+/** Return the letter that `spelled` finds for a card's rank or suit. `part` is for the error. */
+function letterOf(given, spelled, part) {
+  const word = String(given).trim();
+  const letter = spelled(word);
+  if (!letter) throw new Error(`${quoted(word)} is not ${part}`);
+  return letter;
 }
 
 /** Return a card as text. It may be an object such as `{ rank: 11, suit: "hearts" }`. */
-function cardText(card) {
+export function cardText(card) {
   const text = card?.toString?.() ?? ""; // a game's own class may spell its cards as we do
   if (typeof card !== "object" || card === null || CARDS.has(standard(text))) return text;
   const [rank, suit] = [card.rank ?? card.value, card.suit];
   if (rank === undefined || suit === undefined)
     throw new TypeError('a card is text such as "AS", or an object with a rank and a suit');
-  const ranks = (index) => [String(index + 1), RANK_NAMES[index]];
-  const suits = (index) => [SUIT_NAMES[index], `${SUIT_NAMES[index]}s`, SUIT_SIGNS[index]];
   return (
-    RANKS[placeOf("a rank: write a name, a letter, or 1 to 13", rank, RANKS, ranks)] +
-    SUITS[placeOf("a suit: write its name or its letter", suit, SUITS, suits)]
+    letterOf(rank, rankSpelled, "a rank: write a name, a letter, or 1 to 13") +
+    letterOf(suit, suitSpelled, "a suit: write its name or its letter")
   );
 }
 

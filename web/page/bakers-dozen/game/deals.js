@@ -8,6 +8,7 @@
 
 import { solve } from "../api.js";
 import { dealt, isDealId } from "../dealers.js";
+import { BadBoard, readBoard } from "./boards/board.js";
 import {
   briefly,
   feed,
@@ -20,7 +21,6 @@ import {
   todaysDeal,
   unplayedDeals,
 } from "./feed.js";
-import { BadBoard, readBoard } from "./logic/board.js";
 import { checkedDeal, ifSound } from "./logic/checks.js";
 import { isDay } from "./logic/dates.js";
 import { cardsOf } from "./logic/game.js";

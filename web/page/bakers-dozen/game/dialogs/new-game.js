@@ -47,7 +47,7 @@ function openOnSubmit(form, find) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     try {
-      openDeal(await find(form.querySelector("input, textarea").value.trim()));
+      openDeal(await find(form.querySelector("input, textarea").value));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       tell(form.querySelector(".problem"), error.message);
@@ -55,7 +55,7 @@ function openOnSubmit(form, find) {
   });
 }
 
-openOnSubmit(byId("by-id"), dealById);
+openOnSubmit(byId("by-id"), (id) => dealById(id.trim()));
 openOnSubmit(byId("by-board"), dealOfBoard);
 for (const button of byId("tiers").children)
   button.addEventListener("click", () => openNew(button.value));

@@ -1,0 +1,146 @@
+"""The page and Python read one table of boards, and agree on each."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from bakers_dozen import InputError, deal, solve
+from bakers_dozen.engine.formats.deal_files import deals_in
+from bakers_dozen.engine.formats.other_games import of_these_rules
+from bakers_dozen.engine.formats.text import Line
+from bakers_dozen.engine.formats.writing import Format, format_position
+from bakers_dozen.engine.games import OUR_RULES
+from bakers_dozen.web.words import shipped_entries
+from support.known import PYSOL_1
+from support.node import in_node, module_in
+from support.unpruned import wander
+from support.written import CARDS_BY_NAME, DISPLAYS, FORMS, LOSSY_FORMS, foundations
+
+COLUMNS = PYSOL_1.split("/")
+LINES = "\n".join(COLUMNS)
+ROWS = [" ".join(row) for row in zip(*map(str.split, COLUMNS), strict=True)]
+
+# Each of these is pysol:1.
+AS_PEOPLE_PASTE_IT = [
+    *(format_position(deal("pysol:1"), form) for form in Format),
+    *(write(deal("pysol:1")) for write in CARDS_BY_NAME.values()),
+    LINES.lower().replace("t", "10").replace("\n", "\r\n"),
+    LINES.translate(str.maketrans({"C": "♣\ufe0f", "D": " ♦", "H": "♥", "S": "♤"})),
+    "\ufeff" + LINES.replace(" ", ";") + "\r\n;;;",
+    f"```\n{LINES}\n```".replace(" ", "\u00a0"),
+    "My deal, 3/4\n" + "\n".join(f"{n}: {cards}" for n, cards in enumerate(COLUMNS, 1)),
+    "\n".join(f"Pile {n}) {cards} # a note" for n, cards in enumerate(COLUMNS, 1)),
+    "\n".join([" ".join(f"C{n}" for n in range(1, 14)), *ROWS]).replace(" ", "\t"),
+    f"# my deals\nmonday\t{PYSOL_1}\twon",
+    f'id,layout\nmonday,"{PYSOL_1}"',
+    f"monday: {PYSOL_1}/",
+    PYSOL_1.replace(" ", ","),
+    f"Sent in by Martha\n{LINES}\nGood luck with it!",
+    f"Baker's Dozen, and not Castles in Spain\nFreecells: - -\nFoundations: H-0\n{LINES}",
+    f"Good Measure\n{LINES}",
+]
+
+# Each is refused, and the page must give this reason.
+BAD = {
+    "empty": [" \n", "No cards here", "# only a note"],
+    "otherGame": [
+        *(
+            f"{name}\n{LINES}"
+            for name in ("Castles of Spain #3", "# Royal Family", "Bisley deal 4")
+        ),
+        json.dumps({"game": "portuguese", "layout": PYSOL_1}),
+        json.dumps({"variant": "Martha", "layout": PYSOL_1}),
+    ],
+    "takeBack": [json.dumps({"take_back": True, "layout": PYSOL_1})],
+    "tooLong": ["KS " * 30_000],
+    "notACard": [LINES.replace("JD", "1X"), PYSOL_1.replace("JD", "🂬")],
+    "badJson": ['{"columns": [["6H"', '{"columns": [["6X"]]}', '{"rows": 3}'],
+    "freeCell": ["Freecells: JD\n" + LINES, json.dumps({"cells": ["JD"], "layout": PYSOL_1})],
+    "several": [f"{PYSOL_1}\n{PYSOL_1}"],
+    "ambiguous": ["KS KH\nKD KC"],
+    "shortRow": ["Rows:\nKS KH QH\nQS"],
+    "misplaced": ["Rows:\nKH --\n-- KS"],
+    "rowsAsColumns": ["/".join(ROWS)],
+    "fewColumns": ["Columns:\n" + LINES.replace("\n", " ", 1)],
+    "tooWide": [PYSOL_1.replace("QC JD", "QC/JD")],
+    "repeated": [LINES.replace("JD", "6H")],
+    "missing": [LINES.replace(" JD", "")],
+    "foundations": [
+        "Foundations: H-2\n" + LINES,
+        "Foundations: 3C 4C\n" + LINES,
+        json.dumps({"columns": deal("pysol:1").column_names, "foundations": [["AS"]]}),
+    ],
+}
+
+
+def by_python(text):
+    """Return the layout, or None if the text is not one sound board."""
+    lines = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
+    try:
+        only, *others = deals_in(of_these_rules(lines, "", OUR_RULES), "board", OUR_RULES)
+    except InputError:
+        return None
+    return None if others else only.position.layout
+
+
+def by_the_page(site, texts):
+    """Return the layout of each, or the reason for which it is refused."""
+    read = f"async (text) => {module_in(site, 'board.js')}.readBoard(text)"
+    found = in_node(site, read, texts)
+    return [each["reason"] if "error" in each else "/".join(map(" ".join, each)) for each in found]
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """Positions from random play, and from the ends of wins, where a board says least."""
+    rng, found = random.Random(3), []
+    for start in (deal(f"bd:5:{number}") for number in range(1, 16)):
+        trail = start.trail(solve(start).solution or "")
+        found += [wander(rng, start, rng.randrange(200))[0]]
+        found += [rng.choice(trail[-span:-1] or trail) for span in (6, 25)]
+    return found
+
+
+def test_boards_as_people_paste_them(master_site):
+    expected = [PYSOL_1] * len(AS_PEOPLE_PASTE_IT)
+    assert by_the_page(master_site, AS_PEOPLE_PASTE_IT) == expected
+    assert list(map(by_python, AS_PEOPLE_PASTE_IT)) == expected
+
+
+def test_a_bad_board_is_refused_by_both_and_the_page_says_why(master_site):
+    texts = [text for group in BAD.values() for text in group]
+    assert by_the_page(master_site, texts) == [why for why, group in BAD.items() for _ in group]
+    assert not any(map(by_python, texts))
+    sentences = {key for key in shipped_entries("en") if key.startswith("board.")}
+    assert sentences == {f"board.{why}" for why in BAD}
+
+
+def test_the_readers_agree_on_every_form_of_positions_in_play(master_site, positions):
+    rng, texts = random.Random(4), []
+    for position in positions:
+        tops = zip("CDHS", position.foundations, strict=True)
+        top_cards = " ".join("A23456789TJQK"[count - 1] + suit for suit, count in tops if count)
+        headings = [f"Foundations: {foundations(position)}\n", f"Foundations: {top_cards}\n"]
+        headings += ["Columns:\n", "Rows:\n", "My game\n\n"]
+        for write in (FORMS | LOSSY_FORMS | CARDS_BY_NAME).values():
+            board = write(position)
+            texts += [board] if board[0] in "[{" else [board, rng.choice(headings) + board]
+        texts += [write(position) for write in DISPLAYS.values()]
+        texts += [format_position(position, form) for form in Format]
+
+    seen = Counter()
+    for text, answer in zip(texts, by_the_page(master_site, texts), strict=True):
+        assert by_python(text) == (None if answer in BAD else answer), text
+        seen[answer if answer in BAD else "read"] += 1
+    assert seen["read"] > 2000 and min(seen["ambiguous"], seen["shortRow"], seen["misplaced"]) > 5
+
+
+def test_the_readers_agree_on_what_looks_reversed(master_site, positions, read):
+    boards = [each.column_names for each in positions]
+    boards += [[column[::-1] for column in columns] for columns in boards]
+    looks = f"async (columns) => {module_in(master_site, 'orientation.js')}.looksReversed(columns)"
+    deals = read("\n".join(json.dumps({"columns": columns}) for columns in boards))
+    warned = ["looks reversed" in (each.warning or "") for each in deals]
+    assert in_node(master_site, looks, boards) == warned and sum(warned) > 15
