@@ -88,8 +88,9 @@ def _disagreements(habit: Json, words: Words) -> list[str]:
         )
         sentences.append(sentence)
     is_safer = _is_below(habit["solver"]["kept"], habit["solver"]["broken"])
+    is_riskier = _is_below(habit["solver"]["broken"], habit["solver"]["kept"])
     if habit["effect"] == "helps" and not is_safer:
-        sentences.append(words.say("guide.solverDoubts"))
+        sentences.append(words.say("guide.solverWarns" if is_riskier else "guide.solverDoubts"))
     if habit["effect"] != "helps" and is_safer:
         sentences.append(words.say("guide.solverLikes"))
     return sentences

@@ -9,7 +9,7 @@ from ....engine.cards import NAMES, RANKS, SUITS
 from ....engine.errors import CheckFailed
 from ....engine.notation import parse_layout
 from ....solver.habits.compiled import choices_in
-from ....solver.habits.names import HABIT_BITS, HABITS, SAFE_HOME, Choice, habits_in
+from ....solver.habits.names import HABIT_BITS, HABITS, HOP, LAST_CARD, SAFE_HOME, Choice, habits_in
 from ....solver.solve import decide
 from ....solver.verdict import Verdict
 from ...catalog.proofs.explain import smallest_proof
@@ -20,6 +20,7 @@ _NODE_LIMIT = 10_000  # a position that needs more is no lesson
 _MOST_POSITIONS_IN_A_PROOF = 2000
 _BEST_SIZE = 13  # with fewer cards, it no longer looks like a game
 _CARDS_A_DISTRACTION = 3
+_IDLE_KINDS = (HOP, LAST_CARD)  # such a move gets no card out of the way, so it teaches nothing
 
 
 class Example(NamedTuple):
@@ -32,11 +33,12 @@ class Example(NamedTuple):
 
 
 def _example(habit: int, layout: str, good: Choice, bad: Choice) -> Example | None:
-    """Return the example, if it shows the habit. Cards and other broken habits add clutter."""
-    if not good.keeps & bad.breaks & HABIT_BITS[habit]:
+    """Return the example, if it shows the habit. Cards and other faults add clutter."""
+    if good.kind in _IDLE_KINDS or not good.keeps & bad.breaks & HABIT_BITS[habit]:
         return None
     cards = len(layout.replace("/", " ").split())
     distractions = len({*habits_in(bad.breaks)} - {*habits_in(good.breaks), habit})
+    distractions += bad.kind in _IDLE_KINDS
     clutter = abs(cards - _BEST_SIZE) + _CARDS_A_DISTRACTION * distractions
     return Example(clutter, layout, good.move, bad.move)
 
