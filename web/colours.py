@@ -7,6 +7,7 @@ Colour = tuple[int, ...]  # red, green and blue, each up to 255
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 _GREEN, _YELLOW = (0x17, 0x60, 0x3D), (0xFF, 0xD4, 0x5E)  # as in looks/light.css
 _GREEN_BAR = (0x0A, 0x35, 0x20)
+_PAPER, _DARK_PAPER = (0xFF, 0xFD, 0xF7), (0x1C, 0x26, 0x29)
 _LEGIBLE = 4.5  # the least contrast that WCAG allows for text
 
 
@@ -64,6 +65,13 @@ def _theme(felt: Colour, accent: Colour) -> dict[str, Colour]:
     }
 
 
+def _on_paper(colour: Colour, paper: Colour) -> dict[str, Colour]:
+    """Return the colour of links and ticks: as near to the owner's as can be read on paper."""
+    ink = _ink_for(paper)
+    shade = _shade(ink, colour, 100, [_mixed(paper, ink, 6)])  # a tile is a little nearer the ink
+    return {"good": shade, "on-good": _ink_for(shade)}
+
+
 class Colours(NamedTuple):
     table: Colour | None = None
     accent: Colour | None = None
@@ -82,5 +90,7 @@ class Colours(NamedTuple):
             return ""
         felt = _mixed(self.felt, BLACK, 72) if is_dark else self.felt  # a deep shade of their own
         theme = _theme(felt, self.accent or _YELLOW)
+        if self.table:
+            theme |= _on_paper(self.table, _DARK_PAPER if is_dark else _PAPER)
         lines = [f"  --{name}: {as_css(colour)};\n" for name, colour in theme.items()]
         return ":root {\n" + "".join(lines) + "}\n"

@@ -16,8 +16,9 @@ _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
 _MISSING_KEYS_NAMED = 8
 # An earlier release had these sentences, so an owner's file may still give them.
-_RETIRED_KEYS = ("board.floating",)
+_RETIRED_KEYS = ("board.floating", "lost.better.home", "lost.better.onto")
 _MOST_SENTENCES_REWORDED = 10
+_NAMES = ("name", "game", "index.")  # these keys are no sentences
 
 
 def unknown_key(key: str, known: Iterable[str]) -> InputError:
@@ -126,4 +127,20 @@ def entries_for(language: str | None, own: Mapping[str, Entry]) -> dict[str, Ent
         if more > 0:
             named += f" and {more} more"
         log.warning("The words for %s lack these keys, which stay English: %s.", language, named)
+        if Locale.parse(str(entries["locale"]), sep="-").text_direction == "rtl":
+            sentences = (key for key in missing if not key.startswith(_NAMES))
+            entries |= {key: _left_to_right(ours[key]) for key in sentences}
     return entries
+
+
+def _left_to_right(entry: Entry) -> Entry:
+    """Mark English off, or a page that runs from the right would put its full stop first."""
+
+    def marked(sentence: str) -> str:
+        has_words = re.search("[A-Za-z]", BLANK.sub("", sentence))
+        isolated = f"\N{LEFT-TO-RIGHT ISOLATE}{sentence}\N{POP DIRECTIONAL ISOLATE}"
+        return isolated if has_words else sentence
+
+    if isinstance(entry, str):
+        return marked(entry)
+    return {form: marked(sentence) for form, sentence in entry.items()}

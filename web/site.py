@@ -6,6 +6,7 @@ has the game's code, and the other its looks. The few files that keep their addr
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from .seals import read_as_written, sealed
 
 _WORKER, _MANIFEST = "bakers-dozen-worker.js", "bakers-dozen.webmanifest"
 _NEARLY_ALL = 0.95
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?s:.*?)\*/)$", re.MULTILINE)
 
 
 class RunCounts(NamedTuple):
@@ -47,8 +49,14 @@ def code_files() -> dict[str, bytes]:
 
     files = {"solver/solver.wasm": solver_module()}
     for path in filter(Path.is_file, (PAGE / ASSETS).rglob("*")):
-        files[path.relative_to(PAGE / ASSETS).as_posix()] = read_as_written(path)
+        name, content = path.relative_to(PAGE / ASSETS).as_posix(), read_as_written(path)
+        files[name] = _without_comments(content) if name.startswith("game/") else content
     return files
+
+
+def _without_comments(script: bytes) -> bytes:
+    """Blank the lines of comment, which no player needs. The others keep their numbers."""
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _own_style(brand: Brand) -> dict[str, bytes]:
@@ -86,11 +94,10 @@ def site_files(
     pages = _pages(brand, site, counts)
 
     worker = read_as_written(PAGE / _WORKER)
-    not_for_offline = (address_of.get("preview"), address_of["guide"])
     release = {
-        "version": _version_of({"page": pages["index.html"], "worker": worker}),
+        "version": _version_of({**pages, "worker": worker}),
         "folders": [code_folder, looks_folder],
-        "files": [path for path in code | looks | own_style if path not in not_for_offline],
+        "files": [path for path in code | looks | own_style if path != site["preview"]],
     }
     module = read_as_written(PAGE / "bakers-dozen.js")
     fixed = {

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from babel import Locale, lists, numbers
+from babel.core import get_global
 
 LANGUAGES = Path(__file__).with_name("languages")
 BLANK = re.compile(r"\{(\w+)\}")
-_NOT_IN_GAME = ("page.", "guide.", "habit.", "kind.", "player.")
+_NOT_IN_GAME = ("page.", "guide.", "habit.", "kind.", "player.", "setting.", "help.key", "key.")
 
 # A sentence, or its plural forms by their names in Unicode's rules: one, few, other and so on.
 Entry = str | Mapping[str, str]
@@ -39,6 +40,14 @@ class Words:
     def for_the_game(self) -> dict[str, Entry]:
         """Return the entries that the game's scripts use, and not those of the templates alone."""
         return {key: each for key, each in self.entries.items() if not key.startswith(_NOT_IN_GAME)}
+
+    @property
+    def first_weekday(self) -> int:
+        """Return the day on which a week starts, from 0 for Monday. Only a country settles that."""
+        if self.locale.territory:
+            return self.locale.first_week_day
+        country = get_global("likely_subtags").get(self.locale.language, "").rpartition("_")[2]
+        return Locale.parse(f"und_{country}").first_week_day
 
     def number(self, value: int) -> str:
         return numbers.format_decimal(value, locale=self.locale)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
-LONGER_THAN_A_DOUBLE_TAP_MS = 550
+LONGER_THAN_A_DOUBLE_TAP_MS = 450
 
 # Each hint is asked for and followed inside the page, which is far quicker than from outside.
 FOLLOW_HINTS = """async (most) => {

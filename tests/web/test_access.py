@@ -93,7 +93,10 @@ def test_a_game_by_keys_alone(page):
     press(page, "Escape")
     assert spoken(page)[-1] == "You let go of the 5 of spades."
     press(page, "Space ArrowRight ArrowRight Space")
-    assert spoken(page)[-1] == "The 5 of spades (column 2) goes onto the 6 of spades (column 4)."
+    assert spoken(page)[-2:] == [
+        "The 5 of spades (column 2) goes onto the 6 of spades (column 4).",
+        "That uncovers the 4 of clubs.",
+    ]
     expect(page.locator(":focus")).to_have_accessible_name(
         re.compile("^Column 4: 5 of spades, covering 6")
     )
@@ -102,6 +105,7 @@ def test_a_game_by_keys_alone(page):
     press(page, "r h")
     expect_message(page, "Hint: send the 2 of diamonds (column 12) home")
     expect(page.locator(".number").nth(11)).to_have_text("12")
+    expect(pile_of(page, "2D")).to_have_accessible_name(re.compile("The hint moves its last card"))
     page.locator("#new").press("Enter")
     press(page, "Tab Tab Enter")
     expect_title(page, "Easy")
@@ -159,14 +163,17 @@ def test_letter_keys_work_on_a_cyrillic_layout(page):
         expect_moves(page, moves)
 
 
-@pytest.mark.parametrize("size", [(320, 180), (342, 162), (480, 256)], ids=str)
-def test_at_a_high_zoom_the_cards_keep_a_size_and_the_page_scrolls(visit, size):
-    page = visit("#deal=pysol:1", width=size[0], height=size[1])
+def test_at_a_high_zoom_a_player_may_keep_the_cards_large_and_scroll_them(visit):
+    page = visit("#deal=pysol:1", width=342, height=162)
+    change_setting(page, "largeCards")
+    pile_of(page, "AD").focus()
+    press(page, "End")
+    for _ in range(17):
+        press(page, "ArrowRight")
+        expect(page.locator(".pile:focus")).to_be_in_viewport(ratio=0.9)
     assert face_of(page, "AD").bounding_box()["width"] >= 36
-    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
-    page.mouse.move(100, 100)
-    page.mouse.wheel(0, page.locator("#game").bounding_box()["height"] - size[1])
-    expect(page.locator("#hint")).to_be_in_viewport()
+    for selector in ("#score", "#message", "#hint"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
 def test_dialogs_have_an_edge_in_forced_colours_and_close_in_view(visit):

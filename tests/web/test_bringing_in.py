@@ -94,7 +94,7 @@ def test_a_bad_file_changes_nothing(visit, games_file):
     (game,), (fact,) = games_file["games"], games_file["facts"]
     bad = [
         ({"kind": "other"}, "not a whole file"),
-        ({"format": 4}, "newer version"),
+        ({"format": 5}, "newer version"),
         (
             {"games": [game, game | {"turns": ["KC>F"]}]},
             "Game 2 in this file is damaged, at “moves”",

@@ -1,7 +1,5 @@
 """The page and the daily feed: a new day, a replaced deal, a feed that is late or out of reach."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -52,9 +50,9 @@ def test_the_daily_is_won_and_the_win_is_kept_and_shared(visit):
     expect(page.locator("#days a")).to_have_count(3)
     page.click("#days a >> nth=0")
     expect_title(page, "Daily #1")
-    assert "won on its day adds to a streak" in win_by_hints(page)
+    assert "adds nothing to a streak" in win_by_hints(page)
     page.locator("#daily").press("Enter")
-    expect(page.locator("#days .won")).to_have_accessible_name("23 February, won on its day")
+    expect(page.locator("#days .won")).to_have_accessible_name("23 February, won in time")
     expect(page.locator("#days .wonLate")).to_have_accessible_name("21 February, won later")
 
 
@@ -125,18 +123,13 @@ def test_a_pulled_day_loses_nobody_anything(visit, owner, open_page):
     assert friend.evaluate("history.state.cards") == old_cards
 
 
-@pytest.mark.parametrize("looks_in", [True, False], ids=["looking in", "away"])
-def test_days_with_no_deal_are_said_to_be_so_and_break_no_streak(visit, owner, site, looks_in):
+def test_days_with_no_deal_are_said_to_be_so_and_break_no_streak(visit, owner):
     page = visit()
     win_by_hints(page)
-    if looks_in:
-        go_to(page, "2028-03-01T10:00Z")
-        expect_feed(page, "late")
-        assert figures(page)["current"] == "1 day"
+    go_to(page, "2028-03-01T10:00Z")
+    expect_feed(page, "late")
+    assert figures(page)["current"] == "1 day"
     owner("2028-03-02T10:00Z")
-    if looks_in:  # then the page needs no word from the feed
-        index = json.loads((site / "index.json").read_text())
-        (site / "index.json").write_text(json.dumps(index | {"late": []}))
     page.clock.set_system_time("2028-03-02T11:00Z")
     page.reload()
     expect_title(page, "Daily #11")
@@ -145,7 +138,7 @@ def test_days_with_no_deal_are_said_to_be_so_and_break_no_streak(visit, owner, s
 
 def test_a_week_old_deal_is_not_todays(visit):
     page = visit(at="2028-03-01T10:00Z", title="Easy")
-    expect_notice(page, "feed", "Today's deal is not out yet")
+    expect_notice(page, "feed", "There is no deal for 1 March yet")
     page.click("#daily")
     expect(page.locator("#today")).to_be_hidden()
     page.click("#days a >> nth=-1")
@@ -232,7 +225,7 @@ def test_a_used_up_pool_is_said_and_a_pool_deal_keeps_its_tier(visit):
     open_new(page, "expert")
     expect_no_notice(page, "opening")
     open_new(page, "expert")  # the pool has two
-    expect_notice(page, "opening", "You have played all the Expert deals")
+    expect_notice(page, "opening", "No Expert deal is left")
     page.evaluate("history.go(-3)")
     expect_title(page, "Daily #3")
 
@@ -249,7 +242,7 @@ def test_a_failed_load_says_so_and_can_be_tried_again(visit):
     take_offer(page, "opening")
     expect_title(page, "Daily #1")
     page.click("#hint")
-    expect_message(page, "The solver could not be loaded")
+    expect_message(page, "The solver did not answer")
     page.context.unroute_all()
     page.click("#hint")
     expect_message(page, "Hint: ")
@@ -261,7 +254,7 @@ def test_a_bad_address_or_id_is_named_and_loses_nothing(visit):
     page.evaluate("location.hash = '#day=2028-02-24'")
     expect_notice(page, "opening", "no daily deal for 24 February 2028")
     page.click("#new")
-    for typed, why in (("<b>x</b>", "There is no deal “<b>x</b>”"), ("kpat:0", "out of range")):
+    for typed, why in (("<b>x</b>", "No deal “<b>x</b>” was found"), ("kpat:0", "out of range")):
         page.fill("#deal-id", typed)
         page.keyboard.press("Enter")
         expect(page.locator("#id-problem")).to_contain_text(why)

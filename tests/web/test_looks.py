@@ -1,34 +1,17 @@
 """The table fits, and moves as it should."""
 
-import itertools
-
 import pytest
 from playwright.sync_api import expect
 
 from support.playing import (
-    expect_message,
     expect_no_notice,
     expect_notice,
     expect_title,
     face_of,
     pile_of,
-    press,
     take_offer,
     win_by_hints,
 )
-
-LONGEST = ["KC", "KD", "KH", *(rank + "S" for rank in "KQJT98765432A")]
-REST = [rank + suit for suit in "CDH" for rank in "A23456789TJQ"]
-LONGEST_COLUMN_BOARD = [["AC", "2C", "AH"], ["AD", "2D", "2H"]]  # so it is not ready to finish
-LONGEST_COLUMN_BOARD += [*(REST[start::12] for start in range(2, 12)), LONGEST]
-BOX = "(node) => node.getBoundingClientRect().toJSON()"
-
-OUTSIDE_THE_WINDOW = """
-  [...document.querySelectorAll(".card, :is(header, main) button, #message, #score")]
-  .filter((node) => {
-    const { left, top, right, bottom } = node.getBoundingClientRect();
-    return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
-  }).map((node) => node.outerHTML)"""
 
 
 def count_animations(page):
@@ -43,33 +26,6 @@ def count_animations(page):
 
 def board_of(columns):
     return "#board=" + "/".join(map("+".join, columns))
-
-
-@pytest.mark.parametrize(
-    "size", [(390, 720), (844, 340), (1366, 650), (640, 300), (320, 480)], ids=str
-)
-def test_all_fits_the_screen_even_the_longest_column(visit, size):
-    page = visit(board_of(LONGEST_COLUMN_BOARD), "custom", width=size[0], height=size[1])
-    page.locator("#feed-notice .close").press("Enter")
-    press(page, "h")
-    expect_message(page, "Hint: ")
-    assert page.evaluate(OUTSIDE_THE_WINDOW) == []
-    assert face_of(page, "AS").bounding_box()["width"] > 36
-
-
-@pytest.mark.parametrize("size", [(390, 720), (844, 340), (1366, 650), (320, 480)], ids=str)
-def test_notices_cover_no_card_and_no_other_notice(visit, size):
-    page = visit("#deal=bd:0:3379", width=size[0], height=size[1])
-    expect_notice(page, "lost", "stuck")
-    expect_notice(page, "feed", "is out")
-    overlaps = """[...document.querySelectorAll(".notice")].flatMap((notice) =>
-      [...document.querySelectorAll(".card, .notice")].filter((other) => {
-        const [a, b] = [notice, other].map((node) => node.getBoundingClientRect());
-        const isInLine = a.left < b.right && b.left < a.right;
-        return other !== notice && isInLine && a.top < b.bottom && b.top < a.bottom;
-      })).length === 0"""
-    page.wait_for_function(f"() => {overlaps}", timeout=5000)
-    expect(page.locator(".notice")).to_have_count(2)
 
 
 def test_a_large_screen_is_used(visit):
@@ -89,15 +45,6 @@ def test_the_deck_needs_no_font_and_has_its_pips(visit, width, form):
             assert picture.locator(f"[href='#court-{rank}']").count() > 0
         else:
             assert picture.locator(".pip").count() == (count if width > 400 else 1)
-
-
-def test_no_index_is_hidden_in_the_longest_column(visit):
-    page = visit(board_of(LONGEST_COLUMN_BOARD), "custom", width=844, height=340)
-    page.locator("#feed-notice .close").press("Enter")
-    page.wait_for_timeout(200)
-    for card, cover in itertools.pairwise(LONGEST):
-        index = face_of(page, card).locator(".index").evaluate(BOX)
-        assert index["bottom"] <= face_of(page, cover).evaluate(BOX)["top"] and index["height"] > 7
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

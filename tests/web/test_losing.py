@@ -19,16 +19,16 @@ from support.playing import (
 LESSON = "Move 2 lost the game: the 9 of spades went onto the 10 of clubs."
 WATCH_FOR_A_BLINK = """() => {
   window.blinks = 0;
-  new MutationObserver((changes) => (window.blinks += changes.length))
+  const isGone = ({ removedNodes }) => removedNodes[0]?.id === "lost-notice";
+  new MutationObserver((changes) => (window.blinks += changes.filter(isGone).length))
     .observe(document.getElementById("notices"), { childList: true });
 }"""
 
 
-def test_the_losing_move_and_a_better_one_are_named_for_as_long_as_it_is_lost(visit):
+def test_the_losing_move_is_named_while_it_is_lost_and_a_better_one_on_request(visit):
     page = visit("#deal=bd:0:4")
     drag(page, "6C>7S 9S>TC")
     expect_notice(page, "lost", LESSON)
-    expect_notice(page, "lost", "would have kept the win")
     drag(page, "9S>F")
     expect_message(page, "can't go home")
     expect_notice(page, "feed", "Today's deal is out")
@@ -40,6 +40,9 @@ def test_the_losing_move_and_a_better_one_are_named_for_as_long_as_it_is_lost(vi
     take_offer(page, "lost")
     expect_moves(page, 1)
     expect_no_notice(page, "lost")
+    expect_message(page, "You are back before move 2. “Hint” shows a better one.")
+    expect(page.locator(".hinted")).to_have_count(0)
+    press(page, "h")
     better = bakers_dozen.hint("bd:0:4", "6C>7S 9S>TC").mistake.better
     expect(face_of(page, better[:2])).to_contain_class("hinted")
     expect(page.locator(".pile:focus")).to_have_count(1)
@@ -56,9 +59,9 @@ def test_the_warning_can_be_turned_off_and_a_hint_still_tells(visit):
     expect_notice(page, "lost", LESSON)
 
 
-def test_a_lost_deal_names_its_rule_offers_another_and_does_not_blink(visit):
+def test_a_lost_deal_offers_another_and_does_not_blink(visit):
     page = visit("#deal=pysol:417")
-    expect_notice(page, "lost", "cannot be won, since no card may come back from a foundation")
+    expect_notice(page, "lost", "This deal cannot be won.")
     expect_notice(page, "feed", "Today's deal is out")
     page.evaluate(WATCH_FOR_A_BLINK)
     drag(page, str(next(iter(bakers_dozen.deal("pysol:417").legal_moves()))))
@@ -78,8 +81,6 @@ def test_a_knot_is_marked_and_spoken_once(visit):
     expect_spoken(page, "The stuck cards are the Queen of clubs, Queen of diamonds and Queen of")
     drag(page, "AD>F")
     page.wait_for_timeout(200)
-    expect(page.locator("#spoken p").last).to_have_text(
-        "The Ace of diamonds (column 11) goes home."
-    )
+    expect(page.locator("#spoken p").last).to_have_text("That uncovers the 6 of spades.")
     page.evaluate("location.hash = '#deal=pysol:1'")
     expect(page.locator(".knotted")).to_have_count(0)

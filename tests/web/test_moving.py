@@ -229,6 +229,6 @@ def test_a_game_is_won_by_hand_in_par(page):
     expect(page.locator("#hint")).to_be_visible()
     take_offer(page, "finish")
     expect(page.locator("#win-figures dd").first).to_have_text(str(line.par))
-    expect(page.locator("#win-text")).to_have_text("level with par")
+    expect(page.locator("#win-text")).to_have_text(f"level with par {line.par}")
     page.click("#another")
     expect_moves(page, 0)

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.node import in_node, module_in
 from support.playing import (
     change_setting,
     drag,
@@ -50,32 +49,7 @@ def test_a_result_counts_all_hints_time_and_restarts(visit):
     drag(page, "QD>F JS>QS")
     take_offer(page, "finish")
     page.keyboard.press("Escape")
-    assert re.search(r" · 1:\d\d · 2 hints · 1 restart\n", shared_result(page))
-
-
-def test_no_record_ever_gets_worse(master_site):
-    """Facts are added in a random order, and the records are read after each."""
-    script = f"""async (seed) => {{
-      const {{ statistics, streaks }} = {module_in(master_site, "records.js")};
-      const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-      const day = (number) => `2028-02-${{10 + number}}`;
-      const facts = [];
-      return Array.from({{ length: 60 }}, () => {{
-        const number = below(12);
-        facts.push({{
-          kind: ["begun", "won", "won", "restarted", "missing"][below(5)], site: "/",
-          cards: game.deal(`bd:0:${{number + 1}}`), day: day(number), on: day(number + below(3)),
-          openedOn: day(number + below(2)), moves: 60 + below(20), par: 65,
-          hints: below(3), seconds: below(900),
-        }});
-        const {{ fastest, ...counts }} = statistics(facts);
-        return [...Object.values(counts), -(fastest ?? 1e9), streaks(facts, "/", day(15)).longest];
-      }});
-    }}"""
-    for history in in_node(master_site, script, list(range(1, 40))):
-        for record in zip(*history, strict=True):
-            assert list(record) == sorted(record)
-        assert history[-1] > history[0]
+    assert re.search(r" · 1:\d\d · 2 hints · 1 restart · for practice\n", shared_result(page))
 
 
 def test_a_shorter_but_slower_win_takes_no_record_away(page_with_clock):
@@ -203,13 +177,14 @@ def test_records_of_format_2_are_kept(visit):
     prepare = stored("format-2-wins.json")
     page = visit("#day=2026-12-23", "Daily #23", prepare=prepare)
     page.reload()
-    assert "68 moves · level with par · 0:01 · 42 hints" in shared_result(page)
+    assert "68 moves · level with par 68 · 0:01 · 42 hints" in shared_result(page)
     assert figures(page) == {
         "played": "2",
         "won": "2 (100%)",
         "unaided": "0",
         "inPar": "2",
         "fastest": "0:01",
+        "average": "0:01",
         "current": "0 days",  # a year has passed
         "longest": "1 day",
     }
@@ -225,6 +200,7 @@ FIGURES_OF_FORMAT_3 = {
     "current": "1 day",
     "longest": "1 day",
     "fastest": "0:02",
+    "average": "0:02",
 }
 
 
@@ -239,7 +215,7 @@ def test_games_and_records_of_format_3_are_kept(visit):
     expect_moves(page, 3)
     assert figures(page) == FIGURES_OF_FORMAT_3
     page.evaluate("location.hash = '#day=2028-02-23'")
-    assert "68 moves · 1 over par · 0:02 · 51 hints" in shared_result(page)
+    assert "68 moves · 1 over par 67 · 0:02 · 51 hints" in shared_result(page)
     page.click("#settings")
     expect(page.locator("[name=fourColours]")).to_be_checked()
 

@@ -331,7 +331,7 @@ def test_the_german_is_whole():
     assert list(german) == list(english)
     for key in english:
         blanks = [set(BLANK.findall(json.dumps(each[key]))) for each in (english, german)]
-        assert blanks[0] == blanks[1], key
+        assert blanks[0] - {"part"} == blanks[1], key  # a part's name is an English word
     same = {key for key in english if german[key] == english[key]}
     with_words = {key for key in same if re.search("[a-z]", BLANK.sub("", german[key]))}
     assert with_words == {"game", "name", "key.escape"}

@@ -14,7 +14,8 @@ let lastSignOfLife = Date.now();
 function tick() {
   const { game } = hand;
   const now = Date.now();
-  const since = Math.max(lastTick, now - LONGEST_TICK_MS);
+  // The device's clock may have been put back since the last tick.
+  const since = Math.min(Math.max(lastTick, now - LONGEST_TICK_MS), now);
   lastTick = now;
   const isAway = document.hidden || isDialogOpen() || now - lastSignOfLife > AWAY_AFTER_MS;
   if (!game?.isInProgress || isAway) return;

@@ -16,6 +16,7 @@ import { cardsOf } from "./logic/game.js";
 import { openDeal } from "./opening.js";
 import { allFacts } from "./store/facts.js";
 import { SITE } from "./store/storage.js";
+import { atStakeText, streakIn } from "./streak.js";
 import { byId, setText } from "./view/dom.js";
 import { post } from "./view/notices.js";
 import { dateText, text, timeLeft } from "./view/words.js";
@@ -28,10 +29,10 @@ let asked = { at: 0, on: null };
 let cardsInHand = null;
 
 /** Return the cards of each deal that this player has begun as today's. */
-function playedToday() {
+function playedToday(facts) {
   const day = today();
-  const facts = allFacts().filter((fact) => fact.day === day && fact.site === SITE);
-  return facts.map((fact) => fact.cards).filter(Boolean);
+  const todays = facts.filter((fact) => fact.day === day && fact.site === SITE);
+  return todays.map((fact) => fact.cards).filter(Boolean);
 }
 
 function stateOf(played) {
@@ -40,8 +41,9 @@ function stateOf(played) {
   return feedState({ isReachable, deal: todaysDeal(), played });
 }
 
-function showFeed() {
-  const played = playedToday();
+export function showFeed() {
+  const facts = allFacts();
+  const played = playedToday(facts);
   const state = stateOf(played);
   setText(byId("feed"), text(`feed.${state}`, { time: timeLeft(timeToNextDay() ?? 0) }));
   byId("feed").dataset.state = state;
@@ -49,6 +51,9 @@ function showFeed() {
   const replacement = replacementOfGameInHand();
   post("replaced", replacement ? offerOf(replacement, { isReplacement: true }) : null);
   post("feed", replacement && replacement === todaysDeal() ? null : todaysNotice(state, played));
+  const { atStake } = streakIn(facts);
+  const isInHand = atStake && atStake.day === hand.game?.deal.date;
+  post("streak", isInHand ? { text: atStakeText(atStake), mayGo: true } : null);
   if (byId("daily-dialog").open) fillDailies(state);
 }
 
@@ -75,7 +80,7 @@ function todaysNotice(state, played) {
   }
   if (state === "loading") return null;
   const offer = { label: text("button.newGame"), take: () => byId("new").click() };
-  return { text: text(`feed.notice.${state}`), ...offer, mayGo: true };
+  return { text: text(`feed.notice.${state}`, { date: dateText(today()) }), ...offer, mayGo: true };
 }
 
 async function askFeed() {
@@ -104,7 +109,8 @@ export function showDailies() {
 export function watchFeed() {
   onFeed(showFeed);
   onChange(() => {
-    if (hand.game.cards === cardsInHand) return; // reading the facts is too slow for every move
+    // Reading the facts is too slow for every move.
+    if (hand.game.cards === cardsInHand && !hand.game.isWon) return;
     cardsInHand = hand.game.cards;
     showFeed();
   });

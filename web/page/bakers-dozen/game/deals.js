@@ -9,12 +9,14 @@
 import { solve } from "../api.js";
 import { dealt, isDealId } from "../dealers.js";
 import { BadBoard, readBoard } from "./boards/board.js";
+import { looksReversed } from "./boards/orientation.js";
 import {
   briefly,
   feed,
   fetchJson,
   loadDay,
   openDays,
+  openDeals,
   refreshPool,
   refreshToday,
   today,
@@ -28,7 +30,7 @@ import { marksByDay } from "./logic/records.js";
 import { allFacts } from "./store/facts.js";
 import { savedGame, savedGames } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
-import { Refusal, cardName, dateText, text } from "./view/words.js";
+import { Refusal, cardName, dateText, leftToRight, text } from "./view/words.js";
 
 // The page waits this long for the feed: with something else to show, and with nothing.
 const SHORT_WAIT_MS = 1500;
@@ -79,10 +81,14 @@ export async function findAt(address) {
 export async function findUsual(game) {
   const isTodays = () => game?.isBegun && game.deal.date === today();
   if (game?.isInProgress || isTodays()) return { deal: game.deal };
-  if (!todaysDeal()) await briefly(refreshToday(), game ? SHORT_WAIT_MS : LONG_WAIT_MS);
+  if (todaysDeal()) await heardFromFeed();
+  else await briefly(refreshToday(), game ? SHORT_WAIT_MS : LONG_WAIT_MS);
   const deal = ownDealOf(today()) ?? todaysDeal() ?? game?.deal;
   return deal ? { deal } : findNew("easy");
 }
+
+/** Wait a little for the feed's first answer, since a remembered deal may have been pulled. */
+const heardFromFeed = () => feed.isReachable === null && briefly(refreshToday(), SHORT_WAIT_MS);
 
 /** Return the deal with which this player did best on a day, if there is one. */
 function ownDealOf(day) {
@@ -93,9 +99,10 @@ function ownDealOf(day) {
 
 async function publishedOn(day) {
   const date = dateText(day, { dateStyle: "long" });
-  if (!openDays().includes(day)) await refreshToday();
-  if (feed.isReachable && !openDays().includes(day)) throw new Refusal("open.noDay", { date });
-  if (day <= today() && !feed.days.has(day)) await loadDay(day).catch(() => null);
+  await (openDays().includes(day) ? heardFromFeed() : refreshToday());
+  if (day > today() || (feed.isReachable && !openDays().includes(day)))
+    throw new Refusal("open.noDay", { date });
+  if (!feed.days.has(day)) await loadDay(day).catch(() => null);
   if (!feed.days.has(day)) throw new Refusal("open.dayUnreachable", { date }, { mayPass: true });
   return feed.days.get(day);
 }
@@ -111,18 +118,22 @@ async function findAsDaily(deal, day) {
   return { deal, remark: text("open.noLongerDaily", { date: dateText(day) }) };
 }
 
+/** Return whether a deal is a pasted board that looks upside down. */
+export const isReversed = ({ id, columns }) => !id && looksReversed(columns);
+
 export function dealOfBoard(board) {
   try {
     return { columns: readBoard(board) };
   } catch (error) {
     if (!(error instanceof BadBoard)) throw error;
-    const { card } = error.values;
-    throw new Refusal(`board.${error.reason}`, { ...error.values, card: card && cardName(card) });
+    const { card, word } = error.values;
+    const named = { card: card && cardName(card), word: word && leftToRight(word) };
+    throw new Refusal(`board.${error.reason}`, { ...error.values, ...named });
   }
 }
 
 export async function dealById(id) {
-  const shownId = id.slice(0, LONGEST_ID_SHOWN);
+  const shownId = leftToRight(id.slice(0, LONGEST_ID_SHOWN));
   if (isDealId(id)) {
     try {
       return dealt(id);
@@ -133,7 +144,7 @@ export async function dealById(id) {
   const [saved] = savedGames((each) => each.deal?.id === id && each.site === SITE);
   if (saved) return saved.deal;
   await briefly(refreshPool(), LONG_WAIT_MS);
-  const published = [...feed.days.values(), ...feed.pool].find((deal) => deal.id === id);
+  const published = [...openDeals(), ...feed.pool].find((deal) => deal.id === id);
   if (published) return published;
   // Only `bakers-dozen play` answers this. A static host says 404, or sends a page.
   const asking = fetchJson(`api/deal?id=${encodeURIComponent(id)}`).catch(() => null);

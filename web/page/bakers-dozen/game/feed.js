@@ -2,22 +2,23 @@
 // remembered, for a visit on which the site cannot be reached.
 
 import { TIERS, checkedDeal, checkedIndex, ifSound } from "./logic/checks.js";
-import { endOf } from "./logic/dates.js";
-import { missingDays, todayBy } from "./logic/feed-state.js";
+import { addDays, endOf } from "./logic/dates.js";
+import { todayBy } from "./logic/feed-state.js";
 import { cardsOf } from "./logic/game.js";
-import { noteMissing, noteOffered } from "./store/facts.js";
+import { noteMissing } from "./store/facts.js";
 import { uncheckedSave } from "./store/saves.js";
 import { SITE, read, write } from "./store/storage.js";
 
 const GIVE_UP_MS = 20_000;
 const REMEMBERED_OF_A_TIER = 25;
-const REMEMBERED_DAY = `bakers-dozen:3:day:${SITE}`;
+const REMEMBERED_DAYS_AHEAD = 7;
+const REMEMBERED_DAYS = `bakers-dozen:3:day:${SITE}`;
 const REMEMBERED_POOL = `bakers-dozen:3:pool:${SITE}`;
 
 const soundDeals = (deals) =>
   (Array.isArray(deals) ? deals : []).map((deal) => ifSound(checkedDeal, deal)).filter(Boolean);
 
-const remembered = read(REMEMBERED_DAY);
+const remembered = read(REMEMBERED_DAYS);
 
 export const feed = {
   isReachable: null,
@@ -42,6 +43,12 @@ export function openDays() {
   return feed.index?.dates.filter((day) => day <= last) ?? [];
 }
 
+/** Return the daily deals that the page has, but for those whose day is still to come. */
+export function openDeals() {
+  const last = today();
+  return [...feed.days.values()].filter((deal) => deal.date <= last);
+}
+
 /** Return the milliseconds left of today, or null while the site's zone is not known. */
 export function timeToNextDay() {
   const zone = feed.index?.zone;
@@ -50,7 +57,7 @@ export function timeToNextDay() {
 
 /** Return the daily or the pool deal that has these cards, if the page knows of one. */
 export function publishedDeal(cards) {
-  return [...feed.days.values(), ...feed.pool].find((deal) => cardsOf(deal) === cards);
+  return [...openDeals(), ...feed.pool].find((deal) => cardsOf(deal) === cards);
 }
 
 /** Fetch a file's JSON, or null if the site has no such file. Throw at any other answer. */
@@ -70,6 +77,20 @@ export async function loadDay(day) {
   tellListeners();
 }
 
+/** Load the next days, if they were exported ahead, so that each opens with no network. */
+async function loadAhead() {
+  const last = today();
+  const ahead = feed.index.dates.filter((day) => day > last).slice(0, REMEMBERED_DAYS_AHEAD);
+  await Promise.allSettled(ahead.filter((day) => !feed.days.has(day)).map(loadDay));
+  rememberDays();
+}
+
+function rememberDays() {
+  const first = addDays(today(), -1);
+  const deals = [...feed.days.values()].filter((deal) => deal.date >= first);
+  write(REMEMBERED_DAYS, { index: feed.index, deals });
+}
+
 async function loadToday() {
   try {
     feed.index = checkedIndex(await fetchJson("index.json"));
@@ -77,19 +98,19 @@ async function loadToday() {
     await loadTodayWithoutIndex();
     throw error;
   }
-  const day = today();
-  if (feed.index.dates.includes(day)) await loadDay(day);
-  else feed.days.delete(day);
-  missingDays(feed.index, day).forEach(noteMissing);
-  if (feed.days.has(day)) noteOffered(day);
+  const { dates, late, pulled } = feed.index;
+  late.forEach(noteMissing);
+  for (const [day, { id }] of feed.days)
+    if (!dates.includes(day) || (pulled.includes(id) && day !== today())) feed.days.delete(day);
+  if (dates.includes(today())) await loadDay(today());
 }
 
 async function loadTodayWithoutIndex() {
   if (feed.index?.dates.includes(today())) return loadDay(today());
   const deal = checkedDeal(await fetchJson("today.json"));
-  const { zone, dates = [] } = feed.index ?? {};
+  const dates = feed.index?.dates ?? [];
   feed.index = checkedIndex({
-    zone,
+    ...feed.index,
     today: deal.date,
     dates: [...new Set([...dates, deal.date])].sort(),
   });
@@ -97,7 +118,7 @@ async function loadTodayWithoutIndex() {
 }
 
 async function loadPool() {
-  const tiers = (await fetchJson("pool.json"))?.tiers ?? {};
+  const { tiers } = await fetchJson("pool.json");
   feed.pool = soundDeals(Object.values(tiers).flat());
   feed.isPoolWhole = true;
   const some = (tier) => unplayedDeals(tier).slice(0, REMEMBERED_OF_A_TIER);
@@ -128,7 +149,8 @@ export const refreshPool = oneAtATime(loadPool, () => {});
 
 export const refreshToday = oneAtATime(loadToday, (wasRead) => {
   feed.isReachable = wasRead;
-  if (feed.index) write(REMEMBERED_DAY, { index: feed.index, deals: [todaysDeal()] });
+  if (feed.index) rememberDays();
+  if (wasRead) loadAhead();
 });
 
 /** Wait for a reading, but no longer than a player would. It goes on in the background. */

@@ -7,6 +7,7 @@ import { addFact, factOf } from "./store/facts.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
 import { byId, setText } from "./view/dom.js";
 import { post, say } from "./view/notices.js";
+import { hideRefusal } from "./view/refusal.js";
 import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
 import { cardName, clockTime, dealTitle, site, text } from "./view/words.js";
 
@@ -16,6 +17,7 @@ export const hand = {
   hint: null, // the move that is marked
   wanted: null, // the suit whose next card is pointed out
   knot: [],
+  stopShow: null, // while the solver plays, the function that stops it
   changes: 0, // what was asked or timed before the last change is dropped
 };
 
@@ -67,6 +69,7 @@ function showStatus() {
 /** Change what is marked on the table. */
 export function mark(marks) {
   Object.assign(hand, marks);
+  if (hand.held || hand.hint) hideRefusal();
   draw(view());
 }
 
@@ -74,7 +77,8 @@ export function mark(marks) {
 function afterChange(redraw, report) {
   Object.assign(hand, { held: null, hint: null, wanted: null, changes: hand.changes + 1 });
   say("");
-  post("opening", null);
+  hideRefusal();
+  for (const name of ["opening", "welcome", "restart"]) post(name, null);
   showStatus();
   report();
   redraw(view());

@@ -8,19 +8,15 @@ import { saveChange } from "./store/saves.js";
 import { say, waitFor } from "./view/notices.js";
 import { moveText, text } from "./view/words.js";
 
-let lastHinted = null; // a hint is counted once, however often it is asked for
-
-/** Mark a move as a hint, and count it. */
-export function showHint(hinted) {
+/** Mark a move as a hint. It is counted once, however often it is asked for. */
+function showHint(hinted) {
   const { game } = hand;
-  const position = `${game.cards} ${game.isReplay} ${game.restarts} ${game.turns}`;
-  if (position !== lastHinted) {
+  if (game.noteMove("hinted", hinted)) {
     noteBegun();
     game.hints += 1;
     saveChange(game);
     fire("hint", game);
   }
-  lastHinted = position;
   say(`${lettingGo()} ${moveText("hint", hinted, { columns: game.columns })}`.trim());
   mark({ hint: hinted, held: null, wanted: null });
 }

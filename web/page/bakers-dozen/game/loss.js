@@ -1,6 +1,7 @@
-// Notice that a game is lost, and name the move that lost it, and a better one.
+// Notice that a game is lost, and name the move that lost it.
 
 import { adviceOn } from "./advice.js";
+import { isReversed } from "./deals.js";
 import { fire } from "./events.js";
 import { hand, mark, onChange } from "./hand.js";
 import { startsWith } from "./logic/game.js";
@@ -43,6 +44,8 @@ export function learnOfLoss({ verdict, mistake, lost_from_start: isFromStart }) 
   if (verdict !== "unwinnable") return;
   const { cards, moves } = hand.game;
   const count = isFromStart ? 0 : (mistake?.number ?? moves.length);
+  // A board that looks reversed has its own notice, and to call it lost would only mislead.
+  if (count === 0 && isReversed(hand.game.deal)) return;
   if (!loss) fire("lost", hand.game);
   const isExplained = Boolean(isFromStart || mistake);
   loss = { cards, moves: moves.slice(0, count), mistake, isExplained };
@@ -60,12 +63,8 @@ function showLoss() {
 
 function noticeOf({ moves, mistake }, knot) {
   const sentences = [];
-  if (mistake) {
-    sentences.push(moveText("lost.by", mistake.move, { number: mistake.number }));
-    sentences.push(moveText("lost.better", mistake.better));
-  } else {
-    sentences.push(text(moves.length ? "lost.unexplained" : "lost.fromStart"));
-  }
+  if (mistake) sentences.push(moveText("lost.by", mistake.move, { number: mistake.number }));
+  else sentences.push(text(moves.length ? "lost.unexplained" : "lost.fromStart"));
   if (knot.length) sentences.push(text("lost.knot", { count: knot.length }));
   const offer = mistake
     ? { label: text("lost.goBack"), take: () => offers.goBack(mistake) }

@@ -1,6 +1,7 @@
 // Join the buttons to what they do, and open the game that the page's address names.
 //
 //   logic/     what is true of a game, a gesture or a record, with no document and no storage
+//   boards/    reading a pasted board
 //   store/     what is kept in the browser
 //   view/      the table, the notices, the words, and listening to fingers and keys
 //   dialogs/   one file for each dialog
@@ -20,6 +21,7 @@ import { player } from "./player.js";
 import { showMe } from "./show-me.js";
 import { adoptOldSaves } from "./store/old-saves.js";
 import { watchStorage } from "./store/storage.js";
+import { keepBarsFitted } from "./view/bars.js";
 import { breather, byId, dialogs, isDialogOpen } from "./view/dom.js";
 import { listenToKeys } from "./view/keyboard.js";
 import { post, say } from "./view/notices.js";
@@ -36,7 +38,7 @@ const CLICKS = {
   restart: player.restart,
   undo: player.undo,
   redo: player.redo,
-  showMe,
+  showMe: ({ detail }) => detail < 2 && showMe(), // a double tap must not stop it again
   hint: player.hint,
   another: () => openNew(hand.game.deal.tier ?? "medium"),
 };
@@ -58,7 +60,7 @@ function makeClosable(dialog) {
   });
 }
 
-for (const [id, act] of Object.entries(CLICKS)) byId(id).addEventListener("click", () => act());
+for (const [id, act] of Object.entries(CLICKS)) byId(id).addEventListener("click", act);
 dialogs.forEach(makeClosable);
 listenToPointer(player.act);
 listenToHover((wanted) => hand.game && !hand.held && mark({ wanted }));
@@ -68,6 +70,7 @@ addEventListener("storage", () => catchUp());
 
 say("");
 applyLooks();
+keepBarsFitted();
 watchStorage((isFailing) =>
   post("storage", isFailing ? { text: text("storage.failing"), mayGo: true } : null),
 );

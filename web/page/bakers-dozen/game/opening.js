@@ -1,14 +1,19 @@
 // Put a deal on the table, and keep the page's address and history in step.
 
 import { solve } from "../api.js";
-import { addressOf, findAt, findNew, findUsual, namesADeal } from "./deals.js";
+import { turnedRound } from "./boards/orientation.js";
+import { addressOf, findAt, findNew, findUsual, isReversed, namesADeal } from "./deals.js";
 import { fire } from "./events.js";
 import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
-import { amendDeal, hand, takeUp } from "./hand.js";
+import { amendDeal, hand, jumped, takeUp } from "./hand.js";
+import { winsOf } from "./logic/records.js";
+import { matchDays } from "./match-days.js";
+import { allFacts, noteOpened } from "./store/facts.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
+import { SITE } from "./store/storage.js";
 import { byId, dialogs } from "./view/dom.js";
 import { announce, post, say, waitFor } from "./view/notices.js";
-import { Refusal, dealTitle, text } from "./view/words.js";
+import { Refusal, dateText, dealTitle, text } from "./view/words.js";
 
 let openings = 0; // a slow one gives way to any that was asked for after it
 
@@ -65,14 +70,46 @@ function begin(deal, step) {
   const game = gameOf(deal);
   const isAnother = game.cards !== hand.game?.cards;
   Object.assign(game.deal, publishedDeal(game.cards));
-  if (game.deal.date) game.openedOn ||= today();
   takeUp(game, () => announce(text("open.opened", { deal: dealTitle(game.deal) })));
   writeAddress(isAnother ? step : "replaceState");
   if (isAnother) fire("start", game);
-  if (isFirstVisit) say(text("open.firstVisit"));
+  if (isFirstVisit) welcome();
+  post("reversed", isReversed(game.deal) ? offerToTurn(game.deal) : null);
+  settleDay();
   if (!game.deal.par) findPar(game);
   // The day may have been given another deal since this one was saved.
   if (game.deal.date && game.deal.date < today()) loadDay(game.deal.date).catch(() => null);
+}
+
+function welcome() {
+  say(text("open.firstVisit"));
+  post("welcome", {
+    picture: byId("rules-picture").cloneNode(true),
+    text: text("open.howToMove"),
+    label: text("help.title"),
+    take: () => byId("help").click(),
+  });
+}
+
+function offerToTurn({ columns }) {
+  const take = () => openDeal({ columns: turnedRound(columns) });
+  return { text: text("open.reversed"), label: text("open.turnRound"), take };
+}
+
+/** Note that the daily in hand was opened. If it was won before it was a daily, deal it afresh. */
+function settleDay() {
+  const { game } = hand;
+  const day = game.deal.date;
+  if (day === today()) noteOpened(day);
+  if (!day || !game.isWon) return;
+  matchDays();
+  const wins = winsOf(allFacts(), game.cards);
+  if (!wins.length || wins.some((win) => win.day === day && win.site === SITE)) return;
+  game.restart();
+  jumped(() =>
+    post("opening", { text: text("open.afresh", { date: dateText(day) }), mayGo: true }),
+  );
+  fire("start", game);
 }
 
 /** Write the game's address. Today's is bare, so that a bookmark of it opens each day's deal. */
@@ -89,8 +126,9 @@ async function findPar({ deal, cards }) {
 
 // A deal that was opened by its link may prove to be today's, or to have a tier.
 onFeed(() => {
+  matchDays();
   const published = hand.game && publishedDeal(hand.game.cards);
   if (!published) return;
-  if (published.date) hand.game.openedOn ||= today();
   amendDeal(published);
+  settleDay();
 });

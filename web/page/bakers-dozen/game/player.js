@@ -1,6 +1,6 @@
 // Carry out all that a player can do to the game in hand.
 
-import { FOUNDATION, after, wantedCard } from "../rules.js";
+import { FOUNDATION, after, columnOf, wantedCard } from "../rules.js";
 import { celebrate } from "./dialogs/win.js";
 import { fire } from "./events.js";
 import {
@@ -15,12 +15,17 @@ import {
   playTurn,
   record,
 } from "./hand.js";
-import { giveHint, showHint } from "./hints.js";
-import { movesIn } from "./logic/game.js";
+import { giveHint } from "./hints.js";
+import { isAWin, movesIn } from "./logic/game.js";
 import { respond } from "./logic/gestures.js";
 import { finishingPlays, safePlays, targetsFor } from "./logic/obvious.js";
+import { winsOf } from "./logic/records.js";
+import { joinedTally } from "./logic/tally.js";
+import { playSound } from "./sounds.js";
+import { allFacts } from "./store/facts.js";
 import { settings } from "./store/settings.js";
 import { announce, post, say } from "./view/notices.js";
+import { showRefusal } from "./view/refusal.js";
 import { cardList, cardName, moveText, refusalText, text } from "./view/words.js";
 
 let lastTap = null;
@@ -33,14 +38,21 @@ function play(moves) {
     report() {
       if (hand.game.isWon) record("won");
       announce(moveText("moved", first, { columns }));
-      if (!rest.length) return;
+      if (!rest.length) return announceUncovered(columns, first);
       const [card] = rest.at(-1).split(">");
       announce(text("moved.more", { count: rest.length, card: cardName(card) }));
     },
     landed: () => hand.game.isWon && celebrate(),
   });
+  playSound(first.endsWith(FOUNDATION) ? "home" : "move");
   fire("move", hand.game);
   if (hand.game.isWon) fire("win", hand.game);
+}
+
+function announceUncovered(before, made) {
+  const [card] = made.split(">");
+  const uncovered = before[columnOf(before, card)].at(-2);
+  if (uncovered) announce(text("moved.uncovers", { card: cardName(uncovered) }));
 }
 
 /** Play the chosen move, and any that the settings make follow it. */
@@ -71,39 +83,67 @@ function pointOut(suit) {
   say(card ? text("wanted", { card: cardName(card, columns) }) : text("wanted.nothing"));
 }
 
+function refuse(refusal) {
+  const reason = refusalText(refusal);
+  say(reason, "refusal");
+  if (hand.held) announce(lettingGo());
+  mark({ held: null, wanted: null });
+  showRefusal(refusal.card, reason);
+  playSound("refusal");
+}
+
+function letGo() {
+  say(lettingGo());
+  if (hand.hint) announce(text("hint.cleared"));
+  mark({ held: null, hint: null, wanted: null });
+}
+
 function rewindTo(count) {
   const undone = hand.game.rewindTo(count);
-  const said =
-    undone.length === 1
-      ? moveText("undone", undone[0])
-      : text("undone.many", { count: undone.length });
-  jumped(() => announce(said));
+  jumped(() => {
+    if (undone.length > 1) announce(text("undone.many", { count: undone.length }));
+    announce(moveText("undone", undone[0]));
+  });
+}
+
+function offerToBringBack() {
+  const { deal, earlier } = hand.game;
+  const key = isAWin(deal, earlier.at(-1)) ? "restart.keptWin" : "restart.kept";
+  post("restart", {
+    text: text(key, { count: movesIn(earlier.at(-1).turns).length }),
+    label: text("restart.bringBack"),
+    take: () => player.bringBack(earlier.length - 1),
+    mayGo: true,
+  });
 }
 
 const acts = {
+  /** Carry out a gesture, and return what it meant. */
   act(gesture) {
-    const { game, held, hint } = hand;
+    const { game, held, hint, stopShow } = hand;
+    const { oneTap } = settings();
+    const isShowing = Boolean(stopShow);
     const answer = respond(
-      { columns: game.columns, held, hint, oneTap: settings().oneTap, lastTap },
+      { columns: game.columns, held, hint, oneTap, isShowing, lastTap },
       gesture,
     );
     lastTap = answer.lastTap;
+    if (answer.stop) stopShow();
     if (answer.move) move(answer.move);
     if (answer.hold && answer.hold !== held) hold(answer.hold, { isByTap: gesture.kind === "tap" });
     if (answer.wanted) pointOut(answer.wanted);
-    if (answer.refusal) {
-      say(refusalText(answer.refusal), "refusal");
-      if (held) announce(lettingGo());
-      mark({ held: null, wanted: null });
-    }
-    if (answer.letGo) {
-      say(lettingGo());
-      mark({ held: null, hint: null, wanted: null });
-    }
+    if (answer.refusal) refuse(answer.refusal);
+    if (answer.letGo) letGo();
+    return answer;
   },
 
   hint: giveHint,
-  followHint: () => move(hand.hint),
+
+  /** Make the hinted move, as the solver's own. */
+  showMove() {
+    hand.game.noteMove("shown", hand.hint);
+    move(hand.hint);
+  },
 
   undo() {
     const { moves } = hand.game;
@@ -117,10 +157,10 @@ const acts = {
     else say(text("redo.nothing"));
   },
 
-  /** Go back to the position before a mistake, and mark the better move. */
-  goBack({ number, better }) {
+  /** Go back to the position before a mistake. That is no hint, and shows no move. */
+  goBack({ number }) {
     rewindTo(number - 1);
-    if (hand.game.moves.length === number - 1) showHint(better);
+    say(text("lost.wentBack", { number, button: text("button.hint") }));
   },
 
   finish() {
@@ -132,10 +172,15 @@ const acts = {
     record("restarted");
     hand.game.restart();
     jumped(() => say(text("restart.done")));
+    offerToBringBack();
     fire("start", hand.game);
   },
 
   bringBack(place) {
+    const { cards, earlier } = hand.game;
+    // An earlier release kept no tally with an attempt. It is within that of the win that followed.
+    const wins = winsOf(allFacts(), cards).map(({ hints, seconds }) => ({ hints, seconds }));
+    if (!("hints" in earlier[place])) Object.assign(earlier[place], joinedTally({}, ...wins));
     hand.game.bringBack(place);
     noteBegun();
     jumped(() => say(text("restart.broughtBack")));
@@ -150,22 +195,7 @@ export const player = Object.fromEntries(
   Object.entries(acts).map(([name, act]) => [name, unlessStale(act)]),
 );
 
-function offerWaysOn() {
-  const { turns, undone, earlier, restarts } = hand.game;
-  const isJustRestarted = restarts > 0 && earlier.length > 0 && !turns.length && !undone.length;
-  post(
-    "finish",
-    canFinish()
-      ? { text: text("finish.ready"), label: text("finish.button"), take: player.finish }
-      : null,
-  );
-  if (!isJustRestarted) return post("restart", null);
-  post("restart", {
-    text: text("restart.kept", { count: movesIn(earlier.at(-1).turns).length }),
-    label: text("restart.bringBack"),
-    take: () => player.bringBack(earlier.length - 1),
-    mayGo: true,
-  });
-}
-
-onChange(offerWaysOn);
+onChange(() => {
+  if (!canFinish()) return post("finish", null);
+  post("finish", { text: text("finish.ready"), label: text("finish.button"), take: player.finish });
+});

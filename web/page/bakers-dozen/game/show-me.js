@@ -1,49 +1,50 @@
 // Run "Show me", in which the solver plays on a move at a time. Each move counts as a hint.
 
-import { hand } from "./hand.js";
+import { hand, onChange } from "./hand.js";
 import { player } from "./player.js";
-import { isDialogOpen } from "./view/dom.js";
-import { post } from "./view/notices.js";
-import { table } from "./view/table.js";
+import { byId, isDialogOpen } from "./view/dom.js";
+import { announce, post } from "./view/notices.js";
 import { text } from "./view/words.js";
 
 const LOOK_MS = 800; // at a move that is marked
 const REST_MS = 450; // after it is made
 
-let showing = null;
+let isOwnMove = false;
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-function stop() {
-  showing = null;
-  post("showMe", null);
-}
-
+/** Start the show, or stop it. */
 export async function showMe() {
-  if (showing || !hand.game) return;
-  const show = (showing = {});
-  let expected = hand.changes;
-  // Anything else that happens to the game ends the show.
-  const isOn = () =>
-    showing === show &&
-    hand.changes === expected &&
-    !hand.held &&
-    !isDialogOpen() &&
-    !document.hidden;
+  if (hand.stopShow) return hand.stopShow();
+  if (!hand.game) return;
+  let hasStarted = false;
+  const isOn = () => hand.stopShow === stop && !isDialogOpen() && !document.hidden;
 
+  function stop() {
+    if (hand.stopShow !== stop) return;
+    hand.stopShow = null;
+    byId("showMe").setAttribute("aria-pressed", false);
+    post("showMe", null);
+    if (hasStarted && !hand.game.isWon) announce(text("showMe.stopped"));
+  }
+
+  hand.stopShow = stop;
+  byId("showMe").setAttribute("aria-pressed", true);
   do {
     await player.hint();
     if (!isOn() || !hand.hint) break;
+    hasStarted = true;
     post("showMe", { text: text("showMe.notice"), label: text("showMe.stop"), take: stop });
     await sleep(LOOK_MS);
     if (!isOn() || !hand.hint) break;
-    player.followHint();
-    expected += 1;
+    isOwnMove = true;
+    player.showMove();
+    isOwnMove = false;
     if (hand.game.isWon) break;
     await sleep(REST_MS);
   } while (isOn());
-  if (showing === show) stop();
+  stop();
 }
 
-table.addEventListener("pointerdown", stop);
-addEventListener("keydown", ({ key }) => key === "Escape" && stop());
+// Anything else that happens to the game ends the show.
+onChange(() => isOwnMove || hand.stopShow?.());

@@ -77,6 +77,9 @@ function fromLayout(layout, line) {
 function fromLines(given) {
   const { lines, mark, heights } = readLines(given);
   const piles = columnLines(lines).map(({ cards }) => cards);
+  // If all was taken for prose, and yet there is a card, name the word that spoilt its line.
+  const spoilt = !piles.flat().length && !heights && given.find(({ text }) => countCards(text));
+  if (spoilt) wordsOf(spoilt.text).forEach((word) => cardIn(word, spoilt.number));
   checkedColumns([piles.flat()], heights); // a wrong card is worth naming before a wrong shape
   const across = columnsAcross(lines, mark);
   if (!across && !heights && piles.length < COLUMNS && piles.flat().length === DECK.length)

@@ -1,9 +1,10 @@
 // Fill the dialog of daily deals: how the feed stands, the streak, and the calendar.
 
 import { openDays, timeToNextDay, today, todaysDeal } from "../feed.js";
-import { marksByDay, streaks } from "../logic/records.js";
+import { marksByDay } from "../logic/records.js";
 import { allFacts } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
+import { streakText } from "../streak.js";
 import { showCalendar } from "../view/calendar.js";
 import { byId, setText } from "../view/dom.js";
 import { dateText, text, timeLeft } from "../view/words.js";
@@ -21,12 +22,8 @@ export function nextDealText() {
 
 export function fillDailies(feedState) {
   const facts = allFacts();
-  const { current } = streaks(facts, SITE, today());
   setText(byId("daily-state"), `${stateText(feedState)} ${nextDealText()}`);
-  setText(
-    byId("streak"),
-    text(current ? "dailies.streak" : "dailies.noStreak", { count: current }),
-  );
+  setText(byId("streak"), streakText(facts) || text("dailies.noStreak"));
   byId("today").hidden = !todaysDeal();
   showCalendar({ days: openDays(), marks: marksByDay(facts, SITE), today: today() });
 }

@@ -2,7 +2,7 @@
 
 import { dealById, dealOfBoard } from "../deals.js";
 import { hand } from "../hand.js";
-import { movesIn } from "../logic/game.js";
+import { isAWin, movesIn } from "../logic/game.js";
 import { openDeal, openNew } from "../opening.js";
 import { player } from "../player.js";
 import { savedGames } from "../store/saves.js";
@@ -25,12 +25,13 @@ function choiceOfGame({ deal, moves }) {
   return [text("new.game", { deal: dealTitle(deal), count: moves.length }), () => openDeal(deal)];
 }
 
-function choiceOfAttempt({ turns }, place) {
+function choiceOfAttempt(attempt, place) {
   function bringBack() {
     byId("new-dialog").close();
     player.bringBack(place);
   }
-  return [text("new.attempt", { count: movesIn(turns).length }), bringBack];
+  const key = isAWin(hand.game.deal, attempt) ? "new.win" : "new.attempt";
+  return [text(key, { count: movesIn(attempt.turns).length }), bringBack];
 }
 
 export function showNewGame() {

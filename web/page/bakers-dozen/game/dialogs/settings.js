@@ -2,18 +2,18 @@
 
 import { hand } from "../hand.js";
 import { forgetLoss } from "../loss.js";
+import { playSound } from "../sounds.js";
 import { changeSetting, settings } from "../store/settings.js";
+import { applyTheme } from "../theme.js";
 import { byId } from "../view/dom.js";
-
-const DARK_WHEN = { light: "not all", dark: "all" };
-const DARK_WITH_THE_DEVICE = "(prefers-color-scheme: dark)";
 
 const dialog = byId("settings-dialog");
 const propertyOf = (control) => (control.type === "checkbox" ? "checked" : "value");
 
 export function applyLooks() {
-  const { theme, fourColours, hideClock } = settings();
-  byId("dark").media = DARK_WHEN[theme] ?? DARK_WITH_THE_DEVICE;
+  const { fourColours, hideClock, largeCards } = settings();
+  applyTheme();
+  document.body.classList.toggle("large-cards", largeCards);
   document.body.classList.toggle("four-colours", fourColours);
   byId("timer").hidden = hideClock;
 }
@@ -27,5 +27,6 @@ export function showSettings() {
 dialog.addEventListener("change", ({ target }) => {
   changeSetting(target.name, target[propertyOf(target)]);
   applyLooks();
+  if (target.name === "sound") playSound("home");
   if (target.name === "warnOfLoss" && hand.game) forgetLoss();
 });

@@ -3,14 +3,16 @@
 import { today } from "../feed.js";
 import { catchUp } from "../hand.js";
 import { BadFile, MOST_MEGABYTES, gamesFile, readGamesFile } from "../logic/games-file.js";
+import { matchDays } from "../match-days.js";
 import { addFact, allFacts } from "../store/facts.js";
 import { mergeGame, savedGames } from "../store/saves.js";
 import { SITE, isAnythingUnsaved } from "../store/storage.js";
 import { element } from "../view/dom.js";
-import { text } from "../view/words.js";
+import { leftToRight, text } from "../view/words.js";
 
 const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
+/** Hand a file of all the games to the browser, and return what to tell the player. */
 export function saveToFile() {
   const content = gamesFile(
     SITE,
@@ -18,8 +20,10 @@ export function saveToFile() {
     allFacts(),
   );
   const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
-  element("a", "", "", { href, download: `bakers-dozen-${today()}.json` }).click();
+  const name = `bakers-dozen-${today()}.json`;
+  element("a", "", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
+  return text("file.saved", { name: leftToRight(name) });
 }
 
 /** Merge a file's games into those here, and return what to tell the player. */
@@ -29,6 +33,7 @@ export async function mergeFile(file) {
     const { games, facts } = readGamesFile(await file.text().catch(() => ""), SITE);
     const newFacts = facts.filter(addFact).length;
     const count = games.filter(mergeGame).length;
+    matchDays();
     catchUp("file.gameInHand");
     if (isAnythingUnsaved()) return text("storage.failing");
     return count || newFacts ? text("file.merged", { count }) : text("file.nothingNew");

@@ -3,9 +3,11 @@
 import { addressOf } from "../deals.js";
 import { today } from "../feed.js";
 import { hand, onChange } from "../hand.js";
-import { isOnTime, lastWinOf, streaks } from "../logic/records.js";
+import { factOfWin, isPractice, isSolversWin, marksByDay } from "../logic/records.js";
+import { playSound } from "../sounds.js";
 import { allFacts, factOf } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
+import { streakText } from "../streak.js";
 import { byId, isDialogOpen, tell } from "../view/dom.js";
 import { stopFlourish } from "../view/flourishes.js";
 import { post } from "../view/notices.js";
@@ -16,19 +18,25 @@ import { nextDealText } from "./dailies.js";
 
 function againstPar(moves, { par, shortest }) {
   if (!par) return null;
-  if (moves === par) return text(shortest ? "win.shortest" : "win.inPar");
-  return text(moves > par ? "win.overPar" : "win.underPar", { count: Math.abs(moves - par) });
+  if (moves === par) return text(shortest ? "win.shortest" : "win.inPar", { par });
+  return text(moves > par ? "win.overPar" : "win.underPar", { count: Math.abs(moves - par), par });
 }
 
 const joined = (parts) => parts.filter(Boolean).join(" · ");
 
-function circumstances({ restarts, isReplay }) {
-  return [restarts && text("win.restarts", { count: restarts }), isReplay && text("win.replay")];
+function circumstances(win) {
+  return [
+    win.shown && !isSolversWin(win) && text("win.shown", { count: win.shown }),
+    win.restarts && text("win.restarts", { count: win.restarts }),
+    win.isReplay && text("win.replay"),
+    isPractice(win) && text("win.practice"),
+  ];
 }
 
 /** Return a win's result in one line, to share. */
 function resultOf(win, deal) {
   return joined([
+    isSolversWin(win) && text("win.bySolver"),
     text("score", { count: win.moves }),
     againstPar(win.moves, deal),
     win.seconds && clockTime(win.seconds), // format 1 had no clock
@@ -37,15 +45,14 @@ function resultOf(win, deal) {
   ]);
 }
 
-function streakText(facts, win) {
-  if (!win.day) return "";
-  const isCounted = facts.some(
-    (fact) => fact.kind === "won" && fact.day === win.day && isOnTime(fact),
-  );
-  if (!isCounted) return text("win.late");
-  const { current } = streaks(facts, SITE, today());
-  return current ? text("dailies.streak", { count: current }) : "";
+/** Return what a daily's win has done for the streak, and when the next is due. */
+function dailyText(facts, day) {
+  if (marksByDay(facts, SITE).get(day)?.mark === "wonLate") return text("win.late");
+  return `${streakText(facts)} ${day === today() ? nextDealText() : ""}`.trim();
 }
+
+/** Return the fact of the win in hand. One that was cleared, or not stored, is made anew. */
+const winInHand = (facts) => factOfWin(facts, hand.game) ?? factOf("won", hand.game, "");
 
 async function share(result) {
   Object.assign(byId("result"), { value: result, hidden: false });
@@ -63,16 +70,16 @@ async function share(result) {
 function showResult() {
   const { game } = hand;
   const facts = allFacts();
-  // Full storage may have taken another tab's save, and not its fact.
-  const win = lastWinOf(facts, game.cards) ?? factOf("won", game, "");
+  const win = winInHand(facts);
   const result = resultOf(win, game.deal);
   const address = new URL(addressOf(game.deal), site.url ?? location.href).href;
   const figures = { moves: win.moves, time: clockTime(win.seconds), hintsTaken: win.hints };
   fillTiles(byId("win-figures"), "win", figures);
+  byId("win-title").textContent = text(isSolversWin(win) ? "win.bySolver" : "win.title");
+  byId("medal").toggleAttribute("hidden", isSolversWin(win));
   byId("win-deal").textContent = dealTitle(game.deal);
   byId("win-text").textContent = joined([againstPar(win.moves, game.deal), ...circumstances(win)]);
-  const nextDeal = win.day === today() ? nextDealText() : "";
-  byId("win-streak").textContent = `${streakText(facts, win)} ${nextDeal}`.trim();
+  byId("win-streak").textContent = game.deal.date ? dailyText(facts, game.deal.date) : "";
   byId("result").hidden = true;
   byId("shared").replaceChildren();
   byId("share").onclick = () =>
@@ -83,8 +90,9 @@ function showResult() {
 function postResult() {
   const { isWon, moves } = hand.game;
   if (!isWon || isShowingATurn()) return post("won", null);
+  const key = isSolversWin(winInHand(allFacts())) ? "win.noticeOfSolver" : "win.notice";
   post("won", {
-    text: text("win.notice", { count: moves.length }),
+    text: text(key, { count: moves.length }),
     label: text("win.result"),
     take: showResult,
   });
@@ -94,6 +102,7 @@ function postResult() {
 export function celebrate() {
   const { changes } = hand;
   postResult();
+  playSound("win");
   if (isDialogOpen()) return;
   const show = () => changes === hand.changes && !isDialogOpen() && showResult();
   const dancing = drawWin();

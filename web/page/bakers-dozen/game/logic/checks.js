@@ -10,7 +10,7 @@ export const TIERS = ["easy", "medium", "hard", "expert"];
 
 const MOST_CHARACTERS = 1000;
 const FACTS_OF_A_GAME = ["begun", "restarted", "won"];
-const FACTS_OF_A_DAY = ["missing", "offered"];
+const FACTS_OF_A_DAY = ["opened", "missing", "offered"];
 
 export class Unsound extends Error {}
 
@@ -25,7 +25,16 @@ export class BadInput extends Error {
 const isText = (value) => typeof value === "string" && value.length <= MOST_CHARACTERS;
 const isCount = (value) => Number.isFinite(value) && value >= 0 && value <= Number.MAX_SAFE_INTEGER;
 const isFlag = (value) => typeof value === "boolean";
+const areTexts = (value) => Array.isArray(value) && value.every(isText);
 const isDayOrBlank = (value) => value === "" || isDay(value);
+
+const TALLY = {
+  hints: isCount,
+  seconds: isCount,
+  restarts: isCount,
+  hinted: areTexts,
+  shown: areTexts,
+};
 
 /** Return the parts that `tests` names, each checked. One that is absent or null is left out. */
 function checkedParts(given, tests) {
@@ -58,7 +67,8 @@ export function checkedDeal(given) {
     par: isCount,
     shortest: isFlag,
   });
-  return { ...parts, columns };
+  // A par comes with its own claim to be shortest, and never takes over another par's.
+  return { ...(parts.par && { shortest: false }), ...parts, columns };
 }
 
 function checkedAttempt(deal, given) {
@@ -67,7 +77,7 @@ function checkedAttempt(deal, given) {
     const turns = given.turns.map(respelt);
     const undone = given.undone.map(respelt);
     trail(deal.columns, lineOf({ turns, undone }));
-    return { turns, undone };
+    return { turns, undone, ...checkedParts(given, { attempt: isText, ...TALLY }) };
   });
 }
 
@@ -88,7 +98,7 @@ export function checkedFact(given) {
   const fact = checkedParts(given, {
     id: isText,
     kind: (kind) => FACTS_OF_A_GAME.includes(kind) || FACTS_OF_A_DAY.includes(kind),
-    at: isCount,
+    at: (time) => isCount(time) && !Number.isNaN(new Date(time).getTime()),
     site: isText,
     attempt: isText,
     cards: (cards) => isText(cards) && /^\/*([2-9TJQKA][CDHS][ /]*)+$/.test(cards),
@@ -100,7 +110,9 @@ export function checkedFact(given) {
     hints: isCount,
     seconds: isCount,
     restarts: isCount,
+    shown: isCount,
     isReplay: isFlag,
+    isPractice: isFlag,
   });
   const needed = ["id", "kind", "at", FACTS_OF_A_DAY.includes(fact.kind) ? "day" : "cards"];
   if (fact.kind === "won") needed.push("moves", "hints", "seconds");
@@ -111,9 +123,15 @@ export function checkedFact(given) {
 
 export function checkedIndex(given) {
   const areDays = (days) => Array.isArray(days) && days.every(isDay);
-  const index = checkedParts(given, { today: isDay, zone: isText, dates: areDays, late: areDays });
+  const index = checkedParts(given, {
+    today: isDay,
+    zone: isText,
+    dates: areDays,
+    late: areDays,
+    pulled: areTexts,
+  });
   if (!index.today || !index.dates) throw new Unsound("dates");
-  return { late: [], ...index };
+  return { late: [], pulled: [], ...index };
 }
 
 /** Return what a check gives, or null if it finds damage. */

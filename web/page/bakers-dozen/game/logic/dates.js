@@ -15,12 +15,19 @@ export function addDays(day, count) {
   return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 }
 
-function calendarOf(timeZone) {
+const calendars = new Map(); // each is slow to make
+
+function calendarOf(zone) {
+  if (!calendars.has(zone)) calendars.set(zone, newCalendar(zone));
+  return calendars.get(zone);
+}
+
+function newCalendar(timeZone) {
   const parts = { year: "numeric", month: "2-digit", day: "2-digit" };
   try {
     return new Intl.DateTimeFormat("en", { timeZone: timeZone || LAST_ZONE, ...parts });
   } catch {
-    return calendarOf(LAST_ZONE); // this browser is older than the zone's name
+    return newCalendar(LAST_ZONE); // this browser is older than the zone's name
   }
 }
 

@@ -1,9 +1,7 @@
 // Work out how the daily feed stands.
 
-import { addDays, dayAt } from "./dates.js";
+import { dayAt } from "./dates.js";
 import { cardsOf } from "./game.js";
-
-const MOST_MISSING_DAYS = 400;
 
 /** Return today's date in the site's zone. A player's slow clock cannot hide a day. */
 export function todayBy(index, now) {
@@ -26,13 +24,4 @@ export function feedState({ isReachable, deal, played }) {
   if (!deal) return isReachable ? "late" : "loading";
   const isReplaced = played.length > 0 && !played.includes(cardsOf(deal));
   return isReplaced ? "replaced" : "fresh";
-}
-
-/** Return the days up to today that had no deal on their day, as far as this index shows. */
-export function missingDays(index, today) {
-  const missing = [...index.late];
-  const last = index.dates.at(-1) ?? today;
-  for (let back = 0; back < MOST_MISSING_DAYS && addDays(today, -back) > last; back++)
-    missing.push(addDays(today, -back));
-  return missing;
 }

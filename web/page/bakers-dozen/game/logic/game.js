@@ -4,6 +4,7 @@
 // An *attempt* is the turns since a restart, with those that were undone.
 
 import { isWon, layoutOf, trail } from "../../rules.js";
+import { joinedTally, keyOfMove, newTally } from "./tally.js";
 
 export const movesIn = (turns) => turns.flatMap((turn) => turn.split(" "));
 export const cardsOf = (deal) => layoutOf(deal.columns);
@@ -13,23 +14,24 @@ export const startsWith = (moves, first) => first.every((move, place) => move ==
 /** Return all the moves of an attempt, followed by those that can be redone. */
 export const lineOf = ({ turns, undone }) => movesIn([...turns, ...[...undone].reverse()]);
 
+/** Return whether an attempt at a deal sends every card home. */
+export const isAWin = (deal, { turns }) =>
+  movesIn(turns).filter((move) => move.endsWith(">F")).length === deal.columns.flat().length;
+
 /** A save holds these besides its deal. */
 export const NEW_GAME = {
   turns: [],
   undone: [], // the turn to redo comes last
-  earlier: [], // the attempts that were given up
+  earlier: [], // the attempts that were put aside, each with its id and its tally
   attempt: "", // the id of the one on the table, once it has been shown
   isBegun: false,
 
-  // These three run on through restarts, and start again only after a win.
-  hints: 0,
-  seconds: 0,
-  restarts: 0,
+  ...newTally(),
   hasWon: false,
-  isReplay: false, // the deal was won before these were counted
+  isReplay: false, // the deal was won before this tally began
 
   site: "",
-  openedOn: "", // the day on which a daily was first shown
+  openedOn: "", // only an earlier release sets it: the day on which a daily was first shown
   revision: 0, // it counts changes, so that a tab can tell that it has fallen behind
   savedAt: 0,
   clockedAt: 0, // the moment up to which `seconds` has counted
@@ -65,6 +67,26 @@ export class Game {
     return this.isBegun && !this.isWon; // so too after a restart, unless that followed a win
   }
 
+  /** Count the moves on the table that the solver made. */
+  get shownMoves() {
+    if (!this.shown.length) return 0;
+    const positions = trail(this.deal.columns, this.moves);
+    let [played, count] = [0, 0];
+    for (const moves of this.turns.map((turn) => turn.split(" "))) {
+      if (this.shown.includes(keyOfMove(positions[played], moves[0]))) count += moves.length;
+      played += moves.length;
+    }
+    return count;
+  }
+
+  /** Add a move from here to the tally's `hinted` or `shown`. Return false if it was there. */
+  noteMove(list, move) {
+    const key = keyOfMove(this.#columns, move);
+    if (this[list].includes(key)) return false;
+    this[list].push(key);
+    return true;
+  }
+
   /** Play some legal moves as one turn. */
   play(moves) {
     const turn = moves.join(" ");
@@ -83,52 +105,57 @@ export class Game {
   }
 
   restart() {
-    if (this.hasWon) {
-      Object.assign(this, { hints: 0, seconds: 0, restarts: 0, isBegun: false });
-      Object.assign(this, { hasWon: false, isReplay: true });
-    } else {
-      this.restarts += 1;
-    }
-    if (!this.isWon) this.shelve(this);
-    Object.assign(this, { turns: [], undone: [], attempt: randomId() });
+    this.shelve(this);
+    if (this.hasWon) Object.assign(this, newTally(), { isBegun: false, isReplay: true });
+    else this.restarts += 1;
+    Object.assign(this, { turns: [], undone: [], attempt: randomId(), hasWon: false });
     this.#replay();
   }
 
-  /** Keep an attempt among the earlier ones, but only once. */
-  shelve({ turns, undone }) {
+  /** Keep an attempt among the earlier ones. Of two with the same moves, the first is kept. */
+  shelve(given) {
+    const { turns, undone, attempt } = given;
     if (!turns.length && !undone.length) return;
-    const attempt = { turns, undone };
-    const others = this.earlier.filter((each) => JSON.stringify(each) !== JSON.stringify(attempt));
-    this.earlier = [...others, attempt];
+    const isSame = (each) => `${each.turns}/${each.undone}` === `${turns}/${undone}`;
+    const kept = this.earlier.find(isSame) ?? { turns, undone, attempt, ...joinedTally(given) };
+    this.earlier = [...this.earlier.filter((each) => !isSame(each)), structuredClone(kept)];
   }
 
-  /** Change places with an earlier attempt, so that neither is lost. */
+  /** Change places with an earlier attempt, so that neither is lost. Its tally comes with it. */
   bringBack(place) {
-    const [attempt] = this.earlier.splice(place, 1);
+    const [back] = this.earlier.splice(place, 1);
     this.shelve(this);
-    Object.assign(this, attempt);
+    const { turns, undone, attempt } = back;
+    Object.assign(this, { turns, undone, attempt: attempt || randomId() }, joinedTally(this, back));
     this.#replay();
     this.hasWon ||= this.isWon;
   }
 
-  /** Return this game joined with another save of its cards. The later stays on the table. */
+  /** Return this game joined with another save of its cards. One stays on the table. */
   merge(other) {
-    const [older, newer] = other.savedAt > this.savedAt ? [this, other] : [other, this];
-    const merged = new Game(structuredClone({ ...newer, deal: { ...older.deal, ...newer.deal } }));
-    for (const attempt of [...older.earlier, older]) {
-      const line = lineOf(attempt);
-      const isKept = [merged, ...merged.earlier].some((each) => startsWith(lineOf(each), line));
-      if (!isKept) merged.shelve(attempt);
+    const [aside, kept] = this.#givesWayTo(other) ? [this, other] : [other, this];
+    const merged = new Game(structuredClone({ ...kept, deal: { ...aside.deal, ...kept.deal } }));
+    for (const attempt of [...aside.earlier, aside])
+      if (!merged.#holds(attempt)) merged.shelve(attempt);
+    if (aside.isReplay === kept.isReplay && !kept.isWon) {
+      Object.assign(merged, joinedTally(kept, aside));
+      merged.isBegun ||= aside.isBegun;
     }
-    if (older.isReplay === newer.isReplay && !newer.isWon) {
-      for (const name of ["hints", "seconds", "restarts"])
-        merged[name] = Math.max(older[name], newer[name]);
-      merged.isBegun ||= older.isBegun;
-    }
-    merged.openedOn = [older.openedOn, newer.openedOn].filter(Boolean).sort()[0] ?? "";
-    merged.revision = Math.max(older.revision, newer.revision);
-    merged.adopted = Math.max(older.adopted, newer.adopted);
+    merged.openedOn = [aside.openedOn, kept.openedOn].filter(Boolean).sort()[0] ?? "";
+    merged.revision = Math.max(aside.revision, kept.revision);
+    merged.adopted = Math.max(aside.adopted, kept.adopted);
     return merged;
+  }
+
+  /** A win outranks a game that is not won, unless the player has left that very win here. */
+  #givesWayTo(other) {
+    if (this.isWon === other.isWon) return other.savedAt > this.savedAt;
+    return other.isWon && !this.#holds(other);
+  }
+
+  #holds(attempt) {
+    const line = lineOf(attempt);
+    return [this, ...this.earlier].some((each) => startsWith(lineOf(each), line));
   }
 
   #replay() {

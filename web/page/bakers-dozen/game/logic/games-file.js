@@ -4,7 +4,8 @@
 import { BadInput, Unsound, checkedFact, checkedGame } from "./checks.js";
 
 const KIND = "bakers-dozen games";
-const FORMAT = 3;
+const FORMAT = 4; // it has facts that a page of format 3 would take for damage
+const FORMATS_READ = [3, FORMAT];
 
 export const MOST_MEGABYTES = 20;
 const MOST_CHARACTERS_OF_A_GAME = 300_000;
@@ -26,7 +27,7 @@ export function readGamesFile(text, site) {
   }
   if (file?.kind !== KIND) throw new BadFile("notOurs");
   if (file.format > FORMAT) throw new BadFile("newer");
-  if (file.format !== FORMAT || ![file.games, file.facts].every(Array.isArray))
+  if (!FORMATS_READ.includes(file.format) || ![file.games, file.facts].every(Array.isArray))
     throw new BadFile("notOurs");
 
   const games = checkedAll(file.games, boundedGame, "badGame");

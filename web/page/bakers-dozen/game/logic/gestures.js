@@ -3,26 +3,42 @@
 // A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
 // `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
 
-import { FOUNDATION, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
+import { FOUNDATION, columnOf, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
 import { isSafeRank, targetsFor } from "./obvious.js";
 
-const REPEAT_MS = 500;
+const REPEAT_MS = 400;
 const REPEAT_PIXELS = 30;
+const AIM_MS = 200; // nobody aims at the next card sooner
+const AIM_PIXELS = 14;
 
-/** A press that strays no further than this is a tap, and not a drag. */
-export const SLIP_PIXELS = 24;
+/** A card follows the pointer once that has gone this far. */
+export const LIFT_PIXELS = 8;
+const SLIP_PIXELS = 24;
+const SLIP_MS = 300;
 
-/** Return whether a press is the next one of a double tap. */
+/** Return whether a press is the next one of a double tap, and not a tap further up a column. */
 export function isRepeat(before, press) {
   if (!before || !press) return false;
+  const pause = press.at - before.at;
   const distance = Math.hypot(press.x - before.x, press.y - before.y);
-  return press.at - before.at < REPEAT_MS && distance < REPEAT_PIXELS;
+  const isAimed = pause >= AIM_MS && before.y - press.y >= AIM_PIXELS;
+  return pause < REPEAT_MS && distance < REPEAT_PIXELS && !isAimed;
 }
 
 /**
- * Return what a gesture means. The state is `{ columns, held, hint, oneTap, lastTap }`, and the
- * gesture is one of:
+ * Return whether a press was a tap, given how far it went at `furthest` and at its `end`. A quick
+ * finger may slip. But a card that is lifted and then held, or brought back, was dragged.
+ */
+export function isTap({ furthest, end, milliseconds }) {
+  if (furthest <= LIFT_PIXELS) return true;
+  return furthest <= SLIP_PIXELS && milliseconds < SLIP_MS && end > furthest / 2;
+}
+
+/**
+ * Return what a gesture means. The state is `{ columns, held, hint, oneTap, isShowing, lastTap }`,
+ * and the gesture is one of:
  *
+ *   { kind: "touch", press }         a finger comes down, and a tap or a drag may follow
  *   { kind: "tap", spot, press }     a tap or a click; Enter is a tap with no press
  *   { kind: "drop", spot, onto }     a drag from `spot`; `onto` has the spots under it, nearest first
  *   { kind: "pick", spot }           pick a card up, or put one down, but never choose for the player
@@ -30,9 +46,13 @@ export function isRepeat(before, press) {
  *   { kind: "letGo" }
  *
  * The answer has the next `lastTap`, and one at most of `move`, `refusal`, `hold` (a card),
- * `letGo`, and `wanted` (the suit whose foundation was asked what it wants).
+ * `letGo`, `wanted` (the suit whose foundation was asked what it wants), and `stop`, which is all
+ * that any gesture does while the solver is showing its moves.
  */
 export function respond(state, gesture) {
+  const { press } = gesture;
+  if (state.isShowing) return { stop: true, lastTap: press && { ...press, isSpent: true } };
+  if (gesture.kind === "touch") return { lastTap: state.lastTap };
   if (gesture.kind === "tap") return respondToTap(state, gesture);
   return { ...MEANINGS[gesture.kind](state, gesture), lastTap: null };
 }
@@ -70,7 +90,8 @@ function respondToTap(state, { spot, press }) {
   }
   const { card, isSpent } = state.lastTap;
   const answer = card && card === spot.card && !isSpent ? doubleTap(state, card) : {};
-  return { ...answer, lastTap: { ...press, card, isSpent: true } };
+  // The wait runs from the first tap, or a quick player could never get out of it.
+  return { ...answer, lastTap: { ...state.lastTap, isSpent: true } };
 }
 
 function singleTap(state, spot) {
@@ -115,7 +136,9 @@ function pickUp({ columns }, spot) {
 function put(state, card, spot) {
   if (spot.foundation) return moveIfLegal(state, card, FOUNDATION);
   if (spot.emptyColumn) return { refusal: { reason: "staysEmpty" } };
-  return spot.card ? moveIfLegal(state, card, spot.card) : { letGo: true };
+  const column = state.columns[columnOf(state.columns, spot.card)];
+  if (!column || column.includes(card)) return { letGo: true };
+  return moveIfLegal(state, card, column.at(-1));
 }
 
 function moveIfLegal({ columns }, card, onto) {

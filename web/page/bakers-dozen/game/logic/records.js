@@ -1,79 +1,107 @@
 // Work out streaks, ticks and statistics from the facts. store/facts.js says what those hold.
-//
-// Facts are only ever added, and each record is a count or a best, so none can get worse.
 
 import { DECK } from "../../rules.js";
 import { addDays } from "./dates.js";
 
 const ofKind = (facts, kind) => facts.filter((fact) => fact.kind === kind);
 const dealsIn = (facts) => new Set(facts.map((fact) => fact.cards)).size;
-const isWholeDeck = (cards) => cards.match(/\w\w/g).length === DECK.length;
+const ofDays = (facts, site) => facts.filter((fact) => fact.day && fact.site === site);
 
-/** Return whether a daily was played on its day, or opened then and played on the next. */
-export function isOnTime({ day, on, openedOn }) {
-  return Boolean(day) && (on === day || (openedOn === day && on === addDays(day, 1)));
+export const isWholeDeck = (cards) => cards.match(/\w\w/g).length === DECK.length;
+
+/** Return the days whose deal was on the table before they ended. */
+function daysOpenedInTime(dated) {
+  const inTime = dated.filter(({ day, on, openedOn }) => on === day || openedOn === day);
+  return new Set(inTime.map((fact) => fact.day));
 }
 
 const MARKS = ["begun", "wonLate", "won"];
 
-/** Map each day to the best that was done on it, and with which cards: `{ mark, cards }`. */
+/**
+ * Map each day to the best that was done on it, and with which cards: `{ mark, cards }`. A win is
+ * in time on its day, and on the next if the deal was opened on its day.
+ */
 export function marksByDay(facts, site) {
+  const dated = ofDays(facts, site);
+  const opened = daysOpenedInTime(dated);
   const marks = new Map();
-  for (const fact of facts) {
-    if (!fact.day || !fact.cards || fact.site !== site) continue;
+  for (const { kind, day, on, cards } of dated.filter((fact) => fact.cards)) {
+    const isInTime = on === day || (opened.has(day) && on === addDays(day, 1));
     let mark = "begun";
-    if (fact.kind === "won") mark = isOnTime(fact) ? "won" : "wonLate";
-    if (MARKS.indexOf(mark) >= MARKS.indexOf(marks.get(fact.day)?.mark))
-      marks.set(fact.day, { mark, cards: fact.cards });
+    if (kind === "won") mark = isInTime ? "won" : "wonLate";
+    if (MARKS.indexOf(mark) >= MARKS.indexOf(marks.get(day)?.mark)) marks.set(day, { mark, cards });
   }
   return marks;
 }
 
-function daysWithoutADeal(facts, site) {
-  const daysOf = (kind) =>
-    ofKind(facts, kind)
-      .filter((fact) => fact.site === site)
-      .map((fact) => fact.day);
-  const cameLater = new Set(daysOf("offered"));
-  return new Set(daysOf("missing").filter((day) => !cameLater.has(day)));
+/** Return a test of whether the feed gave no deal on a day. A player's clock excuses no day. */
+function withoutADeal(dated, { index, isReachable }) {
+  const [published, late] = [new Set(index?.dates), new Set(index?.late)];
+  const onceLate = new Set(ofKind(dated, "missing").map((fact) => fact.day));
+  const isStillToCome = (day) => isReachable && day > index.dates.at(-1);
+  return (day) => (published.has(day) ? late.has(day) : onceLate.has(day) || isStillToCome(day));
 }
 
-/** Count dailies won on time in a row. Neither a day without a deal nor today breaks the row. */
-export function streaks(facts, site, today) {
-  const excused = daysWithoutADeal(facts, site).add(today);
-  const won = [...marksByDay(facts, site)].filter(([, { mark }]) => mark === "won");
-  const wonDays = won.map(([day]) => day).sort();
+/**
+ * Count dailies won in time, in a row. Neither today nor a day without a deal breaks the row.
+ * Nor does yesterday while it can still be won in time. Then `atStake` has that `day`, and the
+ * `count` that winning it would make.
+ */
+export function streaks(facts, site, today, feed) {
+  const dated = ofDays(facts, site);
+  const hadNoDeal = withoutADeal(dated, feed);
+  const marks = [...marksByDay(facts, site)];
+  const won = new Set(marks.filter(([, { mark }]) => mark === "won").map(([day]) => day));
+  const [first] = [...won].sort();
 
-  function isUnbroken(from, until) {
-    for (let day = addDays(from, 1); day < until; day = addDays(day, 1))
-      if (!excused.has(day)) return false;
-    return true;
+  function rowEndingOn(last) {
+    let count = 0;
+    for (let day = last; day >= first && (won.has(day) || hadNoDeal(day)); day = addDays(day, -1))
+      if (won.has(day)) count += 1;
+    return count;
   }
 
-  let length = 0;
-  let longest = 0;
-  wonDays.forEach((day, place) => {
-    length = place > 0 && isUnbroken(wonDays[place - 1], day) ? length + 1 : 1;
-    longest = Math.max(longest, length);
-  });
-  const isAlive = length > 0 && isUnbroken(wonDays.at(-1), today);
-  return { current: isAlive ? length : 0, longest };
+  const ends = [...won].filter((day) => !won.has(addDays(day, 1)));
+  const longest = Math.max(0, ...ends.map(rowEndingOn));
+  const yesterday = addDays(today, -1);
+  const isStillOpen = !won.has(yesterday) && daysOpenedInTime(dated).has(yesterday);
+  const before = rowEndingOn(isStillOpen ? addDays(today, -2) : yesterday);
+  const current = won.has(today) ? rowEndingOn(today) : before;
+  const count = before + 1 + Number(won.has(today));
+  return { current, longest, atStake: isStillOpen && before ? { day: yesterday, count } : null };
 }
 
-/** Return counts of deals, and the `fastest` win of a whole deck in seconds, or null. */
+/** Return whether a game is no deal, but a position such as the guide's. Old facts do not say. */
+export const isPractice = (fact) => !fact.day && (fact.isPractice ?? !isWholeDeck(fact.cards));
+
+export const isSolversWin = (win) => win.shown === win.moves;
+
+/**
+ * Return counts of deals, and two times in seconds, or null: the `fastest` win, and the `average`
+ * of each deal's first. A win that the solver played whole has no time and no par. The facts must
+ * be in order of time.
+ */
 export function statistics(facts) {
-  const wins = ofKind(facts, "won");
-  const timed = wins.filter((win) => win.seconds > 0 && isWholeDeck(win.cards));
-  const [fastest] = timed.map((win) => win.seconds).sort((a, b) => a - b);
+  const played = facts.filter((fact) => fact.cards && !isPractice(fact));
+  const wins = ofKind(played, "won");
+  const own = wins.filter((win) => !isSolversWin(win));
+  const timed = own.filter((win) => win.seconds > 0); // format 1 had no clock
+  const firsts = [...new Map([...timed].reverse().map((win) => [win.cards, win.seconds])).values()];
+  const [fastest = null] = timed.map((win) => win.seconds).sort((a, b) => a - b);
   return {
-    played: dealsIn(facts.filter((fact) => fact.cards)),
+    played: dealsIn(played),
     won: dealsIn(wins),
     unaided: dealsIn(wins.filter((win) => !win.hints)),
-    inPar: dealsIn(wins.filter((win) => win.moves <= win.par)),
-    fastest: fastest ?? null,
+    inPar: dealsIn(own.filter((win) => win.moves <= win.par)),
+    fastest,
+    average: firsts.length ? firsts.reduce((sum, each) => sum + each) / firsts.length : null,
   };
 }
 
-/** Return the latest win of these cards. The facts must be in order of time. */
-export const lastWinOf = (facts, cards) =>
-  ofKind(facts, "won").findLast((win) => win.cards === cards);
+export const winsOf = (facts, cards) => ofKind(facts, "won").filter((win) => win.cards === cards);
+
+/** Return the fact of a won game: its attempt's first, which Undo and Redo cannot change. */
+export function factOfWin(facts, { cards, attempt, moves }) {
+  const wins = winsOf(facts, cards).filter((win) => win.moves === moves.length);
+  return wins.find((win) => win.attempt === attempt) ?? wins.findLast((win) => !win.attempt);
+}

@@ -1,17 +1,20 @@
-// Store what has happened as facts, which are only ever added. Each has its own key, so two tabs
-// or two devices can never overwrite each other's.
+// Store what has happened as facts, which are never changed. Each has its own key, so two tabs or
+// two devices can never overwrite each other's.
 //
 // Every fact has an `id`, its `kind`, the time that it happened `at`, and its `site`.
 //
-//   begun, restarted, won   `cards`, `attempt`, `moves`, `hints`, `seconds`, `restarts`, `par` and
-//                           `isReplay`. A daily's also has its `day`, and the days that it was
-//                           `openedOn` and that this happened `on`.
-//   missing                 The site had no deal for `day`, on that day.
-//   offered                 A day that was missing came out before it ended.
+//   begun, restarted, won   `cards`, `attempt`, `moves`, `hints`, `seconds`, `restarts`, `par`,
+//                           `isReplay`, `isPractice`, the moves `shown` by the solver, and the day
+//                           that this happened `on`. A daily's also has its `day`.
+//   opened                  The deal of `day` was put on the table `on` that day.
+//   missing                 The feed has said that `day` had no deal before it ended.
+//
+// Format 3 had `openedOn` in place of the fact `opened`, and a fact `offered`, which is not used.
 
 import { checkedFact, ifSound } from "../logic/checks.js";
 import { randomId } from "../logic/game.js";
-import { SITE, keysUnder, read, write } from "./storage.js";
+import { isWholeDeck } from "../logic/records.js";
+import { SITE, keysUnder, read, remove, write } from "./storage.js";
 
 const FACTS = "bakers-dozen:3:fact:";
 
@@ -28,12 +31,16 @@ export function addFact(fact) {
   return true;
 }
 
+export const clearFacts = () => keysUnder(FACTS).forEach(remove);
+
 export function factOf(kind, game, today) {
   const { deal, cards, site, attempt, hints, restarts, isReplay, openedOn } = game;
-  const fact = { id: randomId(), kind, at: Date.now(), site, cards, attempt };
+  const fact = { id: randomId(), kind, at: Date.now(), on: today, site, cards, attempt };
   const counts = { moves: game.moves.length, hints, seconds: Math.floor(game.seconds), restarts };
-  const days = deal.date ? { day: deal.date, on: today, openedOn } : {};
-  return { ...fact, ...counts, par: deal.par, isReplay, ...days };
+  const days = deal.date ? { day: deal.date, openedOn } : {};
+  const isPractice = !deal.id && !isWholeDeck(cards);
+  const more = { shown: game.shownMoves, par: deal.par, isReplay, isPractice };
+  return { ...fact, ...counts, ...more, ...days };
 }
 
 const inAnyOrder = (cards) => cards.split("/").sort().join("/");
@@ -44,13 +51,9 @@ export function wasWonBefore({ cards, attempt }) {
   return wins.some((win) => inAnyOrder(win.cards) === inAnyOrder(cards));
 }
 
-const idOfDay = (kind, day) => `${kind}:${SITE}:${day}`;
-
-export function noteMissing(day) {
-  addFact({ id: idOfDay("missing", day), kind: "missing", at: Date.now(), site: SITE, day });
+function noteDay(kind, day, more) {
+  addFact({ id: `${kind}:${SITE}:${day}`, kind, at: Date.now(), site: SITE, day, ...more });
 }
 
-export function noteOffered(day) {
-  if (!read(FACTS + idOfDay("missing", day))) return;
-  addFact({ id: idOfDay("offered", day), kind: "offered", at: Date.now(), site: SITE, day });
-}
+export const noteMissing = (day) => noteDay("missing", day, {});
+export const noteOpened = (day) => noteDay("opened", day, { on: day });

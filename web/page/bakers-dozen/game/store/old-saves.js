@@ -1,7 +1,7 @@
 // Copy the saves of formats 1 and 2. They are never changed, since an old page may still be open.
 
 import { checkedFact, checkedGame, ifSound } from "../logic/checks.js";
-import { movesIn } from "../logic/game.js";
+import { isAWin } from "../logic/game.js";
 import { addFact, factOf } from "./facts.js";
 import { currentGame, makeCurrent, mergeGame, savedGame, uncheckedSave } from "./saves.js";
 import { SITE, keysUnder, read } from "./storage.js";
@@ -68,10 +68,7 @@ function gameFrom(old) {
   });
   if (!game) return null;
 
-  const cardsInDeal = game.deal.columns.flat().length;
-  const isAWin = ({ turns }) =>
-    movesIn(turns).filter((move) => move.endsWith(">F")).length === cardsInDeal;
-  const sinceLastWin = game.earlier.findLastIndex(isAWin) + 1;
+  const sinceLastWin = game.earlier.findLastIndex((each) => isAWin(game.deal, each)) + 1;
   const attempts = [...restarted.slice(sinceLastWin), old];
   const total = (name) =>
     attempts.reduce((sum, each) => sum + Math.max(Number(each?.[name]) || 0, 0), 0);

@@ -11,6 +11,8 @@ const DEFAULTS = {
   autoPlay: false,
   fourColours: false,
   hideClock: false,
+  sound: false,
+  largeCards: false,
   theme: "device",
 };
 

@@ -31,6 +31,15 @@ export function write(key, value) {
   tellOfTrouble(isAnythingUnsaved());
 }
 
+export function remove(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is off.
+  }
+}
+
 function store(key, text) {
   try {
     localStorage.setItem(key, text);

@@ -2,7 +2,7 @@
 
 import { addDays } from "../logic/dates.js";
 import { byId, element } from "./dom.js";
-import { dateText, text } from "./words.js";
+import { dateText, site, text } from "./words.js";
 
 const A_MONDAY = "2024-01-01";
 const monthOf = (day) => day.slice(0, 7);
@@ -32,9 +32,10 @@ function showMonth() {
   const cells = [];
   for (let day = first; monthOf(day) === month; day = addDays(day, 1)) cells.push(dayCell(day));
   const daysSinceMonday = (new Date(first).getUTCDay() + 6) % 7;
-  cells[0].style.gridColumnStart = daysSinceMonday + 1;
+  cells[0].style.gridColumnStart = ((daysSinceMonday - site.firstWeekday + 7) % 7) + 1;
+  const firstWeekday = addDays(A_MONDAY, site.firstWeekday);
   const weekdays = Array.from({ length: 7 }, (_, place) =>
-    decoration("weekday", dateText(addDays(A_MONDAY, place), { weekday: "short" })),
+    decoration("weekday", dateText(addDays(firstWeekday, place), { weekday: "short" })),
   );
   byId("days").replaceChildren(...weekdays, ...cells);
   byId("month").textContent = dateText(first, { month: "long", year: "numeric" });

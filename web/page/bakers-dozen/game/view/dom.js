@@ -10,8 +10,11 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Put a sentence in a live region. It gets a new node, so that it is spoken even if repeated. */
-export const tell = (region, text) => region.replaceChildren(element("p", "", text));
+/** Show a sentence in a dialog's live region. It gets a new node, so that it is spoken even if repeated. */
+export function tell(region, text) {
+  region.replaceChildren(element("p", "", text));
+  region.scrollIntoView({ block: "nearest" });
+}
 
 /** These are the game's own dialogs. An owner's markup may have others. */
 export const dialogs = [...document.querySelectorAll("#game > dialog")];

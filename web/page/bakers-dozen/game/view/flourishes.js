@@ -1,5 +1,5 @@
-// Animate the dealing of a game and the dance of a win. Neither changes where a card lies, so
-// either can be cut off at any moment.
+// Animate the dealing of a game, a refusal, and the dance of a win. None changes where a card
+// lies, so each can be cut off at any moment.
 
 import { RANKS, SUITS } from "../../rules.js";
 import { isMotionReduced } from "./dom.js";
@@ -7,6 +7,7 @@ import { placeOf } from "./geometry.js";
 
 const DEAL_STEP_MS = 13;
 const DEAL_FLIGHT_MS = 300;
+const SHAKE_MS = 300;
 const DANCE_STEP_MS = 14;
 const DANCE_FLIGHT_MS = 900;
 const DANCE_FRAMES = 10;
@@ -38,6 +39,12 @@ export function dealOut(faces, { sizes, columns }, room) {
       faces[card].animate([{ translate: pack, rotate: "-20deg", offset: 0 }], timing),
     );
   });
+}
+
+/** Shake a card that cannot do what was asked. */
+export function shake(face) {
+  const frames = [0, -4, 4, -3, 2, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
+  if (!isMotionReduced()) face.animate(frames, SHAKE_MS);
 }
 
 /** Swirl the deck out into a ring, where it stays. Return the milliseconds to wait for it. */

@@ -12,6 +12,9 @@ const TRAY_PADDING = 0.1; // around the foundations
 const EASY_PEEK = 0.46; // how much of a covered card shows
 const WIDEST_PEEK = 0.6;
 const TIGHT_PEEK = 0.3;
+const INDEX_HEIGHT = 0.28; // at its plain size
+const SMALL_CARD_PIXELS = 72;
+const LARGE_INDEX = 1.6; // on a small card, against the plain size
 
 const TRAY_HEIGHT = CARD_HEIGHT + 2 * TRAY_PADDING;
 const SIDE_TRAY_WIDTH = PITCH + 1 + 3 * TRAY_PADDING;
@@ -43,7 +46,26 @@ export function geometry(table, columns) {
   const boxes = columnBoxes(arrangement, table, card, columns);
   const roomyPeek = (table.height / arrangement.rows - 2 * card.height) / 7;
   const easyPeek = Math.min(Math.max(roomyPeek, width * EASY_PEEK), width * WIDEST_PEEK);
-  return { ...card, easyPeek, columns: boxes, ...foundationBoxes(arrangement, table, card, boxes) };
+  const isSmall = width < SMALL_CARD_PIXELS;
+  const homes = foundationBoxes(arrangement, table, card, boxes);
+  return { ...card, isSmall, easyPeek, columns: boxes, ...homes };
+}
+
+const fullIndex = (sizes) => (sizes.isSmall ? LARGE_INDEX : 1);
+const indexPixels = (sizes) => sizes.width * INDEX_HEIGHT * fullIndex(sizes);
+
+/** Return the scale of a card's index, which shrinks where less than this much of it shows. */
+export const indexScale = (sizes, peek = Infinity) =>
+  fullIndex(sizes) * Math.min(peek / indexPixels(sizes), 1);
+
+/** Return the pixels that notices may cover at the table's foot, and yet shrink no index. */
+export function roomForNotices(table, columns) {
+  const sizes = geometry({ ...table, covered: 0 }, columns);
+  const feet = sizes.columns.map(({ y }, index) => {
+    const peek = Math.min(peekIn(sizes, index, columns[index].length), indexPixels(sizes));
+    return y + Math.max(columns[index].length - 1, 0) * peek + sizes.height;
+  });
+  return table.height - Math.max(...feet, sizes.tray.y + sizes.tray.height) - MARGIN_PIXELS;
 }
 
 function columnBoxes({ rows, isTrayAbove }, table, { width, height }, columns) {
@@ -79,6 +101,7 @@ function foundationBoxes({ isTrayAbove }, table, { width, height }, columns) {
   const tray = {
     x: isTrayAbove ? (table.width - trayWidth) / 2 : columns.at(-1).x + pitch + padding,
     y: isTrayAbove ? MARGIN_PIXELS : columns[0].y - padding,
+    isAbove: isTrayAbove,
     width: trayWidth,
     height: (SUITS.length / across) * (height + padding) + padding,
   };
@@ -109,6 +132,20 @@ export function placeOf(sizes, columns, card) {
   return { x, y: y + depth * peekIn(sizes, index, columns[index].length), depth };
 }
 
+/** Return the corner for a remark of some size under a column, or null if it would hide an index. */
+export function placeOfRemark({ sizes, columns }, index, { width, height }, tableWidth) {
+  const box = sizes.columns[index];
+  const x = Math.max(Math.min(box.x + (sizes.width - width) / 2, tableWidth - width), 0);
+  const isUnder = (other) =>
+    other.row === box.row && other.x < x + width && other.x + sizes.width > x;
+  const lastCards = columns.filter((column, at) => column.length && isUnder(sizes.columns[at]));
+  const topOf = (column) => placeOf(sizes, columns, column.at(-1)).y;
+  const highest = Math.max(...lastCards.map(topOf)) + indexPixels(sizes);
+  const lowest = box.y + box.height - height;
+  const y = Math.max(topOf(columns[index]) + sizes.height + MARGIN_PIXELS, highest);
+  return highest <= lowest ? { x, y: Math.min(y, lowest) } : null;
+}
+
 export const spotOfColumn = (columns, index) =>
   columns[index].length ? { card: columns[index].at(-1) } : { emptyColumn: index + 1 };
 
@@ -129,6 +166,7 @@ export function spotAt(sizes, columns, point) {
 }
 
 const LEAST_OVERLAP = 0.2; // of a dragged card, for a drop to count
+const NEARLY_AS_MUCH = 0.75; // a card that lies between two piles may be meant for either
 
 /** Return the piles under a dragged card itself, wherever the pointer is, the nearest first. */
 export function spotsUnder(sizes, columns, corner) {
@@ -141,8 +179,9 @@ export function spotsUnder(sizes, columns, corner) {
     ...sizes.columns.map((box, index) => ({ box, spot: spotOfColumn(columns, index) })),
     ...sizes.foundations.map((box, index) => ({ box, spot: { foundation: SUITS[index] } })),
   ];
+  const most = Math.max(...piles.map(({ box }) => share(box)));
   return piles
-    .filter(({ box }) => share(box) >= LEAST_OVERLAP)
+    .filter(({ box }) => share(box) >= Math.max(LEAST_OVERLAP, most * NEARLY_AS_MUCH))
     .sort((a, b) => share(b.box) - share(a.box))
     .map(({ spot }) => spot);
 }

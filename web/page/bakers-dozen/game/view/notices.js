@@ -6,6 +6,7 @@
 
 import { icon } from "./deck.js";
 import { byId, element, setText } from "./dom.js";
+import { isFolded } from "./folding.js";
 import { focusTable } from "./piles.js";
 import { text as textOf } from "./words.js";
 
@@ -13,20 +14,16 @@ const SLOW_MS = 300;
 const ANNOUNCEMENTS_KEPT = 6;
 
 // From the foot of the table up. Those that last longest come first, so that the others can come
-// and go without moving them.
-const ORDER = [
-  "storage",
-  "feed",
-  "replaced",
-  "opening",
-  "restart",
-  "lost",
-  "finish",
-  "showMe",
-  "won",
-];
+// and go without moving them. Where there is no room for all, the first are folded away.
+const ABOUT_THE_SITE = ["storage", "feed", "replaced", "streak", "welcome"];
+const ABOUT_THE_GAME = ["opening", "restart", "reversed", "lost", "finish", "showMe", "won"];
+const ORDER = [...ABOUT_THE_SITE, ...ABOUT_THE_GAME];
 
 const standing = new Map();
+let makeRoom = () => {};
+
+/** Call `listener` whenever a notice has come or gone, so that it can find room for them. */
+export const onNotices = (listener) => (makeRoom = listener);
 
 /** Speak a sentence. Each gets its own node, so a repeat is spoken and none cuts another off. */
 export function announce(text) {
@@ -54,7 +51,7 @@ export async function waitFor(promise, text) {
 
 /**
  * Put up the notice of this name, or take it down with null. A notice has `text`, and may have a
- * button's `label` and what it should `take` on. One that `mayGo` can be dismissed.
+ * `picture`, and a button's `label` and what it should `take` on. One that `mayGo` can be dismissed.
  */
 export function post(name, notice) {
   const known = standing.get(name);
@@ -71,12 +68,20 @@ export function post(name, notice) {
   const above = ORDER.slice(ORDER.indexOf(name) + 1).map((other) => standing.get(other)?.node);
   byId("notices").insertBefore(node, above.find((each) => each?.isConnected) ?? null);
   standing.set(name, { ...notice, node });
-  announce(label ? textOf("notice.withButton", { notice: text, button: label }) : text);
+  makeRoom();
+
+  // News for which the table has no room is a message, unless that would push out a closer matter.
+  const message = byId("message");
+  if (isFolded(node) && (ABOUT_THE_GAME.includes(name) || !message.textContent))
+    Object.assign(message, { textContent: text, className: "" });
+  const button = isFolded(node) ? textOf("bar.notices") : label;
+  announce(label ? textOf("notice.withButton", { notice: text, button }) : text);
 }
 
-function noticeNode(name, { text, label, mayGo }) {
+function noticeNode(name, { picture, text, label, mayGo }) {
   const node = element("div", "notice", "", { id: `${name}-notice` });
-  node.append(element("p", "", text));
+  picture?.removeAttribute("id");
+  node.append(picture ?? "", element("p", "", text));
   if (label)
     node.append(element("button", "primary", label, { onclick: () => standing.get(name).take() }));
   if (mayGo) {
@@ -91,4 +96,6 @@ function noticeNode(name, { text, label, mayGo }) {
 function takeDown(node) {
   if (node.contains(document.activeElement)) focusTable();
   node.remove();
+  if (byId("message").textContent === node.querySelector("p").textContent) say("");
+  makeRoom();
 }

@@ -29,7 +29,7 @@ for (const pile of piles) {
   });
 }
 
-export const focusTable = () => current.focus({ preventScroll: true });
+export const focusTable = () => current.focus();
 
 export function spotOfPile(pile, columns) {
   const index = piles.indexOf(pile);
@@ -98,10 +98,12 @@ export function drawPiles(sizes, { columns, held, mover, targets, knot }) {
       cards,
       stuck,
       isHeld: exposed === held,
+      isHinted: !held && Boolean(exposed) && exposed === mover,
       mover: targets.includes(exposed) && mover,
     };
     drawPile(columnPiles[index], look, () => {
-      const pile = columnLabel(cards, index);
+      let pile = columnLabel(cards, index);
+      if (look.isHinted) pile = text("pile.hinted", { pile });
       return stuck.length ? text("pile.stuck", { pile, cards: cardList(stuck) }) : pile;
     });
   });

@@ -1,24 +1,23 @@
 // Turn a finger or the mouse into gestures.
 
 import { COLUMNS, SUITS, whyNotExposed } from "../../rules.js";
-import { SLIP_PIXELS, isRepeat } from "../logic/gestures.js";
+import { LIFT_PIXELS, isRepeat, isTap } from "../logic/gestures.js";
 import { isInFlourish, stopFlourish } from "./flourishes.js";
 import { placeOf, spotAt, spotsUnder } from "./geometry.js";
 import { piles, spotOfPile } from "./piles.js";
 import { dragCard, dropCard, shown, table } from "./table.js";
 
-const LIFT_PIXELS = 5; // a card starts to follow the pointer
-
 const pressOf = (event) => ({ at: event.timeStamp, x: event.clientX, y: event.clientY });
 
-/** Give `act` each gesture that is made on the table. */
+/** Give `act` each gesture that is made on the table. It returns what that meant, if anything. */
 export function listenToPointer(act) {
   ignoreStrayRepeats();
   let wasPressed = false;
   table.addEventListener("pointerdown", (down) => {
     if (!down.isPrimary || down.button !== 0 || !shown.columns) return;
     wasPressed = true;
-    follow(down, act);
+    const answer = act({ kind: "touch", press: pressOf(down) });
+    if (answer && !answer.stop) follow(down, act);
   });
   // Voice control and some screen readers send a click with no press before it.
   table.addEventListener("click", ({ target, detail }) => {
@@ -77,9 +76,13 @@ function follow(down, act) {
     if (canLift && furthest > LIFT_PIXELS) dragCard(spot.card, cornerAt(event));
   });
   on("pointercancel", finish);
+  addEventListener("keydown", ({ key }) => key === "Escape" && finish(), {
+    signal: listeners.signal,
+  });
   on("pointerup", (event) => {
     finish();
-    if (Math.max(furthest, distanceTo(event)) <= SLIP_PIXELS) {
+    const [end, milliseconds] = [distanceTo(event), event.timeStamp - down.timeStamp];
+    if (isTap({ furthest: Math.max(furthest, end), end, milliseconds })) {
       act({ kind: "tap", spot, press: pressOf(down) });
     } else {
       const onto = canLift ? spotsUnder(shown.sizes, shown.columns, cornerAt(event)) : [];
@@ -106,8 +109,8 @@ function ignoreStrayRepeats() {
     isStray =
       isRepeat(last, press) &&
       controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
-    last = { ...press, control: isStray ? last.control : controlOf(event.target) };
     if (isStray) swallow(event);
+    else last = { ...press, control: controlOf(event.target) };
   }
   addEventListener("pointerdown", onPress, { capture: true });
   addEventListener("click", (event) => isStray && event.detail > 0 && swallow(event), {

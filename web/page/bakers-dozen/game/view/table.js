@@ -4,21 +4,21 @@ import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from
 import { faceOf, suitMark } from "./deck.js";
 import { breather, byId, element, isMotionReduced, putAt } from "./dom.js";
 import { dance, dealOut, stopFlourish } from "./flourishes.js";
-import { geometry, peekIn, placeOf } from "./geometry.js";
+import { foldNotices, measureNotices } from "./folding.js";
+import { geometry, indexScale, peekIn, placeOf, roomForNotices } from "./geometry.js";
+import { onNotices } from "./notices.js";
 import { drawPiles } from "./piles.js";
+import { text } from "./words.js";
 
 const GLIDE_MS = 240; // as in cards.css
 const STEP_MS = 70;
 const IN_THE_AIR = 100; // a z-index above every card at rest
-const INDEX_HEIGHT = 0.28; // in card widths, at its plain size
-const SMALL_CARD_PIXELS = 72;
-const LARGE_INDEX = 1.6; // on a small card, against the plain size
 const CARDS_AT_ONCE = 18; // to build them all would hold a slow phone up
 
 export const table = byId("table");
 const addToTable = (node) => byId("cards").appendChild(node);
 
-const faces = {};
+export const faces = {};
 for (const [place, card] of DECK.entries()) {
   if (place % CARDS_AT_ONCE === 0) await breather();
   faces[card] = faceOf(card);
@@ -26,6 +26,7 @@ for (const [place, card] of DECK.entries()) {
 await breather();
 
 const tray = addToTable(element("div", "tray"));
+tray.append(element("span", "", text("table.home")));
 const columnPlaces = Array.from({ length: COLUMNS }, (_, index) => {
   const place = element("div", "place");
   place.append(element("span", "number", index + 1));
@@ -127,7 +128,7 @@ export const drawWin = () => dance(faces, shown, room);
 function drawCards() {
   const { sizes, columns } = shown;
   const wanted = view.wanted && wantedCard(columns, view.wanted);
-  const fullIndex = sizes.width < SMALL_CARD_PIXELS ? LARGE_INDEX : 1;
+  const fullIndex = indexScale(sizes);
 
   function markOf(card) {
     if (card === view.held) return "held";
@@ -150,7 +151,7 @@ function drawCards() {
   columns.forEach((column, place) => {
     const { x, y } = sizes.columns[place];
     const peek = peekIn(sizes, place, column.length);
-    const coveredIndex = Math.min(peek / (sizes.width * INDEX_HEIGHT), fullIndex);
+    const coveredIndex = indexScale(sizes, peek);
     column.forEach((card, depth) => {
       const index = depth < column.length - 1 ? coveredIndex : fullIndex;
       drawAt(card, { x, y: y + depth * peek, depth, index });
@@ -194,15 +195,17 @@ function withoutGliding(change) {
   table.classList.remove("still");
 }
 
-/** Place the piles for a position. */
+/** Place the piles for a position, and as many notices as they leave room for. */
 function layOut(columns) {
-  const sizes = geometry(room, columns);
+  const covered = foldNotices(room.isScrolled ? 0 : roomForNotices(room, columns));
+  const sizes = geometry({ ...room, covered }, columns);
   const isSame = JSON.stringify(sizes) === JSON.stringify(shown.sizes);
   if (isSame) return;
   shown.sizes = sizes;
   table.style.setProperty("--width", `${sizes.width}px`);
   table.style.setProperty("--height", `${sizes.height}px`);
-  table.classList.toggle("small-cards", sizes.width < SMALL_CARD_PIXELS);
+  table.classList.toggle("small-cards", sizes.isSmall);
+  tray.classList.toggle("above", sizes.tray.isAbove);
   putAt(tray, sizes.tray);
   Object.assign(tray.style, { width: `${sizes.tray.width}px`, height: `${sizes.tray.height}px` });
   columnPlaces.forEach((place, index) => putAt(place, sizes.columns[index]));
@@ -211,12 +214,14 @@ function layOut(columns) {
 
 function measure() {
   const box = table.getBoundingClientRect();
-  const covered = Math.max(box.bottom - byId("notices").getBoundingClientRect().top, 0);
-  room = { width: box.width, height: box.height, covered };
+  const isScrolled = box.height > table.parentNode.clientHeight + 1;
+  room = { width: box.width, height: box.height, isScrolled };
+  table.classList.toggle("scrolled", isScrolled);
+  measureNotices();
   if (view) draw(view);
   else layOut(Array(COLUMNS).fill([]));
 }
 
 measure();
 new ResizeObserver(() => withoutGliding(measure)).observe(table);
-new ResizeObserver(measure).observe(byId("notices"));
+onNotices(measure);

@@ -5,10 +5,11 @@ import { byId } from "./dom.js";
 
 const WORDS = JSON.parse(byId("words").textContent);
 
-/** This has the page's `title`, and its `url` if the owner has given one. */
+/** This has the page's `title`, the `firstWeekday` from Monday, and any `url` of the owner's. */
 export const site = JSON.parse(byId("site").textContent);
 
-const { locale } = WORDS;
+// The cards have Western digits and the days are Gregorian, so all else follows them.
+const locale = new Intl.Locale(WORDS.locale, { numberingSystem: "latn", calendar: "gregory" });
 const plurals = new Intl.PluralRules(locale);
 const numbers = new Intl.NumberFormat(locale);
 const LIST_STYLES = {
@@ -28,6 +29,9 @@ export function text(key, values = {}) {
     return typeof value === "number" ? numbers.format(value) : value;
   });
 }
+
+/** Keep an id or a typed word in its order, where the sentence around it runs from the right. */
+export const leftToRight = (word) => (document.dir === "rtl" ? `\u2066${word}\u2069` : word);
 
 export const suitName = (suit) => text(`suit.${suit}`);
 
@@ -86,7 +90,7 @@ export function dateText(day, parts = { day: "numeric", month: "long" }) {
 }
 
 export function dealTitle({ date, number, id, tier }) {
-  let deal = id ?? text("deal.board");
+  let deal = id ? leftToRight(id) : text("deal.board");
   if (date) {
     const day = dateText(date, { day: "numeric", month: "short" });
     const key = number ? "deal.daily" : "deal.dailyWithoutNumber";

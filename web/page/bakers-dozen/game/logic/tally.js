@@ -1,0 +1,30 @@
+// A *tally* is the help and the time that have gone into a game. It runs on through restarts, and
+// starts again only after a win.
+
+import { layoutOf } from "../../rules.js";
+
+export const newTally = () => ({
+  hints: 0,
+  seconds: 0,
+  restarts: 0,
+  hinted: [], // the moves that have been counted as hints, each by its key
+  shown: [], // those that the solver made, in "Show me"
+});
+
+/** Return a tally that leaves out nothing of any of these. A part that is absent counts as none. */
+export function joinedTally(...tallies) {
+  const joined = newTally();
+  for (const [name, none] of Object.entries(joined)) {
+    const parts = tallies.map((each) => each[name] ?? none);
+    joined[name] = Array.isArray(none) ? [...new Set(parts.flat())] : Math.max(...parts);
+  }
+  return joined;
+}
+
+/** Return a short key for a move in a position, since whole layouts would soon fill the storage. */
+export function keyOfMove(columns, move) {
+  let hash = 0;
+  for (const letter of layoutOf(columns) + move)
+    hash = (hash * 131 + letter.charCodeAt(0)) % 68_719_476_731; // a prime under 2 ** 36
+  return hash.toString(36);
+}

@@ -1,0 +1,51 @@
+// Fit the bars to the window. No style sheet can, since an owner's name and words have any length.
+
+import { byId } from "./dom.js";
+
+const LOW_WINDOW_PIXELS = 440;
+
+// These are classes of page.css, from the roomiest to the tightest. The first that fits is taken.
+const EVERYTHING = "two-lines bare-nav bare-actions";
+const WAYS = ["", "two-lines", "two-lines bare-nav", "bare-actions", "two-lines bare-actions"];
+const WAYS_IN_A_LOW_WINDOW = ["", "bare-nav", "bare-nav bare-actions"];
+
+const game = byId("game");
+const name = game.querySelector("h1 span");
+let chosen = 0;
+
+const linesOf = (node) =>
+  Math.round(node.offsetHeight / parseFloat(getComputedStyle(node).lineHeight));
+const overflows = (node) => node.scrollWidth > node.clientWidth;
+
+function doesAllFit() {
+  const isStatusWhole = ["title", "progress"].every((id) => linesOf(byId(id)) <= 1);
+  const isBrandLow = linesOf(name) <= 2 && linesOf(name) + linesOf(byId("feed")) <= 3;
+  const boxes = [game, name, ...game.querySelectorAll("nav, #actions")];
+  return isStatusWhole && isBrandLow && !boxes.some(overflows);
+}
+
+/** Take a tighter way if need be. It never loosens, so that the table does not jump to and fro. */
+function tighten() {
+  const ways = [...(innerHeight > LOW_WINDOW_PIXELS ? WAYS : WAYS_IN_A_LOW_WINDOW), EVERYTHING];
+  for (chosen = Math.min(chosen, ways.length - 1); ; chosen++) {
+    game.dataset.bars = `${ways[chosen]} trying`;
+    if (chosen === ways.length - 1 || doesAllFit()) break;
+  }
+  game.dataset.bars = ways[chosen];
+}
+
+export function keepBarsFitted() {
+  addEventListener("resize", () => {
+    chosen = 0;
+    tighten();
+  });
+  const observer = new MutationObserver(tighten);
+  for (const id of ["title", "feed"]) observer.observe(byId(id), { childList: true });
+  // The score changes at every move, and that is too often to measure it.
+  new ResizeObserver(() => requestAnimationFrame(tighten)).observe(byId("status"));
+
+  // The Tab key brings back the whole game from the text under it, and not only one control.
+  game.addEventListener("focusin", ({ target }) => {
+    if (scrollY > 0 && target.matches(":focus-visible")) scrollTo(0, game.offsetTop);
+  });
+}
