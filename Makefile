@@ -73,7 +73,7 @@ lint: .venv/has-dev $(JS)/has-tools
 	$(BIN)/mypy -p bakers_dozen
 	cp web/eslint.config.mjs $(JS)
 	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples
-	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}'
+	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}' 'tests/**/*.js'
 	$(JS)/node_modules/.bin/tsc --noEmit --strict --target es2022 web/page/bakers-dozen.d.ts
 
 clean:

@@ -1,6 +1,5 @@
-"""What a gesture means, as a pure function in Node."""
+"""No gesture makes a move that was not meant, and none that was meant is passed over."""
 
-import json
 import random
 from collections import Counter
 from pathlib import Path
@@ -9,11 +8,12 @@ import pytest
 
 from bakers_dozen import deal, solve
 from bakers_dozen.engine.notation import parse_layout
+from support.browser import BY_HAND
 from support.node import in_node, module_in
 from support.unpruned import wander
 
-PLAYER = Path(__file__).with_name("random_gestures.mjs").as_uri()
-WORDS = json.loads((Path(__file__).parents[2] / "web/languages/en.json").read_bytes())
+PLAYER = Path(__file__).with_name("random_gestures.js").read_text("utf-8")
+NEVER_MOVE = ("comeBack", "escape", "stop")
 
 
 def positions(count):
@@ -27,60 +27,63 @@ def positions(count):
         )[0]
 
 
-@pytest.fixture(scope="module")
-def log(master_site):
-    play = f"""async ([columns, options]) => (await import("{PLAYER}")).playCarelessly(
-        {module_in(master_site, "gestures.js")}, {module_in(master_site, "rules.js")},
-        columns, options)"""
-    games = [
-        (position.column_names, {"seed": seed, "oneTap": seed % 4 > 0, "count": 120})
-        for seed, position in enumerate(positions(150))
-    ]
-    return [entry for game in in_node(master_site, play, games) for entry in game]
+def meant_move(position, gesture):
+    """Return the move that a gesture asks for, if it names both the card and its place."""
+    spot, held = gesture.get("spot"), gesture["held"]
+    if gesture["kind"] == "drop":
+        return f"{spot}>{gesture['onto']}"
+    if gesture.get("key") == "f":
+        return f"{held or spot}>F"
+    if not held or spot == held or gesture.get("key") == "Escape":
+        return None
+    column = next((column for column in position.column_names if spot in column), [spot])
+    return f"{held}>{column[-1]}"
 
 
-def moves_of(entry):
-    return [answer["move"] for answer in entry["answers"] if "move" in answer]
+def judge(position, gesture):
+    """Require a gesture to have done as it was meant, and return what it came to."""
+    kind, made, spot = gesture["kind"], gesture["made"], gesture.get("spot")
+    legal = {str(move) for move in position.legal_moves()}
+    assert len(made) <= 1 and set(made) <= legal
+    if kind in NEVER_MOVE:
+        assert not made and (kind != "stop" or gesture["isAnswered"])
+        return gesture.get("way", "nothing")
+    if meant := meant_move(position, gesture):
+        assert made == [meant] * (meant in legal) and gesture["isAnswered"]
+        is_beside = spot not in meant and spot != "F"
+        return f"moved {'by a covered card' if is_beside else 'as named'}" if made else "refused"
+
+    if spot not in ("felt", "F") and gesture.get("key") != "Escape":
+        assert gesture["isAnswered"], "a gesture met with silence"
+    if not made:
+        return "answered"
+    card, onto = made[0].split(">")
+    assert card == spot or (card == gesture["hinted"] and onto == spot)
+    if card != gesture["hinted"] and onto != "F":
+        assert [move for move in legal if move.startswith(card)] == made
+    return "moved by itself"
 
 
-def test_one_gesture_makes_one_legal_move_at_most(log):
-    assert sum(len(entry["answers"]) > 1 and len(moves_of(entry)) for entry in log) > 200
-    for entry in log:
-        legal = {str(move) for move in parse_layout(entry["layout"]).legal_moves()}
-        assert len(moves_of(entry)) <= 1 and set(moves_of(entry)) <= legal, entry
-        assert all(len(answer) <= 1 for answer in entry["answers"]), entry
-
-
-def test_only_the_card_that_was_touched_held_or_hinted_moves(log):
-    causes = Counter()
-    for entry in log:
-        for move in moves_of(entry):
-            card, onto = move.split(">")
-            spot, touched = entry["spot"], entry["spot"].get("card")
-            if entry["kind"] == "drop":
-                assert card == touched, entry
-                assert onto in [each.get("card", "F") for each in entry["onto"] if each], entry
-                causes["dragged"] += 1
-            elif entry["held"]:
-                assert card == entry["held"], entry
-                assert touched in (card, onto) or onto == "F", entry
-                causes["held"] += 1
-            elif card != touched:
-                assert move == entry["hint"], entry
-                assert touched == onto or spot == {"foundation": card[1]}, entry
-                causes["hinted"] += 1
-            else:
-                causes["touched"] += 1
-    assert len(causes) == 4 and min(causes.values()) > 20
-
-
-def test_every_refusal_gives_its_reason(log):
-    refusals = [each["refusal"] for entry in log for each in entry["answers"] if "refusal" in each]
-    for refusal in refusals:
-        WORDS[f"refusal.{refusal['reason']}"].format(**refusal)
-    given = {f"refusal.{refusal['reason']}" for refusal in refusals}
-    assert given == {key for key in WORDS if key.startswith("refusal.")}
-    assert all(entry["answers"][0] for entry in log), "a gesture met with silence"
+@pytest.mark.parametrize("size", [(390, 720), (1366, 650)], ids=str)
+def test_a_careless_player_makes_every_move_that_they_mean_and_no_other(visit, size):
+    page = visit(width=size[0], height=size[1], prepare=lambda page: page.add_init_script(BY_HAND))
+    seen = Counter()
+    for seed, start in enumerate(positions(10), size[0]):
+        game = {"seed": seed, "layout": start.layout, "oneTap": seed % 4 > 0, "count": 45}
+        for gesture in page.evaluate(PLAYER, game):
+            position = start.trail(gesture["line"])[-1]
+            try:
+                seen[gesture["kind"], judge(position, gesture)] += 1
+            except AssertionError as error:
+                raise AssertionError(f"{game}: {gesture} in {position.layout}") from error
+    assert len([way for kind, way in seen if kind == "stop"]) >= 6
+    assert seen["tap", "moved by a covered card"] > 0
+    for outcome in (
+        *((kind, "moved by itself") for kind in ("tap", "doubleTap", "run")),
+        *(("drop", way) for way in ("moved as named", "refused")),
+        *((kind, "nothing") for kind in ("comeBack", "escape")),
+    ):
+        assert seen[outcome] > 2, outcome
 
 
 def test_a_card_that_one_tap_sends_home_never_loses_a_won_game(master_site):

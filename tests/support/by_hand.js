@@ -1,0 +1,44 @@
+// Put a page's waits in a test's hands, so that days pass in no time and nothing is left to chance.
+
+{
+  const { setTimeout: later, fetch: ask } = window;
+  const PAUSES_OF_THE_SHOW = [800, 450];
+  let [waits, pauses] = [0, []];
+
+  const counted = (promise) => ((waits += 1), promise.finally(() => (waits -= 1)));
+  window.fetch = (...given) => counted(ask(...given));
+  const { json } = Response.prototype;
+  Response.prototype.json = function () {
+    return counted(json.call(this));
+  };
+  window.Worker = class extends Worker {
+    postMessage(question) {
+      this.onmessage ??= () => (waits -= 1);
+      this.onerror ??= () => (waits = 0);
+      waits += 1;
+      super.postMessage(question);
+    }
+  };
+  window.requestAnimationFrame = (draw) => later(draw);
+  window.setTimeout = (wake, milliseconds) =>
+    PAUSES_OF_THE_SHOW.includes(milliseconds) ? pauses.push(wake) : later(wake, milliseconds);
+
+  window.intervals = {};
+  window.setInterval = (wake, milliseconds) => (intervals[milliseconds] = wake);
+
+  /** Resolve when the page has a game, and waits for neither the network nor the solver. */
+  window.settled = async () => {
+    for (
+      let calm = 0;
+      calm < 3;
+      calm = waits || !history.state?.cards || !score.textContent ? 0 : calm + 1
+    )
+      await new Promise((resolve) => later(resolve));
+  };
+
+  /** End the pause that "Show me" is in. */
+  window.stepShow = () => {
+    for (const wake of pauses.splice(0)) wake();
+    return settled();
+  };
+}
