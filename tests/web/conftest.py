@@ -1,9 +1,11 @@
 import functools
+import json
+import mimetypes
 import shutil
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -11,6 +13,7 @@ import bakers_dozen
 from bakers_dozen.pipeline.daily.schedule import clock
 from support.browser import USUAL_OPTIONS
 from support.playing import expect_notice, expect_title
+from support.simulated_site import Device, marked_site
 
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501
 EXPORTED_AT = "2028-02-23T12:00Z"
@@ -150,6 +153,49 @@ def page(visit):
 def page_with_clock(visit):
     """The same page in a profile of its own, so that a test may move its clock."""
     return first_pysol_deal(visit, own_profile=True)
+
+
+class SteeredHost(BaseHTTPRequestHandler):
+    """It serves the marked site, and its server's `feed`. With no feed, the network is down."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        name = self.path[1:].partition("?")[0] or "index.html"
+        stem, feed = name.removesuffix(".json"), self.server.feed
+        self.server.asked.append(stem)
+        content = (marked_site() | {"nothing.txt": b" "}).get(name)
+        if feed and stem in feed:
+            content = json.dumps(feed[stem]).encode()
+        self.send_response(200 if content else 404 if feed else 503)
+        self.send_header("Content-Type", mimetypes.guess_type(name)[0])
+        self.send_header("Content-Length", len(content or b""))
+        self.send_header("Cache-Control", "max-age=86400" if stem == name else "no-store")
+        self.end_headers()
+        self.wfile.write(content or b"")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def new_device(open_page):
+    """Give devices for a simulated site. Each name has one browser, which is wiped for each use."""
+    pages, judged = {}, set()
+    with Server(("127.0.0.1", 0), SteeredHost) as host:
+        host.feed, host.asked = None, []
+        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+        address = f"http://127.0.0.1:{host.server_port}/"
+
+        def device(site, name="phone"):
+            if name not in pages:
+                options = {"home": address, "prepare": Device.prepare}
+                pages[name] = open_page(address + "nothing.txt", **options)
+            return Device(pages[name], address, host, site, judged)
+
+        yield device
+        host.shutdown()
 
 
 @pytest.fixture

@@ -1,0 +1,200 @@
+"""A slow, obvious model of one device's games and records. It shares no code with the page."""
+
+import copy
+import functools
+import itertools
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+DAY = timedelta(1)
+_attempt_numbers = itertools.count()
+
+
+@functools.cache
+def _after(start, *moves):
+    return start.trail(list(moves))[-1]
+
+
+@dataclass
+class Attempt:
+    """Some moves, and all the help and time since the deal was first dealt or last won."""
+
+    number: int = field(default_factory=lambda: next(_attempt_numbers))
+    moves: list = field(default_factory=list)
+    undone: list = field(default_factory=list)  # in the order in which they would be redone
+    hints: int = 0
+    seconds: int = 0
+    restarts: int = 0
+    hinted: set = field(default_factory=set)  # each is a layout and a move
+    shown: set = field(default_factory=set)
+
+    def take_on_tally_of(self, other):
+        self.hints = max(self.hints, other.hints)
+        self.seconds = max(self.seconds, other.seconds)
+        self.restarts = max(self.restarts, other.restarts)
+        self.hinted |= other.hinted
+        self.shown |= other.shown
+
+
+@dataclass
+class Event:
+    kind: str  # begun, restarted or won
+    cards: str
+    on: date  # as the device had it
+    at: int
+    attempt: int
+    moves: int
+    hints: int
+    seconds: int
+    restarts: int
+    shown: int
+    is_replay: bool
+
+
+@dataclass
+class Game:
+    start: object
+    table: Attempt = field(default_factory=Attempt)
+    earlier: list = field(default_factory=list)
+    is_begun: bool = False
+    has_won: bool = False
+    is_replay: bool = False
+    changed_at: int = 0
+
+    def position_after(self, attempt):
+        return _after(self.start, *attempt.moves)
+
+    @property
+    def position(self):
+        return self.position_after(self.table)
+
+    def holds(self, attempt):
+        line = attempt.moves + attempt.undone
+        lines = [each.moves + each.undone for each in (self.table, *self.earlier)]
+        return any(each[: len(line)] == line for each in lines)
+
+    def put_aside(self, attempt):
+        if attempt.moves or attempt.undone:
+            same = [
+                e for e in self.earlier if (e.moves, e.undone) == (attempt.moves, attempt.undone)
+            ]
+            self.earlier = [each for each in self.earlier if each not in same]
+            self.earlier.append(same[0] if same else copy.deepcopy(attempt))
+
+    def restart(self):
+        self.put_aside(self.table)
+        given_up, self.table = self.table, Attempt()
+        if self.has_won:
+            self.has_won, self.is_begun, self.is_replay = False, False, True
+        else:
+            self.table.take_on_tally_of(given_up)
+            self.table.restarts += 1
+
+    def bring_back(self, place):
+        back = self.earlier.pop(place)
+        self.put_aside(self.table)
+        back.take_on_tally_of(self.table)
+        self.table = back
+        self.has_won |= self.position.is_won
+
+
+def merged(mine, theirs):
+    """A win stays or comes, unless it was left on purpose. Otherwise the later game stays."""
+    if mine.position.is_won != theirs.position.is_won:
+        takes_theirs = theirs.position.is_won and not mine.holds(theirs.table)
+    else:
+        takes_theirs = theirs.changed_at > mine.changed_at
+    kept, other = (theirs, mine) if takes_theirs else (mine, theirs)
+    for attempt in (*other.earlier, other.table):
+        if not kept.holds(attempt):
+            kept.put_aside(attempt)
+    if kept.is_replay == other.is_replay and not kept.position.is_won:
+        kept.table.take_on_tally_of(other.table)
+        kept.is_begun |= other.is_begun
+    return kept
+
+
+class Records:
+    """`days` has the day on which the site deals each layout, and `pars` has each one's par."""
+
+    def __init__(self, days, pars):
+        self.days, self.pars = days, pars
+        self.games, self.events, self.opened = {}, [], set()
+
+    def note(self, kind, game, on, at):
+        table = game.table
+        layouts = [position.layout for position in game.start.trail(table.moves)]
+        shown = sum(move in table.shown for move in zip(layouts, table.moves, strict=False))
+        counts = len(table.moves), table.hints, table.seconds, table.restarts, shown
+        self.events.append(Event(kind, layouts[0], on, at, table.number, *counts, game.is_replay))
+
+    def take_in(self, other):
+        for cards, game in copy.deepcopy(other.games).items():
+            self.games[cards] = merged(self.games[cards], game) if cards in self.games else game
+        self.events += [event for event in other.events if event not in self.events]
+        self.opened |= other.opened
+
+    def wins(self, cards=None):
+        wins = (each for each in self.events if each.kind == "won" and cards in (None, each.cards))
+        return sorted(wins, key=lambda win: win.at)
+
+    def result_of(self, game):
+        """Return the first win with the attempt on the table, and as many moves."""
+        key = game.table.number, len(game.table.moves)
+        return next(win for win in self.wins(game.start.layout) if (win.attempt, win.moves) == key)
+
+    def was_opened_on(self, day):
+        was_played = any(self.days.get(each.cards) == each.on == day for each in self.events)
+        return was_played or day in self.opened
+
+    def is_ticked(self, day):
+        in_time = [day, day + DAY] if self.was_opened_on(day) else [day]
+        return any(self.days.get(win.cards) == day and win.on in in_time for win in self.wins())
+
+    def mark_of(self, day):
+        kinds = {e.kind for e in self.events if self.days.get(e.cards) == day and e.on >= day}
+        if self.is_ticked(day):
+            return "won"
+        return "wonLate" if "won" in kinds else "begun" if kinds else None
+
+    def rows(self, last, had_no_deal, also_won=None):
+        """Return the streak as it stood at the end of each day up to the last."""
+        rows, day = [0], min(self.days.values())
+        while day <= last:
+            if self.is_ticked(day) or day == also_won:
+                rows.append(rows[-1] + 1)
+            else:
+                rows.append(rows[-1] if had_no_deal(day) else 0)
+            day += DAY
+        return rows
+
+    def streak(self, today, had_no_deal):
+        """Return the streak, and what winning yesterday's deal would make it, if that keeps it."""
+        yesterday = today - DAY
+        can_be_kept = self.was_opened_on(yesterday) and not self.is_ticked(yesterday)
+        before = self.rows(yesterday - DAY if can_be_kept else yesterday, had_no_deal)[-1]
+        last = today if self.is_ticked(today) else yesterday
+        if_kept = self.rows(last, had_no_deal, yesterday)[-1] if can_be_kept and before else None
+        return self.rows(today, had_no_deal)[-1] if self.is_ticked(today) else before, if_kept
+
+    def longest_streak(self, had_no_deal):
+        return max(self.rows(max(self.days.values()), had_no_deal))
+
+    def statistics(self):
+        def deals(events):
+            return len({each.cards for each in events if each.cards in self.pars})
+
+        wins = [win for win in self.wins() if win.cards in self.pars]  # the rest are practice
+        own = [win for win in wins if win.shown < win.moves]
+        first_times = {}
+        for win in own:
+            if win.seconds:
+                first_times.setdefault(win.cards, win.seconds)
+        return {
+            "played": deals(self.events),
+            "won": deals(wins),
+            "unaided": deals(win for win in wins if not win.hints),
+            "inPar": deals(win for win in own if win.moves <= self.pars[win.cards]),
+            "fastest": min((win.seconds for win in own if win.seconds), default=None),
+            "average": sum(first_times.values()) // len(first_times) if first_times else None,
+        }

@@ -1,0 +1,43 @@
+// The page's side of a Device in simulated_site.py.
+
+Date.now = () => Number(localStorage.now ?? 0);
+
+// To draw the cards would take most of the time, and only the piles are needed.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("#cards, #under { display: none }");
+document.adoptedStyleSheets.push(sheet);
+
+window.playMoves = (moves) => {
+  const press = (key, card) => {
+    const pile = document.querySelector(`[data-top="${card}"]`);
+    pile.focus();
+    pile.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  };
+  for (const [card, onto] of moves.map((move) => move.split(">")))
+    if (onto === "F") press("f", card);
+    else (press(" ", card), press(" ", onto));
+};
+
+window.savedFile = async () => {
+  const file = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "")));
+  HTMLAnchorElement.prototype.click = () => {};
+  document.querySelector("#save-file").click();
+  return (await file).text();
+};
+
+window.whatIsSaid = () => {
+  const isShown = (node) => !node.closest("dialog:not([open]), [hidden], #spoken");
+  const nodes = [...document.querySelectorAll("#game :is(p, span, dd, button, a, h2, textarea)")];
+  const spoken = [...document.querySelectorAll("#spoken p:not(.heard)")];
+  for (const node of spoken) node.className = "heard";
+  return {
+    cards: history.state.cards,
+    title: document.querySelector("#title").textContent,
+    hinted: document.querySelector(".hinted")?.dataset.card,
+    knot: [...document.querySelectorAll(".knotted")].map((face) => face.dataset.card),
+    shown: nodes
+      .filter(isShown)
+      .flatMap((node) => [node.value || node.textContent, node.ariaLabel ?? ""]),
+    spoken: spoken.map((node) => node.textContent),
+  };
+};

@@ -1,0 +1,303 @@
+"""A site whose feed a test steers, and a device that plays on it and on the plain model at once.
+
+The site's sentences are written as `⟦key|blank=value⟧`, so that support/claims.py can judge them.
+"""
+
+import functools
+import json
+import re
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from urllib.parse import quote
+
+import bakers_dozen
+from bakers_dozen.web.brand import Brand
+from bakers_dozen.web.site import site_files
+from bakers_dozen.web.words import BLANK, Words, shipped_entries
+from support.browser import BY_HAND
+from support.claims import CLAIMS, judge_sentences
+from support.plain_records import DAY, Game, Records
+
+FIRST_DAY = date(2028, 2, 21)
+TIERS = ("easy", "medium", "hard", "expert")
+
+IN_THE_PAGE = Path(__file__).with_suffix(".js").read_text("utf-8")
+
+
+def marked_words():
+    """Return words in which a claim shows its key and blanks, and a card is such as TH."""
+    entries = shipped_entries("en")
+    for key in CLAIMS:
+        blanks = sorted(set(BLANK.findall(json.dumps(entries[key]))))
+        entries[key] = "⟦" + "|".join([key, *(f"{name}={{{name}}}" for name in blanks)]) + "⟧"
+    entries |= {key: key[-1] for key in entries if key.startswith(("rank.", "suit."))}
+    return Words(entries | {"card": "{rank}{suit}", "cardInColumn": "{card}@{column}"})
+
+
+@functools.cache
+def marked_site():
+    return site_files(Brand(marked_words()))
+
+
+@functools.cache
+def short_win(position):
+    win = bakers_dozen.solve(position).solution
+    return win and bakers_dozen.shorten(position, win).solution.split()
+
+
+class Site:
+    """It exports as the product does: `late` has the days that came out after they had ended."""
+
+    def __init__(self, ahead=0):
+        self.ahead, self.now = ahead, datetime(2028, 2, 21, 9, tzinfo=UTC)
+        self.ids = (f"bd:7:{number}" for number in range(1, 99))
+        self.schedule, self.days, self.pars, self.late, self.pulled = {}, {}, {}, [], []
+        self.pool = {tier: [self.new_deal(tier)] for tier in TIERS[:2]}
+        for number in range(12):
+            self.schedule_day(FIRST_DAY + number * DAY)
+        self.last_public = FIRST_DAY
+        self.export()
+
+    def new_deal(self, tier):
+        deal_id = next(each for each in self.ids if short_win(bakers_dozen.deal(each)))
+        start = bakers_dozen.deal(deal_id)
+        par = self.pars[start.layout] = len(short_win(start))
+        return {"id": deal_id, "columns": start.column_names, "tier": tier, "par": par}
+
+    def schedule_day(self, day):
+        deal = self.new_deal("hard") | {"date": str(day), "number": (day - FIRST_DAY).days + 1}
+        self.schedule[day] = deal
+        self.days[self.cards_of(day)] = day
+
+    def cards_of(self, day):
+        return "/".join(map(" ".join, self.schedule[day]["columns"]))
+
+    def export(self):
+        self.exported_on = self.now.date()
+        self.late += [day for day in self.schedule if self.last_public < day < self.exported_on]
+        self.last_public = max(self.last_public, self.exported_on + self.ahead * DAY)
+
+    def pull(self, day):
+        self.pulled.append(self.schedule[day]["id"])
+        self.schedule_day(day)
+        self.export()
+
+    def files(self):
+        public = {str(day): deal for day, deal in self.schedule.items() if day <= self.last_public}
+        index = {"zone": "UTC", "today": str(self.exported_on), "dates": [*public]}
+        index |= {"late": [*map(str, self.late)], "pulled": self.pulled}
+        return public | {"index": index} | ({"pool": {"tiers": self.pool}} if self.pool else {})
+
+
+class Device:
+    """Each act is done on the page and on the model. Then all that the page says is judged."""
+
+    def __init__(self, page, address, host, site, judged):
+        self.page, self.address, self.host, self.site, self.judged = (
+            page,
+            address,
+            host,
+            site,
+            judged,
+        )
+        self.records = Records(site.days, site.pars)
+        self.is_online, self.clock_error, self.acts = True, timedelta(), []
+        self.index = None  # as the page last had it, and whether its last asking was answered
+        self.was_answered = False
+        self.game = self.before = self.asked_for = self.held = None
+        self.is_listening = False  # what is spoken can be judged only after a single move
+        page.goto(address + "nothing.txt")
+        page.evaluate("localStorage.clear()")
+        self.change_settings(autoFinish=False, warnOfLoss=False)
+
+    @staticmethod
+    def prepare(page):
+        page.add_init_script(BY_HAND + IN_THE_PAGE)
+
+    def change_settings(self, **settings):
+        self.page.evaluate(
+            "(s) => (localStorage['bakers-dozen:2:settings'] = s)", json.dumps(settings)
+        )
+
+    @property
+    def now(self):
+        return self.site.now + self.clock_error
+
+    @property
+    def at(self):
+        return round(self.now.timestamp() * 1000)
+
+    @property
+    def today(self):
+        by_the_feed = [date.fromisoformat(self.index["today"])] if self.index else []
+        return max([self.now.date(), *by_the_feed])
+
+    def had_no_deal(self, day):
+        if not self.index:
+            return False
+        is_to_come = self.was_answered and str(day) > self.index["dates"][-1]
+        return is_to_come or str(day) in self.index["late"]
+
+    def run(self, script, given=None, then=lambda: None):
+        """Do something on the page, and `then` on the model."""
+        self.before = self.game and (self.game.position, list(self.game.table.moves))
+        self.acts.append((str(self.now), script, str(given)))
+        self._connect()
+        whole = f"""async ([now, given]) => {{ localStorage.now = now; const $ = (s) =>
+          document.querySelector(s); {script}; await settled(); return whatIsSaid(); }}"""
+        self.said = self.page.evaluate(whole, [self.at, given])
+        self._follow(then)
+
+    def _connect(self):
+        self.site.now += timedelta(milliseconds=1)  # so that no two changes come at one time
+        self.host.feed = self.site.files() if self.is_online else None
+        self.host.asked.clear()
+
+    def _follow(self, then):
+        if "index" in self.host.asked:
+            self.was_answered = self.is_online
+            self.index = self.site.files()["index"] if self.is_online else self.index
+            self.index = json.loads(json.dumps(self.index))
+        cards = self.said["cards"]
+        self.game = self.records.games.setdefault(cards, Game(bakers_dozen.deal(cards)))
+        then()
+        self.game = self.records.games[cards]
+        self.day = self.site.days[cards] if "deal.daily" in self.said["title"] else None
+        if self.day == self.today:
+            self.records.opened.add(self.day)
+        if "open.afresh" in str(self.said["spoken"]):
+            assert self.game.position.is_won and not self.is_won_as_a_daily
+            self.game.restart()
+            self.game.changed_at = self.at
+        judge_sentences(self)
+
+    @property
+    def is_won_as_a_daily(self):
+        return any(win.on >= self.day for win in self.records.wins(self.said["cards"]))
+
+    def visit(self, place=""):
+        self.before, self.asked_for = None, place
+        self.acts.append((str(self.now), "visit", f"{place} {self.is_online}"))
+        self._connect()
+        self.page.goto(self.address + "nothing.txt")
+        self.page.evaluate("(now) => (localStorage.now = now)", self.at)
+        self.page.goto(self.address + place)
+        self.said = self.page.evaluate("settled().then(whatIsSaid)")
+        self._follow(lambda: None)
+        assert not (self.day and self.game.position.is_won) or self.is_won_as_a_daily
+
+    def go_to(self, place):
+        self.asked_for = place
+        self.run("location.hash = given", place)
+
+    def link_to(self, day):
+        return f"#day={day}&deal={self.site.schedule[day]['id']}"
+
+    def go_to_board(self, layout):
+        self.go_to("#board=" + quote(layout))
+
+    def pass_time(self, change):
+        """Leave the page open, with nobody at it, while `change` moves the time or the clock."""
+        self.page.evaluate("dispatchEvent(new Event('pointermove')); intervals[1000]()")
+        change()
+        self.run("intervals[1000](); document.dispatchEvent(new Event('visibilitychange'))")
+
+    def _note(self, kind):
+        self.records.note(kind, self.game, self.today, self.at)
+
+    def _begin(self):
+        self.game.changed_at = self.at
+        if not self.game.is_begun:
+            self.game.is_begun = True
+            self._note("begun")
+
+    def _move(self, moves):
+        table = self.game.table
+        self._begin()
+        for move in moves:
+            table.undone = table.undone[1:] if table.undone[:1] == [move] else []
+            table.moves.append(move)
+        if self.game.position.is_won:
+            self.game.has_won = True
+            self._note("won")
+
+    def _count_hint(self):
+        sentence = next(each for each in self.said["shown"] if each.startswith("⟦hint."))
+        card, *onto = re.findall(r"(\w\w)@", sentence)
+        hint = self.game.position.layout, f"{card}>{onto[0] if onto else 'F'}"
+        if hint not in self.game.table.hinted:
+            self._begin()
+            self.game.table.hinted.add(hint)
+            self.game.table.hints += 1
+        return hint
+
+    def play(self, moves):
+        self.run("playMoves(given)", moves, lambda: self._move(moves))
+
+    def close_dialog(self):
+        self.run("$('dialog[open]')?.close()")
+
+    def think(self, seconds):
+        def count():
+            self.site.now += timedelta(seconds=seconds)
+            if self.game.is_begun and not self.game.position.is_won:
+                self.game.table.seconds += seconds
+
+        ticks = "for (let s = 0; s < given; s++) (localStorage.now -= -1000), intervals[1000]()"
+        self.run(f"dispatchEvent(new Event('pointermove')); {ticks}", seconds, count)
+
+    def hint(self):
+        self.run("$('#hint').click()", then=self._count_hint)
+
+    def show_me(self, count):
+        """Let the solver make some moves, or as many as win."""
+        hints = []
+        self.run("$('#showMe').click()", then=lambda: hints.append(self._count_hint()))
+
+        def make_the_move():
+            self.game.table.shown.add(hints[-1])
+            self._move([hints[-1][1]])
+
+        for turn in range(count):
+            if turn:
+                self.run("await stepShow()", then=lambda: hints.append(self._count_hint()))
+            self.run("await stepShow()", then=make_the_move)
+            if self.game.position.is_won:
+                return
+        self.run("$('#showMe').click()")
+
+    def undo(self):
+        def take_back():
+            self.game.table.undone.insert(0, self.game.table.moves.pop())
+            self.game.changed_at = self.at
+
+        self.run("$('#undo').click()", then=take_back)
+
+    def redo(self):
+        self.run("$('#redo').click()", then=lambda: self._move(self.game.table.undone[:1]))
+
+    def restart(self):
+        def start_again():
+            self._note("restarted")
+            self.game.restart()
+            self.game.changed_at = self.at
+
+        self.run("$('#restart').click()", then=start_again)
+
+    def bring_back(self, place):
+        self.run("$('#new').click()")
+        button = f"$('#attempts li:nth-last-child({place + 1}) button')"
+        self.run(f"{button}.click()", then=lambda: (self.game.bring_back(place), self._begin()))
+
+    def load_file_of(self, other):
+        script = """$("#statistics").click();
+          const chosen = new DataTransfer();
+          chosen.items.add(new File([given], "games.json"));
+          $("#file").files = chosen.files;
+          $("#file").dispatchEvent(new Event("change"));
+          while (!$("#file-news p")) await settled()"""
+        self.games_before = repr(self.records.games), len(self.records.events)
+        file = other.page.evaluate("savedFile()")
+        self.run(script, file, lambda: self.records.take_in(other.records))
+        self.acts[-1] = (str(self.now), "a file is loaded")
+        self.close_dialog()
