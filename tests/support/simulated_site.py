@@ -92,22 +92,15 @@ class Site:
 class Device:
     """Each act is done on the page and on the model. Then all that the page says is judged."""
 
-    def __init__(self, page, address, host, site, judged):
-        self.page, self.address, self.host, self.site, self.judged = (
-            page,
-            address,
-            host,
-            site,
-            judged,
-        )
+    def __init__(self, page, address, host, site):
+        self.page, self.address, self.host, self.site = page, address, host, site
+        self.judged = set()  # the keys of the sentences that have been found true
         self.records = Records(site.days, site.pars)
         self.is_online, self.clock_error, self.acts = True, timedelta(), []
         self.index = None  # as the page last had it, and whether its last asking was answered
         self.was_answered = False
         self.game = self.before = self.asked_for = self.held = None
         self.is_listening = False  # what is spoken can be judged only after a single move
-        page.goto(address + "nothing.txt")
-        page.evaluate("localStorage.clear()")
         self.change_settings(autoFinish=False, warnOfLoss=False)
 
     @staticmethod

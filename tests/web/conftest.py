@@ -181,18 +181,15 @@ class SteeredHost(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def new_device(open_page):
-    """Give devices for a simulated site. Each name has one browser, which is wiped for each use."""
-    pages, judged = {}, set()
+    """Give devices for a simulated site, each with a browser profile of its own."""
     with Server(("127.0.0.1", 0), SteeredHost) as host:
         host.feed, host.asked = None, []
         threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
         address = f"http://127.0.0.1:{host.server_port}/"
 
-        def device(site, name="phone"):
-            if name not in pages:
-                options = {"home": address, "prepare": Device.prepare}
-                pages[name] = open_page(address + "nothing.txt", **options)
-            return Device(pages[name], address, host, site, judged)
+        def device(site):
+            page = open_page(address + "nothing.txt", home=address, prepare=Device.prepare)
+            return Device(page, address, host, site)
 
         yield device
         host.shutdown()

@@ -148,15 +148,13 @@ def live_a_week(rng, site, devices):
             site.export()
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_records_follow_the_plain_model(new_device, half):
-    for seed in range(half, WEEKS, 2):
-        rng = random.Random(seed)
-        site = Site(ahead=seed % 3 // 2 + seed % 2)
-        devices = new_device(site, "phone"), new_device(site, "laptop")
-        try:
-            live_a_week(rng, site, devices)
-        except Exception as error:
-            last_acts = sorted(act for each in devices for act in each.acts[-9:])
-            error.add_note(f"In week {seed}, after:\n" + "\n".join(str(a)[:170] for a in last_acts))
-            raise
+@pytest.mark.parametrize("seed", range(WEEKS))
+def test_records_follow_the_plain_model(new_device, seed):
+    site = Site(ahead=seed % 3 // 2 + seed % 2)
+    devices = new_device(site), new_device(site)
+    try:
+        live_a_week(random.Random(seed), site, devices)
+    except Exception as error:
+        last_acts = sorted(act for each in devices for act in each.acts[-9:])
+        error.add_note("The last acts:\n" + "\n".join(str(act)[:170] for act in last_acts))
+        raise
