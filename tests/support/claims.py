@@ -276,9 +276,7 @@ CLAIMS = {
         int(v.count) == d.records.statistics()["won"]
         and abs(int(v.share[:-1]) - 100 * int(v.count) / d.records.statistics()["played"]) <= 0.5
     ),
-    "file.nothingNew": lambda d, v: (
-        d.games_before == (repr(d.records.games), len(d.records.events))
-    ),
+    "file.nothingNew": lambda d, v: d.records_before == (d.records.games, d.records.events),
     "file.merged": lambda d, v: int(v.count) <= len(d.records.games),
     "win.title": lambda d, v: win(d).shown < win(d).moves,
     "win.bySolver": lambda d, v: win(d).shown == win(d).moves,

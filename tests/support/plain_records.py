@@ -115,7 +115,7 @@ def merged(mine, theirs):
 
 
 class Records:
-    """`days` has the day on which the site deals each layout, and `pars` has each one's par."""
+    """`days` has the day of each layout that the site has published, and `pars` has each one's par."""
 
     def __init__(self, days, pars):
         self.days, self.pars = days, pars

@@ -3,6 +3,7 @@
 The site's sentences are written as `⟦key|blank=value⟧`, so that support/claims.py can judge them.
 """
 
+import copy
 import functools
 import json
 import re
@@ -67,7 +68,6 @@ class Site:
     def schedule_day(self, day):
         deal = self.new_deal("hard") | {"date": str(day), "number": (day - FIRST_DAY).days + 1}
         self.schedule[day] = deal
-        self.days[self.cards_of(day)] = day
 
     def cards_of(self, day):
         return "/".join(map(" ".join, self.schedule[day]["columns"]))
@@ -76,6 +76,7 @@ class Site:
         self.exported_on = self.now.date()
         self.late += [day for day in self.schedule if self.last_public < day < self.exported_on]
         self.last_public = max(self.last_public, self.exported_on + self.ahead * DAY)
+        self.days |= {self.cards_of(day): day for day in self.schedule if day <= self.last_public}
 
     def pull(self, day):
         self.pulled.append(self.schedule[day]["id"])
@@ -289,7 +290,7 @@ class Device:
           $("#file").files = chosen.files;
           $("#file").dispatchEvent(new Event("change"));
           while (!$("#file-news p")) await settled()"""
-        self.games_before = repr(self.records.games), len(self.records.events)
+        self.records_before = copy.deepcopy((self.records.games, self.records.events))
         file = other.page.evaluate("savedFile()")
         self.run(script, file, lambda: self.records.take_in(other.records))
         self.acts[-1] = (str(self.now), "a file is loaded")

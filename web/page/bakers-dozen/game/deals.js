@@ -110,12 +110,18 @@ async function publishedOn(day) {
 async function findAsDaily(deal, day) {
   if (savedGame(cardsOf(deal))?.deal.date === day) return { deal };
   const published = await briefly(
-    publishedOn(day).catch(() => null),
+    publishedNow(day, cardsOf(deal)).catch(() => null),
     LONG_WAIT_MS,
   );
   if (!published) return { deal };
   if (cardsOf(published) === cardsOf(deal)) return { deal: published };
   return { deal, remark: text("open.noLongerDaily", { date: dateText(day) }) };
+}
+
+/** Return a day's deal. If it has other cards, ask again, since it may have been replaced by these. */
+async function publishedNow(day, cards) {
+  if (cardsOf(await publishedOn(day)) !== cards) await loadDay(day);
+  return feed.days.get(day);
 }
 
 /** Return whether a deal is a pasted board that looks upside down. */
