@@ -3,6 +3,7 @@
 A test is given the device as `d`, whose model and site know the truth, and the blanks as `v`.
 """
 
+import functools
 import re
 from datetime import datetime, timedelta
 from types import SimpleNamespace
@@ -126,11 +127,9 @@ def asked(d, name):
     return parse_qs(d.asked_for[1:])[name][0]
 
 
-def par(d):
-    return (
-        d.site.pars.get(d.said["cards"])
-        or bakers_dozen.shorten(d.game.start, bakers_dozen.solve(d.game.start).solution).par
-    )
+@functools.cache
+def par_of(start):
+    return bakers_dozen.shorten(start, bakers_dozen.solve(start).solution).par
 
 
 def win(d):
@@ -138,7 +137,7 @@ def win(d):
 
 
 def is_over_par_by(d, v, count):
-    return int(v.par) == par(d) == win(d).moves - count
+    return int(v.par) == par_of(d.game.start) == win(d).moves - count
 
 
 def is_earlier(d, v, is_won, among=slice(None)):
@@ -164,7 +163,9 @@ CLAIMS = {
     "deal.daily": lambda d, v: names_day(v.date, min(d.site.schedule) + (int(v.number) - 1) * DAY),
     "deal.withTier": lambda d, v: v.tier in ("Hard", *map(str.title, d.site.pool or ["easy"])),
     "score": lambda d, v: int(v.count) == len(d.game.table.moves),
-    "score.withPar": lambda d, v: (int(v.count), int(v.par)) == (len(d.game.table.moves), par(d)),
+    "score.withPar": lambda d, v: (
+        (int(v.count), int(v.par)) == (len(d.game.table.moves), par_of(d.game.start))
+    ),
     "notice.withButton": lambda d, v: v.button in d.said["shown"],
     "pile.column": lambda d, v: columns(d)[int(v.column) - 1] == [v.card],
     "pile.columnCovering": lambda d, v: (
@@ -287,7 +288,7 @@ CLAIMS = {
     "win.inPar": lambda d, v: is_over_par_by(d, v, 0),
     "win.shortest": lambda d, v: (
         is_over_par_by(d, v, 0)
-        and bakers_dozen.shorten(d.game.start, d.game.table.moves).par_lower_bound == int(v.par)
+        and bakers_dozen.shorten(d.game.start, d.game.table.moves).lower_bound == int(v.par)
     ),
     "win.noHints": lambda d, v: win(d).hints == 0,
     "win.hints": lambda d, v: win(d).hints == int(v.count),

@@ -115,7 +115,7 @@ def merged(mine, theirs):
 
 
 class Records:
-    """`days` has the day of each layout that the site has published, and `pars` has each one's par."""
+    """`days` has the day of each layout that is published, and `pars` has the par of each."""
 
     def __init__(self, days, pars):
         self.days, self.pars = days, pars

@@ -154,6 +154,8 @@ class Device:
             self.index = json.loads(json.dumps(self.index))
         cards = self.said["cards"]
         self.game = self.records.games.setdefault(cards, Game(bakers_dozen.deal(cards)))
+        if len(self.game.start.cards) == 52:
+            self.site.pars[cards] = len(short_win(self.game.start) or [])
         then()
         self.game = self.records.games[cards]
         self.day = self.site.days[cards] if "deal.daily" in self.said["title"] else None
@@ -205,7 +207,8 @@ class Device:
             self.game.is_begun = True
             self._note("begun")
 
-    def _move(self, moves):
+    def move(self, moves):
+        """Make moves on the model alone."""
         table = self.game.table
         self._begin()
         for move in moves:
@@ -226,7 +229,7 @@ class Device:
         return hint
 
     def play(self, moves):
-        self.run("playMoves(given)", moves, lambda: self._move(moves))
+        self.run("playMoves(given)", moves, lambda: self.move(moves))
 
     def close_dialog(self):
         self.run("$('dialog[open]')?.close()")
@@ -250,7 +253,7 @@ class Device:
 
         def make_the_move():
             self.game.table.shown.add(hints[-1])
-            self._move([hints[-1][1]])
+            self.move([hints[-1][1]])
 
         for turn in range(count):
             if turn:
@@ -260,15 +263,17 @@ class Device:
                 return
         self.run("$('#showMe').click()")
 
-    def undo(self):
-        def take_back():
+    def take_back(self, count=1):
+        """Undo moves on the model alone."""
+        for _ in range(count):
             self.game.table.undone.insert(0, self.game.table.moves.pop())
-            self.game.changed_at = self.at
+        self.game.changed_at = self.at
 
-        self.run("$('#undo').click()", then=take_back)
+    def undo(self):
+        self.run("$('#undo').click()", then=self.take_back)
 
     def redo(self):
-        self.run("$('#redo').click()", then=lambda: self._move(self.game.table.undone[:1]))
+        self.run("$('#redo').click()", then=lambda: self.move(self.game.table.undone[:1]))
 
     def restart(self):
         def start_again():

@@ -208,3 +208,16 @@ def owner(master_site, site, tmp_path, monkeypatch):
         bakers_dozen.export(run, site, pool_size=2, ahead=ahead, workers=1, **game)
 
     return export
+
+
+@pytest.fixture
+def launch(owner, server, tmp_path):
+    """Export a site.toml, to a host that sends no policy of its own."""
+
+    def export(settings, **files):
+        server.policy = None
+        for name, content in {"site_toml": settings, **files}.items():
+            (tmp_path / name.replace("_", ".")).write_text(content, "utf-8")
+        owner(config=tmp_path / "site.toml")
+
+    return export

@@ -11,12 +11,15 @@ from playwright.sync_api import expect
 from support.known import PYSOL_1
 from support.playing import (
     drag,
+    expect_message,
     expect_moves,
+    expect_no_notice,
     expect_notice,
     expect_title,
     figures,
     follow_hints,
     press,
+    take_offer,
     win_by_hints,
 )
 
@@ -38,10 +41,23 @@ def test_a_board_opens_by_its_address_or_by_pasting_and_stays_text(visit):
     expect_notice(page, "opening", "The King of spades is in this board twice")
 
 
+def test_a_board_that_is_upside_down_is_not_called_lost_and_can_be_turned(visit):
+    upside_down = "/".join("+".join(column.split()[::-1]) for column in PYSOL_1.split("/"))
+    page = visit("#board=" + upside_down, "custom")
+    expect_notice(page, "reversed", "looks reversed")
+    press(page, "h")
+    expect_message(page, "No move wins")
+    expect_no_notice(page, "lost")
+    take_offer(page, "reversed")
+    expect_no_notice(page, "reversed")
+    assert page.evaluate("history.state.cards") == PYSOL_1
+
+
 def saved_file(page):
     page.locator("#statistics").press("Enter")
     with page.expect_download() as download:
         page.locator("#save-file").press("Enter")
+    expect(page.locator("#file-news")).to_contain_text(download.value.suggested_filename)
     press(page, "Escape")
     return download.value.path().read_bytes()
 
@@ -70,11 +86,33 @@ def test_two_devices_merge_and_neither_loses_anything(visit):
     assert "2 games are new or have changed" in load_file(laptop, from_phone)
     assert "here already" in load_file(laptop, from_phone)
     load_file(phone, saved_file(laptop))
+    expect_message(phone, "This game now includes what the file held")
     for device in (phone, laptop):
         expect_moves(device, 2)
         assert figures(device).items() >= {"won": "1 (50%)", "current": "1 day"}.items()
         device.locator("#new").press("Enter")
         expect(device.locator("#attempts li")).to_have_text(["An attempt of 1 move"])
+
+
+def test_statistics_are_cleared_only_after_asking(visit):
+    page = visit()
+    win_by_hints(page)
+    before, copy = figures(page), saved_file(page)
+
+    def answer(button):
+        for name in ("statistics", "clear"):
+            page.locator(f"#{name}").press("Enter")
+        expect(page.locator("#keep")).to_be_focused()
+        page.locator(button).press("Enter")
+        page.reload()
+        expect_notice(page, "won", "You won")
+        return figures(page)
+
+    assert answer("#keep") == before
+    cleared = {"played": "0", "longest": "0 days", "average": "None yet"}
+    assert answer("#clear-now").items() >= cleared.items()
+    load_file(page, copy)
+    assert figures(page) == before and before["current"] == "1 day"
 
 
 def test_a_site_that_has_moved_keeps_its_streaks(visit):

@@ -21,6 +21,13 @@ from support.playing import (
     tap,
 )
 
+COUNT_NOTES = """window.notes = 0;
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (time) {
+  notes += 1;
+  start.call(this, time);
+};"""
+
 
 def step_on(page, moves):
     """The page's clock is stopped, so the show waits for each step."""
@@ -108,3 +115,45 @@ def test_the_theme_follows_the_device_unless_chosen(visit, device, chosen, is_da
     page.select_option("[name=theme]", chosen)
     paper = "rgb(28, 38, 41)" if is_dark else "rgb(255, 253, 247)"
     expect(page.locator("#settings-dialog")).to_have_css("background-color", paper)
+
+
+def test_the_guide_takes_the_chosen_theme(visit, address):
+    page = visit(color_scheme="light")
+    page.click("#settings")
+    page.select_option("[name=theme]", "dark")
+    page.goto(address + "strategy.html")
+    expect(page.locator("main")).to_have_css("background-color", "rgb(28, 38, 41)")
+
+
+def test_sounds_are_off_until_they_are_asked_for(visit):
+    page = visit("#deal=pysol:1", prepare=lambda page: page.add_init_script(COUNT_NOTES))
+    drag(page, "AD>F")
+    expect_moves(page, 1)
+    assert page.evaluate("notes") == 0
+    change_setting(page, "sound")
+    drag(page, "2D>F")
+    expect_moves(page, 2)
+    assert page.evaluate("notes") > 0
+
+
+def test_a_newcomer_gets_the_rule_and_its_picture_once(visit):
+    page = visit()
+    expect_message(page, "a rank higher, in any suit")
+    expect(page.locator("#welcome-notice .picture")).to_be_in_viewport(ratio=1)
+    take_offer(page, "welcome")
+    expect(page.locator("#help-dialog .picture")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#help-dialog")).to_contain_text("“Home” is the four foundations")
+    page.reload()
+    expect_moves(page, 0)
+    expect_no_notice(page, "welcome")
+
+
+@pytest.mark.parametrize("may_copy", [True, False])
+def test_a_result_is_said_to_be_copied_only_if_it_is(visit, may_copy):
+    page = visit("#board=KS", "custom")
+    answer = "Promise.resolve((window.copied = text))" if may_copy else "Promise.reject()"
+    page.evaluate(f"() => {{ navigator.clipboard.writeText = (text) => {answer}; }}")
+    tap(page, "KS")
+    page.click("#share")
+    expect(page.locator("#shared")).to_contain_text("is copied" if may_copy else "Copy this")
+    assert page.evaluate("window.copied") == (page.input_value("#result") if may_copy else None)

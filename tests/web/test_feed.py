@@ -243,9 +243,30 @@ def test_a_failed_load_says_so_and_can_be_tried_again(visit):
     expect_title(page, "Daily #1")
     page.click("#hint")
     expect_message(page, "The solver did not answer")
+    for _ in range(3):  # the pool has two
+        page.evaluate("document.querySelector('#tiers [value=easy]').click()")
+    expect_notice(page, "opening", "until the solver has loaded")
     page.context.unroute_all()
     page.click("#hint")
     expect_message(page, "Hint: ")
+
+
+def test_a_game_that_does_not_load_says_so(browser, address):
+    with browser.new_context(service_workers="block") as context:
+        page, held = context.new_page(), []
+        page.route("**/main.js", lambda route: held.append(route))
+        with page.expect_request("**/main.js"):
+            page.goto(address, wait_until="commit")
+        expect_message(page, "Loading… If this stays")
+        held[0].abort()
+        expect_message(page, "The game could not be loaded")
+
+
+def test_every_new_game_can_be_won(visit):
+    page = visit()
+    for _ in range(3):  # two from the pool, and one that the page finds
+        open_new(page, "hard")
+        assert bakers_dozen.solve(page.evaluate("history.state.cards")).verdict == "winnable"
 
 
 def test_a_bad_address_or_id_is_named_and_loses_nothing(visit):

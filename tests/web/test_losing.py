@@ -24,6 +24,15 @@ WATCH_FOR_A_BLINK = """() => {
     .observe(document.getElementById("notices"), { childList: true });
 }"""
 
+# No known game takes the solver to its limit, so this answers in its place, and names no move.
+STAND_IN = """window.Worker = class extends Worker {
+  postMessage(question) {
+    if (!window.verdict || question.job !== "hint") return super.postMessage(question);
+    const data = { ticket: question.ticket, result: { verdict } };
+    this.dispatchEvent(new MessageEvent("message", { data }));
+  }
+};"""
+
 
 def test_the_losing_move_is_named_while_it_is_lost_and_a_better_one_on_request(visit):
     page = visit("#deal=bd:0:4")
@@ -84,3 +93,15 @@ def test_a_knot_is_marked_and_spoken_once(visit):
     expect(page.locator("#spoken p").last).to_have_text("That uncovers the 6 of spades.")
     page.evaluate("location.hash = '#deal=pysol:1'")
     expect(page.locator(".knotted")).to_have_count(0)
+
+
+def test_a_solver_at_its_limit_claims_no_more_than_it_found(visit):
+    page = visit("#deal=pysol:1", prepare=lambda page: page.add_init_script(STAND_IN))
+    page.evaluate("verdict = 'unknown'")
+    drag(page, "AD>F")
+    press(page, "h")
+    expect_message(page, "it does not know")
+    expect_no_notice(page, "lost")
+    page.evaluate("verdict = 'unwinnable'")
+    drag(page, "2D>F")
+    expect(page.locator("#lost-notice p")).to_have_text("This game can no longer be won.")

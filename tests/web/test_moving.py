@@ -232,3 +232,13 @@ def test_a_game_is_won_by_hand_in_par(page):
     expect(page.locator("#win-text")).to_have_text(f"level with par {line.par}")
     page.click("#another")
     expect_moves(page, 0)
+
+
+def test_a_card_that_is_home_is_refused_as_such(visit):
+    page = visit(
+        "#board=KS+QS+JS/KH+QH", "custom", reduced_motion="no-preference", own_profile=True
+    )
+    page.clock.pause_at("2028-02-23T13:00Z")
+    take_offer(page, "finish")
+    page.mouse.click(*middle(face_of(page, "QH")))  # it has yet to fly
+    expect_message(page, "The Queen of hearts is already on its foundation")

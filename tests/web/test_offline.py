@@ -11,7 +11,7 @@ import bakers_dozen
 from bakers_dozen.web import PAGE
 from bakers_dozen.web import site as game_files
 from support.browser import WHOLE_BROWSERS, chromium_among
-from support.playing import expect_moves, expect_title, follow_hints, open_new
+from support.playing import expect_moves, expect_notice, expect_title, follow_hints, open_new
 from support.runs import contents
 
 NEXT_MORNING = "2028-02-24T08:00Z"
@@ -70,6 +70,22 @@ def test_after_one_visit_it_plays_with_no_network(kept, server, address, place):
     for title in ("Hard", "Hard", "bd:"):  # the pool has two
         open_new(kept, "hard")
         expect_title(kept, title)
+
+
+def test_tomorrows_deal_and_the_guide_need_no_network(visit, owner, server, address):
+    owner(ahead=1)
+    page = visit(service_workers="allow")
+    wait_for_worker(page)
+    page.wait_for_function('Object.values(localStorage).join().includes(\'"date":"2028-02-24\')')
+    unplug(server)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(address + "#day=2028-02-24")
+    expect_notice(page, "opening", "no daily deal")
+    page.goto(address + "strategy.html")
+    expect(page.locator(".face.red").first).not_to_have_css("color", "rgb(0, 0, 0)")
+    page.clock.set_system_time(NEXT_MORNING)
+    page.get_by_text("Play the game").click()
+    expect_title(page, "Daily #4")
 
 
 def test_a_new_day_is_never_hidden(kept, owner):

@@ -47,19 +47,6 @@ ALSO_GERMAN = {
 
 
 @pytest.fixture
-def launch(owner, server, tmp_path):
-    """Exports a site.toml, to a host that sends no policy of its own."""
-
-    def export(settings, **files):
-        server.policy = None
-        for name, content in {"site_toml": settings, **files}.items():
-            (tmp_path / name.replace("_", ".")).write_text(content, "utf-8")
-        owner(config=tmp_path / "site.toml")
-
-    return export
-
-
-@pytest.fixture
 def leaderboard():
     """An owner's server. Gives its origin, and a queue of what it is sent."""
     posts = Queue()

@@ -12,6 +12,7 @@ from support.playing import (
     expect_moves,
     expect_no_notice,
     expect_notice,
+    expect_spoken,
     expect_title,
     figures,
     follow_hints,
@@ -105,6 +106,7 @@ def test_a_stale_tab_never_overwrites_a_newer_one(visit, hears):
     stale.wait_for_function("Object.values(localStorage).some((text) => text.includes('2D>F'))")
     stale.click("#hint")
     expect_moves(stale, 3)
+    expect_spoken(stale, "This game went on in another tab")
     newer.reload()
     expect_moves(newer, 3)
 

@@ -1,5 +1,6 @@
 """`strategy`, its guide, and the results that the package carries."""
 
+import html
 import json
 import re
 
@@ -11,7 +12,7 @@ from bakers_dozen.checker.proof import read_proof
 from bakers_dozen.engine.notation import parse_layout
 from bakers_dozen.pipeline.studies.strategy import study
 from bakers_dozen.solver.habits.compiled import choices_in
-from bakers_dozen.solver.habits.names import HABITS, PLAYERS
+from bakers_dozen.solver.habits.names import HABITS, HOP, LAST_CARD, PLAYERS
 from bakers_dozen.web.guide import gain, guide_on_its_own, published_results
 from bakers_dozen.web.words import english
 
@@ -30,6 +31,8 @@ def require_sound_example(habit):
     lost = position.play(example["bad"])
     assert count_lost_positions(lost.layout, read_proof(example["proof"]))
     choices = {choice.move: choice for choice in choices_in(position.layout)}
+    assert choices[example["good"]].kind not in (HOP, LAST_CARD)  # which would free no card
+    assert set(example["stuck"]) == {*example["proof"]["bound"], *example["proof"]["counted"]}
     at_stake = choices[example["good"]].keeps & choices[example["bad"]].breaks
     assert at_stake >> HABITS.index(habit["name"]) & 1
 
@@ -82,6 +85,41 @@ def test_the_guide_says_what_is_simulated_and_where_the_players_disagree():
     assert re.findall(r'<article id="(\w+)"', page) == [each["name"] for each in results["habits"]]
     assert "simulated" in page and "The players disagree" in page
     assert page.count('class="board"') == len(HABITS) and "<script" not in page
+
+
+def test_each_sentence_of_the_guide_follows_from_its_figures(small):
+    words = english()
+    for results in (published_results(), small[1]):
+        page = html.unescape(guide_on_its_own(results))
+        assert f"in {results['games']:,} games on {results['deals']:,} deals" in page
+        assert f"every legal move, {results['solver']['tried']:,} in all" in page
+        assert f"lost by move {results['solver']['median_losing_move']}." in page
+        for habit, lesson in zip(results["habits"], page.split("<article")[1:], strict=True):
+            players = [each["interval"] for each in habit["players"].values()]
+            low, high = habit["interval"]
+            lows, highs = zip(*players, strict=True)
+            is_mixed = max(lows) > 0 > min(highs)
+            helps = low > 0 and not is_mixed
+            kept, broken = (habit["solver"][name] for name in ("kept", "broken"))
+            is_safer = kept["interval"][1] < broken["interval"][0]
+            is_riskier = broken["interval"][1] < kept["interval"][0]
+            truths = {
+                "helped one player and harmed": is_mixed,
+                "did harm": high < 0 and not is_mixed,
+                "no clear difference": low <= 0 <= high and not is_mixed,
+                "is not clearly safer": helps and not is_safer and not is_riskier,
+                "is clearly riskier": helps and is_riskier,
+                "is safer, though": is_safer and not helps,
+                "Even a poor habit": bool(habit["example"]) and not helps,
+                f"won {words.percent(habit['with'])} of their games": True,
+                f"{words.percent(broken['share'])} of the moves that break it": True,
+            }
+            assert {phrase: phrase in lesson for phrase in truths} == truths, habit["name"]
+            if "The players disagree" in lesson:
+                assert min(highs) < max(lows)
+            if habit["example"]:
+                count = len(parse_layout(habit["example"]["layout"]).cards)
+                assert f"with {count} cards left" in lesson and "may win too" in lesson
 
 
 def test_the_fewest_deals_give_a_guide_too(tmp_path):

@@ -1,0 +1,240 @@
+"""The page says only what it knows: each sentence of en.json is held to the state that shows it."""
+
+import json
+import re
+from fnmatch import fnmatch
+from pathlib import Path
+
+import bakers_dozen
+from bakers_dozen.web.words import shipped_entries
+from support.claims import CLAIMS
+from support.plain_records import DAY
+from support.playing import drag_between
+from support.simulated_site import FIRST_DAY, Site, short_win
+
+# These tell the player what to do, or give a name to something, and so cannot be false.
+STATE_NOTHING = """card cardInColumn pageTitle days deal.dailyWithoutNumber pile.read page.title
+    open.howToMove feed.loading new.boardGuide win.shared win.copyThis guide.pageTitle guide.move.*
+    guide.when.span guide.when.open guide.method.range"""
+
+# These put a rule, a habit or a method into words. No state can change them, so they are read.
+DESCRIBE = """description open.firstVisit help.* page.rules.goal page.rules.move page.rules.empty
+    page.rules.home page.empty.answer page.suits.answer page.saves.answer file.guide habit.*.how
+    player.*.how page.tips.lead guide.description guide.simulated guide.method.games
+    guide.method.intervals"""
+
+# The sentences that no simulated device meets, by the test that holds each to its facts.
+TESTED_ELSEWHERE = {
+    "test_a_bad_board_is_refused_by_both_and_the_page_says_why": "board.*",
+    "test_a_bad_file_changes_nothing": "file.notOurs file.newer file.tooLarge file.bad*",
+    "test_two_devices_merge_and_neither_loses_anything": "file.saved file.gameInHand",
+    "test_statistics_are_cleared_only_after_asking": "statistics.clear*",
+    "test_storage_that_fills_is_said_and_catches_up": "storage.failing",
+    "test_a_stale_tab_never_overwrites_a_newer_one": "otherTab",
+    "test_from_a_disk_it_asks_to_be_served": "start.fromDisk",
+    "test_a_game_that_does_not_load_says_so": "start.failed start.loading",
+    "test_a_failed_load_says_so_and_can_be_tried_again": "hint.failed open.noSolver",
+    "test_a_solver_at_its_limit_claims_no_more_than_it_found": "hint.unknown lost.unexplained",
+    "test_the_page_at_an_unknown_address_leads_to_the_game": "page.astray",
+    "test_a_result_is_said_to_be_copied_only_if_it_is": "win.copied",
+    "test_a_game_by_keys_alone": "table.guide open.opened",
+    "test_a_card_that_is_home_is_refused_as_such": "refusal.isHome",
+    "test_every_new_game_can_be_won": "new.promise",
+    "test_the_page_says_only_what_is_true_of_its_run": (
+        "page.winnable.* page.rules.deal page.rules.otherDeal page.kings.answer"
+    ),
+    "test_each_sentence_of_the_guide_follows_from_its_figures": (
+        "guide.effect.* guide.risk guide.playersDiffer guide.solver* guide.oneExample guide.board "
+        "guide.lead guide.kinds.lead guide.when.lead"
+    ),
+    "test_the_published_results_have_a_small_checked_example_of_every_habit": (
+        "guide.stuck guide.othersMayWin guide.method.examples"
+    ),
+}
+
+
+def test_no_sentence_is_left_unchecked():
+    entries = shipped_entries("en")
+    sentences = {key for key in entries if re.search(r'\.["\s]|\{\w', json.dumps(entries[key]))}
+    patterns = " ".join([STATE_NOTHING, DESCRIBE, *TESTED_ELSEWHERE.values()]).split()
+    listed = {key for key in entries for pattern in patterns if fnmatch(key, pattern)}
+    assert sentences - listed - set(CLAIMS) == set()
+    assert [each for each in patterns if not any(fnmatch(key, each) for key in entries)] == []
+
+    tests = "".join(
+        path.read_text("utf-8") for path in Path(__file__).parents[1].rglob("test_*.py")
+    )
+    assert [name for name in TESTED_ELSEWHERE if f"def {name}(" not in tests] == []
+
+
+FINISH = ["QC>F", "KC>F", "KD>F"]
+LOSSES = {
+    "#deal=bd:0:4": "6C>7S 9S>TC",
+    "#board=KH+QH+JH/KS+QD/KD/8H+JD+TH+9H/TD": "TD>F",
+}
+
+
+def tap(device, *cards):
+    for card in cards:
+        device.run(f"$('[data-top=\"{card}\"]').click()")
+
+
+def press(device, key, on):
+    event = f"new KeyboardEvent('keydown', {{ key: '{key}', bubbles: true }})"
+    device.run(f"const pile = $(given); pile.focus(); pile.dispatchEvent({event})", on)
+
+
+def pick_up(device, card):
+    device.held = card
+    press(device, " ", f"[data-top='{card}']")
+
+
+def win(device):
+    device.is_listening = False
+    device.play(short_win(device.game.position))
+    device.run("$('#share').click()")
+    device.close_dialog()
+
+
+def look_at_records(device):
+    for name in ("daily", "statistics", "new"):
+        device.run(f"$('#{name}').click()")
+        device.close_dialog()
+
+
+def tour_the_table(device):
+    device.visit("#deal=pysol:1")
+    device.is_listening = True
+    for name in ("undo", "redo", "restart"):
+        device.run(f"$('#{name}').click()")
+    device.run("$('.foundation').click()")
+    pile = device.page.locator("[data-top=AD]").bounding_box()
+    device.page.mouse.click(pile["x"] + 20, pile["y"] - 8)
+    device.run("")
+    for card in (column[-1] for column in device.game.position.column_names if column[-1] != "AD"):
+        if any(str(move).startswith(card) for move in device.game.position.legal_moves()):
+            pick_up(device, card)
+            press(device, " ", "[data-top=AD]")
+        else:
+            tap(device, card)
+    pick_up(device, "5S")
+    press(device, "f", "[data-top='5S']")
+    for _ in range(2):
+        device.hint()
+        press(device, "Escape", ".column")
+        device.show_me(2)
+    for _ in range(4):
+        device.undo()
+    device.redo()
+    device.restart()
+    look_at_records(device)
+    device.bring_back(0)
+    win(device)
+    device.run("$('#hint').click()")
+    device.restart()
+    look_at_records(device)
+
+
+def tour_the_endings(device):
+    device.is_listening = True
+    device.go_to_board("KC JC QC/KD QD/KH JH QH//KS TS QS JS")
+    device.held = "QD"
+    tap(device, "QD")
+    press(device, " ", ".column[data-top='']")
+    corners = [
+        device.page.locator(each).first.bounding_box() for each in (".foundation", ".column")
+    ]
+    drag_between(device.page, *((box["x"] + 20, box["y"] + 20) for box in corners))
+    device.run("")
+
+    device.go_to_board("KC QC/KD")
+    device.run("$('.foundation:last-child').click()")
+    device.show_me(3)
+    device.close_dialog()
+    device.restart()
+    device.run("$('#finish-notice .primary').click()", then=lambda: device.move(FINISH))
+    device.run("$('#share').click()")
+    device.close_dialog()
+    device.run("$('#undo').click()", then=lambda: device.take_back(3))
+
+    device.go_to("#deal=bd:7:4")
+    device.is_listening = False
+    par_line = short_win(device.game.position)
+    shortest = bakers_dozen.shorten("bd:7:4", par_line, shortest=True, work_limit=2).solution
+    for line in (bakers_dozen.solve("bd:7:4").solution.split(), par_line, shortest.split()):
+        device.play(line)
+        device.close_dialog()
+        device.restart()
+
+
+def tour_the_losses(device):
+    device.change_settings(autoFinish=False, warnOfLoss=True)
+    device.is_listening = True
+    device.visit("#deal=bd:0:3379")
+    device.run("$('#hint').click()")
+    device.is_listening = False
+    for place, moves in LOSSES.items():
+        device.go_to(place)
+        device.play(moves.split())
+        device.run("$('#lost-notice .primary').click()", then=lambda: device.take_back(1))
+    upside_down = [" ".join(column[::-1]) for column in bakers_dozen.deal("pysol:1").column_names]
+    device.go_to_board("/".join(upside_down))
+
+
+def tour_the_addresses(device):
+    site = device.site
+    for place in ("#day=2028-03-01", "#day=soon", "#deal=unknown", "#deal=kpat:0"):
+        device.go_to(place)
+    device.go_to(f"#day={FIRST_DAY}&deal=pysol:3")
+    for _ in range(2):
+        device.run("$('#new').click(); $('#tiers [value=easy]').click()")
+    site.pool = {}
+    device.visit()
+    device.run("$('#new').click(); $('#tiers [value=expert]').click()")
+
+
+def tour_the_days(device, other):
+    site = device.site
+
+    def next_morning():
+        site.now += DAY
+        site.export()
+
+    device.visit(f"#deal={site.schedule[FIRST_DAY + 2 * DAY]['id']}")
+    win(device)
+    device.visit(f"#day={FIRST_DAY}")
+    win(device)
+    device.pass_time(next_morning)
+    device.visit()
+    device.hint()
+    site.pull(FIRST_DAY + DAY)
+    device.visit()
+    device.pass_time(lambda: setattr(site, "now", site.now + DAY))
+    look_at_records(device)
+    site.export()
+    device.visit(f"#day={FIRST_DAY + 2 * DAY}")
+    device.is_online = False
+    device.visit()
+    look_at_records(device)
+    device.pass_time(next_morning)
+    device.pass_time(next_morning)
+    device.go_to(f"#day={FIRST_DAY + 3 * DAY}")
+    device.is_online = True
+    device.visit(f"#day={FIRST_DAY + 3 * DAY}")
+    win(device)
+    look_at_records(device)
+    other.visit()
+    look_at_records(other)
+    for _ in range(2):
+        other.load_file_of(device)
+
+
+def test_every_claim_is_met_and_is_true(new_device):
+    player = new_device(Site())
+    for tour in (tour_the_table, tour_the_endings, tour_the_losses, tour_the_addresses):
+        tour(player)
+    site = Site()
+    phone, laptop = new_device(site), new_device(site)
+    tour_the_days(phone, laptop)
+    never_shown = set(CLAIMS) - player.judged - phone.judged - laptop.judged
+    assert not never_shown

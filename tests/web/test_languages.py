@@ -1,0 +1,49 @@
+"""The game in languages with other calendars and digits, which run from the right."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.playing import ALL_THAT_IS_SAID, expect_notice
+
+# Where a sentence's full stop is drawn, less where its first letter is.
+STOP_AFTER_START = """(node) => {
+  const leftOf = (place) => {
+    const range = new Range();
+    range.setStart(node.firstChild, place);
+    range.setEnd(node.firstChild, place + 1);
+    return range.getBoundingClientRect().left;
+  };
+  return leftOf(node.textContent.lastIndexOf(".")) - leftOf(node.textContent.search(/\\w/));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("language", "month", "column_of_the_first"),
+    [("fa", "فوریهٔ 2028", "4"), ("ar-EG", "فبراير 2028", "4"), ("en-US", "February 2028", "3")],
+)
+def test_the_calendar_is_of_one_kind_and_its_week_is_the_countrys(
+    launch, visit, language, month, column_of_the_first
+):
+    launch(f'language = "{language}"\nwords = "w.json"', w_json=json.dumps({"button.hint": "؟"}))
+    page = visit(title="3")
+    page.locator("#daily").press("Enter")
+    expect(page.locator("#month")).to_have_text(month)
+    first = page.locator("#days > :not(.weekday)").first  # a Tuesday
+    expect(first).to_have_css("grid-column-start", column_of_the_first)
+    assert set(re.findall(r"\d", page.evaluate(ALL_THAT_IS_SAID))) <= set("0123456789")
+
+
+def test_cards_and_english_keep_their_order_in_a_page_from_the_right(launch, visit):
+    launch('language = "he"\nwords = "w.json"', w_json='{"button.hint": "רמז"}')
+    page = visit("#deal=pysol:417")
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    expect_notice(page, "feed", "is out")
+    assert page.locator("#feed-notice p").evaluate(STOP_AFTER_START) > 0
+    page.locator("#new").press("Enter")
+    for field in ("#board", "#deal-id", "#table"):
+        expect(page.locator(field)).to_have_css("direction", "ltr")
+    heading, dialog = (page.locator(each).bounding_box() for each in ("#new-title", "#new-dialog"))
+    assert heading["x"] + heading["width"] < dialog["x"] + dialog["width"] - 15
