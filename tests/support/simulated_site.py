@@ -180,7 +180,8 @@ class Device:
         self.page.goto(self.address + place)
         self.said = self.page.evaluate("settled().then(whatIsSaid)")
         self._follow(lambda: None)
-        assert not (self.day and self.game.position.is_won) or self.is_won_as_a_daily
+        if self.day and self.day <= self.today and self.game.position.is_won:
+            assert self.is_won_as_a_daily
 
     def go_to(self, place):
         self.asked_for = place

@@ -12,7 +12,9 @@ import pytest
 from support.plain_records import DAY
 from support.simulated_site import Site, short_win
 
-WEEKS = int(os.environ.get("WEEKS", 4))
+# Each of these once found a fault: a link to a day's new deal offline, and a win before its day.
+HARD_WEEKS = [5, 53]
+WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else [0, *HARD_WEEKS]
 TILES = "[...document.querySelectorAll('dialog[open] [data-figure]')]"
 FIGURES = (
     f"Object.fromEntries({TILES}.map((tile) => [tile.dataset.figure, tile.lastChild.textContent]))"
@@ -148,7 +150,7 @@ def live_a_week(rng, site, devices):
             site.export()
 
 
-@pytest.mark.parametrize("seed", range(WEEKS))
+@pytest.mark.parametrize("seed", WEEKS)
 def test_records_follow_the_plain_model(new_device, seed):
     site = Site(ahead=seed % 3 // 2 + seed % 2)
     devices = new_device(site), new_device(site)

@@ -6,7 +6,7 @@ import { addressOf, findAt, findNew, findUsual, isReversed, namesADeal } from ".
 import { fire } from "./events.js";
 import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
 import { amendDeal, hand, jumped, takeUp } from "./hand.js";
-import { winsOf } from "./logic/records.js";
+import { ofDays, winsOf } from "./logic/records.js";
 import { matchDays } from "./match-days.js";
 import { allFacts, noteOpened } from "./store/facts.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
@@ -101,10 +101,10 @@ function settleDay() {
   const { game } = hand;
   const day = game.deal.date;
   if (day === today()) noteOpened(day);
-  if (!day || !game.isWon) return;
+  if (!day || day > today() || !game.isWon) return;
   matchDays();
   const wins = winsOf(allFacts(), game.cards);
-  if (!wins.length || wins.some((win) => win.day === day && win.site === SITE)) return;
+  if (!wins.length || ofDays(wins, SITE).some((win) => win.day === day)) return;
   game.restart();
   jumped(() =>
     post("opening", { text: text("open.afresh", { date: dateText(day) }), mayGo: true }),

@@ -5,7 +5,11 @@ import { addDays } from "./dates.js";
 
 const ofKind = (facts, kind) => facts.filter((fact) => fact.kind === kind);
 const dealsIn = (facts) => new Set(facts.map((fact) => fact.cards)).size;
-const ofDays = (facts, site) => facts.filter((fact) => fact.day && fact.site === site);
+const isEarly = ({ on, day }) => Boolean(on) && on < day; // as after a fast clock is put right
+
+/** Return the facts of a site's dailies. What was played before its day is no game of that day. */
+export const ofDays = (facts, site) =>
+  facts.filter((fact) => fact.day && fact.site === site && !isEarly(fact));
 
 export const isWholeDeck = (cards) => cards.match(/\w\w/g).length === DECK.length;
 
