@@ -1,4 +1,4 @@
-"""The table fits, and moves as it should."""
+"""The deck is drawn, and moves as it should."""
 
 import pytest
 from playwright.sync_api import expect

@@ -12,6 +12,9 @@ const TRAY_PADDING = 0.1; // around the foundations
 const EASY_PEEK = 0.46; // how much of a covered card shows
 const WIDEST_PEEK = 0.6;
 const TIGHT_PEEK = 0.3;
+const LEAST_FAN = 0.75; // the least room for all the covered cards of a column
+const LEGIBLE_PEEK_PIXELS = 10;
+const SHRINKINGS = [1, 0.94, 0.88, 0.82, 0.76, 0.7]; // of the cards, for a very long column
 const INDEX_HEIGHT = 0.28; // at its plain size
 const SMALL_CARD_PIXELS = 72;
 const LARGE_INDEX = 1.6; // on a small card, against the plain size
@@ -37,11 +40,29 @@ function cardWidthIn({ rows, isTrayAbove, depth }, table) {
 /**
  * Return the pixels of a card, the tray and each pile. The table has a `width` and a `height`.
  * Notices have `covered` its foot, and only tighten the columns, so no pile moves when one appears.
+ * The cards shrink only for a column so long that its indexes could not be read.
  */
 export function geometry(table, columns) {
   const merit = (each) => each.liking * cardWidthIn(each, table);
   const [arrangement] = [...ARRANGEMENTS].sort((a, b) => merit(b) - merit(a));
   const width = cardWidthIn(arrangement, table);
+  const usual = { ...arrangement, width };
+  const tighter = SHRINKINGS.map((share) => ({
+    ...arrangement,
+    width: Math.floor(width * share),
+    isTight: true,
+  }));
+  const bare = { ...table, covered: 0 };
+  const least = Math.min(LEGIBLE_PEEK_PIXELS, indexPixels(sizesOf(usual, bare, columns)) / 2);
+  function isLegible(plan) {
+    const sizes = sizesOf(plan, bare, columns);
+    return columns.every((cards, index) => peekIn(sizes, index, cards.length) >= least);
+  }
+  return sizesOf([usual, ...tighter].find(isLegible) ?? tighter.at(-1), table, columns);
+}
+
+function sizesOf(arrangement, table, columns) {
+  const { width } = arrangement;
   const card = { width, height: Math.round(width * CARD_HEIGHT) };
   const boxes = columnBoxes(arrangement, table, card, columns);
   const roomyPeek = (table.height / arrangement.rows - 2 * card.height) / 7;
@@ -68,19 +89,32 @@ export function roomForNotices(table, columns) {
   return table.height - Math.max(...feet, sizes.tray.y + sizes.tray.height) - MARGIN_PIXELS;
 }
 
-function columnBoxes({ rows, isTrayAbove }, table, { width, height }, columns) {
+const mostCovered = (columns) => Math.max(1, ...columns.map((cards) => cards.length - 1));
+
+/** Return how many of `room` pixels go to the first of two rows. A lone card's row takes `lone`. */
+function firstRowHeight({ width, isTight }, room, lone, rowsOfColumns) {
+  const [above, below] = rowsOfColumns.map(mostCovered);
+  if (isTight) {
+    const [fans, least] = [room - 2 * lone, width * LEAST_FAN];
+    return lone + Math.min(Math.max((fans * above) / (above + below), least), fans - least);
+  }
+  // The second row leaves room below it for notices, and gives way only to a very long column.
+  return Math.min(Math.max(lone + above * width * TIGHT_PEEK, room * 0.44), room * 0.6);
+}
+
+function columnBoxes(arrangement, table, { width, height }, columns) {
+  const { rows, isTrayAbove } = arrangement;
   const across = Math.ceil(COLUMNS / rows);
   const pitch = width * PITCH;
   const breadth = table.width - (isTrayAbove ? 0 : width * SIDE_TRAY_WIDTH);
   const heading = NUMBER_PIXELS + width * TRAY_PADDING;
   const top = MARGIN_PIXELS + (isTrayAbove ? width * TRAY_HEIGHT : 0);
-
-  // The second row leaves room below it for notices, and gives way only to a very long column.
-  const longest = Math.max(...columns.slice(0, across).map((column) => column.length));
-  const needed = heading + height + (longest - 1) * width * TIGHT_PEEK + MARGIN_PIXELS;
-  const room = table.height - top;
-  const split = top + Math.min(Math.max(needed, room * 0.44), room * 0.6);
-  const edges = rows === 1 ? [top, table.height] : [top, split, table.height];
+  const edges = [top, table.height];
+  if (rows === 2) {
+    const lone = heading + height + MARGIN_PIXELS;
+    const inRows = [columns.slice(0, across), columns.slice(across)];
+    edges.splice(1, 0, top + firstRowHeight(arrangement, table.height - top, lone, inRows));
+  }
 
   return columns.map((_, index) => {
     const row = Math.floor(index / across);
@@ -89,7 +123,7 @@ function columnBoxes({ rows, isTrayAbove }, table, { width, height }, columns) {
     const y = edges[row] + heading;
     const foot = Math.min(edges[row + 1], table.height - table.covered) - MARGIN_PIXELS;
     const x = left + (index % across) * pitch;
-    return { x, y, height: Math.max(foot - y, height + width * 0.75), row: row + 1 };
+    return { x, y, height: Math.max(foot - y, height + width * LEAST_FAN), row: row + 1 };
   });
 }
 

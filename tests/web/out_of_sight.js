@@ -1,0 +1,101 @@
+// Measure what a player cannot see. Each function returns its faults in words.
+
+{
+  const SLACK = 1; // a pixel, for rounding
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const nameOf = (node) => node.id || node.dataset.card || node.outerHTML.slice(0, 60);
+  const isDrawn = (node) => node.checkVisibility();
+
+  /** Return the boxes of a node's lines of text. */
+  function linesOf(node) {
+    const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+    const lines = [];
+    while (walker.nextNode()) {
+      if (walker.currentNode.parentNode.closest(".unseen")) continue;
+      const range = new Range();
+      range.selectNode(walker.currentNode);
+      lines.push(...range.getClientRects());
+    }
+    return lines.filter((line) => line.width > 2 * SLACK);
+  }
+
+  /** Return why a box of a node's is not wholly seen. A pile is clear, and so covers nothing. */
+  function whyUnseen(node, { left, top, right, bottom, width, height }) {
+    const isInWindow =
+      Math.min(left, top, innerWidth - right, innerHeight - bottom) >= -SLACK && width && height;
+    if (!isInWindow) return "is outside the window";
+    const inset = Math.min(height / 4, 4); // a line is taller than its letters, and corners are round
+    for (const x of [left + inset, left + width / 2, right - inset])
+      for (const y of [top + inset, bottom - inset]) {
+        const found = document.elementsFromPoint(x, y);
+        const nearest = found.find((each) => each === node || !each.matches(".pile"));
+        if (!node.contains(nearest)) return `is cut off, or covered by ${nameOf(nearest)}`;
+      }
+    return null;
+  }
+
+  function faultsOf(node, boxes) {
+    const why = boxes.length ? boxes.map((box) => whyUnseen(node, box)).find(Boolean) : "is gone";
+    return why ? [`${nameOf(node)} ${why}`] : [];
+  }
+
+  function faultsOfText(node) {
+    const own = node.getBoundingClientRect();
+    const lines = linesOf(node);
+    const spills = lines.some(
+      ({ left, right }) => left < own.left - SLACK || right > own.right + SLACK,
+    );
+    return spills ? [`${nameOf(node)} spills out of its box`] : faultsOf(node, lines);
+  }
+
+  function faultsOfControl(node) {
+    const isInline = getComputedStyle(node).display === "inline";
+    const whole = faultsOf(node, isInline ? linesOf(node) : [node.getBoundingClientRect()]);
+    return whole.length || !linesOf(node).length ? whole : faultsOfText(node);
+  }
+
+  const indexes = () => all(".card:not(.home) .index");
+
+  /** Return the height of each card's index. */
+  window.indexHeights = () => indexes().map((index) => index.getBoundingClientRect().height);
+
+  /** Look at the score, the message, the notices, the focus and every index. */
+  window.outOfSight = () => {
+    const needed = ["#score", "#timer", "#message:not(:empty)"].flatMap((each) => all(each));
+    const others = all("#title, #brand span, #feed:not(:empty), .notice p").filter(isDrawn);
+    const controls = all("#game :is(header, main) button:not(.pile)").filter(isDrawn);
+    return [
+      ...[...needed, ...others].flatMap(faultsOfText),
+      ...[...controls, ...all("#game :focus")].flatMap(faultsOfControl),
+      ...indexes().flatMap((index) =>
+        faultsOf(index.closest(".card"), [index.getBoundingClientRect()]),
+      ),
+    ];
+  };
+
+  /** Give the focus to each control within a node, forwards and then back, and look at it. */
+  window.focusOutOfSight = (within) => {
+    const controls = all("button, a, input, select, summary", within).filter(isDrawn);
+    return [...controls, ...controls.toReversed()].flatMap((control) => {
+      control.focus();
+      return faultsOfControl(control);
+    });
+  };
+
+  /** Open each dialog, and the folded notices, and look at the focus there. */
+  window.focusOutOfSightInDialogs = () => {
+    const faults = [];
+    for (const button of all("nav button, #unfold:not([hidden])")) {
+      button.click();
+      const dialog = document.querySelector("dialog[open]");
+      faults.push(...focusOutOfSight(dialog ?? document.getElementById("notices")));
+      if (dialog) dialog.close();
+      else button.click();
+    }
+    return faults;
+  };
+
+  window.afterLayout = async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  };
+}

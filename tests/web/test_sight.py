@@ -1,0 +1,182 @@
+"""Nothing that matters is out of sight, in any mix of size, zoom, notices and language."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bakers_dozen.web.words import shipped_entries
+from support.browser import reveal
+from support.playing import change_setting, drag, face_of, press, tap
+
+MEASURES = Path(__file__).with_name("out_of_sight.js").read_text("utf-8")
+
+SCREENS = [(1366, 650), (1024, 768), (844, 390), (390, 720), (360, 640), (320, 480)]
+NARROWEST, LOWEST = 256, 160
+WINDOWS = [
+    (int(width / zoom), int(height / zoom), zoom)
+    for width, height in SCREENS
+    for zoom in (1, 1.5, 2, 3, 4)
+    if width / zoom >= NARROWEST and height / zoom >= LOWEST
+]
+LEAST_INDEX = 5  # pixels of the screen, for the longest column in the smallest window
+
+LONG_NAME = "Le Grand Cercle des Réussites du Lac de Constance"
+LONG_LABELS = {
+    "button.restart": "Recommencer",
+    "button.statistics": "Statistiques",
+    "button.settings": "Einstellungen",
+    "button.daily": "Quotidienne",
+    "button.showMe": "Montrez-moi",
+}
+WIDE_LOGO = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 50"><path d="M0 0H300V50H0"/></svg>'
+)
+
+TO_A_LONG_COLUMN = "3S>4S 8D>9C 7D>8D 6S>7D 5H>6S 4C>5H 3S>4C 2D>3S AC>2D 5C>6C"
+LONGEST = ["KC", "KD", "KH", *(rank + "S" for rank in "KQJT98765432A")]
+REST = [rank + suit for suit in "CDH" for rank in "A23456789TJQ"]
+LONGEST_COLUMN_BOARD = [["AC", "2C", "AH"], ["AD", "2D", "2H"]]  # so it is not ready to finish
+LONGEST_COLUMN_BOARD += [*(REST[start::12] for start in range(2, 12)), LONGEST]
+
+
+def in_hebrew_letters(entry):
+    if isinstance(entry, dict):
+        return {form: in_hebrew_letters(sentence) for form, sentence in entry.items()}
+    return re.sub(
+        r"\{\w+\}|([^\W\d])", lambda m: chr(0x5D0 + ord(m[1]) % 27) if m[1] else m[0], entry
+    )
+
+
+@pytest.fixture(params=["plain", "long", "long, from the right"])
+def dressed(request, launch):
+    """Export the plain site, or one with long words, a long name and a wide logo."""
+    if request.param == "plain":
+        return
+    words = shipped_entries("de") | LONG_LABELS
+    words = {key: each for key, each in words.items() if key not in ("language", "locale", "name")}
+    language, name = "de", LONG_NAME
+    if "right" in request.param:
+        words = {key: in_hebrew_letters(each) for key, each in words.items() if "index" not in key}
+        language, name = "he", in_hebrew_letters(name)
+    settings = f'name = "{name}"\nlanguage = "{language}"\nwords = "w.json"\nlogo = "l.svg"'
+    launch(settings, w_json=json.dumps(words), l_svg=WIDE_LOGO)
+
+
+def require_no_fault(page, measure):
+    """Measure the page in each window. The script may use the window's `zoom`."""
+    faults = {}
+    for width, height, zoom in WINDOWS:
+        page.set_viewport_size({"width": width, "height": height})
+        for fault in set(page.evaluate(f"async (zoom) => (await afterLayout(), {measure})", zoom)):
+            faults.setdefault(fault, []).append(f"{width}x{height}")
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.evaluate("afterLayout()")
+    assert not faults, "\n".join(f"{fault}, at {' '.join(at)}" for fault, at in faults.items())
+
+
+def lost_with_a_long_column(visit):
+    page = visit("#deal=bd:0:602", prepare=lambda page: page.add_init_script(MEASURES))
+    drag(page, TO_A_LONG_COLUMN)
+    expect(page.locator("#lost-notice")).to_be_visible()
+    expect(page.locator(".notice")).to_have_count(2)
+    return page
+
+
+def test_in_any_window_and_language_all_that_matters_is_seen(dressed, visit):
+    page = lost_with_a_long_column(visit)
+    tap(page, "5C")
+    expect(page.locator("#message.refusal")).to_be_visible()
+    require_no_fault(page, "[...outOfSight(), ...focusOutOfSightInDialogs()]")
+
+    page.evaluate(f"location.hash = '#board={'/'.join(map('+'.join, LONGEST_COLUMN_BOARD))}'")
+    expect(page.locator("#lost-notice")).to_have_count(0)
+    press(page, "h")
+    expect(page.locator(".hinted")).to_have_count(1)
+    is_small = f"Math.min(...indexHeights()) * zoom < {LEAST_INDEX} ? ['an index is small'] : []"
+    require_no_fault(page, f"[...outOfSight(), ...({is_small})]")
+
+
+def test_a_notice_folds_away_before_it_squeezes_a_column(visit):
+    def heights():
+        found = []
+        for width, height, _ in WINDOWS:
+            page.set_viewport_size({"width": width, "height": height})
+            found += page.evaluate("afterLayout().then(indexHeights)")
+        return found
+
+    page = lost_with_a_long_column(visit)
+    with_notices = heights()
+    change_setting(page, "warnOfLoss")
+    page.locator("#feed-notice .close").dispatch_event("click")
+    expect(page.locator(".notice")).to_have_count(0)
+    assert with_notices == pytest.approx(heights(), abs=0.2)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (455, 216), (320, 256)])
+def test_a_game_by_keys_stays_in_sight_and_comes_back_from_the_text_below(visit, width, height):
+    page = lost_with_a_long_column(visit)
+    page.set_viewport_size({"width": width, "height": height})
+    page.locator("#under a").first.focus()
+    assert page.evaluate("scrollY") > 0
+    for keys in ("Shift+Tab", "Shift+Tab", "Enter", "Tab", "Escape", "u", "h"):
+        press(page, keys)
+        is_unfolded = page.get_attribute("#unfold", "aria-expanded") == "true"
+        measure = "focusOutOfSight(notices)" if is_unfolded else "outOfSight()"
+        assert page.evaluate(f"afterLayout().then(() => {measure})") == [], keys
+
+
+def test_a_swipe_on_bare_felt_leaves_the_table_where_it_is(visit):
+    page = visit("#deal=pysol:1", width=390, height=720, has_touch=True)
+
+    def swipe_up(x, y):
+        touch = page.context.new_cdp_session(page)
+        for kind, rise in [("Start", 0), *(("Move", rise) for rise in range(10, 90, 10))]:
+            points = [{"x": x, "y": y - rise}]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return page.evaluate("new Promise(requestAnimationFrame).then(() => scrollY)")
+
+    assert swipe_up(10, page.locator(".foundation").first.bounding_box()["y"] + 40) == 0
+    assert swipe_up(195, page.locator("#message").bounding_box()["y"] + 10) > 0
+
+
+def test_a_refusal_stands_by_its_card_which_shakes(visit):
+    page = visit("#deal=pysol:1", reduced_motion="no-preference")
+    refuse = """(pile) => (pile.click(),
+      document.getAnimations().map((each) => each.effect.target.dataset.card))"""
+    assert page.locator("[data-top=JD]").evaluate(refuse) == ["JD"]
+    expect(page.locator(".remark")).to_have_text("The Jack of diamonds has nowhere to go.")
+    card, remark = face_of(page, "JD").bounding_box(), page.locator(".remark").bounding_box()
+    assert 0 < remark["y"] - card["y"] - card["height"] < 20
+    assert remark["x"] < card["x"] + card["width"] / 2 < remark["x"] + remark["width"]
+
+
+@pytest.mark.parametrize("table", ["#f3e9d2", "#e9c45a"], ids=["pale", "near the accent"])
+def test_on_any_table_the_logo_the_foundations_and_a_hint_stand_out(launch, visit, table):
+    def greatest_contrast(box):
+        picture = Image.open(io.BytesIO(page.screenshot(clip=box))).convert("L")
+        darkest, lightest = picture.getextrema()
+        return ((lightest / 255) ** 2.2 + 0.05) / ((darkest / 255) ** 2.2 + 0.05)
+
+    launch(f'logo = "l.svg"\n[colours]\ntable = "{table}"', l_svg=WIDE_LOGO)
+    page = visit("#deal=pysol:1")
+    press(page, "h")
+    expect(face_of(page, "AD")).to_contain_class("hinted")
+    reveal(page)
+    assert page.locator("#brand img").bounding_box()["width"] / 6 > 18
+    home, card = (
+        page.locator(".foundation").first.bounding_box(),
+        face_of(page, "AD").bounding_box(),
+    )
+    under_the_card = {
+        "x": card["x"] + 20,
+        "y": card["y"] + card["height"] + 1,
+        "width": 4,
+        "height": 40,
+    }
+    assert min(map(greatest_contrast, (home, under_the_card))) > 3
