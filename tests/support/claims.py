@@ -103,7 +103,9 @@ def day_named(d, text):
 def is_time_left(d, v):
     hours, minutes = (sum(map(int, re.findall(rf"(\d+){unit}", v.time))) for unit in "hm")
     left = datetime.combine(d.today + DAY, datetime.min.time(), d.now.tzinfo) - d.now
-    return abs(left - timedelta(hours=hours, minutes=minutes)) <= timedelta(minutes=10)
+    return left <= DAY and abs(left - timedelta(hours=hours, minutes=minutes)) <= timedelta(
+        minutes=10
+    )
 
 
 def is_today_out(d):

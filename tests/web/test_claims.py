@@ -223,6 +223,7 @@ def tour_the_days(device, other):
     device.visit(f"#day={FIRST_DAY + 3 * DAY}")
     win(device)
     look_at_records(device)
+    other.clock_error = -3 * DAY
     other.visit()
     look_at_records(other)
     for _ in range(2):

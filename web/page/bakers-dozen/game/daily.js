@@ -41,11 +41,19 @@ function stateOf(played) {
   return feedState({ isReachable, deal: todaysDeal(), played });
 }
 
+function feedLine(state) {
+  if (state !== "fresh" && state !== "replaced") return text(`feed.${state}`);
+  const left = timeToNextDay();
+  return left === null
+    ? text("feed.notice.fresh")
+    : text(`feed.${state}`, { time: timeLeft(left) });
+}
+
 export function showFeed() {
   const facts = allFacts();
   const played = playedToday(facts);
   const state = stateOf(played);
-  setText(byId("feed"), text(`feed.${state}`, { time: timeLeft(timeToNextDay() ?? 0) }));
+  setText(byId("feed"), feedLine(state));
   byId("feed").dataset.state = state;
 
   const replacement = replacementOfGameInHand();

@@ -2,7 +2,7 @@
 // remembered, for a visit on which the site cannot be reached.
 
 import { TIERS, checkedDeal, checkedIndex, ifSound } from "./logic/checks.js";
-import { addDays, endOf } from "./logic/dates.js";
+import { addDays, dayAt, endOf } from "./logic/dates.js";
 import { todayBy } from "./logic/feed-state.js";
 import { cardsOf } from "./logic/game.js";
 import { noteMissing } from "./store/facts.js";
@@ -49,10 +49,11 @@ export function openDeals() {
   return [...feed.days.values()].filter((deal) => deal.date <= last);
 }
 
-/** Return the milliseconds left of today, or null while the site's zone is not known. */
+/** Return the milliseconds left of today, or null if the zone is unknown or the clock is behind. */
 export function timeToNextDay() {
   const zone = feed.index?.zone;
-  return zone ? endOf(today(), zone) - Date.now() : null;
+  if (!zone || dayAt(Date.now(), zone) !== today()) return null;
+  return endOf(today(), zone) - Date.now();
 }
 
 /** Return the daily or the pool deal that has these cards, if the page knows of one. */
