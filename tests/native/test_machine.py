@@ -10,7 +10,7 @@ from bakers_dozen.native.modes import Mode
 from bakers_dozen.pipeline.catalog.compiled import DEALERS_AND_CHECKS
 from bakers_dozen.solver.compiled import SOLVER
 
-NAME_IN_USE = re.compile(r"\t(?:bl|callq|movabsq)\t\$?([A-Za-z_][\w.]*)|([\w.]+)@GOT")
+NAME_IN_USE = re.compile(r"\t(?:bl|callq|movabsq)\t\$?([A-Za-z_][\w.]*)|(?<![\w.])([\w.]+)@GOT")
 
 
 @pytest.mark.parametrize(
