@@ -27,8 +27,9 @@
     const inset = Math.min(height / 4, 4); // a line is taller than its letters, and corners are round
     for (const x of [left + inset, left + width / 2, right - inset])
       for (const y of [top + inset, bottom - inset]) {
-        const found = document.elementsFromPoint(x, y);
-        const nearest = found.find((each) => each === node || !each.matches(".pile"));
+        const isSolid = (each) => each === node || !each.matches(".pile");
+        let nearest = document.elementFromPoint(x, y);
+        if (!isSolid(nearest)) nearest = document.elementsFromPoint(x, y).find(isSolid);
         if (!node.contains(nearest)) return `is cut off, or covered by ${nameOf(nearest)}`;
       }
     return null;
@@ -82,16 +83,24 @@
     });
   };
 
-  /** Open each dialog, and the folded notices, and look at the focus there. */
+  /** Open the folded notices, and each dialog, and look at the focus there. */
   window.focusOutOfSightInDialogs = () => {
     const faults = [];
-    for (const button of all("nav button, #unfold:not([hidden])")) {
+    for (const button of all("#unfold:not([hidden])")) {
       button.click();
-      const dialog = document.querySelector("dialog[open]");
-      faults.push(...focusOutOfSight(dialog ?? document.getElementById("notices")));
-      if (dialog) dialog.close();
-      else button.click();
+      faults.push(...focusOutOfSight(document.getElementById("notices")));
+      button.click();
     }
+    // No card can cover a dialog, and to make them all inert would take most of the time.
+    const [cards] = all("#cards");
+    cards.hidden = true;
+    for (const button of all("nav button")) {
+      button.click();
+      const [dialog] = all("dialog[open]");
+      faults.push(...focusOutOfSight(dialog));
+      dialog.close();
+    }
+    cards.hidden = false;
     return faults;
   };
 
