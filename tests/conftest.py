@@ -21,7 +21,14 @@ pytest_plugins = ["support.browser"]
 gc.set_threshold(200_000)  # as the program does. Python's 700 costs a fifteenth of the tests' time
 
 MONDAY = date(2028, 2, 21)  # a week before a leap day
-PLOTS_OF_A_REPORT = ("proved_by_limit", "effort", "difficulty", "tier_shares", "loss_rate")
+PLOTS_OF_A_REPORT = [
+    "proved_by_limit",
+    "effort",
+    "lengths",
+    "difficulty",
+    "tier_shares",
+    "loss_rate",
+]
 
 
 class Outcome(NamedTuple):
@@ -62,6 +69,12 @@ def each_plot_drawn_once():
         for name in PLOTS_OF_A_REPORT:
             patch.setattr(charts, name, remembering(getattr(charts, name)))
         yield
+
+
+@pytest.fixture
+def no_plots(monkeypatch):
+    for name in PLOTS_OF_A_REPORT:
+        monkeypatch.setattr(charts, name, lambda *_: b"")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,7 +3,6 @@
 A test is given the device as `d`, whose model and site know the truth, and the blanks as `v`.
 """
 
-import functools
 import re
 from datetime import datetime, timedelta
 from types import SimpleNamespace
@@ -129,9 +128,10 @@ def asked(d, name):
     return parse_qs(d.asked_for[1:])[name][0]
 
 
-@functools.cache
-def par_of(start):
-    return bakers_dozen.shorten(start, bakers_dozen.solve(start).solution).par
+def par(d):
+    start = d.game.start
+    published = d.site.pars.get(start.layout)
+    return published or bakers_dozen.shorten(start, bakers_dozen.solve(start).solution).par
 
 
 def win(d):
@@ -139,7 +139,7 @@ def win(d):
 
 
 def is_over_par_by(d, v, count):
-    return int(v.par) == par_of(d.game.start) == win(d).moves - count
+    return int(v.par) == par(d) == win(d).moves - count
 
 
 def is_earlier(d, v, is_won, among=slice(None)):
@@ -165,9 +165,7 @@ CLAIMS = {
     "deal.daily": lambda d, v: names_day(v.date, min(d.site.schedule) + (int(v.number) - 1) * DAY),
     "deal.withTier": lambda d, v: v.tier in ("Hard", *map(str.title, d.site.pool or ["easy"])),
     "score": lambda d, v: int(v.count) == len(d.game.table.moves),
-    "score.withPar": lambda d, v: (
-        (int(v.count), int(v.par)) == (len(d.game.table.moves), par_of(d.game.start))
-    ),
+    "score.withPar": lambda d, v: (int(v.count), int(v.par)) == (len(d.game.table.moves), par(d)),
     "notice.withButton": lambda d, v: v.button in d.said["shown"],
     "pile.column": lambda d, v: columns(d)[int(v.column) - 1] == [v.card],
     "pile.columnCovering": lambda d, v: (

@@ -155,7 +155,7 @@ class Device:
         cards = self.said["cards"]
         self.game = self.records.games.setdefault(cards, Game(bakers_dozen.deal(cards)))
         if len(self.game.start.cards) == 52:
-            self.site.pars[cards] = len(short_win(self.game.start) or [])
+            self.site.pars.setdefault(cards, len(short_win(self.game.start) or []))
         then()
         self.game = self.records.games[cards]
         self.day = self.site.days[cards] if "deal.daily" in self.said["title"] else None

@@ -157,14 +157,18 @@ def tour_the_endings(device):
     device.close_dialog()
     device.run("$('#undo').click()", then=lambda: device.take_back(3))
 
-    device.go_to("#deal=bd:7:4")
     device.is_listening = False
-    par_line = short_win(device.game.position)
-    shortest = bakers_dozen.shorten("bd:7:4", par_line, shortest=True, work_limit=2).solution
-    for line in (bakers_dozen.solve("bd:7:4").solution.split(), par_line, shortest.split()):
+    device.go_to("#deal=bd:7:99")
+    for line in (bakers_dozen.solve("bd:7:99").solution.split(), short_win(device.game.position)):
         device.play(line)
         device.close_dialog()
         device.restart()
+
+    (easily_beaten,) = device.site.pool["medium"]
+    easily_beaten["par"] += 2
+    device.site.pars[bakers_dozen.deal(easily_beaten["id"]).layout] += 2
+    device.visit(f"#deal={easily_beaten['id']}")
+    win(device)
 
 
 def tour_the_losses(device):

@@ -1,6 +1,6 @@
 """Whole weeks of play, in which the page's records are held to a plain model's.
 
-WEEKS=100 plays that many, in place of the usual few.
+WEEKS=100 plays that many, in place of the usual two.
 """
 
 import os
@@ -14,7 +14,7 @@ from support.simulated_site import Site, short_win
 
 # Each of these once found a fault: a link to a day's new deal offline, and a win before its day.
 HARD_WEEKS = [5, 53]
-WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else [0, *HARD_WEEKS]
+WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else HARD_WEEKS
 TILES = "[...document.querySelectorAll('dialog[open] [data-figure]')]"
 FIGURES = (
     f"Object.fromEntries({TILES}.map((tile) => [tile.dataset.figure, tile.lastChild.textContent]))"

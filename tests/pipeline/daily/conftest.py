@@ -5,6 +5,11 @@ import pytest
 from bakers_dozen.pipeline.daily.schedule import clock
 
 
+@pytest.fixture(autouse=True)
+def reports_without_plots(no_plots):
+    """No test of the days looks at a plot, and to draw them would take a fifth of their time."""
+
+
 @pytest.fixture
 def site(tmp_path):
     return tmp_path / "site"
