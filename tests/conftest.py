@@ -137,6 +137,13 @@ def master_site(master_run, tmp_path_factory):
     return folder / "site"
 
 
+@pytest.fixture(scope="session")
+def master_library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("library")
+    bakers_dozen.library(folder)
+    return folder
+
+
 @pytest.fixture
 def run(master_run, tmp_path):
     return shutil.copytree(master_run, tmp_path / "run")

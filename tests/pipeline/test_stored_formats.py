@@ -8,6 +8,7 @@ import polars as pl
 import pyarrow.parquet as pq
 
 import bakers_dozen
+from support.known import PYSOL_1, UNBURIED_PYSOL_1
 from support.runs import FORMAT_1, STORED, contents, schedule_rows
 
 FORMAT_1_EXPORT = STORED / "format-1-export"
@@ -108,3 +109,72 @@ def test_what_was_stored_in_format_4_opens_whole(tmp_path):
     grown = pl.read_parquet(run / "catalog.parquet", columns=catalog.columns)
     assert grown.head(len(catalog)).equals(catalog) and schedule_rows(run)[:2] == days
     assert bakers_dozen.verify(run).problems == []
+
+
+def stored_by_5de2c65(name, tmp_path):
+    """Return a copy of a stored list of deals, its run and its site. None is made again."""
+    stored = shutil.copytree(STORED / "format-4" / name, tmp_path / name)
+    return stored / "deals.tsv", stored / "run", stored / "site"
+
+
+def grow(run, deals, *layouts):
+    with deals.open("a") as file:
+        file.writelines(f"new-{number}\t{layout}\n" for number, layout in enumerate(layouts))
+    return bakers_dozen.screen(run, from_file=deals, days=0, workers=1)
+
+
+def test_a_run_of_own_ids_and_its_site_from_5de2c65_open_whole(tmp_path):
+    """Its schedule has ids such as `'25`. The site is stored without its folder of code."""
+    deals, run, site = stored_by_5de2c65("own-ids", tmp_path)
+    catalog, public = pl.read_parquet(run / "catalog.parquet"), contents(site)
+    assert bakers_dozen.verify(run).problems == []
+    bakers_dozen.export(run, site, today="2026-12-01", site=True, pool_size=1, workers=1)
+    assert list(json.loads((site / "days.json").read_text()).values()) == ["25", "28", "007"]
+    for name in ("2026-11-29.json", "2026-11-30.json", "pool.json"):
+        assert contents(site)[name] == public[name]
+
+    assert grow(run, deals, PYSOL_1).deals == 31
+    assert pl.read_parquet(run / "catalog.parquet").head(len(catalog)).equals(catalog)
+    days = bakers_dozen.schedule(run, days=5, workers=1)
+    assert [day.id for day in days[:4]] == ["25", "28", "007", "15"]
+    assert bakers_dozen.verify(run).problems == []
+
+
+def test_a_run_of_unburied_kings_from_5de2c65_verifies_and_grows(tmp_path):
+    """It also has ids of the dealers sp and gm, and one such id with its owner's own cards."""
+    deals, run, site = stored_by_5de2c65("unburied", tmp_path)
+    catalog, days = pl.read_parquet(run / "catalog.parquet"), schedule_rows(run)
+    for path in (
+        run,
+        run / "catalog.parquet",
+        run.with_name("solutions") / "2026-11-30.solution.json",
+    ):
+        assert bakers_dozen.verify(path).problems == []
+    for name in ("deal-1", "2026-11-30", "gm:0:1", "sp:2026:1", catalog["layout"][0]):
+        assert bakers_dozen.hint(name, run=run).move
+    assert bakers_dozen.export(run, site, site=True, pool_size=0, workers=1).days == 3
+
+    assert grow(run, deals, UNBURIED_PYSOL_1).winnable == len(catalog) + 1
+    assert pl.read_parquet(run / "catalog.parquet").head(len(catalog)).equals(catalog)
+    assert bakers_dozen.verify(run).problems == [] and schedule_rows(run) == days
+
+
+def test_a_backup_of_unburied_kings_from_5de2c65_is_built_again(tmp_path):
+    deals, run, _ = stored_by_5de2c65("unburied", tmp_path)
+    (backup := tmp_path / "backup").mkdir()
+    for name in ("calendar.json", "schedule.csv"):
+        shutil.copy(run / name, backup)
+    assert bakers_dozen.hint("2026-11-30", run=backup).move
+    assert grow(backup, deals, UNBURIED_PYSOL_1).deals == 20
+    assert bakers_dozen.verify(backup).problems == []
+
+
+def test_a_run_of_reversed_deals_and_a_census_from_5de2c65_open_whole(tmp_path):
+    _, run, _ = stored_by_5de2c65("reversed", tmp_path)
+    assert bakers_dozen.verify(run).losses_proved == 5
+    assert "look reversed" in bakers_dozen.report(run).warning
+
+    census = shutil.copytree(STORED / "format-4/census", tmp_path / "census")
+    assert bakers_dozen.verify(census).problems == []
+    assert bakers_dozen.census(census, deals=1100, seed=3, workers=1).rules.game == "portuguese"
+    assert bakers_dozen.verify(census).problems == []

@@ -261,3 +261,44 @@ allow = ["https://ads.example"]
 table = "#123456"
 accent = "#ffcc00"
 """
+
+
+RULE_FLAGS = "--game --take-back"
+FLAGS_SINCE_5DE2C65 = {
+    **dict.fromkeys(("screen", "census", "solve", "hint", "replay", "explain"), RULE_FLAGS),
+    "verify": RULE_FLAGS,
+    "list": "--mix --workers",
+    "plays": "--today --top",
+    "library": "--to",
+}
+
+
+@pytest.mark.parametrize(("command", "flags"), FLAGS_SINCE_5DE2C65.items())
+def test_every_flag_of_5de2c65_is_still_offered(cli, command, flags):
+    test_every_flag_is_still_offered(cli, command, flags)
+
+
+def test_other_rules_in_json_and_in_a_runs_files(cli, tmp_path):
+    options, stated = ("--game", "portuguese", "--take-back"), {"game": "portuguese"}
+    assert holds(json.loads(cli("solve", "--json", "sp:0:1", *options).out), **stated)
+    assert json.loads(cli("solve", "--json", "pysol:64").out)["assumes"]
+    assert cli("hint", "pysol:1", "--no-take-back").status == 0
+    cli("screen", "--out", tmp_path, "--deals", 3, "--days", 0, "--workers", 1, *options)
+    for name in ("run.json", "stats.json"):
+        assert holds(load(tmp_path / name), **stated, take_back=True, dealer="sp")
+    for name in ("catalog.parquet", "verdicts.parquet"):
+        assert pl.read_parquet(tmp_path / name).columns[-2:] == ["game", "take_back"]
+
+
+def test_days_json_and_the_leaderboard(cli, master_site, tmp_path):
+    deal_id = load(master_site / "days.json")["2028-02-23"]
+    moves = json.loads(cli("solve", "--json", deal_id).out)["solution"]
+    game = {"date": "2028-02-23", "player": "Ann", "moves": moves, "hints": 0, "seconds": 312}
+    (tmp_path / "log").write_text(json.dumps(game | {"attempt": "a", "played_before": False}))
+    options = ("--out", tmp_path, "--today", "2028-02-23", "--top", 1, "--workers", 1)
+    cli("plays", master_site.with_name("run"), tmp_path / "log", *options)
+    leader = {"player": "Ann", "moves": len(moves.split()), "hints": 0, "seconds": 312}
+    assert load(tmp_path / "leaders.json") == {"2028-02-23": [leader]}
+    assert {"date", "hints", "seconds", "flags"} <= set(pl.read_csv(tmp_path / "plays.csv").columns)
+    keys = {"counted", "left_out", "flags", "leaders", "first_flagged"}
+    assert keys <= set(load(tmp_path / "plays.json"))

@@ -27,3 +27,24 @@ def test_the_four_functions(master_site):
     assert lost["mistake"].keys() >= {"number", "move", "better"}
     assert lost["lost_from_start"] is False and lost["assumes"]
     assert used["illegal"] == [2, "move 2 (6H>F) is illegal: 6H is covered by JH"]
+
+
+USES_OF_5DE2C65 = """async () => {
+  const rules = { game: "portuguese", takeBack: true };
+  const won = await game.solve("sp:0:1", rules);
+  const cards = game.deal("pysol:1").split("/").map((column) =>
+    column.split(" ").map(([rank, suit]) => ({ rank, suit })));
+  return {
+    won,
+    replayed: game.replay("sp:0:1", won.solution, rules),
+    hint: await game.hint(game.deal("gm:0:1"), [], { game: "good-measure" }),
+    ratings: [await game.rate(cards, { nodeLimit: 5000 }), await game.rate("pysol:64")],
+  };
+}"""
+
+
+def test_rate_and_the_rules(master_site):
+    (used,) = in_node(master_site, USES_OF_5DE2C65, [None])
+    assert (used["won"]["game"], used["won"]["take_back"]) == ("portuguese", True)
+    assert used["replayed"] == used["won"]["moves"] and used["hint"]["move"]
+    assert used["ratings"][0].keys() == {"difficulty", "tier"} and used["ratings"][1] is None

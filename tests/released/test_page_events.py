@@ -30,6 +30,7 @@ def test_the_five_events_and_their_detail(open_page, master_site):
     latest = page.evaluate("latest")
     keys = {"id", "date", "layout", "moves", "claimed", "hints", "seconds", "tier", "par"}
     assert len(latest) == 5 and all(keys <= set(detail) for detail in latest.values())
+    assert all({"attempt", "restarts", "played_before"} <= set(each) for each in latest.values())
     won, lost = latest["win"], latest["lost"]
     assert (won["date"], won["layout"]) == ("2028-02-23", deal(won["id"]).layout)
     assert won["claimed"] == len(won["moves"].split()) and won["hints"] > 0 and won["par"] > 52

@@ -218,3 +218,42 @@ def test_what_1886c62_added_to_the_results(master_run, tmp_path):
     assert keys <= set(study)
     assert {"name", "advice", "usual_tip", "effect", "solver", "example"} <= set(study["habits"][0])
     assert (tmp_path / "strategy.json").exists() and (tmp_path / "strategy.html").exists()
+
+
+SIGNATURES_OF_5DE2C65 = {
+    "census": lambda out=Path("data/runs/census"), *, game=None, take_back=None: ...,
+    "deal": lambda deal_id, *, game=None, take_back=None: ...,
+    "explain": lambda position, node_limit=100_000_000, *, game=None, take_back=None: ...,
+    "hint": lambda position, moves="", node_limit=100_000_000, *, game=None, take_back=None: ...,
+    "library": lambda to: ...,
+    "list_deals": lambda run, *, mix=None, workers=None: ...,
+    "list_ids": lambda run, *, mix=None: ...,
+    "plays": lambda run, log, out=Path("data/runs/plays"), *, today=None, top=None: ...,
+    "rate": lambda position, node_limit=100_000_000, *, game=None, take_back=None: ...,
+    "read_deals": lambda path, *, game=None, take_back=None: ...,
+    "replay": lambda layout, solution, *, game=None, take_back=None: ...,
+    "screen": lambda out=Path("data/runs/main"), *, game=None, take_back=None: ...,
+    "shorten": lambda position, solution, *, game=None, take_back=None: ...,
+    "solve": lambda position, node_limit=100_000_000, *, game=None, take_back=None: ...,
+    "verify": lambda path, on_problem=None, *, game=None, take_back=None: ...,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "call"), SIGNATURES_OF_5DE2C65.items())
+def test_every_call_of_5de2c65_binds_as_it_did(name, call):
+    test_every_call_of_1886c62_binds_as_it_did(name, call)
+
+
+def test_what_5de2c65_added_to_the_results(master_run, tmp_path):
+    start = bakers_dozen.deal("sp:0:1", game="portuguese", take_back=True)
+    assert (start.rules.game, start.rules.take_back) == ("portuguese", True)
+    assert bakers_dozen.replay(start, bakers_dozen.solve(start).solution) > 52
+    assert str(Move(51, 52)) == "KS>E" and "K♠" in start._repr_html_()
+
+    deals = {"mine": PYSOL_1, 7: bakers_dozen.deal("pysol:64")}
+    summary = bakers_dozen.screen(tmp_path / "run", deals=deals, days=0, workers=1)
+    assert (summary.winnable, summary.rules.game) == (1, "bakers-dozen")
+    assert "50.0%" in summary._repr_html_()
+    for mix in ({"easy": 1, "hard": 2}, "easy=1,hard=2"):
+        tiers = [each.tier for each in bakers_dozen.list_ids(master_run, mix=mix)]
+        assert tiers == ["easy", "hard", "hard"]

@@ -79,3 +79,21 @@ def test_a_translation_of_every_released_key_is_still_taken():
     own = {each.partition("{")[0]: f"Mine {each}" for each in KEYS_OF_1886C62.split()}
     entries = entries_for("en", read_own_entries(json.dumps(own)))
     assert entries["win.overPar"] == "Mine win.overPar{count}"
+
+
+KEYS_OF_5DE2C65 = """
+table.home pile.hinted{pile} moved.uncovers{card} restart.keptWin{count} hint.cleared showMe.stopped
+lost.wentBack{button}{number} open.howToMove open.afresh{date} open.reversed open.turnRound
+feed.notice.late{date} dailies.atStake{count}{date} new.win{count} board.misplaced
+board.rowsAsColumns board.fewColumns{count} board.takeBack help.picture.onto help.picture.home
+setting.sound setting.largeCards statistics.average statistics.clear statistics.clearQuestion
+statistics.keep statistics.clearNow statistics.cleared file.saved{name} win.bySolver
+win.noticeOfSolver{count} win.overPar{count}{par} win.underPar{count}{par} win.inPar{par}
+win.shortest{par} win.shown{count} win.practice page.astray page.astray.link page.rules.otherDeal
+page.winnable.notAll guide.solverWarns guide.othersMayWin
+"""
+
+
+def test_a_translation_of_every_key_of_5de2c65_is_still_taken():
+    own = {each.partition("{")[0]: f"Mine {each}" for each in KEYS_OF_5DE2C65.split()}
+    assert entries_for("en", read_own_entries(json.dumps(own))).items() >= own.items()

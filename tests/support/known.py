@@ -9,6 +9,7 @@ PYSOL_1 = (
     "6H JH 5C AD/2H 2C 4C 5S/9C 8H 3C 9S/KC TH AH 6S/KD 4S AS TC/8C TD JS 5H/3D 3S QD 7C/"
     "6C 7S 9D 7H/KS 4D QS 5D/8D AC 2S JC/8S 4H 3H 9H/KH QH 6D 2D/7D TS QC JD"
 )
+UNBURIED_PYSOL_1 = PYSOL_1.replace("KC TH", "TH KC")  # it can still be won
 LOST_PYSOL_DEALS = (64, 417, 477)
 
 # Won in the relaxed game, and lost in the real one.

@@ -230,3 +230,24 @@ def test_a_file_of_games_from_format_3_is_taken_in(visit):
     page.reload()
     expect_title(page, "Daily #3")
     assert figures(page) == FIGURES_OF_FORMAT_3
+
+
+FIGURES_OF_5DE2C65 = {"played": "2", "won": "1 (50%)", "current": "1 day", "longest": "1 day"}
+
+
+def test_games_and_records_saved_by_5de2c65_are_kept(visit):
+    """A daily won by hints, and two moves on a pasted board with an unburied King."""
+    page = visit(prepare=stored("format-4-storage.json"), title="custom")
+    expect_moves(page, 2)
+    assert figures(page).items() >= FIGURES_OF_5DE2C65.items()
+    follow_hints(page, 1)
+    expect_moves(page, 3)
+
+
+def test_a_file_of_games_from_5de2c65_is_taken_in(visit):
+    page = visit()
+    page.click("#statistics")
+    page.set_input_files("#file", Path(__file__).with_name("format-4-games-file.json"))
+    page.wait_for_selector("#file-news p")
+    press(page, "Escape")
+    assert figures(page).items() >= FIGURES_OF_5DE2C65.items()

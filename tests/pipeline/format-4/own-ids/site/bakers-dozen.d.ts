@@ -1,0 +1,85 @@
+/** A card is "TH" or "10h", or has a rank (1 to 13, "A" or "ace") and a suit ("H" or "hearts"). */
+export type Card = string | { readonly rank: string | number; readonly suit: string };
+
+/**
+ * A layout is "6H JH 5C AD/2H 2C 4C 5S/…", a list of such columns, or a dealer's id.
+ * Each column runs from its buried card to the card that can move.
+ */
+export type Layout = string | readonly (readonly Card[])[];
+
+/**
+ * Moves are text such as "AD>F 5S>6S", or a list with one move in each item.
+ * "KS>E" goes to the first empty column. A take-back is written like any other move.
+ */
+export type Moves = string | readonly string[];
+
+/** An empty column takes a King in "portuguese", any card in "spanish-patience", and else none. */
+export type Game = "bakers-dozen" | "good-measure" | "portuguese" | "spanish-patience";
+
+export interface Rules {
+  /** This is "bakers-dozen" unless given. */
+  game?: Game;
+  /** Whether a foundation's top card may come back. It may not unless this is true. */
+  takeBack?: boolean;
+}
+
+export interface Options extends Rules {
+  /** This is 1,000,000 unless given. */
+  nodeLimit?: number;
+}
+
+/** "unknown" means that the search reached its limit. */
+export type Verdict = "winnable" | "unwinnable" | "unknown";
+
+export interface Solved {
+  id: string;
+  layout: string;
+  verdict: Verdict;
+  nodes: number;
+  /** A winnable deal has this line of moves, which has been replayed. */
+  solution: string | null;
+  moves: number | null;
+  /** These two are there only if they are not the default. */
+  game?: Game;
+  take_back?: true;
+  /** A loss without take-back names that rule, since it rests on it. */
+  assumes?: string;
+  /** A win has these three if `short` was asked for. */
+  par?: number;
+  par_lower_bound?: number;
+  shortest?: boolean;
+}
+
+export interface Rating {
+  /** This runs from 0 to 100. It comes from a simulated player. */
+  difficulty: number;
+  tier: "easy" | "medium" | "hard" | "expert";
+}
+
+export interface Hint {
+  verdict: Verdict;
+  /** This move keeps the win. */
+  move: string | null;
+  /** These moves win from here, `move` first. They have been replayed. */
+  line: string | null;
+  /** This is the first move that left the game lost, counted from 1. */
+  mistake: { number: number; move: string; better: string } | null;
+  lost_from_start: boolean;
+  assumes?: string;
+}
+
+/** Return the layout of "bd:SEED:N", "pysol:N", "pysol:msN", "kpat:N", "gm:SEED:N" or "sp:SEED:N". */
+export function deal(id: string): string;
+
+/** Count the moves of a win. Throw at an illegal move, with its `number`, or if cards are left. */
+export function replay(layout: Layout, moves: Moves, rules?: Rules): number;
+
+/** Decide whether a layout can be won. */
+export function solve(layout: Layout, options?: Options & { short?: boolean }): Promise<Solved>;
+
+/** Give a layout's difficulty and tier as `screen` would, or null unless it is proved winnable. */
+export function rate(layout: Layout, options?: Options): Promise<Rating | null>;
+
+/** Give a move that keeps the win after these moves, or the first that threw it away. */
+export function hint(layout: Layout, moves?: Moves, options?: Options): Promise<Hint>;
+/* Written by bakers-dozen export: ea0ae916addf825d */
