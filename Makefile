@@ -87,8 +87,8 @@ lint: .venv/has-dev $(JS)/has-tools
 	ln -s $(addprefix ../../../,$(wildcard api/*.py api/*.pyi) engine native checker solver reports web pipeline) build/typing/bakers_dozen
 	$(BIN)/mypy -p bakers_dozen
 	cp web/eslint.config.mjs $(JS)
-	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples benchmarks
-	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}' 'tests/{support,web}/*.js' 'benchmarks/*.mjs'
+	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples
+	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}' 'tests/{support,web}/*.js'
 	$(JS)/node_modules/.bin/tsc --noEmit --strict --target es2022 web/page/bakers-dozen.d.ts
 
 clean:

@@ -27,7 +27,7 @@ def count(name: str, dealer: str, deals: int) -> Path:
 
 
 def write_costliest(folder: Path) -> None:
-    """List the costliest deals, for benchmarks/costliest.py to solve again."""
+    """List the costliest deals. `bakers-dozen verify` can decide them again."""
     rows = pl.DataFrame(read_counts(Census(folder).counts).others)
     costliest = rows.sort("nodes", descending=True).head(COSTLIEST)
     costliest.select("id", "verdict", "nodes").write_csv(DATA / "costliest.tsv", separator="\t")

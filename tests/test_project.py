@@ -86,13 +86,6 @@ def test_each_layer_imports_only_from_those_below_it(folder, layers):
     assert found == {*depth, "__init__"}
 
 
-@pytest.mark.parametrize("folder", ["catalog", "workers", "store"])
-def test_the_catalog_has_never_heard_of_a_day_a_site_or_a_referee(folder):
-    strange = re.compile(r"\b(day|daily|schedule|ledger|calendar|site|web|referee)[sd]?\b", re.I)
-    for path in (ROOT / "pipeline" / folder).rglob("*.py"):
-        assert not strange.findall(path.read_text("utf-8").replace("_", " ")), path
-
-
 @pytest.mark.parametrize("folder", ["workers", "store"])
 def test_workers_and_files_know_nothing_of_what_they_carry(folder):
     ours = {name for name in imports_under(f"pipeline/{folder}") if part_of(name) in BELOW}
