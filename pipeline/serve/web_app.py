@@ -6,12 +6,10 @@ import logging
 import os
 import socket
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
 from flask import Flask, Response, request
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import ErrorTask
 from werkzeug.exceptions import HTTPException
 
 from ...engine.arguments import parse_date
@@ -26,7 +24,7 @@ from .game_shelf import PLAY_NODE_LIMIT, GameShelf, NoSuchDeal
 MAX_REQUEST_BYTES = 32_768
 TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
 
-# A sender that is cut off in mid-body may never read the refusal, so only a huge one is.
+# Past this, Waitress refuses without reading on, and the sender may never see its answer.
 _MOST_BYTES_READ = 1 << 26
 
 _HEADERS = {
@@ -116,23 +114,6 @@ def _game(body: bytes) -> tuple[str, str]:
     raise InputError('send a JSON object such as {"layout": "6H JH 5C AD/…", "moves": "AD>F"}')
 
 
-class _JsonError(ErrorTask):
-    """This makes Waitress refuse as the app does."""
-
-    def execute(self) -> None:
-        error = cast(Any, self.request).error
-        body = json.dumps({"error": TOO_LARGE if error.code == 413 else error.reason}).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.content_length = len(body)
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.close_on_finish = True
-        self.write(body)
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _JsonError
-
-
 def listen(app: Any, port: int) -> Any:
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of each request that waits
     try:
@@ -141,6 +122,4 @@ def listen(app: Any, port: int) -> Any:
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else error
         raise InputError(f"port {port}: {cause}: choose another with --port") from None
-    server: Any = create_server(app, sockets=[bound], max_request_body_size=_MOST_BYTES_READ)
-    server.channel_class = _Channel
-    return server
+    return create_server(app, sockets=[bound], max_request_body_size=_MOST_BYTES_READ)

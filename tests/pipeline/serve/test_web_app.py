@@ -114,11 +114,15 @@ def test_a_read_only_run_is_served_and_not_touched(tmp_path, monkeypatch):
     assert GameShelf(tmp_path, When()).new_game("easy")["par"] and contents(tmp_path) == before
 
 
-def test_the_real_server_refuses_any_size_in_json(tmp_path):
+def test_the_real_server_refuses_a_large_body(tmp_path):
     screen(tmp_path, deals=40, days=1, workers=1)
     with serving(tmp_path) as address:
-        for announced, sent in ((2 << 20, 2 << 20), (1 << 30, 0)):
+
+        def post(announced, sent):
             connection = http.client.HTTPConnection(address.split("/")[2])
             connection.request("POST", "/api/hint", b" " * sent, {"Content-Length": announced})
-            reply = connection.getresponse()
-            assert reply.status == 413 and "32,768" in json.load(reply)["error"]
+            return connection.getresponse()
+
+        reply = post(2 << 20, 2 << 20)
+        assert reply.status == 413 and "32,768" in json.load(reply)["error"]
+        assert post(1 << 30, 0).status == 413
