@@ -12,7 +12,6 @@ from ...native.program import load_together
 from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..workers.jobs import Executor
 from ..workers.progress import progress_bar
-from . import steps
 from .columns import Mask, is_true
 from .compiled import DEALERS_AND_CHECKS
 from .files.tables import has_verdict
@@ -23,7 +22,7 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
         return nullcontext(local)
     from ..workers.cluster import cluster_workers
 
-    return cluster_workers(cluster, steps.__name__)
+    return cluster_workers(cluster)
 
 
 def compile_for_screening(cluster: str | None) -> None:

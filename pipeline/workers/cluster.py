@@ -4,9 +4,7 @@ Dask sends a function that is defined inside another whole, and not by its name.
 needs none of this package, and a worker that lacks it can still say so.
 """
 
-import ast
 import functools
-import importlib.util
 import itertools
 import logging
 import pickle
@@ -22,53 +20,27 @@ from ...engine.errors import InputError, install_advice
 from ...engine.messages import log
 from ...engine.version import VERSION
 from ...native.cache import fingerprint
-from .jobs import TRIES, AnyJob, Output, SomeJob, keeps_killing
+from .jobs import AnyJob, Output, SomeJob, keeps_killing
 
 _CONNECT_SECONDS = 10
 _JOBS_PER_THREAD = 3
-_TASK = "bakers-dozen"
+_SUBPACKAGES = ("engine", "native", "checker", "solver", "reports", "web", "pipeline")
 
 
 @functools.cache
-def build(module: str) -> str:
-    """Return the version, and a hash of all our code and data that a module can reach."""
-    sources = sources_reached_by(module)
-    folders = dict.fromkeys(source.parent for source in sources)
-    data = [path for folder in folders for path in sorted(folder.glob("*.json"))]
-    return f"{VERSION}+{fingerprint([*sources, *data])}"
+def build() -> str:
+    """Return the version, and a hash of the package's code and data."""
+    root = Path(__file__).parents[2]
+    return f"{VERSION}+{fingerprint(root / name for name in _SUBPACKAGES)}"
 
 
-def sources_reached_by(module: str) -> list[Path]:
-    """Return the files of a module and of all ours that it imports, even inside a function."""
-    sources: dict[str, Path] = {}
-    to_read = [module]
-    while to_read:
-        spec = importlib.util.find_spec(to_read.pop())
-        if spec is None or spec.origin is None or spec.name in sources:
-            continue
-        sources[spec.name] = Path(spec.origin)
-        for node in ast.walk(ast.parse(sources[spec.name].read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.level:  # only ours are relative
-                relative = "." * node.level + (node.module or "")
-                to_read += _modules_in(importlib.util.resolve_name(relative, spec.parent), node)
-    return [sources[name] for name in sorted(sources)]
-
-
-def _modules_in(base: str, statement: ast.ImportFrom) -> list[str]:
-    """Return what `from base import …` may load. A package's names may be modules themselves."""
-    spec = importlib.util.find_spec(base)
-    if spec and spec.submodule_search_locations:
-        return [base, *(f"{base}.{alias.name}" for alias in statement.names)]
-    return [base]
-
-
-def _task(module: str) -> Callable[[bytes | None], bytes | str]:
+def _task() -> Callable[[bytes | None], bytes | str]:
     """Return a task that gives a pickled call's output, or says what is wrong with its worker."""
-    this_module, expected = __name__, build(module)
+    this_module, expected = __name__, build()
 
     def work_if_same_build(call: bytes | None) -> bytes | str:
         try:
-            found = __import__(this_module, fromlist=["build"]).build(module)
+            found = __import__(this_module, fromlist=["build"]).build()
         except Exception:
             return "cannot import it"
         if found != expected:
@@ -78,26 +50,9 @@ def _task(module: str) -> Callable[[bytes | None], bytes | str]:
     return work_if_same_build
 
 
-def _limit_tries(client: Any) -> None:
-    """Give our tasks TRIES tries. Dask has one limit for all, so ours start with some used up."""
-    from distributed import SchedulerPlugin
-
-    prefix, allowed = _TASK, TRIES - 1
-
-    class Tries(SchedulerPlugin):  # type: ignore[misc]
-        name, idempotent = f"{prefix}-tries", True
-
-        def update_graph(self, scheduler: Any, *, keys: set[Any], **_: Any) -> None:
-            for key in keys:
-                if str(key).startswith(prefix) and key in scheduler.tasks:
-                    scheduler.tasks[key].suspicious = scheduler.allowed_failures - allowed
-
-    client.register_plugin(Tries())
-
-
 @contextmanager
-def cluster_workers(address: str, module: str) -> Iterator["_Cluster"]:
-    """Connect to a cluster whose workers have the same code as we have for the work in `module`."""
+def cluster_workers(address: str) -> Iterator["_Cluster"]:
+    """Connect to a cluster whose workers have the same code as we have."""
     try:
         import distributed
     except ImportError:
@@ -114,11 +69,10 @@ def cluster_workers(address: str, module: str) -> Iterator["_Cluster"]:
             f"({cause})"
         ) from None
     try:
-        cluster = _Cluster(client, address, module)
+        cluster = _Cluster(client, address)
         with cluster.explaining():
             cluster.check_versions()
-            _limit_tries(client)
-            for worker, answer in client.run(_task(module), None, on_error="return").items():
+            for worker, answer in client.run(_task(), None, on_error="return").items():
                 if isinstance(answer, str):  # one that has just died gives an error
                     raise cluster.other_build(worker, answer)
         yield cluster
@@ -128,14 +82,13 @@ def cluster_workers(address: str, module: str) -> Iterator["_Cluster"]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, address: str, module: str) -> None:
-        self._client, self._address, self._module = client, address, module
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
         self._workers: dict[str, int] | None = None
 
     def other_build(self, worker: str, complaint: str) -> InputError:
-        ours = build(self._module)
         return InputError(
-            f"workers must run this version of bakers-dozen, {ours}, and {worker} {complaint}"
+            f"workers must run this version of bakers-dozen, {build()}, and {worker} {complaint}"
         )
 
     def check_versions(self) -> None:
@@ -166,7 +119,7 @@ class _Cluster:
     def run(
         self, work: Callable[[SomeJob], Output], jobs: Iterable[SomeJob]
     ) -> Iterator[tuple[SomeJob, Output]]:
-        fresh, task = iter(jobs), _task(self._module)
+        fresh, task = iter(jobs), _task()
         running: dict[Any, SomeJob] = {}
         while True:
             # Only a few jobs are out at once, so memory does not grow with the run.
@@ -174,7 +127,9 @@ class _Cluster:
             for job in itertools.islice(fresh, max(room, 0)):
                 call = pickle.dumps(functools.partial(work, job))
                 with self.explaining():
-                    running[self._client.submit(task, call, key=f"{_TASK}-{uuid4().hex}")] = job
+                    running[self._client.submit(task, call, key=f"bakers-dozen-{uuid4().hex}")] = (
+                        job
+                    )
             if not running:
                 return
             for future in self._wait_for_some(list(running)):
@@ -204,7 +159,7 @@ class _Cluster:
         try:
             with self.explaining():
                 answer = future.result()
-        except distributed.KilledWorker:
+        except distributed.KilledWorker:  # past the scheduler's `allowed-failures`
             raise keeps_killing(job) from None
         if isinstance(answer, str):
             raise self.other_build("one that has just joined", answer)

@@ -5,8 +5,6 @@ from typing import Generic, Protocol, TypeVar
 
 from ...engine.errors import CheckFailed
 
-TRIES = 3
-
 
 class AnyJob(Protocol):
     """A job can be pickled, and `str` gives its name for a message."""

@@ -24,10 +24,11 @@ from multiprocess import resource_tracker
 from ...engine.arguments import as_whole
 from ...engine.errors import CheckFailed, require_range
 from ...engine.messages import log
-from .jobs import TRIES, AnyJob, Executor, Output, SomeJob, keeps_killing
+from .jobs import AnyJob, Executor, Output, SomeJob, keeps_killing
 
 MAX_WORKERS = 1024
 _JOBS_PER_WORKER = 3
+_TRIES = 3
 _TAKEN = b"taken"
 
 
@@ -101,11 +102,11 @@ class _Workers:
         self._stop(ending.pipe)
         if not ending.was_taken:
             self._idle_deaths += 1
-            if self._idle_deaths > TRIES * self._size:
+            if self._idle_deaths > _TRIES * self._size:
                 raise CheckFailed("workers keep dying before they take a job: try --workers 1")
             return
         deaths[ending.job.number] += 1
-        if deaths[ending.job.number] == TRIES:
+        if deaths[ending.job.number] == _TRIES:
             raise keeps_killing(ending.job)
         log.warning("A worker died on %s. Trying again.", ending.job)
 

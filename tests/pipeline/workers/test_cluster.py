@@ -18,7 +18,6 @@ from support import odd_jobs
 from support.runs import contents, shard_count, start, stats_of, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-WORK = count_deals.__module__
 A_JOB = Job(2, Numbered("pysol", 0, range(1, 3)), 100)
 
 
@@ -37,6 +36,7 @@ class Dask:
     def launch(self, path, *arguments):
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
         settings = {"DASK_TEMPORARY_DIRECTORY": str(self.home), "PYTHONPATH": str(path)}
+        settings["DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES"] = "2"
         self.processes.append(
             subprocess.Popen(
                 command, cwd=self.home, env=os.environ | settings, stderr=subprocess.DEVNULL
@@ -77,9 +77,9 @@ def test_the_same_bytes_though_a_worker_is_killed(dask, tmp_path):
 
 def test_workers_of_another_version_are_refused(dask, tmp_path, refused):
     address, _ = dask.address, dask.add_workers(1)
-    with cluster.cluster_workers(address, WORK) as executor:
+    with cluster.cluster_workers(address) as executor:
         with distributed.Client(address, set_as_default=False) as client:
-            client.run(exec, f"import {cluster.__name__} as c; c.build = lambda _: '0.1'", {})
+            client.run(exec, f"import {cluster.__name__} as c; c.build = lambda: '0.1'", {})
         with pytest.raises(InputError, match=r"has just joined runs 0\.1"):
             list(executor.run(count_deals, [A_JOB]))
     assert "runs 0.1" in refused("screen", "--out", tmp_path / "run", "--cluster", address)
@@ -88,7 +88,7 @@ def test_workers_of_another_version_are_refused(dask, tmp_path, refused):
 
 def test_a_late_worker_without_the_package_or_with_another_dask(dask):
     older = {"python": "3.11.0", "distributed": "2024.1"}
-    with cluster.cluster_workers(dask.address, WORK) as executor:
+    with cluster.cluster_workers(dask.address) as executor:
         dask.add_workers(1, dask.home / "without")
         with pytest.raises(InputError, match="cannot import it"):
             list(executor.run(count_deals, [A_JOB]))
@@ -102,10 +102,10 @@ def test_a_late_worker_without_the_package_or_with_another_dask(dask):
             executor.check_versions()
 
 
-def test_a_job_is_given_up_at_its_third_death(dask):
+def test_a_job_is_given_up_past_the_failures_that_dask_allows(dask):
     workers = dask.add_workers(4)
     with (
-        cluster.cluster_workers(dask.address, WORK) as executor,
+        cluster.cluster_workers(dask.address) as executor,
         pytest.raises(CheckFailed, match="pysol:1"),
     ):
         list(executor.run(odd_jobs.die_on_job_two, [A_JOB]))
@@ -123,37 +123,17 @@ def test_a_wait_says_what_for_and_a_killed_scheduler_is_one_line(dask, tmp_path)
     assert process.returncode == 2 and err.count("\n") == 1 and "scheduler is gone" in err
 
 
-def test_the_build_covers_the_code_that_workers_load_and_no_other_product():
-    script = f"""if True:
-        import sys
-        from {WORK} import Job, count_deals, screen_shard
-        from {Numbered.__module__} import Numbered
-        job = Job(0, Numbered("pysol", 0, range(60, 70)), 10_000)
-        count_deals(job), screen_shard(job)
-        for name, module in sys.modules.items():
-            if name.startswith("bakers_dozen.") and not module.__file__.endswith("__init__.py"):
-                print(module.__file__)"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
-    compared = cluster.sources_reached_by(WORK)
-    assert len(loaded) > 40 and set(map(Path, loaded)) <= set(compared)
-    folders = {folder.name for source in compared for folder in source.parents[:2]}
-    assert not folders & {"cli", "daily", "schedule", "feed", "referee", "studies", "serve", "web"}
-
-
 @pytest.mark.parametrize(
-    ("file", "is_compared"),
-    [
-        ("solver/kernel/exact/search.py", True),
-        ("solver/kernel/exact/weights.json", True),
-        ("pipeline/referee/judging.py", False),
-    ],
+    "file",
+    ["solver/kernel/exact/search.py", "solver/kernel/exact/weights.json", "checker/replay.py"],
 )
-def test_a_change_to_a_file_changes_the_build_if_workers_run_it(monkeypatch, file, is_compared):
-    before, read_bytes = cluster.build(WORK), Path.read_bytes
+def test_a_change_to_a_file_changes_the_build(monkeypatch, file):
+    before, read_bytes = cluster.build(), Path.read_bytes
+    assert cluster.build.__wrapped__() == before
     monkeypatch.setattr(
         Path, "read_bytes", lambda path: read_bytes(path) + b"\n" * path.match(file)
     )
-    assert (cluster.build.__wrapped__(WORK) != before) == is_compared
+    assert cluster.build.__wrapped__() != before
 
 
 def test_without_dask_its_install_is_advised(tmp_path, refused, monkeypatch):
