@@ -9,9 +9,8 @@ from ...engine.errors import InputError
 from ...engine.version import VERSION
 from ...reports.tally import LostDeal, Tally
 from ...solver.verdict import Verdict
-from ..store.files import write_json
+from ..store.files import FORMAT, write_json
 from ..store.parquet import column_names
-from .files import written_format
 from .files.losses import read_losses
 from .files.run import Manifest, Run, Screening
 from .files.tables import TIER_COLUMNS, VERDICT_COLUMNS, read_batches, rows_of, with_verdict
@@ -48,7 +47,7 @@ def count_grades(run: Run, tally: Tally) -> None:
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:
     """Return what stats.json holds. It has no date or timing, so equal runs give equal files."""
     return {
-        "format": written_format(manifest.rules),
+        "format": FORMAT,
         **tally.summary().as_json(),
         "dealer": manifest.dealer,
         "seed": manifest.seed,

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, TypeVar
 from ...engine.errors import InputError
 from ...engine.messages import log
 
-NEWEST_FORMAT = 4
+FORMAT = 4  # of every file in a run, as it is written today
 _TEMPORARY = ".partial"
 
 OPEN_FILES_ARE_BUSY = sys.platform == "win32"
@@ -43,10 +43,10 @@ def if_sound(read: Callable[[], _Output]) -> _Output | None:
 def check_format(version: Any, path: Path) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"{path}: damaged: it has no format version")
-    if version > NEWEST_FORMAT:
+    if version > FORMAT:
         raise NewerFormat(
             f"{path}: written in format {version}, and this program reads up to format "
-            f"{NEWEST_FORMAT}: upgrade bakers-dozen"
+            f"{FORMAT}: upgrade bakers-dozen"
         )
 
 

@@ -84,7 +84,9 @@ def test_what_was_stored_in_format_3_opens_whole(tmp_path):
     catalog = pl.read_parquet(run / "catalog.parquet")
     assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
     bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)
-    assert json.loads((run / "calendar.json").read_text()).items() >= ledger.items()
+    assert (
+        json.loads((run / "calendar.json").read_text()).items() >= (ledger | {"format": 4}).items()
+    )
     changed = {name for name, now in contents(site).items() if before.get(f"site/{name}") != now}
     assert changed == {"days.json", "schema.json"}  # one is new, and the other describes it
 

@@ -120,10 +120,10 @@ def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[pa.Table], 
     with (
         replacing(run.losses) as losses,
         writing_table(
-            run.catalog, schema_of((*catalog_columns, *last_columns), rules), _NEVER_SEARCHED
+            run.catalog, schema_of((*catalog_columns, *last_columns)), _NEVER_SEARCHED
         ) as catalog,
         writing_table(
-            run.verdicts, schema_of((*VERDICT_COLUMNS, *last_columns), rules), _NEVER_SEARCHED
+            run.verdicts, schema_of((*VERDICT_COLUMNS, *last_columns)), _NEVER_SEARCHED
         ) as verdicts,
         writing_thread(_MOST_WAITING) as for_catalog,
         writing_thread(_MOST_WAITING) as for_verdicts,

@@ -44,7 +44,7 @@ def _notes_on(rules: Rules) -> dict[str, str]:
 
 def encode_piece(table: pa.Table, rules: Rules = OUR_RULES) -> bytes:
     notes = {"version": VERSION, "sha256": _content_hash(table), **_notes_on(rules)}
-    schema = schema_of(table.column_names, rules, **notes)
+    schema = schema_of(table.column_names, **notes)
     sink = pa.BufferOutputStream()
     pq.write_table(
         table.combine_chunks().cast(schema),

@@ -14,9 +14,8 @@ from ....engine.arguments import PathLike, as_path
 from ....engine.dealers import OUR_DEALERS, DealId
 from ....engine.errors import InputError, command
 from ....engine.games import OUR_RULES, Game, Rules
-from ...store.files import read_json, remove_leftovers, write_json
+from ...store.files import FORMAT, read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
-from . import written_format
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -124,7 +123,7 @@ class Screening:
         return Manifest.from_json(read_json(self.manifest), self.manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_json(self.manifest, {"format": written_format(manifest.rules), **manifest.as_json()})
+        write_json(self.manifest, {"format": FORMAT, **manifest.as_json()})
 
     @property
     def rules(self) -> Rules:

@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from ....engine.errors import InputError, at
 from ....engine.games import OUR_RULES, Rules
 from ....solver.verdict import Verdict
+from ...store.files import FORMAT
 from ...store.parquet import FORMAT_KEY, column_names, read_as
 from ..columns import Mask, is_true
-from . import written_format
 
 _TYPES: dict[str, pa.DataType] = {
     "id": pa.string(),
@@ -48,8 +48,8 @@ RULE_COLUMNS = Rules._fields  # only the tables of other rules than ours have th
 _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
 
 
-def schema_of(columns: Sequence[str], rules: Rules = OUR_RULES, **notes: str) -> pa.Schema:
-    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(written_format(rules))}
+def schema_of(columns: Sequence[str], **notes: str) -> pa.Schema:
+    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(FORMAT)}
     metadata |= {f"bakers_dozen.{key}": value for key, value in notes.items()}
     fields = [(name, _TYPES[name]) for name in columns]
     return pa.schema(fields, metadata)

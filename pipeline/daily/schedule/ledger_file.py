@@ -11,9 +11,8 @@ from msgspec import Struct, structs
 
 from ....engine.errors import InputError, command
 from ....engine.games import rules_in
-from ...catalog.files import written_format
 from ...catalog.files.run import Backup, Manifest
-from ...store.files import NewerFormat, if_sound, read_json, write_json
+from ...store.files import FORMAT, NewerFormat, if_sound, read_json, write_json
 from .clock import When, place_of
 from .days import Day, Pick, checked_layout
 from .ledger import Ledger, Pulled, checked_curve
@@ -110,7 +109,7 @@ def _checked(deal: _Deal) -> _Deal:
 def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
     days = msgspec.convert(ledger.days, list[_StoredDay], from_attributes=True)
     stored = _StoredLedger(
-        format=written_format(ledger.rules),
+        format=FORMAT,
         last_date=days[-1].date if days else None,
         published=[day for day in days if ledger.is_published(day.date)],
         planned=[day for day in days if not ledger.is_published(day.date)],
