@@ -11,9 +11,11 @@ from pathlib import Path
 import numpy as np
 
 import bakers_dozen
+from bakers_dozen.engine.games import OUR_RULES
 from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.solver.batch import decide_all
 from bakers_dozen.solver.bridge import encode_layout
+from bakers_dozen.solver.kernel.decide import TIDY
 from bakers_dozen.web.site import site_files
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -38,7 +40,7 @@ def native_seconds(layouts: list[str]) -> float:
     text = np.concatenate([encode_layout(bakers_dozen.deal(each)) for each in layouts])
     offsets = np.cumsum([0, *map(len, layouts)], dtype="i4")
     started = time.perf_counter()
-    decide_all(text, offsets, PAGE_LIMIT)
+    decide_all(text, offsets, PAGE_LIMIT, TIDY, OUR_RULES)
     return time.perf_counter() - started
 
 

@@ -8,7 +8,7 @@ import itertools
 from collections import Counter
 
 from ..engine.errors import CheckFailed, IllegalMove, InputError, quoted
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 
 _COLUMNS = 13
 _RANKS = "A23456789TJQK"
@@ -35,7 +35,7 @@ _ONTO_A_PARENT = {
 _Columns = dict[str, list[str]]  # the column of each card in play
 
 
-def replay(layout: str, solution: str, rules: Rules = OUR_RULES) -> int:
+def replay(layout: str, solution: str, rules: Rules) -> int:
     """Play a solution on a layout, and return its number of moves.
 
     Raise IllegalMove at the first illegal move, CheckFailed if cards are left at the end, and

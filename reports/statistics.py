@@ -34,9 +34,9 @@ class Summary:
     p99_nodes: int
     most_nodes: int
     tiers: dict[str, int]  # empty if no deal has one
-    losses_proved: int = 0
-    warning: str | None = None  # why the figures may not mean what they seem to
-    rules: Rules = OUR_RULES
+    losses_proved: int
+    warning: str | None  # why the figures may not mean what they seem to
+    rules: Rules
 
     @property
     def deals(self) -> int:

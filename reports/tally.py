@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..engine.cards import CARD_NAMED
 from ..engine.formats.orientation import looks_reversed
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .features import OF_LOSSES, TITLES, full_deals
@@ -57,7 +57,7 @@ def _is_reversed(layout: str | None) -> bool:
 
 
 class Tally:
-    def __init__(self, rules: Rules = OUR_RULES) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.verdicts = Counter[str]()
         self.nodes = {verdict: Counter[int]() for verdict in Verdict}

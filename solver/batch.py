@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 from ..native.program import in_background
 from .bridge import Bytes, Numbers, Offsets
 from .compiled import SOLVER
@@ -90,8 +90,8 @@ def decide_all(
     layouts: Bytes,
     offsets: Offsets,
     node_limit: int,
-    spelling: int = TIDY,
-    rules: Rules = OUR_RULES,
+    spelling: int,
+    rules: Rules,
 ) -> Decisions:
     """Decide sound layouts, laid end to end."""
     found = np.empty(len(offsets) - 1, DECISION)
@@ -116,9 +116,7 @@ def decide_all(
     return Decisions(verdicts, spent, ends, np.concatenate(texts))
 
 
-def decide_one(
-    layout: str, node_limit: int, rules: Rules = OUR_RULES
-) -> tuple[Verdict, int, bytes]:
+def decide_one(layout: str, node_limit: int, rules: Rules) -> tuple[Verdict, int, bytes]:
     """Return a layout's verdict, nodes and line, as a batch would. The caller must replay it."""
     quick = _own.quick
     quick.node_limit[0] = min(node_limit, QUICK_NODES)

@@ -28,5 +28,5 @@ def nodes_to_prove(position: Position, node_limit: int) -> int | None:
         room *= 8
     if length == NOT_FOUND:
         return None
-    require_win(position.layout, decode_moves(codes[:length]))
+    require_win(position.layout, decode_moves(codes[:length]), position.rules)
     return int(scratch["nodes"][0])

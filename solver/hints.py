@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.errors import InputError
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 from ..native.program import in_background
 from .batch import QUICK_NODES, untouched
 from .bridge import VERDICT_OF_CODE
@@ -16,7 +16,7 @@ from .kernel.calls.answer import BAD_INPUT, HINT, JUDGE, answer_call
 from .kernel.calls.memory import DESK, MOST_MEMORY, USUAL_MEMORY
 from .kernel.calls.mistakes import FROM_THE_START, NO_MOVE
 from .kernel.decide import LONGEST_TEXT
-from .verdict import DEFAULT_NODE_LIMIT, Verdict
+from .verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +43,7 @@ class Hint:
     line: str | None = None
 
 
-def advise(
-    layout: str, moves: str = "", node_limit: int = DEFAULT_NODE_LIMIT, rules: Rules = OUR_RULES
-) -> Hint:
+def advise(layout: str, moves: str, node_limit: int, rules: Rules) -> Hint:
     """Advise on the position after some moves. The limit holds for each position searched."""
     reply = _ask(HINT, rules, layout, moves, node_limit)
     words = reply.answer.split()
@@ -58,7 +56,7 @@ def advise(
 
 
 def outcome_of(
-    layout: str, moves: str, node_limit: int, rules: Rules = OUR_RULES
+    layout: str, moves: str, node_limit: int, rules: Rules
 ) -> tuple[Verdict, int | None]:
     """Return the verdict after some moves, and the number of the move that lost, if it is known.
 

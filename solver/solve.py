@@ -8,7 +8,7 @@ import numpy as np
 from ..checker import fast_replay
 from ..checker.replay import replay
 from ..engine.errors import BakersDozenError, CheckFailed
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 from ..engine.rules import Position
 from .batch import decide_one
 from .compiled import SOLVER
@@ -28,7 +28,7 @@ def decide(position: Position, node_limit: int = DEFAULT_NODE_LIMIT) -> Result:
     return Result(verdict, nodes, solution)
 
 
-def require_win(layout: str, solution: str, rules: Rules = OUR_RULES) -> None:
+def require_win(layout: str, solution: str, rules: Rules) -> None:
     """Replay a line that a search has found, with the checker that has the last word."""
     try:
         replay(layout, solution, rules)

@@ -131,7 +131,7 @@ def test_the_engine_needs_only_a_library_that_reads_text():
 
 def test_the_checker_takes_only_the_errors_and_the_name_of_the_rules_from_the_rest():
     imported = beyond_the_standard_library("checker")
-    allowed = ("engine.errors.", "engine.games.Rules", "engine.games.OUR_RULES", "checker.")
+    allowed = ("engine.errors.", "engine.games.Rules", "checker.")
     assert imported and all(name.startswith(allowed) for name in imported)
 
 

@@ -31,7 +31,7 @@ _JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
 _XML_START = re.compile(r"<(\?xml|!DOCTYPE|!--|kpat-game|dealer\s)", re.IGNORECASE)
 
 
-def as_deal(name: str, value: object, rules: Rules = OUR_RULES) -> Deal:
+def as_deal(name: str, value: object, rules: Rules) -> Deal:
     """Return a dealer's id, a layout, a Position or a Deal as a Deal under some rules."""
     if isinstance(value, str):
         is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
@@ -67,9 +67,7 @@ def _is_whole_deck(position: Position) -> bool:
     return len(cards) == len(DECK) and set(map(type, cards)) == {int} and set(cards) == _ALL_CARDS
 
 
-def read_deal_file(
-    path: str | Path, dealer: str | None = None, rules: Rules = OUR_RULES
-) -> Iterator[Deal]:
+def read_deal_file(path: str | Path, dealer: str | None, rules: Rules) -> Iterator[Deal]:
     """Yield the deals in a file, or on standard input for `-`. A dealer means game numbers."""
     is_stdin = str(path) == "-"
     with at("stdin" if is_stdin else path):

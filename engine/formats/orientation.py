@@ -41,7 +41,7 @@ class CardLine(NamedTuple):
     is_blank: bool
 
 
-def could_be_played(columns: Sequence[Sequence[Card]], rules: Rules = OUR_RULES) -> bool:
+def could_be_played(columns: Sequence[Sequence[Card]], rules: Rules) -> bool:
     """Return whether each column is the rest of a dealt one, under cards that were put on it."""
     return len(columns) <= COLUMNS and all(
         _may_lie(card, under, depth, rules)
@@ -149,7 +149,11 @@ def _implied_mark(
 def refuse_rows_as_columns(columns: Columns) -> None:
     """Refuse rows that were written into a form that can only hold columns."""
     is_suspect = len(columns) < COLUMNS and columns and len(columns[0]) >= _WIDE
-    if is_suspect and not could_be_played(columns) and next(_stackings(columns, OUR_RULES), None):
+    if (
+        is_suspect
+        and not could_be_played(columns, OUR_RULES)
+        and next(_stackings(columns, OUR_RULES), None)
+    ):
         raise InputError(f"these look like rows: write the columns, all {COLUMNS} of them")
 
 

@@ -43,7 +43,7 @@ class Claim(NamedTuple):
     has_proof: bool = False
 
 
-def read_claims(path: str | Path, rules: Rules = OUR_RULES) -> Iterator[Claim]:
+def read_claims(path: str | Path, rules: Rules) -> Iterator[Claim]:
     """Yield each claim, under the rules that its row states, or else under these."""
     rest = of_these_rules(read_raw_lines(path), Path(path).stem, rules, rows_say_so=True)
     head = head_of(rest)

@@ -109,6 +109,6 @@ def _same_file(run: Run, stored: Manifest, source: Source) -> bool:
     # After a screen that did not end, only the shards know what was being screened.
     for index, deals in enumerate(source.in_parts(SHARD_SIZE)):
         shard = salvage(read_shard, run.shard_path(index), stored.rules)
-        if shard and not same_deals(Job(index, deals).table(), shard).all():
+        if shard and not same_deals(Job(index, deals, 0, stored.rules).table(), shard).all():
             return False
     return True

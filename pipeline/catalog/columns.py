@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...checker import fast_replay
 from ...engine import fast_dealers
 from ...engine.dealers import DealId
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...solver.grading.tiers import TIER_BOUNDS, TIERS
 from .compiled import DEALERS_AND_CHECKS
 from .files import line_codes
@@ -84,9 +84,7 @@ def layouts_in(deals: pa.Table) -> Column:
     return dealt if given.null_count == len(given) else pc.coalesce(given, dealt)
 
 
-def replayed_moves(
-    layouts: Column, solutions: Column, rules: Rules = OUR_RULES
-) -> NDArray[np.int64]:
+def replayed_moves(layouts: Column, solutions: Column, rules: Rules) -> NDArray[np.int64]:
     """Return each win's length. It is negative for a null, and for a line that fails."""
     moves = np.empty(len(layouts), "i8")
     work = np.empty(fast_replay.WORK_WORDS, "i8")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ...engine.dealers import DealId
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from .columns import ids_of
 from .files.tables import table_with
 
@@ -21,8 +21,8 @@ class Numbered(NamedTuple):
 class Job(NamedTuple):
     number: int
     deals: Numbered | pa.Table
-    limit: int = 0
-    rules: Rules = OUR_RULES
+    limit: int  # on nodes, or 0 for work that has no such limit
+    rules: Rules
 
     def table(self) -> pa.Table:
         """Return the deals as a table. A null `layout` stands for the one that its `id` deals."""

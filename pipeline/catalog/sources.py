@@ -18,9 +18,9 @@ from ...engine.errors import InputError, quoted, require_range
 from ...engine.formats.deal_files import read_deal_file
 from ...engine.formats.deal_lists import DealList, is_deal_list, read_deal_list
 from ...engine.formats.deals import Deal
-from ...engine.games import OUR_RULES, Rules, games_dealt_by
+from ...engine.games import Rules, games_dealt_by
 from ...engine.messages import log
-from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
+from ...solver.verdict import checked_node_limit
 from . import DEFAULT_DEALS
 from .files.old_formats import with_misdealt_deal
 from .files.run import FROM_FILE, Manifest, Run
@@ -48,11 +48,11 @@ class Request(NamedTuple):
     """A request says which deals to screen, by which rules, and how hard to try."""
 
     deals: int | DealList | None
-    seed: int = 0
-    dealer: str = "bd"
-    from_file: PathLike | None = None
-    node_limit: int = DEFAULT_NODE_LIMIT
-    rules: Rules = OUR_RULES
+    seed: int
+    dealer: str
+    from_file: PathLike | None
+    node_limit: int
+    rules: Rules
 
     @property
     def lists_its_deals(self) -> bool:

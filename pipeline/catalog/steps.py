@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...engine.errors import CheckFailed
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...engine.notation import parse_layout
 from ...reports.tally import Tally
 from ...solver.grading.tiers import GRADER_REVISION, Grade
@@ -116,7 +116,7 @@ def check_verdicts(decided: pa.Table, rules: Rules) -> pa.Table:
 
 
 def results_for(
-    deals: pa.Table, node_limit: int, rules: Rules = OUR_RULES, keeps_lines: bool = True
+    deals: pa.Table, node_limit: int, rules: Rules, keeps_lines: bool = True
 ) -> pa.Table:
     """Deal, decide and check."""
     return check_verdicts(decide_deals(with_layouts(deals), node_limit, rules, keeps_lines), rules)

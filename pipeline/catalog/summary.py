@@ -77,6 +77,6 @@ def first_losses(run: Run) -> list[LostDeal]:
         stored = read_proof(loss["proof"])
         if not proof_problem(deal.layout, stored, rules):
             proof = smallest_proof(deal.layout, stored, rules)
-            reason = reason_for(deal.layout, proof, card_label, rules.take_back)
+            reason = reason_for(deal.layout, proof, rules, card_label)
             deals[deal.id] = deal._replace(marked=proof.bound | proof.counted, reason=reason)
     return list(deals.values())

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...engine.errors import CheckFailed
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...solver.batch import VERDICTS, decide_all
 from ...solver.kernel.decide import ROUGH
 from ...solver.verdict import Verdict
@@ -36,7 +36,7 @@ def layout_after(layout: str, move: str) -> str:
     return trail_of(layout, move)[-1]
 
 
-def verdicts_of(layouts: Sequence[str], node_limit: int, rules: Rules = OUR_RULES) -> list[Verdict]:
+def verdicts_of(layouts: Sequence[str], node_limit: int, rules: Rules) -> list[Verdict]:
     """Return the verdict on each layout. Each win has been replayed."""
     column = pa.array(layouts, pa.string())
     found = decide_all(*bytes_of(column), node_limit, ROUGH, rules)

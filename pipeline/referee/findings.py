@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import NormalDist
 from typing import Any
 
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...reports.intervals import FEWEST_DEALS, rounded, share_interval
 from ...reports.statistics import CONFIDENCE, wilson_interval
 from ...reports.tally import quantile
@@ -77,7 +77,7 @@ class Totals:
         self.by_deal = both.group_by(_DEAL).sum()
 
 
-def findings_of(totals: Totals, leaders: Json | None = None, rules: Rules = OUR_RULES) -> Json:
+def findings_of(totals: Totals, leaders: Json | None, rules: Rules) -> Json:
     tiers = [_tier_rate(tier, totals.by_deal.filter(pl.col("tier") == tier)) for tier in TIERS]
     measured = [tier for tier in tiers if tier["interval"]]
     return {

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
 from ...engine.errors import InputError, install_advice, require_range
-from ...engine.games import require_our_rules
+from ...engine.games import OUR_RULES, require_our_rules
 from ...engine.messages import log
+from ...solver.verdict import DEFAULT_NODE_LIMIT
 from ..catalog.build import built_catalog
 from ..catalog.sources import Request
 from ..daily.lookup import rules_of_run
@@ -67,7 +68,8 @@ def _demo_run(folder: Path, today: date) -> Path:
     """Make a small run with this week's seed, so that a restart finds the same daily deal."""
     log.info("No run was given, so %d deals are screened for now.", _DEMO_DEALS)
     monday = today - timedelta(today.weekday())
-    run, request = ScheduledRun(folder), Request(_DEMO_DEALS, seed=monday.toordinal())
+    run = ScheduledRun(folder)
+    request = Request(_DEMO_DEALS, monday.toordinal(), "bd", None, DEFAULT_NODE_LIMIT, OUR_RULES)
     with local_workers(1) as executor, built_catalog(run, request, executor):
         fill_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
     return folder

@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException
 
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError
+from ...engine.games import OUR_RULES
 from ...engine.moves import format_moves, parse_moves
 from ...engine.notation import parse_layout
 from ...solver.hints import advise
@@ -84,7 +85,7 @@ def create_app(shelf: GameShelf) -> Flask:
     def hint() -> Reply:
         layout, moves = _game(request.get_data())
         game = parse_layout(layout).layout, format_moves(parse_moves(moves))
-        return asdict(advise(*game, PLAY_NODE_LIMIT))
+        return asdict(advise(*game, PLAY_NODE_LIMIT, OUR_RULES))
 
     @app.errorhandler(InputError)
     def refuse(error: Exception) -> tuple[Reply, int]:

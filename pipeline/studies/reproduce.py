@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...engine.arguments import PathLike, as_path, as_whole
 from ...engine.errors import require_range
+from ...engine.games import OUR_RULES
 from ...engine.notation import parse_layout
 from ...native.program import load_together
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
@@ -46,7 +47,7 @@ def reproduce(
     node_limit = checked_node_limit(node_limit, MAX_LIMIT)
     require_range("the number of deals", deals, 1, MAX_DEALS)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
-    jobs = [Job(number, part, node_limit) for number, part in enumerate(parts)]
+    jobs = [Job(number, part, node_limit, OUR_RULES) for number, part in enumerate(parts)]
     trials: list[Trial] = []
     table, plot = out / "curve.csv", out / "curve.png"
     refuse_foreign([table, plot], lambda _: (content_of(table) or b"").startswith(_HEADER_BYTES))

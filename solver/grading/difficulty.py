@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...engine.rules import Position
 from ..bridge import Bytes, Numbers, Offsets, encode_layout
 from ..compiled import SOLVER
@@ -13,9 +13,7 @@ from .short_lines import shorten
 from .tiers import Grade, Rating, tier_of
 
 
-def difficulties(
-    layouts: Bytes, offsets: Offsets, rules: Rules = OUR_RULES, player_seed: int = 0
-) -> Numbers:
+def difficulties(layouts: Bytes, offsets: Offsets, rules: Rules, player_seed: int = 0) -> Numbers:
     """Score sound layouts, laid end to end, from 0 to 100. Only whole numbers are used."""
     scores = np.empty(len(offsets) - 1, "i8")
     work = (np.empty(1, START), np.empty(1, PLAYERS_ROOM))

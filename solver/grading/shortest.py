@@ -64,5 +64,5 @@ def prove_shortest(position: Position, known: ShortLine, work_limit: int) -> Sho
         if not parked:
             line = format_moves(moves := ordering.line())
             par = len(moves)
-            require_win(position.layout, line)
+            require_win(position.layout, line, position.rules)
     return ShortLine(line, par, bound)

@@ -15,7 +15,7 @@ ENDING = "KC QD/KD QC/KH/KS"
 
 
 def test_a_win_is_counted():
-    assert replay(ENDING, "QD>KH QC>F KC>F QD>F KD>F KH>F KS>F") == 7
+    assert replay(ENDING, "QD>KH QC>F KC>F QD>F KD>F KH>F KS>F", OUR_RULES) == 7
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_win_is_counted():
 )
 def test_the_first_illegal_move_is_named_with_its_reason(solution, why):
     with pytest.raises(IllegalMove) as by_replay:
-        replay(PYSOL_1, solution + " KS>F")
+        replay(PYSOL_1, solution + " KS>F", OUR_RULES)
     with pytest.raises(IllegalMove) as by_rules:
         parse_layout(PYSOL_1).trail(parse_moves(solution))
     assert str(by_replay.value) == str(by_rules.value) == why
@@ -38,7 +38,7 @@ def test_the_first_illegal_move_is_named_with_its_reason(solution, why):
 
 def test_a_line_that_stops_short_is_no_win():
     with pytest.raises(CheckFailed, match="after 1 move, with 51 cards left"):
-        replay(PYSOL_1, "AD>F")
+        replay(PYSOL_1, "AD>F", OUR_RULES)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_line_that_stops_short_is_no_win():
 )
 def test_text_that_does_not_parse_is_bad_input(layout, solution, why):
     with pytest.raises(InputError, match=why):
-        replay(layout, solution)
+        replay(layout, solution, OUR_RULES)
 
 
 @pytest.mark.parametrize("rules", [OUR_RULES, *OTHER_MOVES], ids=str)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....reports.tally import Tally, counts_of
 from ....solver.verdict import SOLVER_REVISION, Verdict
 from ..columns import dealt_layouts, texts_in
@@ -99,7 +99,7 @@ def counts_in(results: pa.Table, rules: Rules) -> Counts:
     return Counts(rules, Counter(counts_of(wins["nodes"])), [others])
 
 
-def read_counts(path: Path, rules: Rules = OUR_RULES) -> Counts:
+def read_counts(path: Path, rules: Rules) -> Counts:
     rows = read_piece(path, _COLUMNS, rules)
     wins = rows.filter(rows["id"].is_null())
     others = rows.filter(rows["id"].is_valid())

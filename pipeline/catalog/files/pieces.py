@@ -42,7 +42,7 @@ def _notes_on(rules: Rules) -> dict[str, str]:
     return {} if rules == OUR_RULES else {"played_by": json.dumps(rules.as_json())}
 
 
-def encode_piece(table: pa.Table, rules: Rules = OUR_RULES) -> bytes:
+def encode_piece(table: pa.Table, rules: Rules) -> bytes:
     notes = {"version": VERSION, "sha256": _content_hash(table), **_notes_on(rules)}
     schema = schema_of(table.column_names, **notes)
     sink = pa.BufferOutputStream()

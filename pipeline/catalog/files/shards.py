@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....solver.verdict import Verdict
 from ..columns import Mask, is_present, is_true, layouts_in, moves_in, unpacked
 from .pieces import read_piece
@@ -22,11 +22,11 @@ RESULT_COLUMNS = (*VERDICT_COLUMNS, "solution", "proof", *_RATING)
 GRADE_FILE_COLUMNS = ("id", "layout", *GRADE_COLUMNS, "revision")
 
 
-def read_shard(path: Path, rules: Rules = OUR_RULES) -> pa.Table:
+def read_shard(path: Path, rules: Rules) -> pa.Table:
     return read_piece(path, SHARD_COLUMNS, rules)
 
 
-def read_grades(path: Path, rules: Rules = OUR_RULES) -> pa.Table:
+def read_grades(path: Path, rules: Rules) -> pa.Table:
     return read_piece(path, GRADE_FILE_COLUMNS, rules)
 
 

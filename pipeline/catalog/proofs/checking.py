@@ -9,7 +9,7 @@ import numpy as np
 from ....checker import fast_loss
 from ....checker.proof import Proof
 from ....checker.replay import cards_under
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....native.program import in_background
 from ..compiled import DEALERS_AND_CHECKS
 
@@ -24,7 +24,7 @@ def mask_of(cards: Iterable[int]) -> int:
 class EasierGames:
     """This explores one layout's easier games. Each is given by two masks of cards."""
 
-    def __init__(self, layout: str, take_back: bool = False) -> None:
+    def __init__(self, layout: str, take_back: bool) -> None:
         self.under, self.take_back = cards_under(layout), take_back
         self.in_play = mask_of(self.under)
         self._under_bits = np.zeros(fast_loss.MODULUS, "i8")
@@ -41,7 +41,7 @@ class EasierGames:
         return call() if limit <= _QUICK_POSITIONS else in_background(call).result()
 
 
-def proof_problem(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> str | None:
+def proof_problem(layout: str, proof: Proof, rules: Rules) -> str | None:
     if rules.fillers:
         return f"no proof holds for {Rules(rules.game)}, in which empty columns may be filled"
     games = EasierGames(layout, rules.take_back)

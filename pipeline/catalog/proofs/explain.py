@@ -5,7 +5,7 @@ from typing import Any
 
 from ....checker.proof import Proof
 from ....checker.replay import cards_under
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....engine.messages import amount
 from ....engine.rules import Position
 from ....native.program import load_together
@@ -30,7 +30,7 @@ class Explanation:
     take_back_proof: dict[str, Any] | None = None
 
 
-def smallest_proof(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> Proof:
+def smallest_proof(layout: str, proof: Proof, rules: Rules) -> Proof:
     knot = Proof(frozenset(smallest_knot(cards_under(layout))))
     if knot.bound and not proof_problem(layout, knot, rules):
         return knot
@@ -61,7 +61,7 @@ def explain_position(position: Position, node_limit: int) -> Explanation:
     stronger = proof if rules.take_back else with_take_back(layout, proof, found)
     return Explanation(
         result.verdict,
-        reason_for(layout, proof, take_back=rules.take_back),
+        reason_for(layout, proof, rules),
         proof.as_json(),
         True if stronger else None,
         stronger.as_json() if stronger else None,

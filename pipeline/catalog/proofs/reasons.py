@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from ....checker.proof import Proof
 from ....checker.replay import cards_under
 from ....engine.cards import KING, NAMES, SUITS, card_of, rank_of, suit_of
+from ....engine.games import Rules
 from .knots import stuck_cards
 
 Naming = Callable[[int], str]  # a card as "TD", or as "10♦" beside a drawing
@@ -17,14 +18,12 @@ def _listed(words: Iterable[str], last_link: str = "and") -> str:
     return f"{', '.join(first)} {last_link} {last}" if first else last
 
 
-def reason_for(
-    layout: str, proof: Proof, name: Naming = NAMES.__getitem__, take_back: bool = False
-) -> str:
+def reason_for(layout: str, proof: Proof, rules: Rules, name: Naming = NAMES.__getitem__) -> str:
     cards = proof.bound | proof.counted
     if not cards:
         return "A King is in the way of a lower card of its suit, and can never move."
     # A knot's reason takes a card that is home to be out of reach.
-    may_take_back = take_back and len(cards_under(layout)) < len(NAMES)
+    may_take_back = rules.take_back and len(cards_under(layout)) < len(NAMES)
     if not may_take_back and stuck_cards(cards_under(layout), cards)[0] == cards:
         return _knot_reason(layout, cards, name)
     named = _listed(map(name, sorted(cards)))

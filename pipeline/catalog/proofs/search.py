@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ....checker.fast_loss import WON
 from ....checker.proof import MAX_POSITIONS, Proof
 from ....engine.cards import DECK, KING, rank_of
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....engine.messages import log
 from ....solver.batch import window_verdict
 from ....solver.verdict import Verdict
@@ -47,7 +47,7 @@ def _cards_of(*ranks: int) -> Cards:
     return frozenset(card for card in DECK if rank_of(card) in ranks)
 
 
-def find_proof(layout: str, rules: Rules = OUR_RULES, is_thorough: bool = False) -> Proof | None:
+def find_proof(layout: str, rules: Rules, is_thorough: bool = False) -> Proof | None:
     """Return a proof that a position is lost, if one is found. The checker has passed it."""
     if rules.fillers:  # the checker's easier game has no empty columns
         return None
@@ -133,7 +133,7 @@ def _between_bound_and_free(games: EasierGames, first: _Game, limit: int) -> Pro
     return None
 
 
-def with_fewer_cards(layout: str, proof: Proof, rules: Rules = OUR_RULES) -> Proof:
+def with_fewer_cards(layout: str, proof: Proof, rules: Rules) -> Proof:
     """Free each card that the proof can do without, unless the check would then grow much."""
     games = EasierGames(layout, rules.take_back)
     limit = min(2 * proof.positions + 10_000, MAX_POSITIONS)

@@ -108,7 +108,7 @@ class Amendments:
             name = each if isinstance(each, str) else "that position"
             found = None
             if not isinstance(each, str) or is_deal_id(each) or "/" in each:
-                given = as_deal("ban", each)
+                given = as_deal("ban", each, ledger.rules)
                 layout = given.position.layout
                 found = next((known for known in layouts if layouts[known] == layout), None)
                 if not run.catalog.exists():

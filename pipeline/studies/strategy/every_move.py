@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....engine.games import OUR_RULES
 from ....solver.habits.compiled import choices_in, simulated_game
 from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice, habits_in
 from ....solver.hints import outcome_of
@@ -52,7 +53,7 @@ def try_every_move(job: Job) -> Trials:
     deals = deals_in(job)
     turns, lost_at = _winnable_turns(deals)
     afters = [layout_after(turn.layout, each.move) for turn in turns for each in turn.choices]
-    verdicts = verdicts_of(afters, NODE_LIMIT)
+    verdicts = verdicts_of(afters, NODE_LIMIT, OUR_RULES)
 
     sizes = (len(KINDS), len(HABITS), len(HABITS), STAGES)
     kinds, kept, broken, stages = (np.zeros((len(deals), size, 2), "i4") for size in sizes)
@@ -79,7 +80,7 @@ def _winnable_turns(deals: list[tuple[str, str]]) -> tuple[list[_Turn], list[int
         player, habits, seed, first = lots_for(deal_id, "every move", 4).tolist()
         moves = simulated_game(start, (WEIGHER, SIFTER)[player % 2], habits & ALL_HABITS, seed)
         trail = trail_of(start, moves)
-        verdict, losing_move = outcome_of(start, moves, NODE_LIMIT)
+        verdict, losing_move = outcome_of(start, moves, NODE_LIMIT, OUR_RULES)
         if verdict == Verdict.WINNABLE:
             winnable = len(trail)
         elif losing_move:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....engine.arguments import PathLike, as_path, as_whole
 from ....engine.errors import require_range
+from ....engine.games import OUR_RULES
 from ....native.program import load_together
 from ....solver.compiled import SOLVER
 from ....solver.habits.compiled import HABITS_AND_PLAYERS
@@ -48,7 +49,7 @@ def strategy(
     seed = as_whole("seed", seed)
     require_range("the number of deals", deals, FEWEST_DEALS, MOST_DEALS)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
-    jobs = [Job(number, part) for number, part in enumerate(parts)]
+    jobs = [Job(number, part, 0, OUR_RULES) for number, part in enumerate(parts)]
     results_file, page = out / "strategy.json", out / "strategy.html"
     refuse_foreign([results_file], lambda path: has_keys(json_in(path), _KEYS))
     refuse_foreign([page], lambda path: is_sealed(path, content_of(path) or b""))

@@ -6,12 +6,13 @@ import pytest
 import bakers_dozen
 from bakers_dozen import InputError, deal
 from bakers_dozen.engine.formats.deal_lists import read_deal_list
+from bakers_dozen.engine.games import OUR_RULES
 from support.known import PYSOL_1
 
 
 def test_each_form_of_item_gets_its_id(read):
     items = ["PySol:2", PYSOL_1, deal(PYSOL_1), ("mine", PYSOL_1), [7, "pysol:1"], np.int64(9)]
-    found = list(read_deal_list([*items, *read(f"theirs\t{PYSOL_1}")], "bd", 3))
+    found = list(read_deal_list([*items, *read(f"theirs\t{PYSOL_1}")], "bd", 3, OUR_RULES))
     assert [each.id for each in found] == ["pysol:2", "2", "3", "mine", "7", "bd:3:9", "theirs"]
     assert {each.position.layout for each in found[1:5]} == {PYSOL_1}
     assert found[5].position == deal("bd:3:9")

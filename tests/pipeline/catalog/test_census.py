@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 import bakers_dozen
+from bakers_dozen.engine.games import OUR_RULES
 from bakers_dozen.pipeline.catalog.files import counts
 from support.runs import contents, stats_of
 
@@ -73,5 +74,7 @@ def test_a_costly_win_keeps_its_id_and_is_counted_once(tmp_path, monkeypatch):
     plain = bakers_dozen.census(tmp_path / "plain", deals=300, workers=1)
     monkeypatch.setattr(counts, "COSTLY_NODES", 350)
     assert bakers_dozen.census(tmp_path / "named", deals=300, workers=1) == plain
-    assert "bd:0:1" in counts.read_counts(tmp_path / "named/census.parquet").ids("winnable")
+    assert "bd:0:1" in counts.read_counts(tmp_path / "named/census.parquet", OUR_RULES).ids(
+        "winnable"
+    )
     assert bakers_dozen.verify(tmp_path / "named").ok

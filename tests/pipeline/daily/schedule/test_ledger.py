@@ -226,7 +226,7 @@ def test_a_calendar_of_format_1_is_migrated(
     assert [day["id"] for day in now["published"]] == [row["id"] for row in rows[:4]]
     assert [day["par"] for day in now["planned"]] == [int(row["par"]) for row in rows[4:]]
     assert [pick["id"] for pick in now["pool"]] == [pick["id"] for pick in then["pool"]]
-    assert (now["format"], now["banned"], schedule_rows(run)) == (3, then["banned"], rows)
+    assert (now["format"], now["banned"], schedule_rows(run)) == (4, then["banned"], rows)
     assert "may have seen" in refused("schedule", run, "--replace", "2027-01-07")
     options = ("--deals", 70, "--dealer", "pysol", "--days", 0, "--workers", 1)
     assert cli("screen", "--out", run, *options).status == cli("verify", run).status == 0
