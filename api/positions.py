@@ -1,10 +1,14 @@
 """These functions take one position: they read it, solve it, give hints, and check its games."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .checker import replay as checker
-from .engine.arguments import PathLike, as_flag, as_path, as_text
+from .engine.arguments import (
+    PathLike,
+    checks_arguments,
+)
 from .engine.dealers import check_numbered_dealer, is_deal_id
 from .engine.errors import IllegalMove, InputError, quoted
 from .engine.formats.deal_files import DealLike, as_deal, read_deal_file, rules_of
@@ -17,9 +21,10 @@ from .engine.rules import MovesLike, Position, as_moves
 from .solver.verdict import (
     DEFAULT_NODE_LIMIT,
     DEFAULT_WORK_LIMIT,
+    NodeLimit,
     Result,
-    checked_node_limit,
-    checked_work_limit,
+    WorkLimit,
+    require_use_of_work_limit,
 )
 
 if TYPE_CHECKING:
@@ -38,7 +43,7 @@ def _position(
     if run is not None:
         from .pipeline.daily.lookup import find_deal_or_day, rules_of_run
 
-        run = as_path("run", run)
+        run = Path(run)
         if own_rules == OUR_RULES:
             rules = rules_of_run(run).overruled_by(game, take_back)
         if own := find_deal_or_day(run, given if isinstance(given, str) else None):
@@ -51,6 +56,7 @@ def _position(
     return read.position
 
 
+@checks_arguments
 def deal(
     deal_id: DealLike,
     *,
@@ -62,6 +68,7 @@ def deal(
     return _position("deal_id", deal_id, run, game, take_back)
 
 
+@checks_arguments
 def read_deals(
     path: PathLike,
     *,
@@ -71,13 +78,14 @@ def read_deals(
 ) -> Iterator[Deal]:
     """Yield the deals in a file, or `-` for standard input. With a dealer, it lists numbers."""
     if dealer is not None:
-        check_numbered_dealer(as_text("dealer", dealer))
-    return read_deal_file(as_path("path", path), dealer, OUR_RULES.overruled_by(game, take_back))
+        check_numbered_dealer(dealer)
+    return read_deal_file(Path(path), dealer, OUR_RULES.overruled_by(game, take_back))
 
 
+@checks_arguments
 def solve(
     position: DealLike,
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     *,
     run: PathLike | None = None,
     game: str | None = None,
@@ -86,11 +94,11 @@ def solve(
     """Decide a position. A win has been replayed."""
     from .solver.solve import decide
 
-    node_limit = checked_node_limit(node_limit)
     start = _position("position", position, run, game, take_back)
     return decide(start, node_limit)
 
 
+@checks_arguments
 def replay(
     layout: DealLike,
     solution: MovesLike,
@@ -108,13 +116,14 @@ def replay(
     return checker.replay(start.layout, line, start.rules)
 
 
+@checks_arguments
 def shorten(
     position: DealLike,
     solution: MovesLike,
     *,
     run: PathLike | None = None,
     shortest: bool = False,
-    work_limit: int = DEFAULT_WORK_LIMIT,
+    work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
     game: str | None = None,
     take_back: bool | None = None,
 ) -> "ShortLine":
@@ -122,8 +131,7 @@ def shorten(
     from .solver.grading import short_lines
     from .solver.grading.shortest import prove_shortest
 
-    shortest = as_flag("shortest", shortest)
-    work_limit = checked_work_limit(work_limit)
+    require_use_of_work_limit(work_limit, shortest)
     start = _position("position", position, run, game, take_back)
     if shortest:
         require_provable(start.rules)
@@ -133,9 +141,10 @@ def shorten(
     return prove_shortest(start, short, work_limit) if shortest else short
 
 
+@checks_arguments
 def rate(
     position: DealLike,
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     *,
     run: PathLike | None = None,
     game: str | None = None,
@@ -145,16 +154,16 @@ def rate(
     from .solver.grading import difficulty
     from .solver.solve import decide
 
-    node_limit = checked_node_limit(node_limit)
     start = _position("position", position, run, game, take_back)
     is_winnable = decide(start, node_limit).solution is not None
     return difficulty.rate(start) if is_winnable else None
 
 
+@checks_arguments
 def hint(
     position: DealLike,
     moves: MovesLike = "",
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     *,
     run: PathLike | None = None,
     game: str | None = None,
@@ -163,7 +172,6 @@ def hint(
     """Give a move that keeps the win after these moves, or the first that threw it away."""
     from .solver.hints import advise
 
-    node_limit = checked_node_limit(node_limit)
     start = _position("position", position, run, game, take_back)
     try:
         played = as_moves("moves", moves, start)
@@ -172,9 +180,10 @@ def hint(
     return advise(start.layout, format_moves(played), node_limit, start.rules)
 
 
+@checks_arguments
 def explain(
     position: DealLike,
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     *,
     run: PathLike | None = None,
     game: str | None = None,
@@ -183,6 +192,5 @@ def explain(
     """Say why a position is lost, with a proof that has been checked apart from the solver."""
     from .pipeline.catalog.proofs.explain import explain_position
 
-    node_limit = checked_node_limit(node_limit)
     start = _position("position", position, run, game, take_back)
     return explain_position(start, node_limit)

@@ -1,9 +1,13 @@
 """These functions look after a whole run: its catalog, and then its schedule or its report."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .engine.arguments import PathLike, as_flag, as_function, as_path, optional
+from .engine.arguments import (
+    PathLike,
+    TextHandler,
+    checks_arguments,
+)
 from .engine.errors import InputError
 from .engine.games import OUR_RULES
 from .pipeline.catalog.checks.claims import check_claims
@@ -17,9 +21,10 @@ if TYPE_CHECKING:
     from .reports.statistics import Summary
 
 
+@checks_arguments
 def verify(
     path: PathLike,
-    on_problem: Callable[[str], None] | None = None,
+    on_problem: TextHandler | None = None,
     *,
     game: str | None = None,
     take_back: bool | None = None,
@@ -28,8 +33,8 @@ def verify(
 
     `game` and `take_back` are for a file that does not state its rules.
     """
-    path = as_path("path", path)
-    findings = Findings(optional(as_function, "on_problem", on_problem))
+    path = Path(path)
+    findings = Findings(on_problem)
     rules = OUR_RULES.overruled_by(game, take_back)
     if path.is_dir() and (game, take_back) != (None, None):
         raise InputError(f"{path}: a folder knows its rules: leave out --game and --take-back")
@@ -52,17 +57,19 @@ def verify(
     return findings
 
 
+@checks_arguments
 def grade(run: PathLike, *, workers: int | None = None, redo: bool = False) -> "Summary":
     """Grade every winnable deal that has no grade yet. The same call resumes."""
     from .pipeline.catalog.grade import graded_catalog
     from .pipeline.screen import write_report
     from .pipeline.workers.local import local_workers
 
-    stored, redo = ScheduledRun.open(run), as_flag("redo", redo)
+    stored = ScheduledRun.open(run)
     with local_workers(workers) as executor, graded_catalog(stored, executor, redo) as tally:
         return write_report(stored, tally)
 
 
+@checks_arguments
 def report(run: PathLike) -> "Summary":
     """Count a run afresh, and write its report.html."""
     from .pipeline.catalog.summary import count_run

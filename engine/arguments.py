@@ -1,20 +1,66 @@
 """Take a caller's arguments in their obvious forms, and name one that has none of them."""
 
+import functools
+import inspect
 import numbers
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from types import NoneType
+from typing import Annotated, Any, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args, get_origin
 
 from .cards import DECK, Card
-from .errors import InputError, at, quoted, shown
+from .errors import InputError, at, quoted, require_range, shown
 
 DateLike: TypeAlias = date | str
 PathLike: TypeAlias = str | os.PathLike[str]
+TextHandler: TypeAlias = Callable[[str], None]
 
+_Check: TypeAlias = Callable[[str, Any], Any]
 _Taken = TypeVar("_Taken")
+_Parameters = ParamSpec("_Parameters")
+
+
+class Range(NamedTuple):
+    """The limits of an argument, as in `Annotated[int, Range("the port", 0, 65535)]`."""
+
+    name: str
+    low: int
+    high: int
+
+
+def checks_arguments(function: Callable[_Parameters, _Taken]) -> Callable[_Parameters, _Taken]:
+    """Make a public function check its numbers, flags, texts and paths, by their annotations.
+
+    Deals, moves, dates and lists are left to their own readers.
+    """
+    parameters = inspect.signature(function).parameters
+    checks = {name: _check_for(each.annotation) for name, each in parameters.items()}
+    names = list(parameters)
+
+    def checked(name: str, value: object) -> Any:
+        check = checks.get(name)
+        return check(name, value) if check else value
+
+    @functools.wraps(function)
+    def call(*positional: Any, **named: Any) -> _Taken:
+        in_order = (*map(checked, names, positional), *positional[len(names) :])
+        return function(*in_order, **{name: checked(name, named[name]) for name in named})
+
+    return call
+
+
+def _check_for(annotation: Any) -> _Check | None:
+    if get_origin(annotation) is Annotated:
+        return functools.partial(_as_whole_in, get_args(annotation)[1])
+    parts = get_args(annotation)
+    if NoneType in parts and annotation != TextHandler:
+        others = functools.reduce(operator.or_, (part for part in parts if part is not NoneType))
+        check = _check_for(others)
+        return functools.partial(optional, check) if check else None
+    return _CHECKS.get(annotation)
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputError:
@@ -39,13 +85,19 @@ def as_whole(name: str, value: object) -> int:
     return int(value)  # type: ignore[call-overload, no-any-return]
 
 
+def _as_whole_in(limits: Range, name: str, value: object) -> int:
+    number = as_whole(name, value)
+    require_range(limits.name, number, limits.low, limits.high)
+    return number
+
+
 def as_flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise wrong_type(name, "True or False", value)
     return value
 
 
-def as_path(name: str, value: object) -> Path:
+def _as_path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or not isinstance(os.fspath(value), str):
         raise wrong_type(name, "a path", value)
     if "\0" in os.fspath(value):
@@ -53,10 +105,19 @@ def as_path(name: str, value: object) -> Path:
     return Path(value)
 
 
-def as_function(name: str, value: object) -> Callable[[str], None]:
+def _as_function(name: str, value: object) -> TextHandler:
     if not callable(value):
         raise wrong_type(name, "a function", value)
     return value
+
+
+_CHECKS: dict[object, _Check] = {
+    int: as_whole,
+    bool: as_flag,
+    str: as_text,
+    PathLike: _as_path,
+    TextHandler: _as_function,
+}
 
 
 def as_list(name: str, value: object, single: type | tuple[type, ...] = str) -> list[Any]:
@@ -89,15 +150,3 @@ def as_card(value: Any) -> Card:
     if operator.index(value) not in DECK:
         raise TypeError
     return int(value)
-
-
-class Unset(int):
-    """A default of this type can be told from the same number given on purpose."""
-
-
-class UnsetText(str):
-    """A default of this type can be told from the same text given on purpose."""
-
-
-def is_given(value: object) -> bool:
-    return not isinstance(value, Unset | UnsetText)

@@ -1,33 +1,31 @@
 """The main job makes a run: the catalog, then the schedule, then the report."""
 
+from typing import Annotated
+
 from ..engine.arguments import (
     DateLike,
     PathLike,
-    Unset,
-    UnsetText,
+    Range,
     as_date,
-    as_flag,
-    as_path,
-    as_text,
     as_whole,
-    is_given,
+    checks_arguments,
     optional,
 )
-from ..engine.errors import InputError, require_range
-from ..engine.formats.deal_lists import DealList
+from ..engine.errors import InputError
+from ..engine.formats.deal_lists import DealList, is_deal_list
 from ..engine.messages import log
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
 from ..solver.grading.tiers import scores_are_mixed
-from ..solver.verdict import DEFAULT_NODE_LIMIT
+from ..solver.verdict import DEFAULT_NODE_LIMIT, NodeLimit
 from .catalog import DEFAULT_RUN
 from .catalog.build import built_catalog
 from .catalog.claim import remembered_rules
 from .catalog.files.run import FROM_FILE
-from .catalog.sources import Request
+from .catalog.sources import Request, dealer_for
 from .catalog.summary import MIXED_GRADERS, first_losses
 from .daily import DEFAULT_DAYS
-from .daily.schedule.clock import REMEMBERED, When
+from .daily.schedule.clock import When
 from .daily.schedule.days import MAX_DAYS
 from .daily.schedule.editing import open_ledger, status_of
 from .daily.schedule.filling import fill_what_it_can
@@ -40,21 +38,22 @@ from .store.files import write_text
 from .workers.local import local_workers
 
 
+@checks_arguments
 def screen(
     out: PathLike = DEFAULT_RUN,
     *,
     deals: int | DealList | None = None,
-    seed: int = Unset(0),
-    dealer: str = UnsetText("bd"),
+    seed: int | None = None,
+    dealer: str | None = None,
     from_file: PathLike | None = None,
-    node_limit: int = Unset(DEFAULT_NODE_LIMIT),
+    node_limit: NodeLimit | None = None,
     workers: int | None = None,
-    days: int = Unset(DEFAULT_DAYS),
+    days: Annotated[int, Range("the number of days", 0, MAX_DAYS)] | None = None,
     start: DateLike | None = None,
     key_file: PathLike | None = None,
     cluster: str | None = None,
     redo: bool = False,
-    zone: str = REMEMBERED,
+    zone: str | None = None,
     tiers: bool = True,
     game: str | None = None,
     take_back: bool | None = None,
@@ -63,28 +62,33 @@ def screen(
 
     `deals` may also be a list of ids, layouts or positions, or a dict of those by your own ids.
     The same call resumes a run that was cut short, and a larger one grows it. Without `tiers`,
-    it gives verdicts alone. A run remembers its `game` and `take_back`.
+    it gives verdicts alone. An argument that is None has the command's default. A run remembers its `game` and `take_back`.
     """
-    run = ScheduledRun(as_path("out", out))
+    if not is_deal_list(deals):
+        deals = optional(as_whole, "deals", deals)
+    start = optional(as_date, "start", start)
+    if days == 0 and (start or key_file):
+        raise InputError("--days 0 schedules nothing: leave out --start and --key-file")
+    run = ScheduledRun(out)
     refuse_public(run.folder, "a run")
     backup = backup_in(run)
     rules = remembered_rules(run, backup).overruled_by(game, take_back)
-    request = Request(deals, seed, dealer, from_file, node_limit, rules)
 
     # A backup is built again as it was, but for the arguments that are given.
-    if backup and backup.source and not request.lists_its_deals:
-        if backup.source.dealer == FROM_FILE:
-            raise InputError(file_is_needed(run, backup.source))
-        request = request.filled_in_from(backup.source)
-        if deals is None and not is_given(days):
-            days = 0
+    earlier = backup.source if backup and from_file is None and not is_deal_list(deals) else None
+    if earlier:
+        if earlier.dealer == FROM_FILE:
+            raise InputError(file_is_needed(run, earlier))
+        if deals is None:
+            deals, days = earlier.deals, days or 0
+        dealer = dealer or earlier.dealer
+        if seed is None and dealer == earlier.dealer:
+            seed = earlier.seed
+        node_limit = node_limit or earlier.node_limit
 
-    request = request.checked()
-    days = as_whole("days", days)
-    require_range("the number of days", days, 0, MAX_DAYS)
-    start = optional(as_date, "start", start)
-    cluster = optional(as_text, "cluster", cluster)
-    redo, tiers = as_flag("redo", redo), as_flag("tiers", tiers)
+    dealer, node_limit = dealer_for(rules, dealer), node_limit or DEFAULT_NODE_LIMIT
+    request = Request(deals, seed or 0, dealer, from_file, node_limit, rules)
+    days = DEFAULT_DAYS if days is None else days
     key = read_key(key_file) if days else None
     when = When.given(None, zone)
 

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated, TypeAlias
 
-from ..engine.arguments import as_whole
-from ..engine.errors import require_range
+from ..engine.arguments import Range
+from ..engine.errors import InputError
 
 # Raise it with any change to the search. `screen` then decides every stored loss again.
 SOLVER_REVISION = 3
 
 DEFAULT_NODE_LIMIT = 100_000_000
-MAX_NODE_LIMIT = 10**12
+NodeLimit: TypeAlias = Annotated[int, Range("the node limit", 1, 10**12)]
 
 # For proving a line shortest, in CP-SAT's own units of work.
 DEFAULT_WORK_LIMIT = 60
-MAX_WORK_LIMIT = 1_000_000
+WorkLimit: TypeAlias = Annotated[int, Range("the work limit", 1, 1_000_000)]
 
 
 class Verdict(StrEnum):
@@ -36,13 +37,6 @@ class Result:
         return None if self.solution is None else self.solution.count(">")
 
 
-def checked_node_limit(node_limit: int, most: int = MAX_NODE_LIMIT) -> int:
-    node_limit = as_whole("node_limit", node_limit)
-    require_range("the node limit", node_limit, 1, most)
-    return node_limit
-
-
-def checked_work_limit(work_limit: int) -> int:
-    work_limit = as_whole("work_limit", work_limit)
-    require_range("the work limit", work_limit, 1, MAX_WORK_LIMIT)
-    return work_limit
+def require_use_of_work_limit(work_limit: int, shortest: bool) -> None:
+    if work_limit != DEFAULT_WORK_LIMIT and not shortest:
+        raise InputError("--work-limit goes with --shortest")

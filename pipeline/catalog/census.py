@@ -3,10 +3,16 @@
 import time
 from dataclasses import replace
 
-from ...engine.arguments import PathLike, UnsetText, as_path, as_text, as_whole, optional
+from ...engine.arguments import (
+    PathLike,
+    checks_arguments,
+)
 from ...engine.errors import InputError
 from ...reports.statistics import Summary
-from ...solver.verdict import DEFAULT_NODE_LIMIT, checked_node_limit
+from ...solver.verdict import (
+    DEFAULT_NODE_LIMIT,
+    NodeLimit,
+)
 from ..store.files import replacing, write_text
 from ..workers.jobs import Executor, in_order
 from ..workers.local import local_workers
@@ -29,13 +35,14 @@ _HARD_DEALS_A_JOB = 100
 _WORK_PER_SAVE = 300
 
 
+@checks_arguments
 def census(
     out: PathLike = CENSUS_FOLDER,
     *,
     deals: int = CENSUS_DEALS,
     seed: int = 0,
-    dealer: str = UnsetText("bd"),
-    node_limit: int = DEFAULT_NODE_LIMIT,
+    dealer: str | None = None,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
     workers: int | None = None,
     cluster: str | None = None,
     game: str | None = None,
@@ -45,12 +52,10 @@ def census(
 
     The same call resumes a census that was cut short, and a larger one grows it.
     """
-    folder = Census(as_path("out", out))
-    node_limit = checked_node_limit(node_limit)
+    folder = Census(out)
     rules = remembered_rules(folder).overruled_by(game, take_back)
     dealer = dealer_for(rules, dealer)
-    cluster = optional(as_text, "cluster", cluster)
-    source = DealerRange(dealer, as_whole("seed", seed), as_whole("deals", deals))
+    source = DealerRange(dealer, seed, deals)
     with (
         local_workers(workers) as local,
         screening_workers(local, cluster) as executor,

@@ -36,10 +36,10 @@ class Order(NamedTuple):
     mix: dict[str, int] | None
 
     @classmethod
-    def given(cls, sort: object, spread: object, mix: object) -> "Order":
+    def given(cls, sort: str | None, spread: int | None, mix: object) -> "Order":
         order = cls(
-            sort=None if sort is None else as_text("sort", sort).strip().lower(),
-            spread=optional(as_whole, "spread", spread),
+            sort=None if sort is None else sort.strip().lower(),
+            spread=spread,
             mix=optional(_as_mix, "mix", mix),
         )
         if order.spread is not None and order.mix:

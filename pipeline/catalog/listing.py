@@ -2,11 +2,17 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from ...engine.arguments import PathLike, as_list, as_path, as_text
+from ...engine.arguments import (
+    PathLike,
+    as_list,
+    as_text,
+    checks_arguments,
+)
 from ...engine.errors import InputError
 from ...reports.features import TITLES, full_deals
 from ...solver.verdict import Verdict
@@ -28,6 +34,7 @@ class Listed(NamedTuple):
     par: int | None = None
 
 
+@checks_arguments
 def list_ids(
     run: PathLike,
     *,
@@ -39,7 +46,7 @@ def list_ids(
 ) -> Iterator[Listed]:
     """Yield all the deals of a verdict or a tier, in the run's order or by `sort`."""
     verdict = one_of("verdict", verdict, tuple(Verdict))
-    folder, order = as_path("run", run), Order.given(sort, spread, mix)
+    folder, order = Path(run), Order.given(sort, spread, mix)
     is_plain = tier is None and order.is_plain
     if Census.is_at(folder):
         if verdict == Verdict.WINNABLE or not is_plain:
@@ -55,6 +62,7 @@ def list_ids(
     return (Listed(verdict=verdict, **row) for part in parts for row in part.iter_rows(named=True))
 
 
+@checks_arguments
 def list_deals(
     run: PathLike,
     *,
@@ -70,7 +78,7 @@ def list_deals(
 
     A column of par that is named is worked out where the run lacks it, and is not stored.
     """
-    folder, verdict = as_path("run", run), one_of("verdict", verdict, tuple(Verdict))
+    folder, verdict = Path(run), one_of("verdict", verdict, tuple(Verdict))
     choice, order = Choice(folder, tier, verdict), Order.given(sort, spread, mix)
     workers = worker_count(workers)
     names = choice.columns if columns is None else _names_in(columns)
@@ -86,6 +94,7 @@ def list_deals(
     return with_par(folder, deals, workers).select(names)
 
 
+@checks_arguments
 def features(run: PathLike) -> pl.DataFrame:
     """Return a row for each deal, in order: its verdict, difficulty, tier and features.
 

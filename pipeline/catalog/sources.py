@@ -7,12 +7,12 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, NamedTuple, Protocol
+from typing import IO, NamedTuple, Protocol, cast
 
 import numpy as np
 import pyarrow as pa
 
-from ...engine.arguments import PathLike, as_path, as_text, as_whole, is_given, optional
+from ...engine.arguments import PathLike
 from ...engine.dealers import OUR_DEALERS, DealId, check_dealer
 from ...engine.errors import InputError, quoted, require_range
 from ...engine.formats.deal_files import read_deal_file
@@ -20,10 +20,9 @@ from ...engine.formats.deal_lists import DealList, is_deal_list, read_deal_list
 from ...engine.formats.deals import Deal
 from ...engine.games import Rules, games_dealt_by
 from ...engine.messages import log
-from ...solver.verdict import checked_node_limit
 from . import DEFAULT_DEALS
 from .files.old_formats import with_misdealt_deal
-from .files.run import FROM_FILE, Manifest, Run
+from .files.run import FROM_FILE, Run
 from .files.tables import schema_of, table_of
 from .jobs import Numbered
 
@@ -54,32 +53,6 @@ class Request(NamedTuple):
     node_limit: int
     rules: Rules
 
-    @property
-    def lists_its_deals(self) -> bool:
-        return self.from_file is not None or is_deal_list(self.deals)
-
-    def filled_in_from(self, earlier: Manifest) -> "Request":
-        """Return the request with an earlier run's settings in place of those not given."""
-        dealer = self.dealer if is_given(self.dealer) else earlier.dealer
-        keeps_seed = is_given(self.seed) or dealer != earlier.dealer
-        return self._replace(
-            deals=earlier.deals if self.deals is None else self.deals,
-            seed=self.seed if keeps_seed else earlier.seed,
-            dealer=dealer,
-            node_limit=self.node_limit if is_given(self.node_limit) else earlier.node_limit,
-        )
-
-    def checked(self) -> "Request":
-        deals = self.deals if is_deal_list(self.deals) else optional(as_whole, "deals", self.deals)
-        return Request(
-            deals=deals,
-            seed=as_whole("seed", self.seed),
-            dealer=dealer_for(self.rules, self.dealer),
-            from_file=optional(as_path, "from_file", self.from_file),
-            node_limit=checked_node_limit(self.node_limit),
-            rules=self.rules,
-        )
-
     def open_source(self, run: Run) -> AbstractContextManager[Source]:
         if is_deal_list(self.deals):
             if self.from_file is not None:
@@ -87,7 +60,7 @@ class Request(NamedTuple):
             check_dealer(self.dealer, self.seed)
             listed = read_deal_list(self.deals, self.dealer, self.seed, self.rules)
             return _spooled("deals", "item", listed)
-        count = optional(as_whole, "deals", self.deals)
+        count = cast(int | None, self.deals)
         if self.from_file is None:
             count = DEFAULT_DEALS if count is None else count
             return nullcontext(DealerRange(self.dealer, self.seed, count))
@@ -98,9 +71,9 @@ class Request(NamedTuple):
         return _spooled(str(path), "line", deals)
 
 
-def dealer_for(rules: Rules, given: str) -> str:
+def dealer_for(rules: Rules, given: str | None) -> str:
     """Return the dealer that is given, or else the game's own. Refuse one of another game."""
-    dealer = str(as_text("dealer", given)) if is_given(given) else rules.dealers[0]
+    dealer = rules.dealers[0] if given is None else given
     check_dealer(dealer, 0)
     if dealer not in rules.dealers:
         raise InputError(

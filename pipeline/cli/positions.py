@@ -21,8 +21,7 @@ from ...solver.verdict import (
     DEFAULT_WORK_LIMIT,
     Result,
     Verdict,
-    checked_node_limit,
-    checked_work_limit,
+    require_use_of_work_limit,
 )
 from .options import AsJson, GameName, NodeLimit, TakeBack, WorkLimit
 from .targets import TARGET_HELP, InRun, read_targets, rules_for
@@ -69,8 +68,7 @@ def solve(
     take_back: TakeBack = None,
 ) -> None:
     """Decide deals or positions, and print their solutions."""
-    checked_node_limit(node_limit)
-    checked_work_limit(work_limit)
+    require_use_of_work_limit(work_limit, shortest)
     rules = rules_for(run, game, take_back)
     if shortest:
         from ...solver.grading.shortest import require_or_tools
@@ -146,7 +144,6 @@ def explain(
     take_back: TakeBack = None,
 ) -> None:
     """Say why deals or positions are lost, with a proof."""
-    checked_node_limit(node_limit)
     rules = rules_for(run, game, take_back)
     for each in read_targets(targets, run, rules, dealer):
         why = api.explain(each.position, node_limit)

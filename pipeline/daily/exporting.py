@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from ...engine.arguments import DateLike, PathLike, as_flag, as_path, as_whole, optional
-from ...engine.errors import CheckFailed, InputError, command, require_range
+from ...engine.arguments import (
+    DateLike,
+    PathLike,
+    Range,
+    checks_arguments,
+)
+from ...engine.errors import CheckFailed, InputError, command
 from ...engine.games import require_our_rules
 from ...engine.messages import amount, log
 from ...web import SITEMAP
@@ -21,7 +26,7 @@ from .feed.edited_files import report_files_left
 from .feed.public_files import as_rehearsal, game_files, public_files, solution_files
 from .feed.public_folder import PublicFolder
 from .schedule.candidates import wins_by_id
-from .schedule.clock import REMEMBERED, When
+from .schedule.clock import When
 from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
@@ -76,18 +81,19 @@ class _Advice:
         return self.schedule("--days", ledger.length_that_leaves(_DAYS_TO_ADVISE))
 
 
+@checks_arguments
 def export(
     run: PathLike,
     to: PathLike,
     *,
     today: DateLike | None = None,
-    zone: str = REMEMBERED,
-    ahead: int = 0,
-    pool_size: int | None = None,
+    zone: str | None = None,
+    ahead: Annotated[int, Range("the days ahead", 0, MAX_AHEAD)] = 0,
+    pool_size: Annotated[int, Range("the pool's size", 0, MAX_POOL_SIZE)] | None = None,
     solutions: PathLike | None = None,
     workers: int | None = None,
     site: bool = False,
-    keep_days: int | None = None,
+    keep_days: Annotated[int, Range("the days to keep", 1, MAX_DAYS)] | None = None,
     key_file: PathLike | None = None,
     config: PathLike | None = None,
 ) -> Exported:
@@ -100,22 +106,14 @@ def export(
     leapt; or if the schedule has run out, after the days that it does have are written. Raises
     InputError after all else is written if the owner has changed one of our files.
     """
-    run, to, when = as_path("run", run), as_path("to", to), When.given(today, zone)
+    run, to, when = Path(run), Path(to), When.given(today, zone)
     advice = _Advice(run, key_file, when.zone)
     stored = open_run(run, advice.for_a_lost_run(to) if is_exported(to) else None)
     find_real_today = partial(real_today_for, stored, when)
     folder = PublicFolder(to, find_real_today)
-    solutions = optional(as_path, "solutions", solutions)
-    site = as_flag("site", site)
-    ahead = as_whole("ahead", ahead)
-    pool_size = optional(as_whole, "pool_size", pool_size)
-    keep_days = optional(as_whole, "keep_days", keep_days)
+    solutions = None if solutions is None else Path(solutions)
     key = read_key(key_file)
-    require_range("the days ahead", ahead, 0, MAX_AHEAD)
-    require_range("the pool's size", pool_size or 0, 0, MAX_POOL_SIZE)
-    if keep_days is not None:
-        require_range("the days to keep", keep_days, 1, MAX_DAYS)
-    brand = _brand(site, optional(as_path, "config", config), folder)
+    brand = _brand(site, config, folder)
     _check_folders(stored, folder, solutions)
     is_rehearsal = when.today is not None and when.today > find_real_today()
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
@@ -181,13 +179,13 @@ def export(
     return Exported(ledger.today, len(due), len(picks), left, is_rehearsal)
 
 
-def _brand(site: bool, config: Path | None, folder: PublicFolder) -> Brand | None:
+def _brand(site: bool, config: PathLike | None, folder: PublicFolder) -> Brand | None:
     if not site:
         if config:
             raise InputError("--config describes the game's site, so it goes with --site")
         return None
     if config:
-        return read_brand(config)
+        return read_brand(Path(config))
     if folder.was_configured:
         log.warning("%s was exported with --config, and now is not.", folder.folder)
     return Brand()

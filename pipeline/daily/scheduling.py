@@ -5,27 +5,31 @@ from contextlib import nullcontext
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 from ...engine.arguments import (
     DateLike,
     PathLike,
+    Range,
     as_date,
-    as_flag,
     as_list,
-    as_path,
     as_text,
-    as_whole,
+    checks_arguments,
     optional,
     wrong_type,
 )
 from ...engine.dealers import is_deal_id
-from ...engine.errors import CheckFailed, InputError, command, require_range
+from ...engine.errors import CheckFailed, InputError, command
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
 from ...engine.games import require_provable
 from ...engine.messages import amount, log
 from ...engine.rules import Position
-from ...solver.verdict import DEFAULT_WORK_LIMIT, checked_work_limit
+from ...solver.verdict import (
+    DEFAULT_WORK_LIMIT,
+    WorkLimit,
+    require_use_of_work_limit,
+)
 from ..catalog.checks.findings import Findings
 from ..catalog.checks.rows import layout_problem, solution_problem
 from ..store.files import make_folder
@@ -35,7 +39,7 @@ from . import DEFAULT_DAYS
 from .feed.public_folder import PublicFolder
 from .schedule.amend import Amendments
 from .schedule.candidates import wins_by_id
-from .schedule.clock import REMEMBERED, When
+from .schedule.clock import When
 from .schedule.days import MAX_DAYS, Day, Pick, days_left
 from .schedule.editing import commit, open_ledger, open_recovered
 from .schedule.filling import fill_all, new_dates
@@ -49,17 +53,18 @@ from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars
 
 
+@checks_arguments
 def schedule(
     run: PathLike,
     *,
-    days: int | None = None,
+    days: Annotated[int, Range("the number of days", 1, MAX_DAYS)] | None = None,
     start: DateLike | None = None,
     curve: Sequence[str] | str | None = None,
     key_file: PathLike | None = None,
     replace: DateLike | None = None,
     ban: Iterable[DealLike] | DealLike = (),
     today: DateLike | None = None,
-    zone: str = REMEMBERED,
+    zone: str | None = None,
     workers: int | None = None,
     pin: Mapping[DateLike, str] | tuple[DateLike, str] | None = None,
     pull: DateLike | None = None,
@@ -67,7 +72,7 @@ def schedule(
     release_pool: bool = False,
     recover: PathLike | None = None,
     shortest: bool = False,
-    work_limit: int = DEFAULT_WORK_LIMIT,
+    work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
 ) -> list[Day]:
     """Bring the schedule to `days` days in all, and return it. On an error nothing is written.
 
@@ -76,16 +81,10 @@ def schedule(
     key, when = read_key(key_file), When.given(today, zone)
     start = optional(as_date, "start", start)
     replace = optional(as_date, "replace", replace)
-    days = optional(as_whole, "days", days)
     banned = as_list("ban", ban, (str, Position, Deal))
     pins, pull = _pins_in(pin), optional(as_date, "pull", pull)
-    replan = as_flag("replan", replan)
-    release_pool = as_flag("release_pool", release_pool)
-    recover = optional(as_path, "recover", recover)
-    work_limit = checked_work_limit(work_limit)
-    if days is not None:
-        require_range("the number of days", days, 1, MAX_DAYS)
-    shortest = as_flag("shortest", shortest)
+    recover = None if recover is None else Path(recover)
+    require_use_of_work_limit(work_limit, shortest)
     stored = _run_to_recover(run, recover, when) if recover else _run_to_schedule(run)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
@@ -180,12 +179,15 @@ def _recovered(
     return ledger
 
 
+@checks_arguments
 def check_schedule(
-    run: PathLike, min_days: int, *, today: DateLike | None = None, zone: str = REMEMBERED
+    run: PathLike,
+    min_days: Annotated[int, Range("the least number of days", 0, MAX_DAYS)],
+    *,
+    today: DateLike | None = None,
+    zone: str | None = None,
 ) -> int:
     """Return the days that remain, today included. Raise CheckFailed if they are too few."""
-    min_days = as_whole("min_days", min_days)
-    require_range("the least number of days", min_days, 0, MAX_DAYS)
     stored = open_run(run)
     ledger = open_ledger(stored, When.given(today, zone))
     left = days_left(ledger.days, ledger.today)

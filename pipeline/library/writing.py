@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from ...engine.arguments import PathLike, as_path
+from ...engine.arguments import PathLike, checks_arguments
 from ...engine.version import VERSION
 from ...web.seals import as_written
 from ..store.files import make_folder, remove_leftovers_of, write_bytes, write_json
@@ -19,9 +19,10 @@ from .contents import library_files
 _RECEIPT = "bakers-dozen.json"  # has the checksum of each file that was written
 
 
+@checks_arguments
 def library(to: PathLike) -> list[Path]:
     """Write the solver for JavaScript, C and C# into a folder, and return the files' paths."""
-    folder = as_path("to", to)
+    folder = Path(to)
     make_folder(folder)
     refuse_foreign([folder / _RECEIPT], lambda path: _checksums_in(path) is not None)
     earlier = _checksums_in(folder / _RECEIPT) or {}

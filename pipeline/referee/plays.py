@@ -3,20 +3,25 @@
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from ...engine.arguments import DateLike, PathLike, as_path, as_whole, optional
-from ...engine.errors import InputError, require_range
+from ...engine.arguments import (
+    DateLike,
+    PathLike,
+    Range,
+    checks_arguments,
+)
+from ...engine.errors import InputError
 from ...engine.games import RULE_KEYS
 from ...native.program import load_together
 from ...reports.pages import render_plays
 from ...solver.compiled import SOLVER
 from ...solver.habits.compiled import HABITS_AND_PLAYERS
-from ...solver.verdict import checked_node_limit
+from ...solver.verdict import NodeLimit
 from ...web.seals import is_sealed, sealed
 from ...web.words import english
 from ..catalog.compiled import DEALERS_AND_CHECKS
-from ..daily.schedule.clock import REMEMBERED, When
+from ..daily.schedule.clock import When
 from ..daily.schedule.privacy import refuse_public
 from ..daily.schedule.run import open_run
 from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
@@ -42,27 +47,25 @@ _LATER_KEYS = f"counted left_out flags leaders first_flagged {RULE_KEYS}"
 _MOST_LEADERS = 10**9
 
 
+@checks_arguments
 def plays(
     run: PathLike,
     log: PathLike,
     out: PathLike = PLAYS_FOLDER,
     *,
-    node_limit: int = PLAYS_NODE_LIMIT,
+    node_limit: NodeLimit = PLAYS_NODE_LIMIT,
     workers: int | None = None,
     today: DateLike | None = None,
-    top: int | None = None,
+    top: Annotated[int, Range("the number of leaders", 1, _MOST_LEADERS)] | None = None,
 ) -> dict[str, Any]:
     """Replay each game of a log, and check what it claims. Return what plays.json holds.
 
     A game that is refused has its reason in plays.csv, and raises nothing. leaders.json has each
     day's ranked winners, or only the first `top` of them.
     """
-    deals = RunDeals(open_run(run), When.given(today, REMEMBERED))
-    log = as_path("log", log)
-    out = as_path("out", out)
-    node_limit = checked_node_limit(node_limit)
-    if (top := optional(as_whole, "top", top)) is not None:
-        require_range("the number of leaders", top, 1, _MOST_LEADERS)
+    deals = RunDeals(open_run(run), When.given(today, None))
+    log = Path(log)
+    out = Path(out)
     table, findings_file, page = (out / f"plays.{kind}" for kind in ("csv", "json", "html"))
     leaderboard = out / "leaders.json"
     if log.resolve() in (table.resolve(), findings_file.resolve(), leaderboard.resolve()):

@@ -1,20 +1,26 @@
 """Serve the game, on this machine alone."""
 
 import tempfile
-from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Annotated
 
-from ...engine.arguments import DateLike, PathLike, as_function, as_path, as_whole, optional
-from ...engine.errors import InputError, install_advice, require_range
+from ...engine.arguments import (
+    DateLike,
+    PathLike,
+    Range,
+    TextHandler,
+    checks_arguments,
+)
+from ...engine.errors import InputError, install_advice
 from ...engine.games import OUR_RULES, require_our_rules
 from ...engine.messages import log
 from ...solver.verdict import DEFAULT_NODE_LIMIT
 from ..catalog.build import built_catalog
 from ..catalog.sources import Request
 from ..daily.lookup import rules_of_run
-from ..daily.schedule.clock import NOW, REMEMBERED, When, today_in
+from ..daily.schedule.clock import NOW, When, today_in
 from ..daily.schedule.filling import fill_what_it_can
 from ..daily.schedule.run import ScheduledRun
 from ..daily.schedule.secret import read_key
@@ -26,13 +32,14 @@ _DEMO_POOL_SIZE = 64
 _DEMO_DAYS = 14
 
 
+@checks_arguments
 def play(
     run: PathLike | None = None,
     *,
-    port: int = DEFAULT_PORT,
+    port: Annotated[int, Range("the port", 0, 65535)] = DEFAULT_PORT,
     today: DateLike | None = None,
-    zone: str = REMEMBERED,
-    on_ready: Callable[[str], None] = print,
+    zone: str | None = None,
+    on_ready: TextHandler = print,
 ) -> None:
     """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
     try:
@@ -46,9 +53,7 @@ def play(
     from .game_shelf import GameShelf
 
     when = When.given(today, zone)
-    run, port = optional(as_path, "run", run), as_whole("port", port)
-    require_range("the port", port, 0, 65535)
-    as_function("on_ready", on_ready)
+    run = None if run is None else Path(run)
     if run is not None:
         require_our_rules(rules_of_run(run), "the site")
     with ExitStack() as stack:
@@ -56,7 +61,7 @@ def play(
         pool_size = _DEMO_POOL_SIZE if run is None else None
         if run is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            run = _demo_run(folder, when.today or today_in(zone))
+            run = _demo_run(folder, when.today or today_in(zone or "UTC"))
         app = create_app(GameShelf(run, when, pool_size))
         server = listen(app, port)
         stack.callback(server.close)

@@ -1,9 +1,9 @@
 """Show what lies behind the published win rate of 59%."""
 
 from pathlib import Path
+from typing import Annotated
 
-from ...engine.arguments import PathLike, as_path, as_whole
-from ...engine.errors import require_range
+from ...engine.arguments import PathLike, Range, checks_arguments
 from ...engine.games import OUR_RULES
 from ...engine.notation import parse_layout
 from ...native.program import load_together
@@ -11,7 +11,6 @@ from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
 from ...solver.compiled import SOLVER
 from ...solver.conventional import CONVENTIONAL, nodes_to_prove
 from ...solver.solve import decide
-from ...solver.verdict import checked_node_limit
 from ..catalog import DEFAULT_DEALS
 from ..catalog.columns import layouts_in, texts_in
 from ..catalog.compiled import DEALERS_AND_CHECKS
@@ -32,20 +31,17 @@ _HEADER = ("node_limit", "proved", "share", "exact_solver_share")
 _HEADER_BYTES = ",".join(_HEADER).encode()
 
 
+@checks_arguments
 def reproduce(
     out: PathLike = REPRODUCE_FOLDER,
     *,
-    deals: int = DEFAULT_DEALS,
+    deals: Annotated[int, Range("the number of deals", 1, MAX_DEALS)] = DEFAULT_DEALS,
     seed: int = 0,
-    node_limit: int = REPRODUCE_NODE_LIMIT,
+    node_limit: Annotated[int, Range("the node limit", 1, MAX_LIMIT)] = REPRODUCE_NODE_LIMIT,
     workers: int | None = None,
 ) -> Reproduction:
     """Try a conventional solver and ours on the same deals. Write curve.csv and curve.png."""
-    out = as_path("out", out)
-    deals = as_whole("deals", deals)
-    seed = as_whole("seed", seed)
-    node_limit = checked_node_limit(node_limit, MAX_LIMIT)
-    require_range("the number of deals", deals, 1, MAX_DEALS)
+    out = Path(out)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part, node_limit, OUR_RULES) for number, part in enumerate(parts)]
     trials: list[Trial] = []

@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 import multiprocess
 from multiprocess import resource_tracker
 
-from ...engine.arguments import as_whole
 from ...engine.errors import CheckFailed, require_range
 from ...engine.messages import log
 from .jobs import AnyJob, Executor, Output, SomeJob, keeps_killing
@@ -37,7 +36,6 @@ def worker_count(workers: int | None) -> int:
     if workers is None:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    workers = as_whole("workers", workers)
     require_range("the number of workers", workers, 1, MAX_WORKERS)
     return workers
 

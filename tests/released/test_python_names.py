@@ -49,9 +49,8 @@ SIGNATURES_OF_EF4179C = {
 }  # fmt: skip
 OTHER_NAMES = ("BakersDozenError", "CheckFailed", "IllegalMove", "InputError", "Result", "Verdict")
 
-
-def shape(parameter):
-    return parameter.name, parameter.kind, parameter.default
+# Their default may be None, which gives the released default unless the run remembers another.
+NONE_MEANS_THE_SAME = ("seed", "dealer", "node_limit", "days", "zone")
 
 
 def test_every_name_is_still_public():
@@ -63,7 +62,9 @@ def test_every_name_is_still_public():
 def test_every_call_binds_as_it_did(name, call):
     then = inspect.signature(call).parameters
     now = inspect.signature(getattr(bakers_dozen, name)).parameters
-    assert [shape(now[each]) for each in then] == [shape(each) for each in then.values()]
+    for each in then.values():
+        defaults = [each.default, None] if each.name in NONE_MEANS_THE_SAME else [each.default]
+        assert now[each.name].kind == each.kind and now[each.name].default in defaults
     in_order = [each.name for each in then.values() if each.kind != each.KEYWORD_ONLY]
     assert list(now)[: len(in_order)] == in_order
     assert all(each.default is not each.empty for each in now.values() if each.name not in then)

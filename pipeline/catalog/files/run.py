@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import filelock
 import msgspec
 
-from ....engine.arguments import PathLike, as_path
+from ....engine.arguments import PathLike
 from ....engine.dealers import OUR_DEALERS, DealId
 from ....engine.errors import InputError, command
 from ....engine.games import OUR_RULES, Game, Rules
@@ -92,7 +92,7 @@ class Screening:
     remedy: str | None = None  # what to advise if the folder has none, where a caller knows better
 
     def __init__(self, folder: PathLike) -> None:
-        self.folder = as_path("run", folder)
+        self.folder = Path(folder)
         self.manifest = self.folder / f"{self.kind}.json"
         self.stats = self.folder / "stats.json"
         self.losses = self.folder / "losses.jsonl"

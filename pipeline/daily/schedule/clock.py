@@ -5,11 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from ....engine.arguments import DateLike, UnsetText, as_date, as_text, is_given, optional
+from ....engine.arguments import DateLike, as_date, optional
 from ....engine.errors import InputError, quoted
-
-# The default of `zone`. It reads as UTC, and gives way to a zone that the run remembers.
-REMEMBERED = UnsetText("UTC")
 
 
 def now() -> datetime:
@@ -23,7 +20,6 @@ def _proper_names() -> dict[str, str]:
 
 def place_of(zone: str) -> ZoneInfo:
     """Return a zone, named in any letter case. Its `key` is the name that browsers know."""
-    zone = str(as_text("zone", zone))
     try:
         return ZoneInfo(zone if zone == "UTC" else _proper_names().get(zone.lower(), zone))
     except (KeyError, ValueError, OSError):
@@ -49,12 +45,11 @@ class When(NamedTuple):
     zone: str | None = None
 
     @classmethod
-    def given(cls, today: DateLike | None, zone: str) -> "When":
-        proper_name = place_of(zone).key
+    def given(cls, today: DateLike | None, zone: str | None) -> "When":
         day = optional(as_date, "today", today)
         if day and not date.min.year < day.year < date.max.year:
             raise InputError(f"today: {day} is outside the years 2 to 9998")
-        return cls(day, proper_name if is_given(zone) else None)
+        return cls(day, None if zone is None else place_of(zone).key)
 
 
 NOW = When()  # the real day, in the zone that the run remembers

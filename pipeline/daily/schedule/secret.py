@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 
-from ....engine.arguments import PathLike, as_path
+from ....engine.arguments import PathLike
 from ....engine.errors import InputError, at
 from ....engine.formats.text import read_bytes, tidy
 
@@ -17,9 +17,8 @@ def read_key(key_file: PathLike | None) -> bytes | None:
     """Return the key from the file if one is named, or else from the environment."""
     if key_file is None:
         return os.fsencode(os.environ.get(KEY_VARIABLE, "").strip()) or None
-    key_file = as_path("key_file", key_file)
     with at(f"the key file {key_file}"):
-        key = _key_in(read_bytes(key_file, _MOST_KEY_BYTES))
+        key = _key_in(read_bytes(os.fspath(key_file), _MOST_KEY_BYTES))
         if not key:
             raise InputError("it is empty")
     return key

@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import numpy as np
 
-from ....engine.arguments import PathLike, as_path, as_whole
-from ....engine.errors import require_range
+from ....engine.arguments import PathLike, Range, checks_arguments
 from ....engine.games import OUR_RULES
 from ....native.program import load_together
 from ....solver.compiled import SOLVER
@@ -36,18 +36,16 @@ _DEALS_A_JOB = 25
 _KEYS = "format command about deals seed games habits styles solver"
 
 
+@checks_arguments
 def strategy(
     out: PathLike = STRATEGY_FOLDER,
     *,
-    deals: int = STRATEGY_DEALS,
+    deals: Annotated[int, Range("the number of deals", FEWEST_DEALS, MOST_DEALS)] = STRATEGY_DEALS,
     seed: int = 0,
     workers: int | None = None,
 ) -> dict[str, Any]:
     """Measure which habits win games. Write strategy.json and strategy.html; return the JSON."""
-    out = as_path("out", out)
-    deals = as_whole("deals", deals)
-    seed = as_whole("seed", seed)
-    require_range("the number of deals", deals, FEWEST_DEALS, MOST_DEALS)
+    out = Path(out)
     parts = DealerRange("bd", seed, deals).in_parts(_DEALS_A_JOB)
     jobs = [Job(number, part, 0, OUR_RULES) for number, part in enumerate(parts)]
     results_file, page = out / "strategy.json", out / "strategy.html"

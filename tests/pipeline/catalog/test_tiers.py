@@ -117,7 +117,7 @@ def test_a_screen_counts_what_its_catalog_holds(tmp_path, case):
         bakers_dozen.grade(tmp_path, workers=1)
     if case == "tiers only in the shards":
         (tmp_path / "catalog.parquet").unlink()
-    run, request = Run(tmp_path), Request(1100, 0, "bd", None, 10**8, OUR_RULES).checked()
+    run, request = Run(tmp_path), Request(1100, 0, "bd", None, 10**8, OUR_RULES)
     with (
         local_workers(1) as workers,
         built_catalog(run, request, workers, with_tiers=case != "tiers only in the shards") as told,
