@@ -1,8 +1,9 @@
-"""Read text as people really save it: with any line ending or a BOM, in UTF-16 or Windows-1252.
+"""Read text as people really save it: with any line ending or a BOM, in UTF-16 or a code page.
 
-Two rare kinds of file are told wrongly. UTF-8 may pass for Windows-1252 if its first letter outside
-ASCII lies across the end of the sample, or comes later and follows a control character. Null
-characters near a file's start can pass for UTF-16.
+A code page can be mistaken for another if a file has few different letters outside ASCII, so the
+warning names the one that is used. Two rare kinds of Unicode are told wrongly too. UTF-8 may pass
+for Windows-1252 if its first letter outside ASCII lies across the end of the sample, or comes later
+and follows a control character. Null characters near a file's start can pass for UTF-16.
 """
 
 import io
@@ -17,7 +18,9 @@ from ..errors import InputError
 from ..messages import SAY_ONCE, log
 
 MAX_LINE_CHARACTERS = 16_384
-CODE_PAGES = ["Windows-1252", "ISO-8859-1"]  # the second has the five bytes that the first lacks
+# ISO-8859-1 has the five bytes that Windows-1252 lacks. The last three are for Japanese, Chinese
+# and Korean. Others, such as Windows-1250, cannot be told from these.
+CODE_PAGES = ["windows-1252", "iso-8859-1", "windows-1251", "cp932", "gb18030", "cp949"]
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _SAMPLE_BYTES = 1 << 23
@@ -48,6 +51,11 @@ def is_comment(text: str) -> bool:
     start = tidy(text).lstrip(' \t"')
     # A layout can start with `//` too, but it has more slashes.
     return start.startswith(("#", "```")) or (start.startswith("//") and text.count("/") == 2)
+
+
+def file_name(path: str | Path) -> str:
+    """Return a file's name for a message."""
+    return "stdin" if str(path) == "-" else str(path)
 
 
 def encoding_of(content: bytes) -> str:
@@ -131,8 +139,8 @@ def _decoded(
     buffered = io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE_BYTES)
     sample = buffered.peek()
     encoding = "utf-8" if known_word and known_word in sample.lower() else encoding_of(sample)
-    if encoding in CODE_PAGES and not sample.isascii():
-        log.warning(_NOT_UNICODE, "stdin" if str(path) == "-" else path, encoding, extra=SAY_ONCE)
+    if encoding.lower() in CODE_PAGES and not sample.isascii():
+        log.warning(_NOT_UNICODE, file_name(path), encoding, extra=SAY_ONCE)
     reader = io.TextIOWrapper(buffered, encoding, "surrogateescape")
     try:
         yield reader

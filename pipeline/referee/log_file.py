@@ -17,7 +17,6 @@ from ...engine.formats.records import (
     refuse_repeated_columns,
 )
 from ...engine.formats.text import (
-    CODE_PAGES,
     MAX_LINE_CHARACTERS,
     Line,
     checked_line,
@@ -36,6 +35,7 @@ _MOST_LINES_IN_A_TITLE = 20  # more than that may be games, which must not vanis
 _ABOVE_THE_HEADER = "the row stands above the line of headings"
 _TOO_LONG = f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
+_CODE_PAGE = "Windows-1252"  # one line is too short to tell its own
 _NOT_UNICODE = (
     "%s: line %d is not UTF-8. It and any like it are read as %s, so their letters may be wrong."
 )
@@ -82,9 +82,9 @@ def _lines_of(path: Path) -> Iterator[Line]:
     has_warned = False
     for number, text in read_unchecked_lines(path, known_word=b"moves"):
         if not text.isascii() and _UNDECODED.search(text):
-            text = text.encode(errors="surrogateescape").decode(CODE_PAGES[0], "replace")
+            text = text.encode(errors="surrogateescape").decode(_CODE_PAGE, "replace")
             if not has_warned:
-                log.warning(_NOT_UNICODE, path, number, CODE_PAGES[0])
+                log.warning(_NOT_UNICODE, path, number, _CODE_PAGE)
                 has_warned = True
         yield Line(number, text)
 

@@ -57,7 +57,7 @@ def plan_bytes(path: Path, days: Sequence[Day]) -> bytes:
     if text.isascii():
         return text.encode()
     encoding = encoding_of(path.read_bytes() if path.exists() else b"")
-    if encoding not in CODE_PAGES:
+    if encoding.lower() not in CODE_PAGES:
         return text.encode("utf-8-sig")  # without the mark, Excel misreads the letters
     try:
         # Nobody can tell which code page it is, so the owner's text goes back as the same bytes.

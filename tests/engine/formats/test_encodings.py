@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 
 import pytest
@@ -69,9 +70,28 @@ def test_damaged_utf_16_is_refused(read, end):
         read(f"{PYSOL_1}\n".encode("utf-16") + end)
 
 
-def test_a_title_may_have_bytes_that_windows_1252_lacks(read, caplog):
-    assert read("# 今日の問題。\npysol:1\n".encode("shift-jis"))[0].id == "pysol:1"
-    assert "is read as ISO-8859-1" in caplog.text
+IDS = {
+    "shift-jis": ("CP932", "月曜日 今日の問題 かんたん むずかしい レベル"),
+    "cp1251": ("Windows-1251", "Понедельник Вторник Уровень Лёгкий Расклад"),
+    "gbk": ("GB18030", "星期一 关卡 简单 困难 每日挑战"),
+    "euc-kr": ("CP949", "월요일 화요일 레벨 쉬움 어려움"),
+}
+
+
+@pytest.mark.parametrize("encoding", IDS)
+def test_ids_in_other_code_pages_are_read_and_the_encoding_is_named(read, caplog, encoding):
+    name, ids = IDS[encoding]
+    text = "".join(f"{each}\t{PYSOL_1}\n" for each in ids.split())
+    assert [each.id for each in read(text.encode(encoding))] == ids.split()
+    assert f"is read as {name}" in caplog.text
+
+
+def test_a_schedule_in_another_code_page_keeps_its_bytes(cli, run):
+    path, notes = run / "schedule.csv", IDS["shift-jis"][1].encode("shift-jis")
+    header, first, *rest = path.read_bytes().splitlines()
+    path.write_bytes(b"\n".join([header + b",note", first + b"," + notes, *rest]))
+    assert cli("schedule", run, "--days", 22, "--workers", 1).status == 0
+    assert notes in path.read_bytes()
 
 
 def test_standard_input_is_named_and_left_open(monkeypatch, caplog):
@@ -99,7 +119,7 @@ def test_each_command_warns(cli, master_run, tmp_path, command, content):
     if "plays" in words:
         words += ["--out", tmp_path / "out", "--workers", 1]
     (warning,) = (line for line in cli(*words).err.splitlines() if f"warning: {path}" in line)
-    assert "read as Windows-1252" in warning and "letters may be wrong" in warning
+    assert re.search("read as (Windows-1252|CP932)", warning) and "letters may be wrong" in warning
 
 
 def test_a_schedule_is_warned_of_and_keeps_its_bytes(cli, run):
