@@ -7,14 +7,32 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-_LOOKS_LIKE_DATA = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]", re.I
+# A spreadsheet runs a formula, drops a first apostrophe, and respells a truth value or an error.
+_IS_NOT_TEXT = re.compile(
+    r"[\s=+\-@'\uff1d\uff0b\uff0d\uff20]|(true|false|#n/a|#[a-z/0]+[!?])$", re.I
 )
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # a longer one is shown as 1.23457E+11
+
+# The only letters in a number, a time or a date.
+_LETTERS_OF_A_VALUE = re.compile(
+    r"[etz]|[ap]m?|[年月日년월일時分秒]|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?"
+    r"|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?",
+    re.I,
+)
+_STARTS_WITH_ONE_LETTER = re.compile(r"[a-z][\W\d]", re.I)
 
 
 def _as_text(cell: str) -> str:
-    """Add an apostrophe if a spreadsheet would take the text for a formula, a number or a date."""
-    return f"'{cell}" if _LOOKS_LIKE_DATA.match(cell) else cell
+    """Add an apostrophe if a spreadsheet would run the text, or change it as a number or a date."""
+    if _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    return f"'{cell}" if _IS_NOT_TEXT.match(cell) or _may_be_a_value(cell) else cell
+
+
+def _may_be_a_value(cell: str) -> bool:
+    if not re.search(r"\d", cell) or _STARTS_WITH_ONE_LETTER.match(cell):
+        return False
+    return all(_LETTERS_OF_A_VALUE.fullmatch(word) for word in re.findall(r"[^\W\d_]+", cell))
 
 
 def csv_text(
