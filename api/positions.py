@@ -11,10 +11,12 @@ from .engine.arguments import (
 )
 from .engine.dealers import check_numbered_dealer, is_deal_id
 from .engine.errors import IllegalMove, InputError, quoted
+from .engine.formats.acceptance import accepted, accepted_at, dealer_of, rules_for
 from .engine.formats.deal_files import DealLike, as_deal, read_deal_file, rules_of
 from .engine.formats.deals import Deal
+from .engine.formats.text import file_name
 from .engine.formats.words import count_cards
-from .engine.games import OUR_RULES, require_provable
+from .engine.games import OUR_RULES, RuleOptions, require_dealer_of, require_provable
 from .engine.messages import log
 from .engine.moves import format_moves
 from .engine.rules import MovesLike, Position, as_moves
@@ -34,23 +36,30 @@ if TYPE_CHECKING:
     from .solver.hints import Hint
 
 
-def _position(
-    name: str, given: DealLike, run: PathLike | None, game: str | None, take_back: bool | None
-) -> Position:
-    """Return a position under the rules that are given, or else its own, or else the run's."""
+def _read(
+    name: str, given: DealLike, run: PathLike | None, options: RuleOptions
+) -> tuple[Deal, RuleOptions]:
+    """Return a deal, and the options. Any that are open are the position's own, or the run's."""
     own_rules = rules_of(given)
-    rules = own_rules.overruled_by(game, take_back)
-    if run is not None:
+    if run is not None and own_rules in (None, OUR_RULES):
         from .pipeline.daily.lookup import find_deal_or_day, rules_of_run
 
-        run = Path(run)
-        if own_rules == OUR_RULES:
-            rules = rules_of_run(run).overruled_by(game, take_back)
-        if own := find_deal_or_day(run, given if isinstance(given, str) else None):
-            return own.position.under(rules)
-        if isinstance(given, str) and not (is_deal_id(given) or "/" in given or count_cards(given)):
-            raise InputError(f"{run}: it has no deal {quoted(given)}")
-    read = as_deal(name, given, rules)
+        options = options.filled_from(rules_of_run(Path(run)))
+        if isinstance(given, str):
+            if found := find_deal_or_day(Path(run), given, options):
+                return Deal("position", found.position), options  # its id is the run's business
+            if not (is_deal_id(given) or "/" in given or count_cards(given)):
+                raise InputError(f"{run}: it has no deal {quoted(given)}")
+    options = options.filled_from(own_rules)
+    return as_deal(name, given, options.over(OUR_RULES)), options
+
+
+def _position(name: str, given: DealLike, run: PathLike | None, options: RuleOptions) -> Position:
+    """Return a position under the rules by which it is to be judged, or refuse it."""
+    return _position_of(accepted(*_read(name, given, run, options)))
+
+
+def _position_of(read: Deal) -> Position:
     if read.warning:
         log.warning("%s: %s", read.id, read.warning)
     return read.position
@@ -63,9 +72,18 @@ def deal(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> Position:
-    """Return the cards of a dealer's id, an id in a run, or a layout. They keep the rules given."""
-    return _position("deal_id", deal_id, run, game, take_back)
+    """Return the cards of a dealer's id, an id in a run, or a layout. They keep the rules given.
+
+    This judges nothing, so it refuses no King, and a dealer only for a game that is named.
+    """
+    options = RuleOptions.given(game, take_back, unburied_kings)
+    read, options = _read("deal_id", deal_id, run, options)
+    rules = rules_for(read.position, options)
+    if options.game and is_deal_id(read.id):
+        require_dealer_of(rules, dealer_of(read.id))
+    return _position_of(read).under(rules)
 
 
 @checks_arguments
@@ -75,11 +93,16 @@ def read_deals(
     dealer: str | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> Iterator[Deal]:
     """Yield the deals in a file, or `-` for standard input. With a dealer, it lists numbers."""
     if dealer is not None:
         check_numbered_dealer(dealer)
-    return read_deal_file(Path(path), dealer, OUR_RULES.overruled_by(game, take_back))
+    options = RuleOptions.given(game, take_back, unburied_kings)
+    deals = read_deal_file(Path(path), dealer, options.over(OUR_RULES))
+    return (
+        accepted_at(f"{file_name(Path(path))}: line {each.line}", each, options) for each in deals
+    )
 
 
 @checks_arguments
@@ -90,11 +113,12 @@ def solve(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> Result:
     """Decide a position. A win has been replayed."""
     from .solver.solve import decide
 
-    start = _position("position", position, run, game, take_back)
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
     return decide(start, node_limit)
 
 
@@ -106,12 +130,13 @@ def replay(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> int:
     """Play a solution, and return its number of moves.
 
     Raises IllegalMove at the first illegal move, and CheckFailed if cards are left at the end.
     """
-    start = _position("layout", layout, run, game, take_back)
+    start = _position("layout", layout, run, RuleOptions.given(game, take_back, unburied_kings))
     line = format_moves(as_moves("solution", solution, start))
     return checker.replay(start.layout, line, start.rules)
 
@@ -126,13 +151,14 @@ def shorten(
     work_limit: WorkLimit = DEFAULT_WORK_LIMIT,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> "ShortLine":
     """Improve a solution to one that a person can follow, or to one proved the `shortest`."""
     from .solver.grading import short_lines
     from .solver.grading.shortest import prove_shortest
 
     require_use_of_work_limit(work_limit, shortest)
-    start = _position("position", position, run, game, take_back)
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
     if shortest:
         require_provable(start.rules)
     line = format_moves(as_moves("solution", solution, start))
@@ -149,12 +175,13 @@ def rate(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> "Rating | None":
     """Return a position's difficulty and tier as `screen` would, or None unless it is winnable."""
     from .solver.grading import difficulty
     from .solver.solve import decide
 
-    start = _position("position", position, run, game, take_back)
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
     is_winnable = decide(start, node_limit).solution is not None
     return difficulty.rate(start) if is_winnable else None
 
@@ -168,11 +195,12 @@ def hint(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> "Hint":
     """Give a move that keeps the win after these moves, or the first that threw it away."""
     from .solver.hints import advise
 
-    start = _position("position", position, run, game, take_back)
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
     try:
         played = as_moves("moves", moves, start)
     except IllegalMove as error:  # fc-solve's moves must be played to be read
@@ -188,9 +216,10 @@ def explain(
     run: PathLike | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> "Explanation":
     """Say why a position is lost, with a proof that has been checked apart from the solver."""
     from .pipeline.catalog.proofs.explain import explain_position
 
-    start = _position("position", position, run, game, take_back)
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
     return explain_position(start, node_limit)

@@ -8,14 +8,17 @@ from .engine.arguments import (
     TextHandler,
     checks_arguments,
 )
-from .engine.errors import InputError
-from .engine.games import OUR_RULES
+from .engine.errors import InputError, at
+from .engine.formats.solution_files import claims_in, read_claims
+from .engine.games import OUR_RULES, RuleOptions
 from .pipeline.catalog.checks.claims import check_claims
 from .pipeline.catalog.checks.findings import Findings
 from .pipeline.catalog.checks.rows import check_catalog
 from .pipeline.catalog.files.run import Census
 from .pipeline.catalog.files.tables import rules_in_table
 from .pipeline.daily.schedule.run import ScheduledRun
+from .pipeline.store.parquet import column_names, read_records
+from .solver.verdict import VERIFY_NODE_LIMIT, NodeLimit
 
 if TYPE_CHECKING:
     from .reports.statistics import Summary
@@ -28,14 +31,16 @@ def verify(
     *,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
+    node_limit: NodeLimit = VERIFY_NODE_LIMIT,
 ) -> Findings:
-    """Replay every solution; in a run, also check that all its files agree. No solver is loaded.
+    """Replay every solution and check every proof. In a run, also check that its files agree.
 
-    `game` and `take_back` are for a file that does not state its rules.
+    A verdict that has neither is searched, up to `node_limit`. The options for the rules are for a
+    file that does not state its own.
     """
-    path = Path(path)
-    findings = Findings(on_problem)
-    rules = OUR_RULES.overruled_by(game, take_back)
+    path, findings = Path(path), Findings(on_problem, node_limit)
+    options = RuleOptions.given(game, take_back, unburied_kings)
     if path.is_dir() and (game, take_back) != (None, None):
         raise InputError(f"{path}: a folder knows its rules: leave out --game and --take-back")
     if Census.is_at(path):
@@ -51,10 +56,23 @@ def verify(
             with findings.noting_damage():
                 check_ledger(run, findings)
     elif path.suffix.lower() == ".parquet":
-        check_catalog(path, findings, rules_in_table(path) or rules)
+        _verify_table(path, options, findings)
     else:
-        check_claims(path, findings, rules)
+        check_claims(path, read_claims(path, options), findings)
     return findings
+
+
+def _verify_table(path: Path, options: RuleOptions, findings: Findings) -> None:
+    """Check a catalog in compiled code, and any other table row by row."""
+    stated = rules_in_table(path)
+    if "verdict" in column_names(path) or (options.game and not stated):
+        rows = ((f"row {number}", row) for number, row in enumerate(read_records(path), 1))
+        check_claims(path, claims_in(rows, options), findings)
+        return
+    with at(path):
+        options.require_agreement(rules := stated or options.over(OUR_RULES))
+    findings.judge_by(rules)
+    check_catalog(path, findings, rules)
 
 
 @checks_arguments

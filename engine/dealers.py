@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of, rank_of
 from .errors import InputError, at, quoted, require_range
+from .games import OUR_RULES
 from .rules import CARDS_PER_COLUMN, COLUMNS, Position, dealt_position
 
 MAX_SEED = 2**64 - 1
@@ -113,11 +114,6 @@ def parse_id(text: str) -> DealId:
     return deal_id
 
 
-def may_be_own_id(deal_id: str) -> bool:
-    """Return whether a dealer's id was free for a user's own cards in an earlier release."""
-    return deal_id.startswith(("gm:", "sp:"))
-
-
 def is_misdealt(deal_id: str | None, layout: str | None) -> bool:
     """Return whether these are the cards that format 1 wrongly stored under this id."""
     return deal_id == MISDEALT_ID and layout == deal(MISDEALT_AS).layout
@@ -187,7 +183,7 @@ def _lay_out(
     for king in range(FIRST_KING, len(DECK)):
         column = deck.index(king) % width
         columns[column] = tuple(bury_kings(deck[column::width]))
-    return dealt_position(tuple(columns) + ((),) * (COLUMNS - width))
+    return dealt_position(tuple(columns) + ((),) * (COLUMNS - width), OUR_RULES)
 
 
 def _slide_kings(column: list[Card]) -> list[Card]:

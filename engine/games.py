@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from .arguments import as_flag, as_text
+from .arguments import as_flag, as_text, optional
 from .cards import DECK, KING, Card, rank_of
 from .errors import InputError, quoted
 
@@ -31,7 +31,7 @@ _FACTS = {
     Game.PORTUGUESE: _Facts("Portuguese Solitaire", 4, _KINGS, ("sp", "bd", "kpat")),
     Game.SPANISH_PATIENCE: _Facts("Spanish Patience", 8, frozenset(DECK), ("sp", "bd", "kpat")),
 }
-_TAKE_BACK_FLAG = 1
+TAKE_BACK_FLAG, UNBURIED_KINGS_FLAG = 1, 16
 
 # PySolFC, KPat and Aisleriot do not have this rule, so it is said beside each loss that has it.
 NO_TAKE_BACK = "no card may be taken back from a foundation"
@@ -40,14 +40,22 @@ NO_TAKE_BACK = "no card may be taken back from a foundation"
 class Rules(NamedTuple):
     game: Game = Game.BAKERS_DOZEN
     take_back: bool = False
+    unburied_kings: bool = False  # whether a position may have a King on a lower card
 
     def __str__(self) -> str:
-        return _FACTS[self.game].title + (" with take-back" if self.take_back else "")
+        title = _FACTS[self.game].title + (" with take-back" if self.take_back else "")
+        return title + (", unburied Kings allowed" if self.unburied_kings else "")
+
+    @property
+    def of_play(self) -> "Rules":
+        """Return the rules that decide moves and verdicts, which `unburied_kings` does not."""
+        return Rules(self.game, self.take_back)
 
     @property
     def flags(self) -> int:
         """Return the rules as compiled code takes them."""
-        return _FACTS[self.game].flag + _TAKE_BACK_FLAG * self.take_back
+        options = TAKE_BACK_FLAG * self.take_back + UNBURIED_KINGS_FLAG * self.unburied_kings
+        return _FACTS[self.game].flag + options
 
     @property
     def fillers(self) -> frozenset[Card]:
@@ -57,7 +65,8 @@ class Rules(NamedTuple):
     @property
     def dealers(self) -> tuple[str, ...]:
         """Return the dealers of this game, with its default first."""
-        return _FACTS[self.game].dealers
+        takes_sp = self.unburied_kings and self.game == Game.BAKERS_DOZEN
+        return _FACTS[self.game].dealers + (("sp",) if takes_sp else ())
 
     @property
     def allow_only_our_moves(self) -> bool:
@@ -70,30 +79,59 @@ class Rules(NamedTuple):
     @property
     def options(self) -> tuple[str, ...]:
         """Return the words that choose these rules on a command line."""
-        game = () if self.game == Game.BAKERS_DOZEN else ("--game", self.game.value)
-        return (*game, "--take-back") if self.take_back else game
+        words = [] if self.game == Game.BAKERS_DOZEN else ["--game", self.game.value]
+        if self.take_back:
+            words.append("--take-back")
+        if self.unburied_kings:
+            words.append("--unburied-kings")
+        return tuple(words)
 
     def as_json(self) -> dict[str, str | bool]:
-        """Return the keys `game` and `take_back`, each only if it is not the default."""
+        """Return the fields that do not have their default."""
         keys: dict[str, str | bool] = {}
         if self.game != Game.BAKERS_DOZEN:
             keys["game"] = self.game.value
         if self.take_back:
             keys["take_back"] = True
+        if self.unburied_kings:
+            keys["unburied_kings"] = True
         return keys
-
-    def overruled_by(self, game: object, take_back: object) -> "Rules":
-        """Return these rules, but for the parts that a caller has given. None is no part."""
-        if game is None and take_back is None:
-            return self
-        return Rules(
-            self.game if game is None else game_named(as_text("game", game)),
-            self.take_back if take_back is None else as_flag("take_back", take_back),
-        )
 
 
 RULE_KEYS = " ".join(Rules._fields)
 OUR_RULES, GOOD_MEASURE = Rules(), Rules(Game.GOOD_MEASURE)
+
+
+class RuleOptions(NamedTuple):
+    """The parts of the rules that a caller has chosen. A part that is left open is None."""
+
+    game: Game | None = None
+    take_back: bool | None = None
+    unburied_kings: bool | None = None
+
+    @classmethod
+    def given(
+        cls, game: str | None, take_back: bool | None, unburied_kings: bool | None
+    ) -> "RuleOptions":
+        return cls(None if game is None else game_named(game), take_back, unburied_kings)
+
+    def over(self, rules: Rules) -> Rules:
+        """Return some rules with the chosen parts in place of their own."""
+        return Rules(
+            rules.game if self.game is None else self.game,
+            rules.take_back if self.take_back is None else self.take_back,
+            rules.unburied_kings if self.unburied_kings is None else self.unburied_kings,
+        )
+
+    def filled_from(self, rules: Rules | None) -> "RuleOptions":
+        """Return the options with each open part taken from some rules, if there are any."""
+        return self if rules is None else RuleOptions(*self.over(rules))
+
+    def require_agreement(self, stated: Rules) -> None:
+        """Refuse options that contradict the rules which a file or a run states."""
+        if (chosen := self.over(stated).of_play) != stated.of_play:
+            option = "--game" if chosen.game != stated.game else "the option for take-back"
+            raise InputError(f"it is of {stated.of_play}, not of {chosen}: leave out {option}")
 
 
 def game_named(name: str) -> Game:
@@ -103,16 +141,22 @@ def game_named(name: str) -> Game:
         raise InputError(f"no game {quoted(name)}: choose one of {', '.join(Game)}") from None
 
 
-def games_dealt_by(dealer: str) -> str:
-    """Return the options that choose a dealer's games. Of several, bd and kpat name only ours."""
-    if dealer in OUR_RULES.dealers:
-        return f"--game {OUR_RULES.game}"
-    return " or ".join(f"--game {game}" for game in Game if dealer in _FACTS[game].dealers)
+def require_dealer_of(rules: Rules, dealer: str) -> None:
+    """Refuse a dealer of another game."""
+    if dealer in rules.dealers:
+        return
+    games = [game for game in Game if dealer in _FACTS[game].dealers]
+    advice = " or ".join(f"--game {game}" for game in games)
+    if dealer in rules._replace(unburied_kings=True).dealers:
+        advice += ", or --unburied-kings to keep this game"
+    raise InputError(f"the {dealer} dealer does not deal {Rules(rules.game)}: give {advice}")
 
 
 def rules_in(document: Mapping[str, object]) -> Rules:
-    """Return the rules that `as_json` has written into a document."""
-    return OUR_RULES.overruled_by(document.get("game"), document.get("take_back"))
+    """Return the rules of play that `as_json` has written into a document."""
+    game = optional(as_text, "game", document.get("game"))
+    take_back = optional(as_flag, "take_back", document.get("take_back"))
+    return RuleOptions.given(game, take_back, None).over(OUR_RULES)
 
 
 def terms_of_a_loss(rules: Rules) -> str:
@@ -128,5 +172,5 @@ def require_provable(rules: Rules) -> None:
 
 
 def require_our_rules(rules: Rules, what: str) -> None:
-    if rules != OUR_RULES:
+    if rules.of_play != OUR_RULES:
         raise InputError(f"{what} is only for Baker's Dozen with no take-back, and this is {rules}")

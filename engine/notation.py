@@ -16,6 +16,11 @@ def parse_layout(layout: str) -> Position:
     return checked_position(columns)
 
 
+def same_cards(layout: str) -> str:
+    """Return a text that is equal for layouts that differ only in the order of their columns."""
+    return "/".join(sorted(layout.split("/")))
+
+
 def checked_position(
     columns: Sequence[Sequence[Card]],
     foundations: Sequence[int] | None = None,

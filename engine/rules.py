@@ -1,13 +1,13 @@
 """The rules say which moves a position allows, and where they lead."""
 
-import itertools
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
 from .arguments import as_card, as_list, wrong_type
-from .cards import DECK, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
+from .cards import DECK, NAMES, SUITS, Card, card_of, rank_of, suit_of
 from .drawing import position_html
 from .errors import IllegalMove, InputError
 from .formats.column_moves import is_fc_solve_moves, read_fc_solve_moves
@@ -21,6 +21,8 @@ COLUMNS = 13
 CARDS_PER_COLUMN = 4
 _DEALT = "_is_dealt"
 
+UNBURIED_KING = re.compile(r"([^K].) (K.)")  # in a layout: the lower card, and the King on it
+
 
 @dataclass(frozen=True)
 class Position:
@@ -33,7 +35,11 @@ class Position:
     rules: Rules = field(default=OUR_RULES, repr=False)
 
     def under(self, rules: Rules) -> "Position":
-        return self if rules == self.rules else replace(self, rules=rules)
+        if rules == self.rules:
+            return self
+        return (
+            dealt_position(self.columns, rules) if is_dealt(self) else Position(self.columns, rules)
+        )
 
     @cached_property
     def layout(self) -> str:
@@ -66,11 +72,7 @@ class Position:
 
     @property
     def kings_are_buried(self) -> bool:
-        return not any(
-            rank_of(upper) == KING and rank_of(lower) != KING
-            for column in self.columns
-            for lower, upper in itertools.pairwise(column)
-        )
+        return not has_unburied_king(self.layout)
 
     def _repr_html_(self) -> str:
         return position_html(self.columns, self._foundation_tops)
@@ -156,9 +158,13 @@ class Position:
         raise IllegalMove(f"{NAMES[card]} is already on its foundation")
 
 
-def dealt_position(columns: tuple[tuple[Card, ...], ...]) -> Position:
+def has_unburied_king(layout: str) -> bool:
+    return UNBURIED_KING.search(layout) is not None
+
+
+def dealt_position(columns: tuple[tuple[Card, ...], ...], rules: Rules) -> Position:
     """Return a dealer's position, marked so that nothing need check its cards again."""
-    position = Position(columns)
+    position = Position(columns, rules)
     vars(position)[_DEALT] = True  # not a field, which `replace` would copy to other cards
     return position
 

@@ -13,6 +13,7 @@ from ..engine.arguments import (
 )
 from ..engine.errors import InputError
 from ..engine.formats.deal_lists import DealList, is_deal_list
+from ..engine.games import OUR_RULES, RuleOptions
 from ..engine.messages import log
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
@@ -57,12 +58,14 @@ def screen(
     tiers: bool = True,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> Summary:
     """Screen 8,000 deals, or as many as `deals`, or all in a file, into the folder `out`.
 
     `deals` may also be a list of ids, layouts or positions, or a dict of those by your own ids.
     The same call resumes a run that was cut short, and a larger one grows it. Without `tiers`,
-    it gives verdicts alone. An argument that is None has the command's default. A run remembers its `game` and `take_back`.
+    it gives verdicts alone. An argument that is None has the command's default. A run remembers its
+    rules.
     """
     if not is_deal_list(deals):
         deals = optional(as_whole, "deals", deals)
@@ -72,7 +75,9 @@ def screen(
     run = ScheduledRun(out)
     refuse_public(run.folder, "a run")
     backup = backup_in(run)
-    rules = remembered_rules(run, backup).overruled_by(game, take_back)
+    options = RuleOptions.given(game, take_back, unburied_kings)
+    options = options.filled_from(remembered_rules(run, backup))
+    rules = options.over(OUR_RULES)
 
     # A backup is built again as it was, but for the arguments that are given.
     earlier = backup.source if backup and from_file is None and not is_deal_list(deals) else None
@@ -87,7 +92,7 @@ def screen(
         node_limit = node_limit or earlier.node_limit
 
     dealer, node_limit = dealer_for(rules, dealer), node_limit or DEFAULT_NODE_LIMIT
-    request = Request(deals, seed or 0, dealer, from_file, node_limit, rules)
+    request = Request(deals, seed or 0, dealer, from_file, node_limit, options)
     days = DEFAULT_DAYS if days is None else days
     key = read_key(key_file) if days else None
     when = When.given(None, zone)

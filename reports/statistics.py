@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
-from ..engine.games import OUR_RULES, Rules
+from ..engine.games import Rules
 from ..engine.messages import amount
 
 CONFIDENCE = 0.95
@@ -57,7 +57,7 @@ class Summary:
     def _repr_html_(self) -> str:
         rate, low, high = (percent(share, self.deals) for share in (self.win_rate, *self.interval))
         lines = [
-            None if self.rules == OUR_RULES else str(self.rules),
+            str(self.rules),
             f"<b>{rate} winnable</b> (95% interval {low} to {high})",
             f"{amount(self.deals, 'deal')}: {self.winnable:,} winnable, "
             f"{self.unwinnable:,} unwinnable, {self.unknown:,} unknown",

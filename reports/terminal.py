@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.table import Table
 
 from ..engine.errors import shown
-from ..engine.games import OUR_RULES
 from ..solver.verdict import Verdict
 from .reproduction import CAVEAT, PUBLISHED_PERCENT, Reproduction
 from .statistics import Summary, percent
@@ -40,14 +39,13 @@ def summary_text(summary: Summary) -> str:
     rows = [(name, f"{count:,}", percent(count / deals, deals)) for name, count in counts]
     low, high = (percent(end, deals) for end in summary.interval)
     lines = [
+        f"Rules: {summary.rules}",
         table(("Verdict", "Deals", "Share"), [*rows, ("all", f"{deals:,}", "")]),
         f"Win rate: {percent(summary.win_rate, deals)} "
         f"(95% interval {low} to {high}, unknowns counted both ways)",
         f"Nodes a deal: median {summary.median_nodes:,}, 99th percentile {summary.p99_nodes:,}, "
         f"most {summary.most_nodes:,}",
     ]
-    if summary.rules != OUR_RULES:
-        lines.insert(0, f"Rules: {summary.rules}")
     if summary.unwinnable:
         rest = summary.unwinnable - summary.losses_proved
         alone = f" ({rest:,} on the search alone)" if rest else ""

@@ -11,6 +11,7 @@ from ..engine.errors import InputError
 SOLVER_REVISION = 3
 
 DEFAULT_NODE_LIMIT = 100_000_000
+VERIFY_NODE_LIMIT = 10_000_000  # some seconds, for each of what may be many rows
 NodeLimit: TypeAlias = Annotated[int, Range("the node limit", 1, 10**12)]
 
 # For proving a line shortest, in CP-SAT's own units of work.

@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Iterator
 
+from ..engine.games import TAKE_BACK_FLAG, UNBURIED_KINGS_FLAG, Game, Rules
 from ..solver.bridge import VERDICT_OF_CODE
 from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import TIER_BOUNDS, TIERS
@@ -43,6 +44,9 @@ def _plan() -> dict[str, object]:
         "arrays": arrays,
         "report": {name: report + field[1] for name, field in REPORT.fields.items()},
         "jobs": {"solve": SOLVE, "solveShort": SOLVE_SHORT, "rate": RATE, "hint": HINT},
+        "games": {game: Rules(game).flags for game in Game},
+        "takeBack": TAKE_BACK_FLAG,
+        "unburiedKings": UNBURIED_KINGS_FLAG,
         "verdicts": VERDICT_OF_CODE,
         "tiers": list(zip(TIERS, (0, *TIER_BOUNDS), strict=True)),
     }

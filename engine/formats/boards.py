@@ -23,8 +23,10 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"""[\s"]*(foundations?|founds|free\s?cells?|fc)\s*:(.*)""", re.IGNORECASE)
+_SUIT_HEADING = re.compile(r"""[\s"]*(?:clubs|diamonds|hearts|spades|[♣♦♥♠]\S?)\s*:(.*)""", re.I)
 _MARKS = {"columns:": Mark.COLUMNS, "rows:": Mark.ROWS}
 _BARE_FOUNDATION = re.compile(r"[CDHS]-(?:1[0-3]|[0-9ATJQK])", re.IGNORECASE)  # fc-solve's display
+_NO_CARD = re.compile(r"[CDHS♣♦♥♠]-?0", re.IGNORECASE)
 _SECTION = re.compile(r"\s*--- (\w[^-]*)-{3,}\s*")  # Solvitaire's display
 
 
@@ -51,7 +53,7 @@ def check_size(lines: list[Line]) -> None:
         )
 
 
-def read_layout(layout: str) -> Position:
+def read_layout(layout: str, rules: Rules) -> Position:
     """Read columns joined by `/`, typed as loosely as any board."""
     parts = tidy(layout).split("/")
     if len(parts) == COLUMNS + 1 and not parts[-1].strip():
@@ -61,7 +63,7 @@ def read_layout(layout: str) -> Position:
     except KeyError:
         columns = [[parse_card(word) for word in words_of(part)] for part in parts]
     position = checked_position(columns)
-    refuse_rows_as_columns(columns)
+    refuse_rows_as_columns(columns, rules)
     return position
 
 
@@ -79,18 +81,24 @@ class _Reader:
         self._lines: list[CardLine] = []
         self._cards = 0
         self._foundations: list[int] | None = None
+        self._foundation_words: list[str] = []
         self._foundations_follow = False
+        self._piles_follow = False
         self._is_display = False
         self._mark: Mark | None = None
 
     def read(self, number: int, text: str) -> None:
         if self._foundations_follow and text.strip():
-            self._foundations = _foundations(words_of(text))
+            self._add_foundations(words_of(text))
             self._foundations_follow = False
         elif section := _SECTION.fullmatch(text):
             self._read_section(section[1].strip().lower())
         elif heading := _HEADING.match(text):
             self._read_heading(heading[1].lower(), _without_gaps(heading[2]))
+        elif pile := _SUIT_HEADING.match(text):
+            self._add_foundations(words_of(pile[1]))
+        elif self._piles_follow and is_row_of_cards(text):
+            self._add_foundations(words_of(text))
         elif _is_bare_foundations(text):
             self._read_heading("freecells", words_of(text)[: -len(SUITS)])
             self._read_heading("foundations", words_of(text)[-len(SUITS) :])
@@ -112,9 +120,14 @@ class _Reader:
 
     def _read_heading(self, name: str, words: list[str]) -> None:
         if name.startswith("found"):
-            self._foundations = _foundations(words)
+            self._add_foundations(words)
+            self._piles_follow = not words and self._cards > 0
         elif words:
             raise InputError(f"{quoted(words[0])} is in a free cell, and this game has none")
+
+    def _add_foundations(self, words: list[str]) -> None:
+        self._foundation_words += words
+        self._foundations = _foundations(self._foundation_words)
 
     def _read_cards(self, number: int, text: str) -> None:
         label = _LABEL.match(text)
@@ -177,11 +190,16 @@ def _is_bare_foundations(text: str) -> bool:
 
 
 def _foundations(words: list[str]) -> list[int]:
-    heights = [0] * len(SUITS)
-    for word in words:
-        if word not in GAP_MARKS and not re.fullmatch(r"[CDHS♣♦♥♠]-?0", word, re.IGNORECASE):
-            top = parse_card(word.replace("-", ""))
-            if heights[suit_of(top)]:
-                raise InputError(f"the foundation of {SUITS[suit_of(top)]} is given twice")
-            heights[suit_of(top)] = rank_of(top) + 1
+    """Return each suit's height, from its top card or from its whole pile."""
+    named = (word for word in words if word not in GAP_MARKS and not _NO_CARD.fullmatch(word))
+    cards = [parse_card(word.replace("-", "")) for word in named]
+    heights = []
+    for suit, letter in enumerate(SUITS):
+        ranks = sorted(rank_of(card) for card in cards if suit_of(card) == suit)
+        if len(ranks) > 1 and ranks != list(range(len(ranks))):
+            raise InputError(
+                f"the foundation of {letter} is given twice, or has a gap: "
+                "write its top card, or its whole pile"
+            )
+        heights.append(max(ranks, default=-1) + 1)
     return heights

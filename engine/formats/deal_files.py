@@ -1,16 +1,17 @@
 """Read deals from a file or from an argument. Their form is told from the content."""
 
 import itertools
+import numbers
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 from ..arguments import as_card, wrong_type
-from ..cards import DECK
+from ..cards import DECK, Card
 from ..dealers import is_deal_id
 from ..errors import InputError, at
-from ..games import OUR_RULES, Rules
+from ..games import Rules
 from ..ids import id_from_name
 from ..notation import checked_position
 from ..rules import COLUMNS, Position, is_dealt
@@ -19,12 +20,13 @@ from .deals import Deal, dealt, named, played_by
 from .json_boards import json_id, load_json, read_json_board
 from .kpat import read_saved_game
 from .lists import is_list, is_list_of_numbers, read_game_numbers, read_list, read_typed_layout
+from .orientation import refuse_rows_as_columns
 from .other_games import of_these_rules
 from .printed_games import is_series, read_series
-from .text import Line, is_comment, read_raw_lines, tidy
-from .words import count_cards, words_of
+from .text import Line, file_name, is_comment, read_raw_lines, tidy
+from .words import count_cards, read_card, words_of
 
-DealLike: TypeAlias = Position | Deal | str
+DealLike: TypeAlias = Position | Deal | str | Sequence[Sequence[int | str | Mapping[str, object]]]
 
 _ALL_CARDS = set(DECK)
 _JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
@@ -32,13 +34,16 @@ _XML_START = re.compile(r"<(\?xml|!DOCTYPE|!--|kpat-game|dealer\s)", re.IGNORECA
 
 
 def as_deal(name: str, value: object, rules: Rules) -> Deal:
-    """Return a dealer's id, a layout, a Position or a Deal as a Deal under some rules."""
+    """Return a dealer's id, a layout, columns, a Position or a Deal as a Deal under some rules."""
     if isinstance(value, str):
         is_layout = not is_deal_id(value) and ("/" in value or count_cards(value))
-        return played_by(read_typed_layout(value) if is_layout else dealt(value), rules)
+        return played_by(read_typed_layout(value, rules) if is_layout else dealt(value), rules)
+    if isinstance(value, list | tuple) and not isinstance(value, Deal):
+        with at(name):
+            return played_by(Deal("layout", _read_columns(value, rules)), rules)
     position = value.position if isinstance(value, Deal) else value
     if not isinstance(position, Position):
-        raise wrong_type(name, "a deal id, a layout or a Position", value)
+        raise wrong_type(name, "a deal id, a layout, a list of columns or a Position", value)
     deal_id = value.id if isinstance(value, Deal) else "position"
     if is_dealt(position) or _is_whole_deck(position):
         return Deal(deal_id, position.under(rules))
@@ -49,13 +54,35 @@ def as_deal(name: str, value: object, rules: Rules) -> Deal:
     return Deal(deal_id, checked_position(columns).under(rules))
 
 
-def rules_of(value: object) -> Rules:
-    """Return the rules that a Position or a Deal keeps. Anything else has ours."""
+def _read_columns(given: Sequence[object], rules: Rules) -> Position:
+    columns = []
+    for number, column in enumerate(given, 1):
+        if not isinstance(column, list | tuple):
+            raise wrong_type(f"column {number}", "a list of cards", column)
+        with at(f"column {number}"):
+            columns.append([_card_in_a_column(card) for card in column])
+    position = checked_position(columns)
+    refuse_rows_as_columns(columns, rules)
+    return position
+
+
+def _card_in_a_column(given: object) -> Card:
+    """Read a card's number, as a Position has it, or else its name."""
+    if not isinstance(given, numbers.Integral):
+        return read_card(given)
+    if int(given) not in DECK:
+        raise InputError(f"a card's number is from 0 to 51, not {given}")
+    return int(given)
+
+
+def rules_of(value: object) -> Rules | None:
+    """Return the rules that a Position or a Deal keeps. Anything else has none."""
     position = value.position if isinstance(value, Deal) else value
-    rules = position.rules if isinstance(position, Position) else OUR_RULES
-    if not isinstance(rules, Rules):
+    if not isinstance(position, Position):
+        return None
+    if not isinstance(position.rules, Rules):
         raise InputError("a Position gets its rules from `deal`, by `game` and `take_back`")
-    return rules
+    return position.rules
 
 
 def _is_whole_deck(position: Position) -> bool:
@@ -68,10 +95,13 @@ def _is_whole_deck(position: Position) -> bool:
 
 
 def read_deal_file(path: str | Path, dealer: str | None, rules: Rules) -> Iterator[Deal]:
-    """Yield the deals in a file, or on standard input for `-`. A dealer means game numbers."""
+    """Yield the deals in a file, or on standard input for `-`. A dealer means game numbers.
+
+    They are as written: acceptance.py says whether the game can have them.
+    """
     is_stdin = str(path) == "-"
-    with at("stdin" if is_stdin else path):
-        lines = of_these_rules(read_raw_lines(path), Path(path).stem, rules)
+    with at(file_name(path)):
+        lines = of_these_rules(read_raw_lines(path), rules)
         if dealer:
             deals = read_game_numbers(lines, dealer)
         else:

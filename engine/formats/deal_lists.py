@@ -35,11 +35,15 @@ def read_deal_list(given: DealList, dealer: str, seed: int, rules: Rules) -> Ite
 
 
 def _is_a_pair(item: object) -> TypeGuard[Sequence[object]]:
-    return isinstance(item, tuple | list) and len(item) == 2
+    """Return whether an item is an id with its cards, and not a list of two columns."""
+    return (
+        isinstance(item, tuple | list) and len(item) == 2 and not isinstance(item[0], tuple | list)
+    )
 
 
 def _refuse_other_rules(cards: object, rules: Rules) -> None:
-    if (own := rules_of(cards)) not in (OUR_RULES, rules):
+    own = rules_of(cards)
+    if own and own.of_play not in (OUR_RULES, rules.of_play):
         raise InputError(f"it is of {own}, and the run is of {rules}: give `game` and `take_back`")
 
 

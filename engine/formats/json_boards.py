@@ -9,22 +9,24 @@ from ..errors import InputError, at, quoted
 from ..games import Rules
 from ..ids import checked_id
 from ..notation import checked_position
-from ..spelling import card_with, parse_card
 from .boards import Board, read_layout
 from .orientation import refuse_rows_as_columns
-from .other_games import GAME_HEADINGS, TAKE_BACK_HEADING, refuse_other_game, refuse_take_back
+from .other_games import GAME_HEADINGS, TAKE_BACK_HEADINGS, refuse_other_game, refuse_take_back
 from .text import tidy
+from .words import read_card
 
 _KEYS_OF_THE_COLUMNS = ("tableau piles", "columns", "tableau")
 _OUTSIDE_STRINGS = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|[^"]+""", re.DOTALL)
+
+_loads = json.JSONDecoder(parse_float=str).decode  # or an id of 1.10 would become 1.1
 
 
 def load_json(text: str, first_line: int = 1) -> Any:
     try:
         try:
-            return json.loads(text)
+            return _loads(text)
         except json.JSONDecodeError:  # a web page leaves odd spaces between the values
-            return json.loads(_OUTSIDE_STRINGS.sub(lambda part: part[1] or tidy(part[0]), text))
+            return _loads(_OUTSIDE_STRINGS.sub(lambda part: part[1] or tidy(part[0]), text))
     except json.JSONDecodeError as error:
         cause = "it is cut short" if not text[error.pos :].strip() else error.msg
         raise InputError(f"line {first_line + error.lineno - 1}: broken JSON: {cause}") from None
@@ -38,17 +40,18 @@ def read_json_board(document: object, rules: Rules) -> Board:
         raise InputError('"cells" holds a card, and this game has no free cells')
     for key in GAME_HEADINGS:
         refuse_other_game(str(fields.get(key, "")), rules)
-    refuse_take_back(fields.get(TAKE_BACK_HEADING), rules)
+    for key in TAKE_BACK_HEADINGS:
+        refuse_take_back(fields.get(key), rules)
     piles = next((fields[key] for key in _KEYS_OF_THE_COLUMNS if key in fields), None)
     if piles is None and isinstance(layout := fields.get("layout"), str):
-        return Board(read_layout(layout), states_foundations=True)
+        return Board(read_layout(layout, rules), states_foundations=True)
     if piles is None:
         raise InputError('the JSON has no "tableau", "tableau piles", "columns" or "layout"')
     columns = [
         _cards(pile, f"column {number}")
         for number, pile in enumerate(_as_list(piles, "the columns"), 1)
     ]
-    refuse_rows_as_columns(columns)
+    refuse_rows_as_columns(columns, rules)
     if "foundations" not in fields:
         return Board(checked_position(columns), states_foundations=False)
     foundations = [0] * len(SUITS)
@@ -74,15 +77,4 @@ def _as_list(value: object, place: str) -> list[object]:
 def _cards(pile: object, place: str) -> list[Card]:
     names = _as_list(pile, place)
     with at(place):
-        return [_card(each) for each in names]
-
-
-def _card(written: object) -> Card:
-    """Read a card's name, or an object such as {"suit": "hearts", "rank": 11}."""
-    if not isinstance(written, dict):
-        return parse_card(tidy(str(written)).strip())
-    rank = written.get("rank", written.get("value"))
-    suit = written.get("suit")
-    if rank is None or suit is None:
-        raise InputError('a card that is an object needs a "rank" and a "suit"')
-    return card_with(str(rank).strip().removesuffix(".0"), str(suit).strip())
+        return [read_card(each) for each in names]

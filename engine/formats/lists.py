@@ -10,7 +10,7 @@ from ..errors import InputError, at, quoted
 from ..games import Rules
 from .boards import Board, heads_foundations, is_row_of_cards, read_layout
 from .deals import Deal, dealt, named
-from .other_games import GAME_HEADINGS, TAKE_BACK_HEADING, refuse_other_game, refuse_take_back
+from .other_games import GAME_HEADINGS, TAKE_BACK_HEADINGS, refuse_other_game, refuse_take_back
 from .records import SLASHES_IN_A_DATE, Record, column_name, read_records
 from .text import Line, is_comment, tidy
 from .words import count_cards, words_of
@@ -51,7 +51,7 @@ def read_list(lines: Iterable[Line], name: str, rules: Rules) -> Iterator[Deal]:
         if not count and count_cards(whole) < 2 and not any(map(is_deal_id, words_of(whole))):
             header = record.cells
             game_column = _column_headed(header, GAME_HEADINGS)
-            take_back_column = _column_headed(header, (TAKE_BACK_HEADING,))
+            take_back_column = _column_headed(header, TAKE_BACK_HEADINGS)
             continue
         count += 1
         with at(f"line {record.number}"):
@@ -59,27 +59,27 @@ def read_list(lines: Iterable[Line], name: str, rules: Rules) -> Iterator[Deal]:
                 refuse_other_game(record.cells[game_column], rules)
             if take_back_column is not None and take_back_column < len(record.cells):
                 refuse_take_back(record.cells[take_back_column], rules)
-            deal = _deal_in(record, _column_headed(header, ("id",)), f"{name}#{count}")
+            deal = _deal_in(record, _column_headed(header, ("id",)), f"{name}#{count}", rules)
         yield deal._replace(line=record.number)
 
 
-def read_typed_layout(text: str) -> Deal:
+def read_typed_layout(text: str, rules: Rules) -> Deal:
     records = list(itertools.islice(read_records([Line(1, " ".join(text.splitlines()))]), 1))
     if not records or "/" not in text:
-        return named("layout", Board(read_layout(text), states_foundations=True))
-    return _deal_in(records[0], None, "layout")
+        return named("layout", Board(read_layout(text, rules), states_foundations=True))
+    return _deal_in(records[0], None, "layout", rules)
 
 
 def _column_headed(header: list[str] | None, names: tuple[str, ...]) -> int | None:
     headings = [column_name(cell) for cell in header or ()]
-    return next((headings.index(name) for name in names if name in headings), None)
+    return next((headings.index(name.lower()) for name in names if name.lower() in headings), None)
 
 
 def _has_a_card(cell: str) -> bool:
     return cell[:2] in CARD_NAMED or count_cards(tidy(cell)) > 0
 
 
-def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
+def _deal_in(record: Record, id_column: int | None, default_id: str, rules: Rules) -> Deal:
     cells = record.cells
     if len(cells) == 1:
         label, _, rest = cells[0].partition(" ")
@@ -94,7 +94,7 @@ def _deal_in(record: Record, id_column: int | None, default_id: str) -> Deal:
     else:
         deal_id = next(filter(None, cells[:place]), "")
     if place is not None:
-        board = Board(read_layout(cells[place]), states_foundations=True)
+        board = Board(read_layout(cells[place], rules), states_foundations=True)
         return named(deal_id or default_id, board)
     if not is_deal_id(tidy(deal_id)) or any(count_cards(cell) > 1 for cell in cells):
         raise InputError(f"{quoted(record.text)} is neither a deal id nor columns joined by /")

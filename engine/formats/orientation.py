@@ -60,7 +60,7 @@ def looks_reversed(columns: Sequence[Sequence[Card]]) -> bool:
 
 def _may_lie(card: Card, under: Card, depth: int, rules: Rules) -> bool:
     is_unburied_king = rank_of(card) == KING and rank_of(under) != KING
-    if is_unburied_king and not rules.fillers:
+    if is_unburied_king and not (rules.fillers or rules.unburied_kings):
         return False
     if depth < CARDS_PER_COLUMN or _is_parent(under, card):
         return True
@@ -146,15 +146,16 @@ def _implied_mark(
     return next((mark for holds, mark in table if holds), None)
 
 
-def refuse_rows_as_columns(columns: Columns) -> None:
+def refuse_rows_as_columns(columns: Columns, rules: Rules) -> None:
     """Refuse rows that were written into a form that can only hold columns."""
     is_suspect = len(columns) < COLUMNS and columns and len(columns[0]) >= _WIDE
-    if (
-        is_suspect
-        and not could_be_played(columns, OUR_RULES)
-        and next(_stackings(columns, OUR_RULES), None)
-    ):
-        raise InputError(f"these look like rows: write the columns, all {COLUMNS} of them")
+    if rules.unburied_kings or not is_suspect or could_be_played(columns, OUR_RULES):
+        return
+    if next(_stackings(columns, OUR_RULES), None):
+        raise InputError(
+            f"these look like rows: write the columns, all {COLUMNS} of them. "
+            "To accept them as columns, give --unburied-kings"
+        )
 
 
 def _stackings(rows: Sequence[list[Card]], rules: Rules) -> Iterator[Columns]:

@@ -1,15 +1,17 @@
-"""Refuse a board that names other rules than those by which it would be judged."""
+"""Refuse a board whose title or fields name other rules than those by which it would be judged."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from ..errors import InputError, at
-from ..games import GOOD_MEASURE, OUR_RULES, Game, Rules
-from ..messages import log
-from .text import Line, is_comment
+from ..dealers import is_deal_id
+from ..errors import InputError, at, quoted
+from ..games import Game, Rules
+from .text import Line, is_comment, tidy
+from .words import count_cards, words_of
 
-GAME_HEADINGS = ("game", "variant")  # of a column, or as keys in JSON
-TAKE_BACK_HEADING = "take_back"
+# Of a column, or as keys in JSON.
+GAME_HEADINGS = ("game", "variant")
+TAKE_BACK_HEADINGS = ("take_back", "takeBack")
 
 _GAMES_WE_PLAY = {
     "Good Measure": Game.GOOD_MEASURE,
@@ -17,37 +19,46 @@ _GAMES_WE_PLAY = {
     "Portuguese": Game.PORTUGUESE,
     "Spanish Patience": Game.SPANISH_PATIENCE,
 }
-# These can mean nothing else, wherever they stand.
-_SURE_NAMES = (
-    *("Good Measure", "Portuguese Solitaire", "Spanish Patience"),
-    *("Castles in Spain", "Castles of Spain", "Baker's Game", "Streets and Alleys"),
+# These can mean nothing else, so a title may have other words too.
+_DISTINCT_NAMES = (
+    *("Portuguese Solitaire", "Spanish Patience"),
+    *("Castles in Spain", "Castles of Spain", "Streets and Alleys"),
 )
-# These may be a person or a word, so they count only as a whole title, or under the heading "game".
-_PLAIN_NAMES = (
-    *("Portuguese", "Vineyard", "Martha", "Stewart", "Bisley"),
+# These may be a person or an everyday phrase, so they count only as a whole title.
+_EVERYDAY_NAMES = (
+    *("Good Measure", "Baker's Game", "Portuguese", "Vineyard", "Martha", "Stewart", "Bisley"),
     *("Cruel", "Perseverance", "Ripple Fan", "Royal Family", "Indefatigable"),
     *("Beleaguered Castle", "Citadel", "Fortress", "FreeCell", "Klondike"),
 )
-_AROUND_A_TITLE = re.compile(r"solitaire|patience|variant|(?:game|deal|board)s?|[\W\d_]")
-_IN_A_SENTENCE = re.compile(r"for good measure", re.IGNORECASE)
-
-
-def _letters_of(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-_SURE = {_letters_of(name): name for name in _SURE_NAMES}
-_PLAIN = {_letters_of(name): name for name in _PLAIN_NAMES}
+_AROUND_A_NAME = "(?:pysolfc|pysol|kpat|solitaire|patience|variant|games?|deals?|boards?)*"
+_BETWEEN_PHRASES = re.compile(r"[,:;(]| - ")
 _FREE_CELLS = re.compile(r"\W*free ?cell *:", re.IGNORECASE)  # a heading, and not the game
-_LONG_WORD = re.compile(r"[A-Za-z]{5}")
+_START_OF_DATA = re.compile(r"""\s*(?:[\[{<]|"?\d+"?\s*(?:[\t,;|]|$))""")
+_YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0")
+
+
+def _letters_of(text: str) -> str:
+    return re.sub(r"[\W\d_]", "", text.lower())
+
+
+_DISTINCT = {_letters_of(name): name for name in _DISTINCT_NAMES}
+_EVERYDAY = {_letters_of(name): name for name in _EVERYDAY_NAMES}
+_WHOLE_TITLE = re.compile(f"{_AROUND_A_NAME}({'|'.join(_EVERYDAY)}){_AROUND_A_NAME}")
 
 
 def _name_in(title: str) -> str | None:
-    letters = _letters_of(_IN_A_SENTENCE.sub("", title))
+    """Return the game that a title names. In a comment, the name must start a phrase."""
+    letters = _letters_of(title)
     if "bakersdozen" in letters or _FREE_CELLS.match(title):
         return None
-    sure = (name for key, name in _SURE.items() if key in letters)
-    return next(sure, None) or _PLAIN.get(_AROUND_A_TITLE.sub("", title.lower()))
+    if whole := _WHOLE_TITLE.fullmatch(letters):
+        return _EVERYDAY[whole[1]]
+    phrases = [_letters_of(phrase) for phrase in _BETWEEN_PHRASES.split(title)]
+    for key, name in _DISTINCT.items():
+        starts_a_phrase = any(re.match(_AROUND_A_NAME + key, phrase) for phrase in phrases)
+        if starts_a_phrase or (key in letters and not is_comment(title)):
+            return name
+    return None
 
 
 def game_named_in(title: str) -> Game | None:
@@ -61,44 +72,43 @@ def game_named_in(title: str) -> Game | None:
     return _GAMES_WE_PLAY[name] if name else None
 
 
-def refuse_other_game(title: str, rules: Rules) -> Game | None:
-    """Return the game that a title names, unless these rules would give wrong verdicts for it."""
+def refuse_other_game(title: str, rules: Rules) -> None:
     game = game_named_in(title)
-    has_the_same_moves = game == GOOD_MEASURE.game and rules.game == OUR_RULES.game
-    if game not in (None, rules.game) and not has_the_same_moves:
+    if game not in (None, rules.game):
         raise InputError(
             f"this names {Rules(game)}: give --game {game}, or take the name out to have it "
             f"judged as {rules}"
         )
-    return game
 
 
-def says_yes(value: object) -> bool:
-    """Return whether a value of JSON, or a cell's text, is true."""
-    return str(value).strip().lower() == "true"
+def stated_flag(name: str, value: object) -> bool | None:
+    """Read a value of JSON, or a cell's text, as true or false. An empty one states nothing."""
+    text = "" if value is None else str(value).strip().lower()
+    if text and text not in (*_YES, *_NO):
+        raise InputError(f"{name} is {quoted(text)}: write true or false")
+    return text in _YES if text else None
 
 
 def refuse_take_back(stated: object, rules: Rules) -> None:
-    if says_yes(stated) and not rules.take_back:
-        raise InputError(f"this has {TAKE_BACK_HEADING}: give --take-back, or take that out")
+    if stated_flag("take_back", stated) and not rules.take_back:
+        raise InputError("this has take_back: give --take-back, or take that out")
 
 
-def of_these_rules(
-    lines: Iterable[Line], file_name: str, rules: Rules, rows_say_so: bool = False
-) -> Iterator[Line]:
-    """Yield a file's lines, and raise if its name or one of them names another game.
+def of_these_rules(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
+    """Yield a file's lines, and raise if a title names another game.
 
-    If `rows_say_so`, each row is judged by the game that it names, so any that we play may stand.
+    A title is a comment, or a line above the first deal. An id or a note is never one.
     """
-    with at("the file's name"):
-        game = game_named_in(file_name) if rows_say_so else refuse_other_game(file_name, rules)
+    is_above = True
     for line in lines:
-        if _LONG_WORD.search(line.text):  # most lines hold only cards
+        is_a_comment = is_comment(line.text)
+        is_above = is_above and (is_a_comment or not _holds_data(tidy(line.text)))
+        if is_above or is_a_comment:
             with at(f"line {line.number}"):
-                if rows_say_so and not is_comment(line.text):
-                    game_named_in(line.text)
-                else:
-                    game = refuse_other_game(line.text, rules) or game
+                refuse_other_game(line.text, rules)
         yield line
-    if game not in (None, rules.game) and not rows_say_so:
-        log.warning("This names %s: give --game %s for that game's tiers.", GOOD_MEASURE, game)
+
+
+def _holds_data(text: str) -> bool:
+    has_a_deal = count_cards(text) > 1 or any(map(is_deal_id, words_of(text)))
+    return has_a_deal or _START_OF_DATA.match(text) is not None

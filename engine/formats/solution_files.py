@@ -2,33 +2,45 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from ..dealers import is_deal_id
 from ..errors import IllegalMove, InputError, at, quoted
-from ..games import OUR_RULES, Rules
+from ..games import NO_TAKE_BACK, OUR_RULES, Game, RuleOptions, require_dealer_of
 from ..moves import Move, parse_moves
 from ..rules import Position
+from .acceptance import dealer_of, require_possible, rules_for
 from .boards import read_layout
 from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
 from .deals import dealt
 from .json_boards import json_id, load_json
-from .other_games import TAKE_BACK_HEADING, game_named_in, of_these_rules, says_yes
+from .other_games import (
+    GAME_HEADINGS,
+    TAKE_BACK_HEADINGS,
+    game_named_in,
+    of_these_rules,
+    stated_flag,
+)
 from .printed_games import is_series, move_between, read_series
 from .records import SLASHES_IN_A_DATE, Record, column_name, read_records, refuse_repeated_columns
 from .text import Line, is_comment, read_raw_lines, tidy
 
 _MOST_LINES = 300_000  # in one JSON document; with one object a line there is no limit
 _MOVE = re.compile(r"(?:>|→) ?(?:F\b|[0-9ATJQK])", re.IGNORECASE)
-_VERDICTS_WITHOUT_A_LINE = ("unwinnable", "unknown")
+# Our words for a verdict, and other solvers'. "Unsolved" is left out, since it has two meanings.
+_VERDICTS = {
+    **dict.fromkeys(("winnable", "solvable", "solved", "won"), "winnable"),
+    **dict.fromkeys(("unwinnable", "unsolvable", "impossible", "lost"), "unwinnable"),
+    **dict.fromkeys(("unknown", "undecided", "intractable", "timeout"), "unknown"),
+}
 _PROOF_KEYS = ("proof", "holds_with_take_back", "take_back_proof")
 _HEADINGS = (
     *("id", "layout", "verdict", "solution", "moves", "short_solution"),
     *("par", "par_lower_bound", "shortest", "difficulty", "tier"),
-    *("game", TAKE_BACK_HEADING),
+    *(*GAME_HEADINGS, *map(str.lower, TAKE_BACK_HEADINGS), "unburied_kings"),
 )
 _NO_BOARD = "it has moves but no board: check them with `replay TARGET --moves-from FILE`"
 
@@ -36,35 +48,40 @@ _NO_BOARD = "it has moves but no board: check them with `replay TARGET --moves-f
 class Claim(NamedTuple):
     place: str
     id: str | None
-    position: Position
+    position: Position | None  # None for a verdict on an id that is no dealer's, with no layout
     moves: list[Move] | None  # None for a row with no solution
     flaw: str | None = None  # why what was printed is no line of moves
     record: Mapping[str, object] = {}  # all that its row says, unread
     has_proof: bool = False
 
 
-def read_claims(path: str | Path, rules: Rules) -> Iterator[Claim]:
-    """Yield each claim, under the rules that its row states, or else under these."""
-    rest = of_these_rules(read_raw_lines(path), Path(path).stem, rules, rows_say_so=True)
+def read_claims(path: str | Path, options: RuleOptions) -> Iterator[Claim]:
+    """Yield each claim, under the rules that its row states, or else under the options."""
+    rest = of_these_rules(read_raw_lines(path), options.over(OUR_RULES))
     head = head_of(rest)
     lines = itertools.chain(head, rest)
     if is_series(head):
-        yield from _printed_games(lines, rules)
-        return
-    if is_fc_solve_moves("\n".join(text for _, text in head if not is_comment(text))):
+        yield from _printed_games(lines, options)
+    elif is_fc_solve_moves("\n".join(text for _, text in head if not is_comment(text))):
         raise InputError(_NO_BOARD)
-    for place, record in _records(lines):
+    else:
+        yield from claims_in(_records(lines), options)
+
+
+def claims_in(records: Iterable[tuple[str, object]], options: RuleOptions) -> Iterator[Claim]:
+    """Yield the claim of each record, which comes with its place."""
+    for place, record in records:
         with at(place):
-            claim = _claim(place, record, rules)
-        if claim:
-            yield claim
+            claim = _claim(place, record, options)
+        yield claim
 
 
-def _printed_games(lines: Iterator[Line], rules: Rules) -> Iterator[Claim]:
+def _printed_games(lines: Iterator[Line], options: RuleOptions) -> Iterator[Claim]:
     """Yield each game, which runs until its table is empty."""
-    frames = read_series(lines, rules)
+    frames = read_series(lines, options.over(OUR_RULES))
     for first in frames:
         position = first.board.position
+        rules = rules_for(position, options)
         moves: list[Move] = []
         flaw = None
         while not position.is_won and (frame := next(frames, None)):
@@ -76,42 +93,63 @@ def _printed_games(lines: Iterator[Line], rules: Rules) -> Iterator[Claim]:
         yield Claim(f"line {first.line}", None, first.board.position.under(rules), moves, flaw)
 
 
-def _claim(place: str, record: object, rules: Rules) -> Claim | None:
+def _claim(place: str, record: object, options: RuleOptions) -> Claim:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
-    deal_id = json_id(record)
-    layout = record.get("layout")
-    solution = record.get("solution")
-    if isinstance(verdict := record.get("verdict"), str):
-        record["verdict"] = verdict.strip().lower()
+    deal_id, solution = json_id(record), record.get("solution")
+    if isinstance(word := record.get("verdict"), str):
+        record["verdict"] = _VERDICTS.get(word.strip().lower(), word)
     has_proof = any(record.get(key) is not None for key in _PROOF_KEYS)
-    is_explained = "reason" in record and "proof" in record
-    needs_no_line = has_proof or is_explained or record.get("verdict") in _VERDICTS_WITHOUT_A_LINE
-    if not isinstance(solution, str) and not (needs_no_line and solution is None):
-        raise InputError("it has no solution")
-    has_a_board = isinstance(layout, str) or is_deal_id(deal_id or "")
-    is_a_loss = has_proof or ("proof" in record and record.get("verdict") == "unwinnable")
-    if solution is None and not is_a_loss and not has_a_board:
-        return None  # nothing in it can be checked
-    if isinstance(layout, str):
-        position = read_layout(layout)
-    elif deal_id is None:
-        raise InputError(_NO_BOARD)
-    elif is_deal_id(deal_id):
-        position = dealt(deal_id).position
-    else:
-        raise InputError(f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}")
+    has_verdict = record.get("verdict") in _VERDICTS.values()
+    if not isinstance(solution, str) and not ((has_proof or has_verdict) and solution is None):
+        raise InputError("it has no solution, and no verdict: winnable, unwinnable or unknown")
+
+    position = _position_in(record, deal_id, _with_stated_rules(record, options))
+    if position is None and (solution is not None or "proof" in record):
+        raise InputError(
+            f"{quoted(deal_id)} is not a deal id, so {_NO_BOARD}" if deal_id else _NO_BOARD
+        )
+    if position and solution is None and not has_proof:
+        require_possible(position)  # a solution or a proof shows how its cards were meant
     moves = None if solution is None else parse_moves(tidy(solution))
-    position = position.under(_rules_stated(record, rules))
     return Claim(place, deal_id, position, moves, record=record, has_proof=has_proof)
 
 
-def _rules_stated(record: Mapping[str, object], otherwise: Rules) -> Rules:
-    game, take_back = str(record.get("game")), record.get(TAKE_BACK_HEADING)
-    return Rules(
-        OUR_RULES.game if game == OUR_RULES.game else game_named_in(game) or otherwise.game,
-        otherwise.take_back if take_back is None else says_yes(take_back),
+def _position_in(
+    record: Mapping[str, object], deal_id: str | None, options: RuleOptions
+) -> Position | None:
+    """Return a row's cards under their rules. Refuse a dealer's deal of another game."""
+    dealers = dealt(deal_id).position if deal_id and is_deal_id(deal_id) else None
+    layout = record.get("layout")
+    position = read_layout(layout, options.over(OUR_RULES)) if isinstance(layout, str) else dealers
+    if position is None:
+        return None
+    rules = rules_for(position, options)
+    if deal_id and position == dealers:
+        require_dealer_of(rules, dealer_of(deal_id))
+    return position.under(rules)
+
+
+def _with_stated_rules(record: Mapping[str, object], options: RuleOptions) -> RuleOptions:
+    """Return the options with the rules that a row states. Refuse a row that contradicts them."""
+    fields = {column_name(str(key)): value for key, value in record.items()}
+    games = (_game_in(str(fields[key])) for key in GAME_HEADINGS if key in fields)
+    take_backs = [stated_flag(key, fields.get(key.lower())) for key in TAKE_BACK_HEADINGS]
+    if fields.get("assumes") == NO_TAKE_BACK:
+        take_backs.append(False)
+    stated = RuleOptions(
+        next(filter(None, games), None),
+        next((each for each in take_backs if each is not None), None),
+        stated_flag("unburied_kings", fields.get("unburied_kings")) or None,
     )
+    rules = stated.over(options.over(OUR_RULES))
+    options.require_agreement(rules)
+    return RuleOptions(stated.game or options.game, rules.take_back, rules.unburied_kings)
+
+
+def _game_in(cell: str) -> Game | None:
+    is_ours = re.sub(r"[\W_]", "", cell.lower()) == "bakersdozen"
+    return Game.BAKERS_DOZEN if is_ours else game_named_in(cell)
 
 
 def _records(all_lines: Iterator[Line]) -> Iterator[tuple[str, object]]:
@@ -170,7 +208,7 @@ def _fields(cells: list[str]) -> dict[str, str | None]:
     found = {
         "layout": next(filter(_is_layout, cells), None),
         "solution": lines[-1] if lines else None,
-        "verdict": next((cell for cell in cells if cell in _VERDICTS_WITHOUT_A_LINE), None),
+        "verdict": next((cell for cell in cells[1:] if cell.lower() in _VERDICTS), None),
     }
     others = (cell for cell in cells if cell and cell not in (*found.values(), *lines))
     return found | {"id": next(others, None)}

@@ -1,8 +1,12 @@
 """Tell the cards in a line of text from all else."""
 
 import re
+from collections.abc import Mapping
 
-from ..spelling import card_spelled
+from ..cards import Card
+from ..errors import InputError
+from ..spelling import card_spelled, card_with, parse_card
+from .text import tidy
 
 DELIMITERS = "\t;,|"
 GAP_MARKS = ("-", "--", ".", "*")
@@ -28,3 +32,13 @@ def words_of(text: str) -> list[str]:
 
 def count_cards(text: str) -> int:
     return sum(card_spelled(word) is not None for word in words_of(text))
+
+
+def read_card(written: object) -> Card:
+    """Read a card's name, or a dict with a `suit` and a `rank` or `value`."""
+    if not isinstance(written, Mapping):
+        return parse_card(with_whole_cards(tidy(str(written))).strip())
+    rank, suit = written.get("rank", written.get("value")), written.get("suit")
+    if rank is None or suit is None:
+        raise InputError('a card that is an object needs a "rank" and a "suit"')
+    return card_with(str(rank).strip().removesuffix(".0"), str(suit).strip())

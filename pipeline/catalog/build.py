@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from ...reports.tally import Tally, counts_of
 from ..workers.jobs import Executor, WaitingOutputs
-from .claim import claim
+from .claim import claim, deals_from_a_file
 from .files.assemble import has_tiers, is_graded, read_results, writing_tables
 from .files.pieces import salvage, write_piece
 from .files.run import SHARD_SIZE, Backup, Run, shard_spans
@@ -44,7 +44,7 @@ def built_catalog(
 ) -> Iterator[Tally]:
     """Build, resume or grow a run's tables, and give their tally. The block still has the lock."""
     with (
-        request.open_source(run) as source,
+        request.open_source(run, deals_from_a_file(run, backup)) as source,
         screening_workers(local, cluster) as executor,
         claim(run, source, request.node_limit, request.rules, backup) as manifest,
     ):

@@ -8,6 +8,7 @@ from ...engine.arguments import (
     checks_arguments,
 )
 from ...engine.errors import InputError
+from ...engine.games import OUR_RULES, RuleOptions
 from ...reports.statistics import Summary
 from ...solver.verdict import (
     DEFAULT_NODE_LIMIT,
@@ -24,7 +25,7 @@ from .files.run import Census
 from .files.tables import table_with
 from .jobs import Job, split_into_jobs
 from .screening import VerdictBar, compile_for_screening, screening_workers, stands
-from .sources import DealerRange, dealer_for
+from .sources import DealerRange, dealer_for, note_buried_kings
 from .steps import count_deals
 from .summary import write_statistics
 
@@ -47,14 +48,18 @@ def census(
     cluster: str | None = None,
     game: str | None = None,
     take_back: bool | None = None,
+    unburied_kings: bool | None = None,
 ) -> Summary:
     """Count the wins among a dealer's first deals, and list the ids of the others.
 
     The same call resumes a census that was cut short, and a larger one grows it.
     """
     folder = Census(out)
-    rules = remembered_rules(folder).overruled_by(game, take_back)
+    options = RuleOptions.given(game, take_back, unburied_kings)
+    options = options.filled_from(remembered_rules(folder))
+    rules = options.over(OUR_RULES)
     dealer = dealer_for(rules, dealer)
+    note_buried_kings(rules, dealer)
     source = DealerRange(dealer, seed, deals)
     with (
         local_workers(workers) as local,

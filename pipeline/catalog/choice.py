@@ -1,18 +1,18 @@
 """Choose some of a run's deals, and put them in order."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ...engine.arguments import as_text, as_whole, optional, wrong_type
-from ...engine.errors import InputError, quoted
-from ...engine.messages import amount, log
+from ...engine.errors import InputError, command, quoted
+from ...engine.messages import amount
 from ...solver.grading.tiers import TIERS, scores_are_mixed
 from ...solver.verdict import Verdict
 from ..store.frames import pl
-from .files.run import Run
+from .files.run import FROM_FILE, Run
 from .files.tables import PAR_COLUMNS, TIER_COLUMNS, known_columns, read_batches, schema_of
-from .summary import MIXED_GRADERS
 
 MixLike: TypeAlias = str | Mapping[str, int]
 
@@ -114,11 +114,13 @@ class Choice:
         """Give the rows in parts. All are held at once only if the order is not plain."""
         self.require(names)
         sorted_by = (order.sort or "").removeprefix(_DESCENDING)
-        if order.mix or {*names, sorted_by} & set(TIER_COLUMNS):
-            self._warn_of_mixed_graders()
+        if order.mix or sorted_by in TIER_COLUMNS:
+            self._refuse_mixed_graders()
         if order.is_plain:
             return (part.select(names) for part in self._parts(names))
         places = self._places_in_order(order.sort)
+        if order.spread or order.mix:
+            places = places.filter(~places.is_in(self._repeated_places().implode()))
         if order.spread:
             places = self._spread(places, order.spread, "--spread", "deal")
         if order.mix:
@@ -155,6 +157,15 @@ class Choice:
         by = pl.col(name).cast(pl.Enum(TIERS), strict=False) if name == "tier" else pl.col(name)
         return rows.sort(by, descending=key != name, maintain_order=True)[_PLACE]
 
+    def _repeated_places(self) -> pl.Series:
+        """Return the places of the deals that an earlier row has too, in any order of columns."""
+        if self._run.read_manifest().dealer != FROM_FILE:
+            return pl.Series(dtype=pl.get_index_type())
+        cards = pl.col("layout").str.split("/").list.sort().list.join("/").hash()
+        batches = [schema_of(["layout"]).empty_table()], read_batches(self._path, ["layout"])
+        hashes = pl.concat(pl.DataFrame(each).select(cards) for each in itertools.chain(*batches))
+        return (~hashes["layout"].is_first_distinct()).arg_true()
+
     def _mixed(self, places: pl.Series, mix: dict[str, int]) -> pl.Series:
         """Return a spread of each tier, one after another."""
         if self._tier or self._verdict != Verdict.WINNABLE:
@@ -190,8 +201,11 @@ class Choice:
             advice = "run its `screen` again, without --no-tiers, or run `grade` first"
         return InputError(f"{self._run.folder}: some deals have no {name} yet: {advice}")
 
-    def _warn_of_mixed_graders(self) -> None:
+    def _refuse_mixed_graders(self) -> None:
         if "grader" in self.columns:
             graders = {each for part in self._parts(["grader"]) for each in part["grader"].unique()}
             if scores_are_mixed(graders - {None}):
-                log.warning(MIXED_GRADERS)
+                raise InputError(
+                    f"{self._run.folder}: its difficulties are from more than one grader, and "
+                    f"cannot be compared: run {command('grade', self._run.folder, '--redo')} first"
+                )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ...engine.errors import InputError
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import Rules
 from ...engine.messages import log
 from ..store.files import if_sound, make_folder, read_json
 from ..store.parquet import row_count
@@ -17,11 +17,16 @@ from .jobs import Job
 from .sources import Source
 
 
-def remembered_rules(run: Screening, backup: Backup | None = None) -> Rules:
-    """Return the rules of what is in a folder already, or else ours."""
-    if stored := _stored_manifest(run, backup):
-        return stored.rules
-    return backup.rules if backup else OUR_RULES
+def remembered_rules(run: Screening, backup: Backup | None = None) -> Rules | None:
+    """Return the rules of what is in a folder already, if anything is."""
+    earlier = _stored_manifest(run, backup) or backup
+    return earlier.rules if earlier else None
+
+
+def deals_from_a_file(run: Screening, backup: Backup | None) -> int:
+    """Return how many of a file's deals the run has accepted already."""
+    earlier = _stored_manifest(run, backup) or (backup.source if backup else None)
+    return earlier.deals if earlier and earlier.dealer == FROM_FILE else 0
 
 
 @contextmanager
@@ -47,7 +52,7 @@ def _stored_manifest(run: Screening, backup: Backup | None) -> Manifest | None:
         refuse_foreign_losses(run)
         return manifest
     try:
-        return Manifest.from_json({**read_json(run.stats), "finished": False}, run.stats)
+        return run.manifest_in({**read_json(run.stats), "finished": False}, run.stats)
     except InputError:
         raise InputError(
             f"{run.folder} has {present[0].name} but no sound {run.manifest.name}, so it is left "
@@ -60,7 +65,8 @@ def _manifest_for(
 ) -> Manifest:
     stored = _stored_manifest(run, backup)
     earlier = stored or backup
-    if earlier and earlier.rules != rules:
+    # A run may come to allow unburied Kings. No other part of its rules can change.
+    if earlier and rules not in (earlier.rules, earlier.rules._replace(unburied_kings=True)):
         raise InputError(
             f"{run.folder} holds a {run.kind} of {earlier.rules}, not of {rules}: "
             "choose another --out"
@@ -74,8 +80,12 @@ def _manifest_for(
     # A larger screen may have been killed after it had put its tables in place.
     rows = if_sound(lambda: row_count(run.verdicts)) if isinstance(run, Run) else None
     _refuse_differences(run, stored, source, node_limit, rows or 0)
-    unchanged = (stored.deals, stored.node_limit) == (source.count, node_limit)
-    return replace(stored, node_limit=node_limit, finished=stored.finished and unchanged)
+    wanted = replace(stored, node_limit=node_limit, unburied_kings=rules.unburied_kings)
+    return (
+        wanted
+        if wanted == stored and stored.deals == source.count
+        else replace(wanted, finished=False)
+    )
 
 
 def _refuse_differences(

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import tempfile
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple, Protocol, cast
@@ -15,11 +15,14 @@ import pyarrow as pa
 from ...engine.arguments import PathLike
 from ...engine.dealers import OUR_DEALERS, DealId, check_dealer
 from ...engine.errors import InputError, quoted, require_range
+from ...engine.formats.acceptance import accepted_at
 from ...engine.formats.deal_files import read_deal_file
 from ...engine.formats.deal_lists import DealList, is_deal_list, read_deal_list
 from ...engine.formats.deals import Deal
-from ...engine.games import Rules, games_dealt_by
+from ...engine.formats.text import file_name
+from ...engine.games import OUR_RULES, Game, RuleOptions, Rules, require_dealer_of
 from ...engine.messages import log
+from ...engine.notation import same_cards
 from . import DEFAULT_DEALS
 from .files.old_formats import with_misdealt_deal
 from .files.run import FROM_FILE, Run
@@ -28,7 +31,7 @@ from .jobs import Numbered
 
 MAX_DEALS = 10**9
 MAX_DEALS_IN_A_FILE = 10**7
-_WARNINGS_SHOWN = 5
+_MOST_SHOWN = 5
 
 
 class Source(Protocol):
@@ -51,35 +54,63 @@ class Request(NamedTuple):
     dealer: str
     from_file: PathLike | None
     node_limit: int
-    rules: Rules
+    options: RuleOptions
 
-    def open_source(self, run: Run) -> AbstractContextManager[Source]:
+    @property
+    def rules(self) -> Rules:
+        return self.options.over(OUR_RULES)
+
+    def open_source(self, run: Run, stored: int) -> AbstractContextManager[Source]:
+        """Give the deals. The run has `stored` of a file's or a list's already."""
         if is_deal_list(self.deals):
             if self.from_file is not None:
                 raise InputError("deals: a list of deals cannot go with from_file")
             check_dealer(self.dealer, self.seed)
             listed = read_deal_list(self.deals, self.dealer, self.seed, self.rules)
-            return _spooled("deals", "item", listed)
+            return self._spooled("deals", "item", listed, stored)
         count = cast(int | None, self.deals)
         if self.from_file is None:
             count = DEFAULT_DEALS if count is None else count
+            note_buried_kings(self.rules, self.dealer)
             return nullcontext(DealerRange(self.dealer, self.seed, count))
         if self.seed:
             raise InputError("--from takes its deals from the file: leave out --seed")
+        if self.dealer in OUR_DEALERS and self.dealer != self.rules.dealers[0]:
+            raise InputError("--from takes its deals from the file: leave out --dealer")
         path = Path(self.from_file)
         deals = with_misdealt_deal(_deals_in_file(path, count, self.dealer, self.rules), run)
-        return _spooled(str(path), "line", deals)
+        return self._spooled(file_name(path), "line", deals, stored)
+
+    @contextmanager
+    def _spooled(
+        self, origin: str, part: str, deals: Iterable[Deal], stored: int
+    ) -> Iterator[Source]:
+        # The run's checksum shows that the first deals are its own, whichever release took them.
+        checked = (
+            deal if place < stored else self._accepted(f"{origin}: {part} {deal.line}", deal)
+            for place, deal in enumerate(deals)
+        )
+        with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
+            yield ListedDeals(origin, part, checked, spool)
+
+    def _accepted(self, place: str, deal: Deal) -> Deal:
+        deal = accepted_at(place, deal, self.options)
+        if (game := deal.position.rules.game) != self.rules.game:
+            raise InputError(f"{place}: {deal.id} is a deal of {Rules(game)}: give --game {game}")
+        return deal
+
+
+def note_buried_kings(rules: Rules, dealer: str) -> None:
+    """Say that a dealer has no use for `unburied_kings`, which then serves only later positions."""
+    if rules.unburied_kings and rules.game == Game.BAKERS_DOZEN and dealer != "sp":
+        log.info("The %s dealer buries its Kings. --dealer sp leaves them where they fall.", dealer)
 
 
 def dealer_for(rules: Rules, given: str | None) -> str:
     """Return the dealer that is given, or else the game's own. Refuse one of another game."""
     dealer = rules.dealers[0] if given is None else given
     check_dealer(dealer, 0)
-    if dealer not in rules.dealers:
-        raise InputError(
-            f"the {dealer} dealer does not deal {Rules(rules.game)}: leave out --dealer, or give "
-            f"{games_dealt_by(dealer)}"
-        )
+    require_dealer_of(rules, dealer)
     return dealer
 
 
@@ -109,7 +140,7 @@ class ListedDeals:
 
     def __init__(self, origin: str, part: str, deals: Iterable[Deal], spool: IO[str]) -> None:
         self._origin, self._part, self._spool = origin, part, spool
-        id_hashes = array("q")
+        id_hashes, card_hashes = array("q"), array("q")
         warnings = 0
         for deal in deals:
             if len(id_hashes) == MAX_DEALS_IN_A_FILE:
@@ -118,16 +149,18 @@ class ListedDeals:
                 )
             spool.write(f"{deal.id}\t{deal.position.layout}\t{deal.line}\n")
             id_hashes.append(hash(deal.id))
+            card_hashes.append(hash(same_cards(deal.position.layout)))
             if deal.warning:
                 warnings += 1
-                if warnings <= _WARNINGS_SHOWN:
+                if warnings <= _MOST_SHOWN:
                     log.warning("%s: %s", deal.id, deal.warning)
-        if warnings > _WARNINGS_SHOWN:
-            log.warning("The same goes for %d more deals.", warnings - _WARNINGS_SHOWN)
+        if warnings > _MOST_SHOWN:
+            log.warning("The same goes for %d more deals.", warnings - _MOST_SHOWN)
         self.count = len(id_hashes)
         if not self.count:
             raise InputError(f"{origin}: it holds no deals")
         self._refuse_repeated_ids(id_hashes)
+        self._report_equal_deals(card_hashes)
 
     def in_parts(self, size: int) -> Iterator[pa.Table]:
         deals = ((deal_id, layout) for deal_id, layout, _ in self._lines())
@@ -145,20 +178,42 @@ class ListedDeals:
         return (line[:-1].split("\t") for line in self._spool)
 
     def _refuse_repeated_ids(self, id_hashes: "array[int]") -> None:
-        """Refuse an id that stands twice. Only ids whose hashes clash are held in memory."""
-        ordered = np.sort(np.frombuffer(id_hashes, np.int64))
+        for (deal_id, _, line), (_, _, first_line) in self._repeats(id_hashes, lambda row: row[0]):
+            raise InputError(
+                f"{self._origin}: {self._part} {line}: the id {quoted(deal_id)} is repeated "
+                f"(first at {self._part} {first_line})"
+            )
+
+    def _report_equal_deals(self, card_hashes: "array[int]") -> None:
+        repeats = self._repeats(card_hashes, lambda row: same_cards(row[1]))
+        pairs = [f"{row[0]} is {first[0]}" for row, first in itertools.islice(repeats, _MOST_SHOWN)]
+        if pairs:
+            count = len(pairs) + sum(1 for _ in repeats)
+            log.warning(
+                "%s: %s the same cards as an earlier one: %s%s. Each id keeps its row, and counts "
+                "in the statistics. Levels and the schedule use the cards only once.",
+                self._origin,
+                "1 deal has" if count == 1 else f"{count:,} deals have",
+                ", ".join(pairs),
+                ", and more" if count > len(pairs) else "",
+            )
+
+    def _repeats(
+        self, hashes: "array[int]", key_of: Callable[[list[str]], str]
+    ) -> Iterator[tuple[list[str], list[str]]]:
+        """Yield each row whose key an earlier one has, with that one.
+
+        Only the rows whose hashes clash are held in memory.
+        """
+        ordered = np.sort(np.frombuffer(hashes, np.int64))
         clashing = set(ordered[1:][ordered[1:] == ordered[:-1]].tolist())
-        if not clashing:
-            return
-        first_at: dict[str, str] = {}
-        for deal_id, _, line in self._lines():
-            if deal_id in first_at:
-                raise InputError(
-                    f"{self._origin}: {self._part} {line}: the id {quoted(deal_id)} is repeated "
-                    f"(first at {self._part} {first_at[deal_id]})"
-                )
-            if hash(deal_id) in clashing:
-                first_at[deal_id] = line
+        first_with: dict[str, list[str]] = {}
+        for row, key_hash in zip(self._lines(), hashes, strict=True) if clashing else ():
+            if (
+                key_hash in clashing
+                and (first := first_with.setdefault(key_of(row), row)) is not row
+            ):
+                yield row, first
 
 
 def _deals_in_file(path: Path, most: int | None, dealer: str, rules: Rules) -> Iterator[Deal]:
@@ -167,9 +222,3 @@ def _deals_in_file(path: Path, most: int | None, dealer: str, rules: Rules) -> I
         require_range("the number of deals", most, 1, MAX_DEALS_IN_A_FILE)
     deals = read_deal_file(path, None if dealer in OUR_DEALERS else dealer, rules)
     return itertools.islice(deals, most)
-
-
-@contextmanager
-def _spooled(origin: str, part: str, deals: Iterable[Deal]) -> Iterator[Source]:
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
-        yield ListedDeals(origin, part, deals, spool)

@@ -19,7 +19,7 @@ from ...engine.messages import log
 from ...engine.version import VERSION
 from . import daily, games, habits, library, listing, positions, runs
 
-CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 # As `--help` lists them.
 _GROUPS: dict[str, tuple[Callable[..., Any], ...]] = {
@@ -64,6 +64,12 @@ _YOUNG_OBJECTS = 200_000  # between collections. At Python's 700, they slow the 
 
 
 class _GroupedByJob(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Typer would exit with the status of a failed check
+            raise typer.Exit(PIPE_CLOSED) from None
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for title, commands in _GROUPS.items():
             rows = [(_name_of(each), (each.__doc__ or "").splitlines()[0]) for each in commands]
@@ -173,6 +179,14 @@ def _set_up(stream: io.TextIOWrapper) -> None:
         stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
 
+def _flush_output() -> None:
+    """Flush standard output. If its reader has gone, as `head` does, let the rest go nowhere."""
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's would spin, and are never used
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps what we free
@@ -182,5 +196,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             _set_up(stream)
     status = run(sys.argv[1:])
+    _flush_output()
     gc.freeze()  # or Python would look through every object once more, on its way out
     sys.exit(status)

@@ -16,9 +16,9 @@ from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...engine.rules import Position, as_moves
 from ...solver.verdict import DEFAULT_NODE_LIMIT, Verdict
-from .options import AsJson, GameName, NodeLimit, TakeBack
-from .positions import rules_beside
-from .targets import InRun, Target, read_single_target, rules_for
+from .options import AsJson, GameName, NodeLimit, TakeBack, UnburiedKings
+from .positions import rules_beside, with_rules
+from .targets import InRun, Target, options_for, read_single_target
 
 if TYPE_CHECKING:
     from ...solver.hints import Hint
@@ -56,12 +56,15 @@ def hint(
     run: InRun = None,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Give a move that keeps the win, or name the move that lost it."""
-    start = read_single_target(target, run, rules_for(run, game, take_back)).position
+    options = options_for(run, game, take_back, unburied_kings)
+    start = read_single_target(target, run, options).position
     advice = api.hint(start, _moves_given(moves, moves_file) or "", node_limit)
     record = asdict(advice) | rules_beside(advice.verdict, start.rules)
-    print(json.dumps(record) if as_json else _hint_text(advice, start.rules))
+    text = with_rules(_hint_text(advice, start.rules), start.rules)
+    print(json.dumps(record) if as_json else text)
 
 
 def _in_words(move: str) -> str:
@@ -96,13 +99,15 @@ def replay(
     run: InRun = None,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Check one player's game, and compare it with par.
 
     It exits 1 unless the game is won. To check a log of games, use `plays`. To play one yourself,
     use `play`.
     """
-    start = read_single_target(target, run, rules_for(run, game, take_back)).position
+    options = options_for(run, game, take_back, unburied_kings)
+    start = read_single_target(target, run, options).position
     text = _moves_given(moves, moves_file)
     if text is None:
         raise InputError("give the game with --moves or --moves-from")

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -63,14 +64,15 @@ def list_command(
     ScheduledRun(run).refuse_backup()
     choice: dict[str, Any] = {"tier": tier, "verdict": verdict}
     choice |= {"sort": sort, "spread": spread, "mix": ",".join(mix) if mix else None}
-    if columns is None:
-        header = ["id", "verdict", "tier", "par"]
-        rows = api.list_ids(run, **choice)
-        _print_ids(_with_numbers(header, rows) if numbers else rows, header, form)
-    else:
-        table = api.list_deals(run, columns=columns, workers=workers, **choice)
-        cells = table.iter_rows()
-        _print_table(_with_numbers(table.columns, cells) if numbers else cells, table.columns, form)
+    with suppress(BrokenPipeError):  # a reader such as `head` has all that it wants
+        if columns is None:
+            header = ["id", "verdict", "tier", "par"]
+            rows = api.list_ids(run, **choice)
+            _print_ids(_with_numbers(header, rows) if numbers else rows, header, form)
+        else:
+            table = api.list_deals(run, columns=columns, workers=workers, **choice)
+            header, cells = table.columns, table.iter_rows()
+            _print_table(_with_numbers(header, cells) if numbers else cells, header, form)
 
 
 def _print_ids(rows: Iterable[Row], header: list[str], form: ListFormat) -> None:

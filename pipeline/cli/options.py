@@ -45,6 +45,13 @@ TakeBack = Annotated[
         help="Let a foundation's top card come back.  [default: the run's, or no]",
     ),
 ]
+UnburiedKings = Annotated[
+    bool | None,
+    typer.Option(
+        "--unburied-kings",
+        help="Accept a King that lies on a lower card.  [default: the run's, or no]",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Start = Annotated[date | None, date_option("A new schedule's first day.  [default: today]")]
 Today = Annotated[date | None, date_option("Act as if it were this day.")]

@@ -13,7 +13,7 @@ from ...engine.dealers import parse_id
 from ...engine.errors import shown
 from ...engine.formats.deals import Deal
 from ...engine.formats.writing import Format, format_position
-from ...engine.games import NO_TAKE_BACK, Rules, require_provable, terms_of_a_loss
+from ...engine.games import NO_TAKE_BACK, OUR_RULES, Rules, require_provable, terms_of_a_loss
 from ...engine.messages import amount
 from ...engine.moves import describe_move, parse_moves
 from ...solver.verdict import (
@@ -23,8 +23,8 @@ from ...solver.verdict import (
     Verdict,
     require_use_of_work_limit,
 )
-from .options import AsJson, GameName, NodeLimit, TakeBack, WorkLimit
-from .targets import TARGET_HELP, InRun, read_targets, rules_for
+from .options import AsJson, GameName, NodeLimit, TakeBack, UnburiedKings, WorkLimit
+from .targets import TARGET_HELP, InRun, options_for, read_targets
 
 if TYPE_CHECKING:
     from ...solver.grading.short_lines import ShortLine
@@ -66,16 +66,17 @@ def solve(
     dealer: NumbersOf = None,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Decide deals or positions, and print their solutions."""
     require_use_of_work_limit(work_limit, shortest)
-    rules = rules_for(run, game, take_back)
+    options = options_for(run, game, take_back, unburied_kings)
     if shortest:
         from ...solver.grading.shortest import require_or_tools
 
-        require_provable(rules)
+        require_provable(options.over(OUR_RULES))
         require_or_tools()
-    for each in read_targets(targets, run, rules, dealer):
+    for each in read_targets(targets, run, options, dealer):
         result, line = api.solve(each.position, node_limit), None
         if (short or shortest) and result.solution is not None:
             line = api.shorten(
@@ -114,19 +115,25 @@ def _solved_json(given: Deal, result: Result, line: "ShortLine | None") -> str:
     return json.dumps(record)
 
 
+def with_rules(verdict: str, rules: Rules) -> str:
+    """Add the game that was judged to a verdict's text. A board may be meant for any other."""
+    return f"{verdict.removesuffix('.')}. Rules: {rules}."
+
+
 def _solved_text(given: Deal, result: Result, line: "ShortLine | None") -> str:
-    heading = f"{shown(given.id)}: {result.verdict}"
+    heading, rules = f"{shown(given.id)}: {result.verdict}", given.position.rules
+    nodes = amount(result.nodes, "node")
     if result.verdict == Verdict.UNKNOWN:
-        return f"{heading}: the limit of {amount(result.nodes, 'node')} was reached"
-    if result.solution is None:
-        terms = terms_of_a_loss(given.position.rules)
-        return f"{heading} ({amount(result.nodes, 'node')}), {terms}"
-    heading += f" in {amount(result.moves or 0, 'move')} ({amount(result.nodes, 'node')})"
+        heading += f": the limit of {nodes} was reached"
+    elif result.verdict == Verdict.UNWINNABLE:
+        heading += f" ({nodes}), {terms_of_a_loss(rules)}"
+    else:
+        heading += f" in {amount(result.moves or 0, 'move')} ({nodes})"
     if line:
         proof = "proved shortest" if line.is_shortest else f"lower bound {line.lower_bound}"
         rating = _rating(given)
         heading += f"; par {line.par}, {proof}; {rating.tier}, difficulty {rating.difficulty}"
-    return f"{heading}\n{_numbered_moves(result.solution)}".rstrip()
+    return f"{with_rules(heading, rules)}\n{_numbered_moves(result.solution or '')}".rstrip()
 
 
 def _numbered_moves(solution: str) -> str:
@@ -142,12 +149,14 @@ def explain(
     dealer: NumbersOf = None,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Say why deals or positions are lost, with a proof."""
-    rules = rules_for(run, game, take_back)
-    for each in read_targets(targets, run, rules, dealer):
+    options = options_for(run, game, take_back, unburied_kings)
+    for each in read_targets(targets, run, options, dealer):
         why = api.explain(each.position, node_limit)
-        record = {"id": each.id, "layout": each.position.layout, **asdict(why), **rules.as_json()}
+        record = {"id": each.id, "layout": each.position.layout, **asdict(why)}
+        record |= each.position.rules.as_json()
         print(json.dumps(record) if as_json else _explained_text(each, why), flush=True)
 
 
@@ -162,4 +171,5 @@ def _explained_text(given: Deal, why: "Explanation") -> str:
     lines = (
         textwrap.fill(part, 100, initial_indent="  ", subsequent_indent="  ") for part in parts
     )
-    return "\n".join([f"{shown(given.id)}: {why.verdict}", *lines])
+    heading = with_rules(f"{shown(given.id)}: {why.verdict}", given.position.rules)
+    return "\n".join([heading, *lines])

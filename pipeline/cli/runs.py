@@ -1,7 +1,7 @@
 """These commands build, check and measure runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -9,7 +9,7 @@ import bakers_dozen as api
 
 from ...engine.errors import CheckFailed, shown
 from ...engine.messages import amount, log
-from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ...solver.verdict import DEFAULT_NODE_LIMIT, VERIFY_NODE_LIMIT
 from ..catalog import CENSUS_DEALS, CENSUS_FOLDER, DEFAULT_DEALS, DEFAULT_RUN
 from ..daily import DEFAULT_DAYS
 from ..studies import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
@@ -22,6 +22,7 @@ from .options import (
     Seed,
     Start,
     TakeBack,
+    UnburiedKings,
     Workers,
     Zone,
     arguments_of,
@@ -29,6 +30,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ...reports.statistics import Summary
+    from ..catalog.checks.findings import Findings
 
 
 _DEALERS = "bd, pysol, kpat, gm or sp.  [default: the game's own]"
@@ -84,6 +86,7 @@ def screen(
     ] = False,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Find the winnable deals, and make a run: catalog, schedule, report.
 
@@ -105,6 +108,7 @@ def census(
     cluster: Cluster = None,
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
 ) -> None:
     """Measure the win rate, and list the lost deals, with no catalog.
 
@@ -116,21 +120,48 @@ def census(
 
 def verify(
     path: Annotated[
-        Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions.")
+        Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions or verdicts.")
     ],
     game: GameName = None,
     take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
+    node_limit: Annotated[
+        int, typer.Option(help="Leave a verdict unchecked if a search needs more nodes than this.")
+    ] = VERIFY_NODE_LIMIT,
 ) -> None:
-    """Check every solution and proof, and that a run's files agree."""
-    findings = api.verify(path, on_problem=print, game=game, take_back=take_back)
+    """Check solutions, proofs and verdicts, and that a run's files agree."""
+    rules: dict[str, Any] = {"game": game, "take_back": take_back, "unburied_kings": unburied_kings}
+    findings = api.verify(path, on_problem=print, node_limit=node_limit, **rules)
     if not findings.ok:
         raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
-    counts = {
-        f"{amount(findings.replayed, 'solution')} replayed.": findings.replayed,
-        f"{amount(findings.losses_proved, 'proof')} of loss checked.": findings.losses_proved,
-        f"Losses on the search alone: {findings.losses_unproved:,}.": findings.losses_unproved,
-    }
-    print(f"{shown(str(path))}: sound.", *(text for text, count in counts.items() if count))
+    print(f"{shown(str(path))}: {_findings_text(findings)}")
+
+
+def _findings_text(findings: "Findings") -> str:
+    """Say what was checked. Only if that is everything is it called sound."""
+    sentences = ["sound."]
+    if findings.unchecked:
+        sentences = [
+            f"no problem found, but {amount(findings.unchecked, 'claim')} stayed unchecked."
+        ]
+    if findings.replayed:
+        sentences.append(f"{amount(findings.replayed, 'solution')} replayed.")
+    if findings.losses_proved:
+        sentences.append(f"{amount(findings.losses_proved, 'proof')} of loss checked.")
+    if findings.wins_searched:
+        sentences.append(
+            f"Wins with no solution, for which we found one: {findings.wins_searched:,}."
+        )
+    if findings.wins_only_counted:
+        sentences.append("A census stores no solutions, so its wins were not replayed again.")
+    if findings.losses_searched:
+        sentences.append(f"Losses on the search alone: {findings.losses_searched:,}.")
+    if decided := findings.unknown_winnable + findings.unknown_unwinnable:
+        sentences.append(
+            f"Unknown rows that we can decide: {decided:,} ({findings.unknown_winnable:,} "
+            f"winnable, {findings.unknown_unwinnable:,} unwinnable)."
+        )
+    return f"{' '.join(sentences)} Rules: {'; '.join(map(str, findings.rules))}."
 
 
 def grade(

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +10,12 @@ import typer
 
 import bakers_dozen as api
 
+from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
+from ...engine.formats.acceptance import accepted
 from ...engine.formats.deal_files import as_deal
 from ...engine.formats.deals import Deal
-from ...engine.games import OUR_RULES, Rules
+from ...engine.games import OUR_RULES, RuleOptions
 from ...engine.messages import log
 from ...engine.rules import COLUMNS
 
@@ -26,45 +28,51 @@ InRun = Annotated[
 ]
 
 
-def rules_for(run: Path | None, game: str | None, take_back: bool | None) -> Rules:
-    """Return the rules that are given, or else the run's, or else ours."""
+def options_for(
+    run: Path | None, game: str | None, take_back: bool | None, unburied_kings: bool | None
+) -> RuleOptions:
+    """Return the rules that are given. Any part that is not is the run's, if there is a run."""
+    options = RuleOptions.given(game, take_back, unburied_kings)
     if run is None:
-        return OUR_RULES.overruled_by(game, take_back)
+        return options
     from ..daily.lookup import rules_of_run
 
-    return rules_of_run(run).overruled_by(game, take_back)
+    return options.filled_from(rules_of_run(run))
 
 
 def read_targets(
-    targets: list[str], run: Path | None, rules: Rules, dealer: str | None = None
+    targets: list[str], run: Path | None, options: RuleOptions, dealer: str | None = None
 ) -> Iterator[Deal]:
+    if dealer and all(is_deal_id(each) or _is_layout(each) for each in targets):
+        raise InputError("an id or a layout needs no dealer: leave out --dealer")
     for target in targets:
-        for deal in _named_by(target, run, rules, dealer):
+        for deal in _named_by(target, run, options, dealer):
             if deal.warning:
                 log.warning("%s: %s", deal.id, deal.warning)
             yield deal
 
 
-def read_single_target(target: str, run: Path | None, rules: Rules) -> Deal:
-    given, *others = itertools.islice(read_targets([target], run, rules), 2)
+def read_single_target(target: str, run: Path | None, options: RuleOptions) -> Deal:
+    given, *others = itertools.islice(read_targets([target], run, options), 2)
     if others:
         raise InputError(f"{target}: line {others[0].line}: a second deal, and this is for one")
     return given
 
 
-def _named_by(target: str, run: Path | None, rules: Rules, dealer: str | None) -> Iterator[Deal]:
+def _named_by(
+    target: str, run: Path | None, options: RuleOptions, dealer: str | None
+) -> Iterable[Deal]:
     if run is not None:
         from ..daily.lookup import find_deal_or_day
 
-        if own := find_deal_or_day(run, target):
-            return iter([own._replace(position=own.position.under(rules))])
-    # Unlike Path.exists, this is quietly false for a name too long to be a file's.
-    if target == "-" or os.path.exists(target):  # noqa: PTH110
-        return api.read_deals(target, dealer=dealer, **rules._asdict())
+        if own := find_deal_or_day(run, target, options):
+            return [own]
+    if _is_file(target):
+        return api.read_deals(target, dealer=dealer, **options._asdict())
+    if dealer and _is_number(target):
+        target = f"{dealer}:{target}"
     if _is_layout(target) or (":" in target[2:] and "/" not in target):
-        return iter([as_deal("TARGET", target, rules)])
-    if dealer and target.lstrip("#").lower().removeprefix("ms").isdigit():
-        return iter([as_deal("TARGET", f"{dealer}:{target}", rules)])
+        return [accepted(as_deal("TARGET", target, options.over(OUR_RULES)), options)]
     if run is not None:
         raise InputError(f"{quoted(target)} is no deal of {run}, and no file")
     if Path(target).stem == target:  # with no folder and no suffix, it may not be meant as a file
@@ -72,7 +80,16 @@ def _named_by(target: str, run: Path | None, rules: Rules, dealer: str | None) -
             f"{target}: cannot be read: there is no such file. For an id or a date in a run, "
             "add --run RUN. A dealer's id is written as pysol:5"
         )
-    return api.read_deals(target, dealer=dealer, **rules._asdict())
+    return api.read_deals(target, dealer=dealer, **options._asdict())
+
+
+def _is_file(target: str) -> bool:
+    # Unlike Path.exists, this is quietly false for a name too long to be a file's.
+    return target == "-" or os.path.exists(target)  # noqa: PTH110
+
+
+def _is_number(target: str) -> bool:
+    return target.lstrip("#").lower().removeprefix("ms").isdigit()
 
 
 def _is_layout(text: str) -> bool:

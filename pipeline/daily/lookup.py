@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError, command
+from ...engine.formats.acceptance import accepted
 from ...engine.formats.deals import Deal
-from ...engine.games import Rules
+from ...engine.games import RuleOptions, Rules
 from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ..catalog.files.tables import find_rows
@@ -19,13 +20,11 @@ from .schedule.run import ScheduledRun, open_run
 
 def rules_of_run(folder: Path) -> Rules:
     run = open_run(folder)
-    return run.rules if run.manifest.exists() else read_ledger(run).rules
+    return run.rules if run.manifest.exists() else read_ledger(run).run_rules
 
 
-def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
+def find_deal(folder: Path, deal_id: str) -> Deal | None:
     run = open_run(folder)
-    if deal_id is None:
-        return None
     if not run.verdicts.exists() and run.ledger.exists():
         layouts = {given.id: given.layout for given in _shown(run)}
         return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
@@ -33,10 +32,22 @@ def find_deal(folder: Path, deal_id: str | None) -> Deal | None:
     return None if layout is None else Deal(deal_id, parse_layout(layout))
 
 
-def find_deal_or_day(folder: Path, name: str | None) -> Deal | None:
-    """Return the deal with this id, or else that of this date, even if it is still to come."""
+def find_deal_or_day(folder: Path, name: str, options: RuleOptions) -> Deal | None:
+    """Return the deal with this id, or else that of this date, even if it is still to come.
+
+    A run has accepted its deals for its own game. For another they must be accepted again.
+    """
+    found, own_rules = _deal_or_day(folder, name), rules_of_run(folder)
+    if found is None:
+        return None
+    if options.game not in (None, own_rules.game):
+        return accepted(found, options.filled_from(own_rules))
+    return found._replace(position=found.position.under(options.over(own_rules)))
+
+
+def _deal_or_day(folder: Path, name: str) -> Deal | None:
     found = find_deal(folder, name)
-    if found or name is None or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
+    if found or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
         return found
     day = open_ledger(open_run(folder)).on(parse_date(name))
     if day is None:
@@ -54,7 +65,7 @@ def _shown(run: ScheduledRun) -> list[Day | Pick]:
 def stored_par(folder: Path, position: Position) -> int | None:
     """Return the par that players were shown, or else the catalog's, or None if it has none."""
     run, layout = open_run(folder), position.layout
-    if position.rules != rules_of_run(folder):
+    if position.rules.of_play != rules_of_run(folder).of_play:
         return None
     for given in _shown(run):
         if given.layout == layout:

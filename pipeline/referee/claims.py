@@ -9,9 +9,8 @@ from typing import Any
 from ...engine.errors import InputError, at, quoted, shown
 from ...engine.formats.text import tidy, trimmed
 from ...engine.ids import checked_id
-from ...engine.notation import parse_layout
+from ...engine.notation import parse_layout, same_cards
 from ..daily.schedule.dates import possible_dates
-from ..daily.schedule.days import same_cards
 from .durations import seconds_in
 from .log_file import LogRow
 

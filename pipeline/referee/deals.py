@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, command, quoted
+from ...engine.formats.acceptance import dealer_of
+from ...engine.games import Rules
 from ..catalog.files.tables import find_rows
 from ..daily.lookup import rules_of_run
 from ..daily.schedule.candidates import wins_by_id
@@ -97,7 +99,11 @@ class RunDeals:
             raise InputError(
                 f"there is no deal {quoted(deal_id)} in this run. {rename_advice('id')}"
             )
-        return found.by_id.get(deal_id, PlayedDeal(deal_id, None))
+        if deal_id in found.by_id:
+            return found.by_id[deal_id]
+        if (dealer := dealer_of(deal_id)) not in self.rules.dealers:
+            raise InputError(f"the {dealer} dealer does not deal {Rules(self.rules.game)}")
+        return PlayedDeal(deal_id, None)
 
     def _daily(self, claim: Claim, deal_id: str | None) -> PlayedDeal:
         """Return a date's deal. An id, or the schedule's span, may settle what 03/04/2027 means."""

@@ -60,7 +60,9 @@ def _judge(games: pa.Table, node_limit: int, rules: Rules) -> list[Judgement]:
     for layout, (judgement, moves) in zip(layouts, replayed, strict=True):
         if judgement.result != UNFINISHED:
             continue
-        verdict, lost_at = outcome_of(layout, moves, node_limit, rules)
+        # A player may have pasted any board, and has seen it on the table.
+        any_board = rules._replace(unburied_kings=True)
+        verdict, lost_at = outcome_of(layout, moves, node_limit, any_board)
         if verdict == Verdict.UNWINNABLE:
             _note_loss(judgement, lost_at)
             if judgement.lost_at and rules.allow_only_our_moves:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ...engine.dealers import is_deal_id
 from ...engine.errors import InputError, quoted
+from ...engine.formats.acceptance import dealer_of
 from ...engine.formats.deals import dealt
 from ...engine.rules import Position
 from ...solver.compiled import SOLVER
@@ -19,7 +20,7 @@ from ...solver.grading.difficulty import grade_position
 from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
 from ..daily.feed.public_files import public_day, public_deal, public_files
-from ..daily.lookup import find_deal
+from ..daily.lookup import find_deal, rules_of_run
 from ..daily.schedule.clock import When
 from ..daily.schedule.days import Pick
 from ..daily.schedule.editing import commit, open_ledger
@@ -39,6 +40,7 @@ class NoSuchDeal(InputError):
 class GameShelf:
     def __init__(self, run: str | Path, when: When, pool_size: int | None = None) -> None:
         self._run, self._when = open_run(run), when
+        self.rules = rules_of_run(self._run.folder)
         SOLVER.load()
         # Storing the pool saves grading it at the next start. A run may be read-only, though.
         can_store = when.today is None and os.access(self._run.folder, os.W_OK)
@@ -90,8 +92,12 @@ class GameShelf:
 
     def by_id(self, deal_id: str) -> dict[str, Any]:
         """Describe any deal. The schedule is not looked at, so the answer can betray nothing."""
-        found = dealt(deal_id) if is_deal_id(deal_id) else None
-        if found is None and self._run.verdicts.exists():
+        found = None
+        if is_deal_id(deal_id):
+            found = dealt(deal_id)
+            if (dealer := dealer_of(found.id)) not in self.rules.dealers:
+                raise NoSuchDeal(f"the {dealer} dealer does not deal {self.rules.of_play}")
+        elif self._run.verdicts.exists():
             found = find_deal(self._run.folder, deal_id)
         if found is None:
             raise NoSuchDeal(f"no deal {quoted(deal_id)}: try bd:0:1, pysol:1 or kpat:1")

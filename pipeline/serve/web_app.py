@@ -1,20 +1,21 @@
 """The app serves the site as `export --site` would write it, and /api. It keeps no games."""
 
 import functools
-import json
 import logging
 import os
 import socket
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
 from flask import Flask, Response, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from ...engine.arguments import parse_date
 from ...engine.errors import InputError
-from ...engine.games import OUR_RULES
+from ...engine.formats.acceptance import require_possible
+from ...engine.games import RuleOptions
 from ...engine.moves import format_moves, parse_moves
 from ...engine.notation import parse_layout
 from ...solver.hints import advise
@@ -83,9 +84,12 @@ def create_app(shelf: GameShelf) -> Flask:
 
     @app.post("/api/hint")
     def hint() -> Reply:
-        layout, moves = _game(request.get_data())
-        game = parse_layout(layout).layout, format_moves(parse_moves(moves))
-        return asdict(advise(*game, PLAY_NODE_LIMIT, OUR_RULES))
+        game = _game(request.get_data())
+        rules = RuleOptions(unburied_kings=game.unburied_kings).over(shelf.rules)
+        start = parse_layout(game.layout).under(rules)
+        require_possible(start, option='"unburied_kings": true')
+        moves = format_moves(parse_moves(game.moves))
+        return asdict(advise(start.layout, moves, PLAY_NODE_LIMIT, rules))
 
     @app.errorhandler(InputError)
     def refuse(error: Exception) -> tuple[Reply, int]:
@@ -103,16 +107,18 @@ def create_app(shelf: GameShelf) -> Flask:
     return app
 
 
-def _game(body: bytes) -> tuple[str, str]:
+class _Game(msgspec.Struct, forbid_unknown_fields=True):
+    layout: str
+    moves: str = ""
+    unburied_kings: bool | None = None
+
+
+def _game(body: bytes) -> _Game:
     try:
-        game = json.loads(body)
-    except (ValueError, RecursionError):
-        game = None
-    if isinstance(game, dict):
-        layout, moves = game.get("layout"), game.get("moves", "")
-        if isinstance(layout, str) and isinstance(moves, str):
-            return layout, moves
-    raise InputError('send a JSON object such as {"layout": "6H JH 5C AD/…", "moves": "AD>F"}')
+        return msgspec.json.decode(body, type=_Game)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        example = '{"layout": "6H JH 5C AD/…", "moves": "AD>F"}'
+        raise InputError(f"send a JSON object such as {example}: {error}") from None
 
 
 def listen(app: Any, port: int) -> Any:

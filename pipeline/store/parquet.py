@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -97,3 +97,10 @@ def read_as(path: Path, schema: pa.Schema) -> Iterator[pa.Table]:
             for batch in file.iter_batches(ROW_GROUP, [group], schema.names, use_threads=False):
                 batch.validate(full=True)
                 yield pa.Table.from_batches([batch]).select(schema.names).cast(schema)
+
+
+def read_records(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield each row of any table, with all its columns."""
+    with _opened(path) as file:
+        for batch in file.iter_batches(ROW_GROUP, use_threads=False):
+            yield from batch.to_pylist()

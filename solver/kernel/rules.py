@@ -8,12 +8,13 @@ from ...native.primitives import count
 from .bits import DECK, KINGS
 
 OUR_RULES, TAKE_BACK, GOOD_MEASURE, PORTUGUESE, SPANISH_PATIENCE = 0, 1, 2, 4, 8
+UNBURIED_KINGS = 16  # only the reader of a call looks at this one
 _GAMES = GOOD_MEASURE | PORTUGUESE | SPANISH_PATIENCE
 
 
 def are_known(rules: int) -> bool:
-    """Return whether a number names at most one game, with or without take-back."""
-    return not rules & ~(_GAMES | TAKE_BACK) and count(rules & _GAMES) <= 1
+    """Return whether a number names at most one game, with any of the other flags."""
+    return not rules & ~(_GAMES | TAKE_BACK | UNBURIED_KINGS) and count(rules & _GAMES) <= 1
 
 
 def are_loose(rules: int) -> bool:

@@ -27,7 +27,16 @@ def test_a_changed_copy_of_a_dealers_position_is_checked_like_any_other():
 def test_a_position_is_taken_in_every_form(read):
     start, won = deal("pysol:1"), solve("pysol:1")
     as_lists = Position([list(np.array(column)) for column in start.columns])
-    for given in ("pysol:1", PYSOL_1, PYSOL_1.lower() + "\n", start, as_lists, *read(PYSOL_1)):
+    for given in (
+        "pysol:1",
+        PYSOL_1,
+        PYSOL_1.lower() + "\n",
+        start,
+        as_lists,
+        start.columns,
+        start.column_names,
+        *read(PYSOL_1),
+    ):
         assert deal(given) == start and solve(given) == won and hint(given).move == "AD>F"
         assert replay(given, won.solution) == won.moves >= shorten(given, won.solution).par
 
@@ -51,21 +60,25 @@ def test_moves_are_taken_in_every_form():
         (Position(((0,),)), "AC>F"),
         (Position(((52,),)), ""),
         (Position(7), ""),
+        ([], ""),
+        ([[52]], ""),
+        (["KS"], "KS>F"),
+        ([["KS", None]], "KS>F"),
         ("", ""),
         ("pysol:1", [Move(-1)]),
         ("pysol:1", [1]),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_only_a_game_of_one_whole_deck_can_be_won(layout, moves):
     with pytest.raises(InputError):
         replay(layout, moves)
 
 
-def test_a_doubtful_layout_is_warned_of(caplog):
+def test_a_layout_that_no_play_leads_to_is_warned_of(caplog):
     with caplog.at_level(logging.WARNING, "bakers_dozen"):
-        solve(PYSOL_1.replace("KC TH", "TH KC"))
-    assert "its Kings are not buried" in caplog.text
+        solve(PYSOL_1.replace(" AD/2H 2C 4C 5S", "/2H 2C 4C 5S AD"))
+    assert "cannot be reached" in caplog.text
 
 
 def test_dates_bans_and_curves_in_their_obvious_forms(run, tmp_path):

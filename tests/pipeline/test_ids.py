@@ -107,3 +107,8 @@ def test_a_bare_id_with_no_run_is_told_of_the_option(refused, tmp_path, monkeypa
     for command in ("solve", "hint", "explain"):
         assert "add --run RUN" in refused(command, "5")
     assert "--run" not in refused("solve", "board.txt")
+
+
+def test_an_id_that_is_a_number_in_json_keeps_its_digits(read):
+    lines = (f'{{"id": {number}, "layout": "{PYSOL_1}"}}' for number in ("1.1", "1.10", "1e3", "5"))
+    assert [each.id for each in read("\n".join(lines))] == ["1.1", "1.10", "1e3", "5"]

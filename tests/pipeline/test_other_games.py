@@ -58,7 +58,7 @@ def test_verify_takes_each_lines_rules_from_its_row_or_else_from_the_options(cli
     path.write_text(cli("solve", "sp:0:1", WON_BY_TAKE_BACK, "--json", *OPTIONS).out)
     assert "2 solutions replayed" in cli("verify", path).out
     path.write_text(path.read_text().replace(json.dumps(RULES)[1:-1], '"note": 0'))
-    assert cli("verify", path).status == 1 and cli("verify", path, *OPTIONS).status == 0
+    assert cli("verify", path).status == 2 and cli("verify", path, *OPTIONS).status == 0
 
 
 def test_a_proof_is_given_and_believed_only_for_its_own_rules(cli, tmp_path):
@@ -68,7 +68,7 @@ def test_a_proof_is_given_and_believed_only_for_its_own_rules(cli, tmp_path):
 
     proved = json.loads(cli("explain", "pysol:417", "--take-back", "--json").out)
     assert verified(proved).losses_proved == 1
-    assert "no proof holds" in verified(proved | {"game": "portuguese"}).problems[0]
+    assert "no proof holds" in verified(proved | {"id": "mine", "game": "portuguese"}).problems[0]
     only_ours = json.loads(cli("explain", WON_BY_TAKE_BACK, "--json").out)
     assert verified(only_ours).ok and not verified(only_ours | {"take_back": True}).ok
 
@@ -207,3 +207,47 @@ def test_each_games_tiers_have_their_shares_and_another_player_finds_them_in_ord
         for tier in ("easy", "expert")
     )
     assert easy > expert
+
+
+def test_a_run_takes_no_deal_of_another_game(tmp_path, spanish, refused):
+    options = {"days": 0, "workers": 1}
+    for given in ("gm:0:1", deal("gm:0:1").layout):
+        with pytest.raises(bakers_dozen.InputError, match=r"item 2: .*give --game good-measure"):
+            bakers_dozen.screen(tmp_path / "ours", deals=["bd:0:1", given], **options)
+    layouts = [deal("gm:0:1").layout]
+    assert bakers_dozen.screen(
+        tmp_path / "ours", deals=layouts, game="bakers-dozen", **options
+    ).winnable
+    assert "sp dealer" in refused(
+        "solve", f"sp:{SEED}:1", "--run", spanish, "--game", "bakers-dozen"
+    )
+
+
+def test_the_text_of_every_verdict_names_its_game(cli, tmp_path, run):
+    (tmp_path / "board").write_text("Capricieuse\n" + deal("bd:0:1").layout.replace("/", "\n"))
+    for command in ("solve", "hint", "explain"):
+        for target in ((tmp_path / "board",), ("pysol:64",), ("pysol:64", "--node-limit", 1)):
+            assert "Rules: Baker's Dozen." in cli(command, *target).out.splitlines()[0]
+        assert "Rules: Spanish Patience with take-back." in cli(command, "sp:0:1", *OPTIONS).out
+    assert "Rules: Baker's Dozen" in cli("report", run).out
+
+
+def test_an_option_that_would_do_nothing_is_refused(refused, tmp_path):
+    (tmp_path / "deals").write_text("bd:0:1")
+    screen = ("screen", "--out", tmp_path / "run")
+    for *command, option in (
+        ("solve", "pysol:1", "--work-limit", 5, "--shortest"),
+        ("solve", "pysol:1", "--dealer", "kpat", "--dealer"),
+        (*screen, "--days", 0, "--start", "2027-01-01", "--start"),
+        (
+            *screen,
+            "--from",
+            tmp_path / "deals",
+            "--game",
+            "portuguese",
+            "--dealer",
+            "bd",
+            "--dealer",
+        ),
+    ):
+        assert option in refused(*command)

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -188,12 +189,17 @@ def test_a_run_takes_under_550_bytes_a_deal(master_run):
     assert sum(path.stat().st_size for path in master_run.rglob("*.parquet")) < 550 * 2500
 
 
-def test_reversed_deals_are_called_so_wherever_the_figures_go(tmp_path, cli, master_run):
+def test_reversed_deals_are_refused_or_if_accepted_are_called_so(
+    tmp_path, cli, refused, master_run
+):
     deals = (bakers_dozen.deal(f"bd:0:{number}").column_names for number in range(1, 21))
     layouts = ("/".join(" ".join(column[::-1]) for column in each) for each in deals)
     (tmp_path / "deals").write_text("\n".join(layouts))
     run = tmp_path / "run"
-    printed = cli("screen", "--from", tmp_path / "deals", "--out", run, "--days", 0).out
+    screen = ("screen", "--from", tmp_path / "deals", "--out", run, "--days", 0)
+    assert re.search("line 1: .*look reversed.*--unburied-kings", refused(*screen))
+    assert not run.exists()
+    printed = cli(*screen, "--unburied-kings").out
     written = [(run / name).read_text() for name in ("stats.json", "report.html")]
     for text in (printed, cli("report", run).out, *written):
         assert "These look reversed" in text

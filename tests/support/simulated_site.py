@@ -42,6 +42,7 @@ def marked_site():
 
 @functools.cache
 def short_win(position):
+    position = bakers_dozen.deal(position, unburied_kings=True)  # the page plays any board
     win = bakers_dozen.solve(position).solution
     return win and bakers_dozen.shorten(position, win).solution.split()
 

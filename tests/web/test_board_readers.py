@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from bakers_dozen import InputError, deal, solve
+from bakers_dozen import InputError, Position, deal, solve
 from bakers_dozen.engine.formats.deal_files import deals_in
+from bakers_dozen.engine.formats.orientation import looks_reversed
 from bakers_dozen.engine.formats.other_games import of_these_rules
 from bakers_dozen.engine.formats.text import Line
 from bakers_dozen.engine.formats.writing import Format, format_position
@@ -39,7 +40,9 @@ AS_PEOPLE_PASTE_IT = [
     PYSOL_1.replace(" ", ","),
     f"Sent in by Martha\n{LINES}\nGood luck with it!",
     f"Baker's Dozen, and not Castles in Spain\nFreecells: - -\nFoundations: H-0\n{LINES}",
-    f"Good Measure\n{LINES}",
+    f"# from the Baker's game night\n{LINES}",
+    f"bakers-game-1\t{PYSOL_1}",
+    json.dumps({"id": "castles-in-spain", "layout": PYSOL_1}, indent=1),
 ]
 
 # Each is refused, and the page must give this reason.
@@ -48,7 +51,12 @@ BAD = {
     "otherGame": [
         *(
             f"{name}\n{LINES}"
-            for name in ("Castles of Spain #3", "# Royal Family", "Bisley deal 4")
+            for name in (
+                "Castles of Spain #3",
+                "# Royal Family",
+                "Bisley deal 4",
+                "My Spanish Patience",
+            )
         ),
         json.dumps({"game": "portuguese", "layout": PYSOL_1}),
         json.dumps({"variant": "Martha", "layout": PYSOL_1}),
@@ -79,7 +87,7 @@ def by_python(text):
     """Return the layout, or None if the text is not one sound board."""
     lines = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
     try:
-        only, *others = deals_in(of_these_rules(lines, "", OUR_RULES), "board", OUR_RULES)
+        only, *others = deals_in(of_these_rules(lines, OUR_RULES), "board", OUR_RULES)
     except InputError:
         return None
     return None if others else only.position.layout
@@ -137,10 +145,30 @@ def test_the_readers_agree_on_every_form_of_positions_in_play(master_site, posit
     assert seen["read"] > 2000 and min(seen["ambiguous"], seen["shortRow"], seen["misplaced"]) > 5
 
 
-def test_the_readers_agree_on_what_looks_reversed(master_site, positions, read):
-    boards = [each.column_names for each in positions]
+def test_the_readers_agree_on_what_looks_reversed(master_site, positions):
+    boards = [each.columns for each in positions]
     boards += [[column[::-1] for column in columns] for columns in boards]
     looks = f"async (columns) => {module_in(master_site, 'orientation.js')}.looksReversed(columns)"
-    deals = read("\n".join(json.dumps({"columns": columns}) for columns in boards))
-    warned = ["looks reversed" in (each.warning or "") for each in deals]
-    assert in_node(master_site, looks, boards) == warned and sum(warned) > 15
+    ours = list(map(looks_reversed, boards))
+    named = [Position(columns).column_names for columns in boards]
+    assert in_node(master_site, looks, named) == ours and sum(ours) > 15
+
+
+def test_a_foundation_may_be_given_as_its_whole_pile(master_site):
+    piles = {"Hearts": "AH 2H 3H", "Diamonds": "2D AD", "Clubs": "AC", "Spades": "--"}
+    columns = [
+        [card for card in column.split() if card not in " ".join(piles.values())]
+        for column in COLUMNS
+    ]
+    board, layout = "\n".join(map(" ".join, columns)), "/".join(map(" ".join, columns))
+    labelled = "\n".join(f"{suit}: {cards}" for suit, cards in piles.items())
+    texts = [
+        f"{board}\nFOUNDATIONS:\n{labelled}",
+        f"Foundations:\n{labelled}\n\nColumns:\n{board}",
+        f"{board}\nFoundations:\nAH 2H 3H\nAD 2D\nAC",
+        f"Foundations: AH 2H 3H, 2D, AC\n{board}",
+    ]
+    assert by_the_page(master_site, texts) == list(map(by_python, texts)) == [layout] * 4
+    with_a_gap = [text.replace("AH 2H 3H", "AH 3H") for text in texts]
+    assert by_the_page(master_site, with_a_gap) == ["foundations"] * 4
+    assert not any(map(by_python, with_a_gap))

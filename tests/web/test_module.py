@@ -76,7 +76,8 @@ def test_hints_are_the_native_ones(master_site):
 def test_under_all_rules_the_answers_are_the_native_ones(master_site, cli):
     rng, games, ours = random.Random(3), [], []
     for rules in EVERY_RULES:
-        options = {"game": rules.game, "takeBack": rules.take_back}
+        rules = rules._replace(unburied_kings=not rules.fillers)
+        options = rules._asdict()
         first = deal(f"{rules.dealers[0]}:17:1", **rules._asdict())
         for start in (
             first,
@@ -173,3 +174,22 @@ def test_the_site_is_small_and_names_no_path_of_this_machine(master_site):
     assert sum(len(gzip.compress(content)) for content in files) < 150_000
     assert not any(b'import("node:' in content for content in files), "bundlers warn of it"
     assert not any(str(ROOT).encode() in content for content in files)
+
+
+def test_no_option_is_ignored(master_site):
+    def verdicts(options):
+        ask = f"(options) => game.hint({WON_BY_TAKE_BACK!r}, '', options)"
+        return [each.get("verdict") for each in in_node(master_site, ask, options)]
+
+    taking_back = [{"takeBack": True}, {"take_back": True}, {"takeBack": True, "take_back": True}]
+    assert verdicts([*taking_back, {}]) == ["winnable"] * 3 + ["unwinnable"]
+    wrong = ["portuguese", 5000, None, [], {"variant": "portuguese"}, {"takeback": True}]
+    wrong += [{"takeBack": False, "take_back": True}, {"take_back": "yes"}, {"short": 1}]
+    kinds = """async (options) => {
+      const calls = [
+        () => game.solve("pysol:1", options), () => game.rate("pysol:1", options),
+        () => game.hint("pysol:1", "", options), () => game.replay("KS", "KS>F", options),
+      ];
+      return Promise.all(calls.map((call) => (async () => call())().catch((error) => error.name)));
+    }"""
+    assert in_node(master_site, kinds, wrong) == [["TypeError"] * 4] * len(wrong)

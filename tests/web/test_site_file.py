@@ -198,7 +198,9 @@ def test_the_page_says_only_what_is_true_of_its_run(tmp_path, kind):
         columns[0][3], columns[1][3] = columns[1][3], columns[0][3]
     (tmp_path / "deals.txt").write_text("/".join(map(" ".join, columns)))
     run, site = tmp_path / "run", tmp_path / "site"
-    bakers_dozen.screen(run, from_file=tmp_path / "deals.txt", days=0, workers=1)
+    bakers_dozen.screen(
+        run, from_file=tmp_path / "deals.txt", days=0, workers=1, unburied_kings=True
+    )
     bakers_dozen.schedule(
         run, days=1, curve=bakers_dozen.list_deals(run, columns=["tier"]).item(), workers=1
     )

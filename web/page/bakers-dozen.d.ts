@@ -1,5 +1,11 @@
-/** A card is "TH" or "10h", or has a rank (1 to 13, "A" or "ace") and a suit ("H" or "hearts"). */
-export type Card = string | { readonly rank: string | number; readonly suit: string };
+/**
+ * A card is text such as "TH", "10h" or "10♥". Or it has a `suit` ("H" or "hearts"), and a `rank`
+ * or a `value` (1 to 13, "A" or "ace").
+ */
+export type Card =
+  | string
+  | { readonly rank: string | number; readonly suit: string }
+  | { readonly value: string | number; readonly suit: string };
 
 /**
  * A layout is "6H JH 5C AD/2H 2C 4C 5S/…", a list of such columns, or a dealer's id.
@@ -16,11 +22,20 @@ export type Moves = string | readonly string[];
 /** An empty column takes a King in "portuguese", any card in "spanish-patience", and else none. */
 export type Game = "bakers-dozen" | "good-measure" | "portuguese" | "spanish-patience";
 
+/** Any other key is a TypeError. */
 export interface Rules {
-  /** This is "bakers-dozen" unless given. */
+  /** Unless given, this is "good-measure" for a deal of that game, and else "bakers-dozen". */
   game?: Game;
   /** Whether a foundation's top card may come back. It may not unless this is true. */
   takeBack?: boolean;
+  /**
+   * Whether to accept a King on a lower card in "bakers-dozen" or "good-measure". Without this it
+   * is refused, since the columns are then probably reversed.
+   */
+  unburiedKings?: boolean;
+  /** These two are the same options, as our files spell them. */
+  take_back?: boolean;
+  unburied_kings?: boolean;
 }
 
 export interface Options extends Rules {
@@ -39,9 +54,10 @@ export interface Solved {
   /** A winnable deal has this line of moves, which has been replayed. */
   solution: string | null;
   moves: number | null;
-  /** These two are there only if they are not the default. */
+  /** These three are there only if they are not the default. */
   game?: Game;
   take_back?: true;
+  unburied_kings?: true;
   /** A loss without take-back names that rule, since it rests on it. */
   assumes?: string;
   /** A win has these three if `short` was asked for. */

@@ -1,1 +1,1 @@
-"""These modules check a catalog and its run for `verify`. None of them loads the solver."""
+"""These modules check a catalog and its run for `verify`. Only searching.py loads the solver."""

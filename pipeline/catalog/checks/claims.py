@@ -1,42 +1,45 @@
-"""Check all that the rows of a text file claim: a win or a loss, and the figures beside it."""
+"""Check all that the rows of a file claim: a win or a loss, and the figures beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from ....engine.errors import InputError, at, quoted
-from ....engine.formats.solution_files import Claim, read_claims
-from ....engine.games import Rules
+from ....engine.formats.solution_files import Claim
 from ....engine.moves import format_moves
+from ....engine.rules import Position
 from ....solver.grading.tiers import tier_of
 from ....solver.verdict import Verdict
+from ...workers.progress import progress_bar
 from .findings import Findings
 from .losses import loss_problem
 from .rows import layout_problem, solution_problem
+from .searching import verdict_problem
 
 _FIGURES = ("moves", "par", "par_lower_bound")
 _PAR_UNCHECKED = "Some pars were not checked, since their rows have no line of that length."
+_NO_SOLUTION = "Some lengths of solutions were not checked, since their rows have no solution."
+_NO_CARDS = "Some verdicts were not checked, since their rows have no layout and no dealer's id."
 
 
-def check_claims(path: Path, findings: Findings, rules: Rules) -> None:
-    has_evidence = False
-    with at(path):
-        for claim in read_claims(path, rules):
-            place = ": ".join(filter(None, (str(path), claim.place, claim.id)))
-            findings.add(place, _problem(claim, findings))
-            is_a_listed_loss = "proof" in claim.record and _says_lost(claim)
-            if claim.moves is not None or claim.has_proof or is_a_listed_loss:
-                has_evidence = True
-        if findings.ok and not has_evidence:
-            raise InputError("it holds no solutions, and no proofs")
+def check_claims(path: Path, claims: Iterable[Claim], findings: Findings) -> None:
+    has_cards = False
+    with at(path), progress_bar(None, "Checking", unit="rows") as bar:
+        for claim in claims:
+            if claim.position:
+                place = ": ".join(filter(None, (str(path), claim.place, claim.id)))
+                findings.add(place, _problem(claim, claim.position, findings))
+                has_cards = True
+            elif claim.record.get("verdict") != Verdict.UNKNOWN:
+                findings.leave_unchecked(_NO_CARDS)
+            bar.update()
+        if not has_cards:
+            raise InputError("it holds no solutions, and no verdict with a layout or a dealer's id")
 
 
-def _says_lost(claim: Claim) -> bool:
-    return bool(claim.record.get("verdict") == Verdict.UNWINNABLE)
-
-
-def _problem(claim: Claim, findings: Findings) -> str | None:
-    layout, rules = claim.position.layout, claim.position.rules
+def _problem(claim: Claim, position: Position, findings: Findings) -> str | None:
+    findings.judge_by(position.rules)
+    layout, rules, verdict = position.layout, position.rules, claim.record.get("verdict")
     winning_moves = None if claim.has_proof else claim.moves
     if winning_moves is not None:
         findings.replayed += 1
@@ -46,13 +49,18 @@ def _problem(claim: Claim, findings: Findings) -> str | None:
         return problem
     if winning_moves is not None:
         problem = solution_problem(layout, format_moves(winning_moves), None, rules)
-        return problem or _problem_beside_a_win(claim, len(winning_moves), findings)
-    for name in _FIGURES:
-        if claim.record.get(name) is not None:
-            return f"it gives {name}, and has no solution"
-    if claim.has_proof or _says_lost(claim):
+        return problem or _problem_beside_a_win(
+            claim.record, position, len(winning_moves), findings
+        )
+
+    figures = [name for name in _FIGURES if claim.record.get(name) is not None]
+    if figures and verdict != Verdict.WINNABLE:
+        return f"it gives {figures[0]}, and has no solution"
+    if claim.has_proof or verdict == Verdict.UNWINNABLE:
         return loss_problem(layout, claim.record, rules, findings)
-    return None
+    if figures:
+        findings.leave_unchecked(_NO_SOLUTION)
+    return verdict_problem(position, str(verdict), findings)
 
 
 def _number(value: Any) -> float | None:
@@ -63,8 +71,10 @@ def _number(value: Any) -> float | None:
         return None
 
 
-def _problem_beside_a_win(claim: Claim, length: int, findings: Findings) -> str | None:
-    layout, rules, record = claim.position.layout, claim.position.rules, claim.record
+def _problem_beside_a_win(
+    record: Mapping[str, Any], position: Position, length: int, findings: Findings
+) -> str | None:
+    layout, rules = position.layout, position.rules
     if record.get("verdict") in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
         return f"its solution wins, and its verdict is {record['verdict']}"
     for name in _FIGURES:
@@ -87,7 +97,7 @@ def _par_problem(length: int, record: Mapping[str, Any], findings: Findings) -> 
         # A row of `solve` or of `grade` holds the line of its par. A leaderboard's need not.
         if record.get("verdict") or record.get("short_solution") or "shortest" in record:
             return f"its par is {record['par']}, and its line has {length} moves"
-        findings.note(_PAR_UNCHECKED)
+        findings.leave_unchecked(_PAR_UNCHECKED)
     if bound is not None and bound > min(length, par or length):
         return f"its lower bound of {record['par_lower_bound']} is over the length of a known win"
     if record.get("shortest") is not None and bound is not None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ....engine.dealers import MISDEALT_AS, MISDEALT_ID
 from ....engine.errors import InputError, shown
+from ....engine.games import Rules
 from ....engine.messages import log
 from ...store.files import NewerFormat
 
@@ -17,10 +18,18 @@ MOST_PROBLEMS_KEPT = 1000
 class Findings:
     """`problems` keeps the first thousand problems. `on_problem` hears of each as it is found."""
 
-    on_problem: Callable[[str], None] | None = None
+    on_problem: Callable[[str], None] | None
+    node_limit: int  # for each verdict that only a search can check
+    rules: list[Rules] = field(default_factory=list)  # all by which something was judged
     replayed: int = 0
     losses_proved: int = 0
-    losses_unproved: int = 0  # they rest on the search alone, which is no problem
+    losses_unproved: int = 0  # with no proof, whether or not a search has confirmed them
+    losses_searched: int = 0  # with no proof, and confirmed by the solver
+    wins_searched: int = 0  # with no solution, until the solver found one
+    wins_only_counted: int = 0  # by a census, which replays each and stores none
+    unknown_winnable: int = 0  # rows that say "unknown", and that the solver has decided
+    unknown_unwinnable: int = 0
+    unchecked: int = 0  # claims that are neither confirmed nor refuted. The notes say why
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # worth knowing, and no problem
@@ -36,7 +45,15 @@ class Findings:
     def note(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
-            log.warning("%s", note)
+            log.info("%s", note)
+
+    def leave_unchecked(self, why: str) -> None:
+        self.unchecked += 1
+        self.note(why)
+
+    def judge_by(self, rules: Rules) -> None:
+        if rules not in self.rules:
+            self.rules.append(rules)
 
     def note_misdealt(self) -> None:
         self.note(

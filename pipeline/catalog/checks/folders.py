@@ -34,7 +34,7 @@ from ..files.tables import (
 from ..summary import count_run, statistics_document
 from .comparing import differences
 from .findings import Findings
-from .losses import check_losses
+from .losses import check_losses, unproved_loss_problem
 from .rows import check_catalog, layout_problem, rows_in_doubt, surely_dealt
 
 _SHARED_COLUMNS: tuple[str, ...] = ("id", "layout", "nodes", "moves")
@@ -54,7 +54,8 @@ def check_run(run: Run, findings: Findings) -> bool:
         findings.add(run.manifest, "its screen has not ended: run that command again")
         if not manifest.deals:
             return False
-    losses = tally = None
+    findings.judge_by(manifest.rules)
+    losses = None
     with findings.noting_damage():
         _check_verdicts(run, manifest, findings)
     with findings.noting_damage():
@@ -69,14 +70,20 @@ def check_run(run: Run, findings: Findings) -> bool:
     with findings.noting_damage():
         _check_wins(run, findings)
     with findings.noting_damage():
-        tally = count_run(run)
-        _compare_statistics(run, manifest, tally, findings)
+        _compare_statistics(run, manifest, count_run(run), findings)
     with findings.noting_damage():
         if not never_listed_its_losses(run):
             check_losses(run.losses, losses, manifest.rules, findings)
-        elif tally:
-            findings.losses_unproved = tally.verdicts[Verdict.UNWINNABLE]
+        else:
+            _search_losses(run, manifest, findings)
     return True
+
+
+def _search_losses(run: Run, manifest: Manifest, findings: Findings) -> None:
+    for batch in read_batches(run.verdicts, ("id", "layout", "verdict")):
+        for deal_id, layout, _ in rows_of(with_verdict(batch, Verdict.UNWINNABLE)):
+            problem = unproved_loss_problem(str(layout), manifest.rules, findings)
+            findings.add(f"{run.verdicts}: {deal_id}", problem)
 
 
 def check_census(census: Census, findings: Findings) -> None:
@@ -86,7 +93,9 @@ def check_census(census: Census, findings: Findings) -> None:
         if not manifest.finished:
             findings.add(census.manifest, "it has not ended: run that command again")
             return
+        findings.judge_by(manifest.rules)
         counts = read_counts(census.counts, manifest.rules)
+        findings.wins_only_counted = counts.verdicts[Verdict.WINNABLE]
         _compare_statistics(census, manifest, counts.tally(), findings)
         losses = hashlib.sha256()
         for lines in counts.loss_lines():
@@ -136,7 +145,7 @@ def _check_numbers(run: Run, findings: Findings) -> None:
 def _check_rules(run: Run, manifest: Manifest, findings: Findings) -> None:
     for table in (run.verdicts, run.catalog):
         stated = rules_in_table(table) or OUR_RULES
-        if stated != manifest.rules and row_count(table):
+        if stated != manifest.rules.of_play and row_count(table):
             findings.add(table, f"it is of {stated}, and run.json says {manifest.rules}")
 
 

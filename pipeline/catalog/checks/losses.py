@@ -1,4 +1,4 @@
-"""Check proofs of loss."""
+"""Check losses: by their proofs, or else by a search."""
 
 import hashlib
 from collections.abc import Mapping
@@ -8,10 +8,13 @@ from typing import Any
 from ....checker.proof import read_proof
 from ....engine.errors import InputError, quoted
 from ....engine.games import Rules
+from ....engine.notation import parse_layout
 from ....solver.verdict import Verdict
+from ...workers.progress import progress_bar
 from ..files.losses import read_losses
 from ..proofs.checking import proof_problem
 from .findings import Findings
+from .searching import verdict_problem
 
 _TAKE_BACK_POSITIONS = 2_000_000  # for a claim that comes with no proof of its own
 
@@ -23,9 +26,20 @@ def loss_problem(
         problem = _problem(layout, record, rules)
     except InputError as error:
         problem = f"its proof is refused: {error}"
+    if not problem and record.get("proof") is None and record.get("take_back_proof") is None:
+        return unproved_loss_problem(layout, rules, findings)
     if not problem:
-        findings.losses_proved += record.get("proof") is not None
-        findings.losses_unproved += record.get("proof") is None
+        findings.losses_proved += 1
+    return problem
+
+
+def unproved_loss_problem(layout: str, rules: Rules, findings: Findings) -> str | None:
+    try:
+        position = parse_layout(layout).under(rules)
+    except InputError as error:
+        return f"its layout is refused: {error}"
+    problem = verdict_problem(position, Verdict.UNWINNABLE, findings)
+    findings.losses_unproved += not problem
     return problem
 
 
@@ -51,10 +65,12 @@ def _problem(layout: str, record: Mapping[str, Any], rules: Rules) -> str | None
 
 
 def check_losses(path: Path, expected: bytes | None, rules: Rules, findings: Findings) -> None:
-    """Check each proof in a file, and that the file has the `expected` hash, if one is known."""
-    for number, loss in enumerate(read_losses(path), 1):
-        problem = loss_problem(str(loss["layout"]), loss, rules, findings)
-        findings.add(f"{path}: line {number}: {loss['id']}", problem)
+    """Check each loss in a file, and that the file has the `expected` hash, if one is known."""
+    with progress_bar(None, "Checking losses") as bar:
+        for number, loss in enumerate(read_losses(path), 1):
+            problem = loss_problem(str(loss["layout"]), loss, rules, findings)
+            findings.add(f"{path}: line {number}: {loss['id']}", problem)
+            bar.update()
     if not path.exists():
         findings.add(path, "the file is missing")
     elif expected:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....checker.replay import replay
-from ....engine.dealers import deal, is_deal_id, is_misdealt, may_be_own_id
+from ....engine.dealers import deal, is_deal_id, is_misdealt
 from ....engine.errors import BakersDozenError
 from ....engine.games import Rules
 from ....engine.notation import parse_layout
@@ -40,6 +40,7 @@ from .findings import Findings
 Row = tuple[Any, ...]
 
 _ALL_COLUMNS = ("id", "layout", "solution", "moves", *GRADE_COLUMNS)
+_ONCE_FREE = ("gm:", "sp:")  # a run from before version 2 may have its owner's cards under these
 _OWN_IDS = "Some ids of the form gm:SEED:N or sp:SEED:N have other cards than those dealers give."
 _SURELY_OWN_ID = "^[^:]+$"
 
@@ -85,7 +86,7 @@ def layout_problem(deal_id: str | None, layout: str | None, findings: Findings) 
         elif is_misdealt(deal_id, layout):
             findings.note_misdealt()
         elif deal(deal_id).layout != layout:
-            if not may_be_own_id(deal_id):
+            if not deal_id.startswith(_ONCE_FREE):
                 return "its layout is not what its id deals"
             parse_layout(layout)
             findings.note(_OWN_IDS)

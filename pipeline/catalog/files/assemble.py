@@ -101,7 +101,7 @@ def writing_tables(run: Run, with_tiers: bool) -> Iterator[Callable[[pa.Table], 
         catalog_columns += PAR_COLUMNS
     if with_par or with_tiers:
         catalog_columns += (*TIER_COLUMNS, "grader")
-    indexes, rules = itertools.count(), run.rules
+    indexes, rules = itertools.count(), run.rules.of_play
     last_columns = ("number",) if rules == OUR_RULES else ("number", *RULE_COLUMNS)
 
     def add_verdicts(index: int, results: pa.Table) -> None:

@@ -24,7 +24,7 @@ def loss_lines(results: pa.Table, rules: Rules) -> bytes:
     for record in lost.to_pylist():
         if record["proof"]:
             record["proof"] = json.loads(record["proof"])
-        lines.append(json.dumps(record | rules.as_json()) + "\n")
+        lines.append(json.dumps(record | rules.of_play.as_json()) + "\n")
     return "".join(lines).encode()
 
 

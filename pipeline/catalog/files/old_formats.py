@@ -34,7 +34,8 @@ def refuse_foreign_losses(run: Screening) -> None:
 
 def upgraded_statistics(stored: dict[str, Any], expected: dict[str, Any]) -> dict[str, Any]:
     """Return the statistics with the keys that older releases did not write."""
-    return {"losses_proved": 0, "warning": expected.get("warning")} | stored
+    added = {name: expected.get(name) for name in ("warning", "unburied_kings")}
+    return {"losses_proved": 0} | added | stored
 
 
 def with_misdealt_deal(deals: Iterable[Deal], run: Run) -> Iterator[Deal]:

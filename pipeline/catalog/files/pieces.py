@@ -39,7 +39,7 @@ def _content_hash(table: pa.Table) -> str:
 
 
 def _notes_on(rules: Rules) -> dict[str, str]:
-    return {} if rules == OUR_RULES else {"played_by": json.dumps(rules.as_json())}
+    return {} if rules.of_play == OUR_RULES else {"played_by": json.dumps(rules.of_play.as_json())}
 
 
 def encode_piece(table: pa.Table, rules: Rules) -> bytes:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -14,8 +15,9 @@ from ....engine.arguments import PathLike
 from ....engine.dealers import OUR_DEALERS, DealId
 from ....engine.errors import InputError, command
 from ....engine.games import OUR_RULES, Game, Rules
-from ...store.files import FORMAT, read_json, remove_leftovers, write_json
+from ...store.files import FORMAT, if_sound, read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
+from .tables import has_unburied_kings
 
 SHARD_SIZE = 1000
 FROM_FILE = "file"
@@ -33,6 +35,7 @@ class Manifest:
     finished: bool
     game: Game = OUR_RULES.game
     take_back: bool = OUR_RULES.take_back
+    unburied_kings: bool = OUR_RULES.unburied_kings
 
     def __post_init__(self) -> None:
         if self.dealer != FROM_FILE:
@@ -55,8 +58,7 @@ class Manifest:
             node_limit=node_limit,
             deals=deals,
             finished=False,
-            game=rules.game,
-            take_back=rules.take_back,
+            **rules._asdict(),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -66,7 +68,7 @@ class Manifest:
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.take_back)
+        return Rules(self.game, self.take_back, self.unburied_kings)
 
     @property
     def source(self) -> str:
@@ -120,10 +122,15 @@ class Screening:
             what = f"it has no {self.manifest.name}" if has_folder else "there is no such folder"
             remedy = self.remedy or f"{command(self.command, '--out', self.folder)} makes one"
             raise InputError(f"{self.folder}: not a {self.kind}: {what}. {remedy}")
-        return Manifest.from_json(read_json(self.manifest), self.manifest)
+        return self.manifest_in(read_json(self.manifest), self.manifest)
+
+    def manifest_in(self, document: dict[str, Any], path: Path) -> Manifest:
+        return Manifest.from_json(document, path)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_json(self.manifest, {"format": FORMAT, **manifest.as_json()})
+        # This key is written even if false, since a run without it must be searched for Kings.
+        stated = {"unburied_kings": manifest.unburied_kings}
+        write_json(self.manifest, {"format": FORMAT, **manifest.as_json(), **stated})
 
     @property
     def rules(self) -> Rules:
@@ -183,6 +190,18 @@ class Run(Screening):
         run = cls(folder)
         run.require_catalog()
         return run
+
+    def manifest_in(self, document: dict[str, Any], path: Path) -> Manifest:
+        """Read a manifest. Before version 2, a file's deals could have unburied Kings unasked."""
+        manifest = super().manifest_in(document, path)
+        if "unburied_kings" in document or manifest.dealer != FROM_FILE or manifest.rules.fillers:
+            return manifest
+        return replace(manifest, unburied_kings=self._has_unburied_kings)
+
+    @cached_property
+    def _has_unburied_kings(self) -> bool:
+        tables = [self.verdicts] if self.verdicts.exists() else self.shards.glob("*.parquet")
+        return any(if_sound(partial(has_unburied_kings, path)) for path in tables)
 
     def require_catalog(self) -> None:
         if not self.read_manifest().deals:

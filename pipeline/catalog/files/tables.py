@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....engine.errors import InputError, at
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules, rules_in
+from ....engine.rules import UNBURIED_KING
 from ....solver.verdict import Verdict
 from ...store.files import FORMAT
 from ...store.parquet import FORMAT_KEY, column_names, read_as
@@ -42,7 +43,7 @@ CATALOG_COLUMNS = (*WIN_COLUMNS, "moves", "nodes")
 PAR_COLUMNS = ("par", "par_lower_bound", "short_solution")
 TIER_COLUMNS = ("difficulty", "tier")
 GRADE_COLUMNS = (*PAR_COLUMNS, *TIER_COLUMNS)
-RULE_COLUMNS = Rules._fields  # only the tables of other rules than ours have them
+RULE_COLUMNS = ("game", "take_back")  # only the tables of other rules than ours have them
 
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that are not text
@@ -108,7 +109,14 @@ def rules_in_table(path: Path) -> Rules | None:
     with at(path):
         if len(stated) > 1:
             raise InputError("its rows are not all of the same game and take_back")
-        return OUR_RULES.overruled_by(*stated.pop()) if stated else None
+        return rules_in(dict(zip(RULE_COLUMNS, stated.pop(), strict=True))) if stated else None
+
+
+def has_unburied_kings(path: Path) -> bool:
+    layouts = (batch["layout"] for batch in read_batches(path, ["layout"]))
+    return any(
+        is_true(pc.match_substring_regex(each, UNBURIED_KING.pattern)).any() for each in layouts
+    )
 
 
 def has_verdict(rows: pa.Table, verdict: Verdict) -> Mask:

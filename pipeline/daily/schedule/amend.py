@@ -8,11 +8,12 @@ from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deal_files import DealLike, as_deal
 from ....engine.messages import log
+from ....engine.notation import same_cards
 from ...catalog.files.tables import find_rows
 from ...workers.jobs import Executor
 from . import clock
 from .candidates import wins_by_id
-from .days import PINNED, Day, same_cards
+from .days import PINNED, Day
 from .ledger import Ledger, Pulled
 from .pins import pinned_day, usable_win
 from .run import ScheduledRun

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....engine.dealers import DealId, is_deal_id, parse_id
 from ....engine.games import Rules
-from ....engine.notation import parse_layout
+from ....engine.notation import parse_layout, same_cards
 from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
 from ...catalog import DEFAULT_DEALS
 from ...catalog.columns import texts_in
@@ -29,7 +29,7 @@ from ...catalog.steps import grade_deals, results_for
 from ...store.parquet import column_names
 from ...workers.jobs import Executor
 from ...workers.progress import progress_bar
-from .days import Pick, Win, cards_of, same_cards
+from .days import Pick, Win, cards_of
 from .ledger import Ledger
 from .run import ScheduledRun
 from .stored_lines import catalog_lines

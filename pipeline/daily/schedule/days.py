@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ....engine.games import OUR_RULES, Rules
-from ....engine.notation import parse_layout
+from ....engine.notation import parse_layout, same_cards
 
 MAX_DAYS = 36_600
 
@@ -87,11 +87,6 @@ def checked_layout(layout: str) -> str:
 def cards_of(*groups: Iterable[Any]) -> set[str]:
     """Return `same_cards` for each day, pick, or other thing that has a layout."""
     return {same_cards(deal.layout) for group in groups for deal in group}
-
-
-def same_cards(layout: str) -> str:
-    """Return a text that is equal for layouts that differ only in the order of their columns."""
-    return "/".join(sorted(layout.split("/")))
 
 
 def days_left(days: Sequence[Day], today: datetime.date) -> int:

@@ -43,8 +43,8 @@ def _settle_rules(run: ScheduledRun, ledger: Ledger, public: Public) -> None:
     """Give a new ledger the rules of its run, or else of its folder. Refuse any that disagree."""
     manifest = if_sound(run.read_manifest)
     if not ledger.deals and (manifest or public.folder):
-        ledger.rules = (manifest or public).rules
-    if manifest and manifest.rules != ledger.rules:
+        ledger.rules = (manifest or public).rules.of_play
+    if manifest and manifest.rules.of_play != ledger.rules:
         raise InputError(
             f"{run.ledger} is a schedule of {ledger.rules}, and the run is of {manifest.rules}: "
             f"move it and {run.plan.name} back to their own run"

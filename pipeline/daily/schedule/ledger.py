@@ -7,6 +7,7 @@ from datetime import date
 
 from ....engine.errors import InputError, quoted
 from ....engine.games import OUR_RULES, Rules
+from ....engine.rules import has_unburied_king
 from ....solver.grading.tiers import TIERS
 from ...catalog.files.run import Manifest
 from .clock import When, today_in
@@ -87,6 +88,13 @@ class Ledger:
     @property
     def deals(self) -> list[Day | Pick]:
         return [*self.days, *self.pool]
+
+    @property
+    def run_rules(self) -> Rules:
+        """Return the rules of its run. An older ledger shows unburied Kings only by its deals."""
+        layouts = () if self.rules.fillers else (deal.layout for deal in self.deals)
+        is_stated = bool(self.source and self.source.unburied_kings)
+        return self.rules._replace(unburied_kings=is_stated or any(map(has_unburied_king, layouts)))
 
     def is_published(self, when: date) -> bool:
         return self.published_through is not None and when <= self.published_through

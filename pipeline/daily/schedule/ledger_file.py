@@ -140,4 +140,4 @@ def backup_in(run: ScheduledRun) -> Backup | None:
         if manifest is None or manifest.deals:
             return None
     ledger = if_sound(lambda: read_ledger(run))
-    return Backup(ledger.source, ledger.rules, (run.ledger, run.plan)) if ledger else None
+    return Backup(ledger.source, ledger.run_rules, (run.ledger, run.plan)) if ledger else None

@@ -8,11 +8,11 @@ from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deals import dealt
 from ....engine.games import Rules
 from ....engine.messages import log
-from ....engine.notation import parse_layout
+from ....engine.notation import parse_layout, same_cards
 from ...catalog.files.tables import find_rows
 from ...workers.jobs import Executor
 from .candidates import graded, wins_by_id
-from .days import PINNED, Day, Win, same_cards
+from .days import PINNED, Day, Win
 from .ledger import Ledger, Pulled
 from .reconcile import require_no_repeats
 from .run import ScheduledRun
@@ -32,7 +32,7 @@ def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = ""
             raise InputError(f"{deal_id} is not in the catalog: it is {screened[deal_id][1]}")
         if numbered is None:
             raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
-        if (dealer := parse_id(deal_id).dealers_name) not in ledger.rules.dealers:
+        if (dealer := parse_id(deal_id).dealers_name) not in ledger.run_rules.dealers:
             raise InputError(f"the {dealer} dealer does not deal {Rules(ledger.rules.game)}")
         win = Win(deal_id, numbered.position.layout, None)
     catalog_lines(run, win, win.layout, ledger.rules)

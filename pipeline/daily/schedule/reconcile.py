@@ -9,7 +9,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from ....engine.errors import InputError
-from .days import NOTHING_PUBLIC, PINNED, Day, Public, cards_of, same_cards
+from ....engine.notation import same_cards
+from .days import NOTHING_PUBLIC, PINNED, Day, Public, cards_of
 from .ledger import Ledger
 from .plan import BadPlan, Row, plain_cell
 

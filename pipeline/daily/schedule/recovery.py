@@ -11,7 +11,8 @@ from datetime import date, timedelta
 from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError
 from ....engine.formats.deals import dealt
-from .days import MAX_DAYS, PUBLIC, Day, Pick, Public, cards_of, same_cards
+from ....engine.notation import same_cards
+from .days import MAX_DAYS, PUBLIC, Day, Pick, Public, cards_of
 from .ledger import Ledger, Pulled
 from .plan import Row
 from .reconcile import day_of_row, edited_rows, movable_days

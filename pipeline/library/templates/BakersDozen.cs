@@ -16,7 +16,10 @@ namespace BakersDozen
     [Flags]
     public enum Rules
     {
-        Ours = 0, TakeBack = 1, GoodMeasure = 2, Portuguese = 4, SpanishPatience = 8
+        Ours = 0, TakeBack = 1, GoodMeasure = 2, Portuguese = 4, SpanishPatience = 8,
+
+        /// <summary>Accept a King that lies on a lower card.</summary>
+        UnburiedKings = 16
     }
 
     /// <summary>A Mistake is the first move that left the game lost.</summary>
@@ -96,7 +99,9 @@ namespace BakersDozen
         Answer Read(int code)
         {
             string text = Encoding.UTF8.GetString(answer, 0, Array.IndexOf(answer, (byte)0));
-            if (code == BadInput) throw new ArgumentException(text);
+            if (code == BadInput)
+                throw new ArgumentException(
+                    text.Replace("BAKERS_DOZEN_UNBURIED_KINGS", "Rules.UnburiedKings"));
             if (code < 0) throw new InvalidOperationException($"the solver failed: code {code}");
 
             var found = new Answer { Verdict = (Verdict)code };

@@ -4,7 +4,8 @@
  * that can move, as in "6H JH 5C AD/2H 2C 4C 5S/...". Leave out the cards that are home.
  * Moves are parted by spaces: "5S>6H" puts one card on another, and "AD>F" sends one home.
  * "KS>E" goes to the first empty column, and a take-back is written like any other move.
- * Small letters, and 10 for T, are read too.
+ * Small letters, and 10 for T, are read too. In Baker's Dozen and Good Measure, a King on a lower
+ * card is bad input, since the columns are then probably reversed.
  *
  * These calls allocate nothing and keep no global state. They work in the memory that you lend
  * them. Zero it before its first use, as calloc does, and then lend the same memory each time,
@@ -35,11 +36,12 @@ enum {
 
 /* For `rules`. Give at most one game, as in BAKERS_DOZEN_PORTUGUESE | BAKERS_DOZEN_TAKE_BACK. */
 enum {
-    BAKERS_DOZEN_OUR_RULES = 0,       /* no card leaves a foundation, or fills an empty column */
-    BAKERS_DOZEN_TAKE_BACK = 1,       /* a foundation's top card may come back */
-    BAKERS_DOZEN_GOOD_MEASURE = 2,    /* another deal, with the same moves as ours */
-    BAKERS_DOZEN_PORTUGUESE = 4,      /* a King may fill an empty column */
-    BAKERS_DOZEN_SPANISH_PATIENCE = 8 /* any card may */
+    BAKERS_DOZEN_OUR_RULES = 0,        /* no card leaves a foundation, or fills an empty column */
+    BAKERS_DOZEN_TAKE_BACK = 1,        /* a foundation's top card may come back */
+    BAKERS_DOZEN_GOOD_MEASURE = 2,     /* another deal, with the same moves as ours */
+    BAKERS_DOZEN_PORTUGUESE = 4,       /* a King may fill an empty column */
+    BAKERS_DOZEN_SPANISH_PATIENCE = 8, /* any card may */
+    BAKERS_DOZEN_UNBURIED_KINGS = 16   /* accept a King that lies on a lower card */
 };
 
 enum {

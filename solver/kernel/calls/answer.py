@@ -5,6 +5,7 @@ from ..decide import ROUGH, TIDY
 from ..heuristics.shorten import FOR_PAR
 from ..rules import are_known
 from .hints import plan_hint
+from .kings import is_possible
 from .lines import UNWINNABLE, WINNABLE, decide_board, rate_board, shorten_win
 from .memory import DESK, DESK_BYTES, LEAST_MEMORY, MOST_MEMORY
 from .message import say
@@ -49,13 +50,13 @@ def answer_call(
 
 def _read_call(desk: Record, rules: int, layout: Array, moves: Array) -> bool:
     if not are_known(rules):
-        say(desk.message, b"the rules must be 0, or one game's flag, with or without take-back's")
+        say(desk.message, b"the rules must be a sum of known flags, with at most one game's")
         return False
     desk.rules = rules
     if desk.scratch.node_limit < 1:
         say(desk.message, b"the node limit must be 1 or more")
         return False
-    return read_board(desk, layout) and read_moves(desk, moves)
+    return read_board(desk, layout) and is_possible(desk) and read_moves(desk, moves)
 
 
 def _do_job(desk: Record, tables: Array, job: int) -> int:

@@ -116,8 +116,7 @@ def test_an_id_may_hold_another_delimiter(read):
     assert [each.id for each in read(f"a;b,{PYSOL_1}\nc,d\t{PYSOL_1}\n")] == ["a;b", "c,d"]
 
 
-def test_a_doubtful_board_is_taken_as_given_with_a_warning(read):
-    assert "Kings are not buried" in read(LINES.replace("KC TH", "TH KC"))[0].warning
+def test_absent_cards_with_no_word_of_the_foundations_are_warned_of(read):
     assert "absent" in read(LINES.replace(" AD", ""))[0].warning
 
 
@@ -151,7 +150,7 @@ def test_long_runs_of_one_character_end_in_an_answer(read, filler):
 def test_a_position_that_no_play_leads_to_is_warned_of(read):
     position, _ = wander(random.Random(1), deal("pysol:1"), 30)
     upside_down = "/".join(" ".join(column[::-1]) for column in position.column_names)
-    assert "no play from a deal" in read(upside_down)[0].warning
+    assert "cannot be reached" in read(upside_down, unburied_kings=True)[0].warning
 
 
 @pytest.mark.parametrize("form", CARDS_BY_NAME)
@@ -190,30 +189,37 @@ def test_a_card_that_could_mean_several_is_refused(read, card, why):
         ),
         (json.dumps({"take_back": True, "columns": COLUMNS}), "give --take-back"),
         (f"layout,take_back\n{PYSOL_1},TRUE\n", "line 2: .*give --take-back"),
+        (f"layout,takeBack\n{PYSOL_1},yes\n", "line 2: .*give --take-back"),
+        (f"layout,take_back\n{PYSOL_1},wahr\n", "line 2: .*write true or false"),
+        (f"My deals for Spanish Patience\n{PYSOL_1}\n", "line 1: .*Spanish Patience"),
+        (f"{PYSOL_1}\n# Baker's Game\n{PYSOL_1}\n", "line 2: .*Baker's Game"),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_another_game_is_refused_by_name(read, text, name):
     with pytest.raises(InputError, match=name):
         read(text)
 
 
-def test_a_game_that_we_play_is_read_with_the_option_that_its_refusal_names(read, caplog):
+def test_a_game_that_we_play_is_read_with_the_option_that_its_refusal_names(read):
     for name, game in (("Spanish Patience", "spanish-patience"), ("Portuguese", "portuguese")):
         with pytest.raises(InputError, match=f"give --game {game}, or"):
             read(f"{name}\n{LINES}", game="good-measure")
         assert read(f"{name}\n{LINES}", game=game)[0].position == deal(PYSOL_1, game=game)
-    assert read(f"Good Measure\n{LINES}") and "give --game good-measure" in caplog.text
+    with pytest.raises(InputError, match="give --game good-measure"):
+        read(f"Good Measure\n{LINES}")
 
 
-def test_a_files_name_may_give_its_game(tmp_path):
-    for name, why in (("vineyard_deals", "Vineyard"), ("spanish-patience-7", "give --game")):
-        (path := tmp_path / f"{name}.txt").write_text(LINES)
-        with pytest.raises(InputError, match=f"the file's name: .*{why}"):
-            list(read_deals(path))
+@pytest.mark.parametrize("name", ["martha", "bakers-game-1", "spanish-patience-7", "Vineyard"])
+def test_a_files_name_an_id_or_a_note_names_no_game(tmp_path, read, name):
+    (path := tmp_path / f"{name}.txt").write_text(LINES)
+    assert [each.position.layout for each in read_deals(path)] == [PYSOL_1]
+    for text in (f"{name}\t{PYSOL_1}", json.dumps({"id": name, "layout": PYSOL_1}, indent=1)):
+        assert read(text)[0].id == name
+    assert read(f"pysol:1,{name}\n")[0].id == read(f"1,{name}\n", dealer="pysol")[0].id
 
 
-def test_a_board_is_read_and_doubted_by_the_rules_that_are_given(read):
+def test_a_board_is_read_by_the_rules_that_are_given(read):
     for deal_id, game in (("sp:0:1", "portuguese"), ("gm:0:1", "good-measure")):
         position = deal(deal_id, game=game)
         columns = [column for column in position.column_names if column]
@@ -223,12 +229,11 @@ def test_a_board_is_read_and_doubted_by_the_rules_that_are_given(read):
             joined(zip(*columns, strict=True), " "),
         ):
             assert read(text, game=game)[0][1:3] == (position, None)
-        assert read(position.layout)[0].warning and f"--game {game}" in read(deal_id)[0].warning
 
 
-def test_an_id_that_was_once_free_may_still_name_a_users_own_cards(read):
-    (own,) = read(f"sp:2026:1\t{PYSOL_1}\n")
-    assert own.position.layout == PYSOL_1 and "not the cards that this id deals" in own.warning
+def test_the_id_of_any_dealer_must_come_with_its_cards(read):
+    with pytest.raises(InputError, match="not the cards of sp:2026:1"):
+        read(f"sp:2026:1\t{PYSOL_1}\n", game="portuguese")
 
 
 def test_a_name_that_is_no_other_game_is_let_be(read):
@@ -237,6 +242,8 @@ def test_a_name_that_is_no_other_game_is_let_be(read):
         "Freecell:",
         "Baker's Dozen, and not Castles in Spain",
         "One more, for good measure",
+        "# from the Baker's game night",
+        "# harder than any Spanish Patience",
     ):
         assert read(f"{title}\n{LINES}")[0].position.layout == PYSOL_1
     assert read(f"Martha\t{PYSOL_1}\n")[0].id == "Martha"
@@ -252,4 +259,6 @@ def test_good_measure_is_read_with_no_warning(read):
     cards = [card for column in COLUMNS for card in column if card not in ("AD", "AC")]
     columns = [sorted(cards[n::10], key=lambda card: card[0] != "K") for n in range(10)]
     assert read(joined(columns, " "), game="good-measure")[0].warning is None
-    assert "looks reversed" in read(joined((each[::-1] for each in columns), " "))[0].warning
+    assert read(joined(columns, " "))[0].position.rules.game == "good-measure"
+    with pytest.raises(InputError, match="look reversed"):
+        read(joined((each[::-1] for each in columns), " "))

@@ -1,6 +1,6 @@
 """The tables do not depend on the order in which the workers finish."""
 
-from bakers_dozen.engine.games import OUR_RULES
+from bakers_dozen.engine.games import RuleOptions
 from bakers_dozen.pipeline.catalog import build
 from bakers_dozen.pipeline.catalog.files.run import SHARD_SIZE, Run
 from bakers_dozen.pipeline.catalog.sources import Request
@@ -20,7 +20,9 @@ class FirstJobLast:
 def test_shards_beyond_those_held_in_memory_are_read_back_in_their_turn(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "_MOST_HELD", 5)
     shards = 1 + build._MOST_HELD + 2
-    request = Request(shards * SHARD_SIZE - 1, 0, "bd", None, 50, OUR_RULES)  # it leaves unknowns
+    request = Request(
+        shards * SHARD_SIZE - 1, 0, "bd", None, 50, RuleOptions()
+    )  # it leaves unknowns
     read_back, honest = [], build.read_results
 
     def noting(run, index, span):

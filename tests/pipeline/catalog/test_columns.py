@@ -59,9 +59,9 @@ def won_games(rng):
             yield position.layout, solution
 
 
-def plain(layout, solution, *rules):
+def plain(layout, solution, rules=OUR_RULES):
     try:
-        return replay(layout, solution, *rules)
+        return replay(layout, solution, rules)
     except BakersDozenError:
         return -1
 

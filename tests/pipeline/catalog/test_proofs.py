@@ -38,7 +38,7 @@ def test_every_kind_of_position_gets_a_reason_that_verify_passes(cli, tmp_path):
     targets = [
         each.layout + "/" * (13 - len(each.columns)) for each in positions if not each.is_won
     ]
-    printed = cli("explain", "--json", *targets, "pysol:417", "pysol:1").out
+    printed = cli("explain", "--json", "--unburied-kings", *targets, "pysol:417", "pysol:1").out
     lines = list(map(json.loads, printed.splitlines()))
     assert all(
         line["reason"] and bool(line["proof"]) == (line["verdict"] == "unwinnable")
@@ -93,7 +93,7 @@ def test_a_false_loss_gets_no_proof_and_a_borrowed_one_fails(tmp_path, cli, monk
     monkeypatch.setattr(batch, "decide_all", calling_the_first_lost)
     summary = getattr(bakers_dozen, command)(tmp_path / "unproved", **options)
     assert (summary.unwinnable, summary.losses_proved) == (2, 1)
-    assert "on the search alone: 1" in cli("verify", tmp_path / "unproved").out
+    assert "pysol:1: its verdict is unwinnable, but" in cli("verify", tmp_path / "unproved").out
 
     borrowed = find_proof(deal("pysol:64").layout, OUR_RULES)
     monkeypatch.setattr(
@@ -152,7 +152,7 @@ def test_the_published_proofs_are_of_the_published_losses(tmp_path):
 
 
 def test_one_card_is_spoken_of_as_one():
-    reason = explain("9H/KD JD KH KS QH JH KC//TD 9D TH/QC QD////////").reason
+    reason = explain("9H/KD JD KH KS QH JH KC//TD 9D TH/QC QD////////", unburied_kings=True).reason
     assert reason.startswith("QD cannot get out of the way") and "their" not in reason
 
 

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.engine.games import OUR_RULES
+from bakers_dozen.engine.games import RuleOptions
 from bakers_dozen.pipeline.catalog.build import built_catalog
 from bakers_dozen.pipeline.catalog.files.run import Run
 from bakers_dozen.pipeline.catalog.sources import Request
@@ -99,6 +99,9 @@ def test_an_older_graders_scores_stay_and_the_mix_is_told(tmp_path, cli):
     ):
         assert "more than one grader" in " ".join(text.split())
     assert bakers_dozen.verify(run).ok
+    levels = ("list", run, "--mix", "easy=2")
+    assert cli(*levels).status == 2 and cli("grade", run, "--redo", "--workers", 1).status == 0
+    assert cli(*levels).status == 0
 
 
 def test_graders_that_score_alike_are_no_mix(tmp_path, cli):
@@ -117,7 +120,7 @@ def test_a_screen_counts_what_its_catalog_holds(tmp_path, case):
         bakers_dozen.grade(tmp_path, workers=1)
     if case == "tiers only in the shards":
         (tmp_path / "catalog.parquet").unlink()
-    run, request = Run(tmp_path), Request(1100, 0, "bd", None, 10**8, OUR_RULES)
+    run, request = Run(tmp_path), Request(1100, 0, "bd", None, 10**8, RuleOptions())
     with (
         local_workers(1) as workers,
         built_catalog(run, request, workers, with_tiers=case != "tiers only in the shards") as told,

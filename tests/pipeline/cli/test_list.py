@@ -1,10 +1,15 @@
+import csv
 import json
+import os
+from collections import Counter
 
 import polars as pl
+import pytest
 
 import bakers_dozen
 from bakers_dozen import deal
-from support.runs import contents
+from bakers_dozen.pipeline.store.spreadsheets import csv_text
+from support.runs import contents, start
 
 
 def test_winnable_and_lost_ids_with_no_schedule_and_no_change(tmp_path, cli, refused):
@@ -44,3 +49,67 @@ def test_a_census_lists_its_losses(tmp_path, cli, refused):
     bakers_dozen.census(tmp_path, deals=70, dealer="pysol", workers=1)
     assert cli("list", tmp_path, "--verdict", "unwinnable").out == "pysol:64\n"
     assert "give just --verdict unwinnable" in refused("list", tmp_path)
+
+
+def test_an_apostrophe_stands_only_where_a_spreadsheet_would_change_or_run_the_text():
+    plain = [
+        "5",
+        "0",
+        "-2",
+        "12345678901",
+        "5b",
+        "3f2a9c",
+        "1st",
+        "#1 promo",
+        "martha-1",
+        "e5",
+        "a-1",
+    ]
+    plain += ["12-hard", "bd:0:1", "été", "mayor", "<b>"]
+    guarded = ["007", "=1", "+4", "-x", "@x", " =1", "'x", "1.10", "1e5", "50%", "$5", "(5)", "1/2"]
+    guarded += [
+        "123456789012",
+        "2027-01-31",
+        "1:35 pm",
+        "MAR-1",
+        "1 Sept",
+        "true",
+        "#N/A",
+        "1月2日",
+    ]
+    _, *rows = csv.reader(csv_text(["id"], ([each] for each in plain + guarded)))
+    assert [cell for (cell,) in rows] == plain + [f"'{each}" for each in guarded]
+
+
+def test_one_deal_is_never_two_levels(tmp_path, cli, refused):
+    deals = {f"a{n}": deal(f"bd:0:{n}").column_names for n in range(1, 13)}
+    deals |= {f"b{name}": columns[::-1] for name, columns in deals.items()}
+    lines = (json.dumps({"id": name, "columns": columns}) for name, columns in deals.items())
+    (tmp_path / "twins").write_text("\n".join(lines))
+    run = tmp_path / "run"
+    said = cli(
+        "screen", "--from", tmp_path / "twins", "--out", run, "--days", 0, "--workers", 1
+    ).err
+    assert "12 deals have the same cards" in said and "ba1 is a1" in said
+    assert cli("list", run).out.split() == list(deals)
+
+    firsts = list(deals)[:12]
+    assert sorted(cli("list", run, "--spread", 12, "--sort", "-id").out.split()) == sorted(firsts)
+    assert "only 12" in refused("list", run, "--spread", 13)
+    tiers = Counter(each.tier for each in bakers_dozen.list_ids(run) if each.id in firsts)
+    assert sorted(each.id for each in bakers_dozen.list_ids(run, mix=tiers)) == sorted(firsts)
+    assert "has only" in refused("list", run, "--mix", f"easy={tiers['easy'] + 1}")
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("list RUN --columns solution", 0), ("list RUN --spread 3", 0), ("solve pysol:1", 141)],
+)
+def test_a_reader_that_has_gone_ends_the_command_quietly(master_run, command, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = start(
+        *(master_run if word == "RUN" else word for word in command.split()), stdout=writing
+    )
+    os.close(writing)
+    assert (process.communicate()[1], process.returncode) == ("", status)

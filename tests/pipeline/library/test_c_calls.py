@@ -79,7 +79,7 @@ def test_bad_input_gets_its_cause_and_place(functions, memory, layout, moves, ca
 
 
 def test_odd_numbers_and_null_pointers(functions, memory):
-    for rules in (-1, 2 | 4, 16):
+    for rules in (-1, 2 | 4, 32):
         code, cause = ask(functions, memory, PYSOL_1, rules=rules)
         assert code == BAD_INPUT and cause.startswith("the rules must be")
     for limit in (0, -(2**63)):

@@ -129,9 +129,9 @@ def test_an_owners_own_deals_are_known_by_their_ids_or_their_cards(judge, tmp_pa
     games = [{"id": 7, "moves": win}, {"id": "level 2", "moves": ""}, {"layout": won, "moves": win}]
     rows = judge(games, run=run)
     assert [(row["id"], row["result"]) for row in rows] == [
-        ("'7", "won"),
+        ("7", "won"),
         ("level 2", "lost"),
-        ("'7", "won"),
+        ("7", "won"),
     ]
 
 
@@ -181,7 +181,7 @@ def test_quotation_marks_in_a_tsv_are_part_of_the_name(judge, template):
 def test_names_stay_text_in_a_spreadsheet_and_in_the_page(judge, tmp_path):
     names = ["=1+1", "@x", "+4", "007", "x;=2", "<script>alert(1)</script>", "\x1b[2J", "名前"]
     rows = judge([{"id": "=cmd", "moves": "", "player": name} for name in names])
-    expected = ["'=1+1", "'@x", "'+4", "'007", "x;=2", f"'{names[5]}", "'\\x1b[2J", "名前"]
+    expected = ["'=1+1", "'@x", "'+4", "'007", "x;=2", names[5], "\\x1b[2J", "名前"]
     assert [row["player"] for row in rows] == expected and rows[0]["id"] == "'=cmd"
     assert '"x;=2"' in (tmp_path / "out/plays.csv").read_text("utf-8")
     page = (tmp_path / "out/plays.html").read_text("utf-8")

@@ -59,6 +59,8 @@ def test_any_deal_by_id_and_hints(client):
     assert client.get("/api/deal?id=pysol:1").json["par"] > 52
     assert client.get("/api/deal?id=pysol:64").json["par"] is None
     assert client.post("/api/hint", json={"layout": PYSOL_1}).json["move"] == "AD>F"
+    unburied = {"layout": "QS KS", "unburied_kings": True}
+    assert client.post("/api/hint", json=unburied).json["verdict"] == "unwinnable"
 
 
 @pytest.mark.parametrize(
@@ -69,6 +71,8 @@ def test_any_deal_by_id_and_hints(client):
         ("/static/%2e%2e%2fpage.py", 404),
         ("/api/deal?id=schedule.csv", 404),
         ("/api/deal?id=2028-02-24", 404),
+        ("/api/deal?id=sp:0:1", 404),
+        ("/api/deal?id=gm:0:1", 404),
         ("/api/deal?id=bd:0:0", 400),
         ("/api/new?tier=nasty", 400),
         ("/api/daily?date=tomorrow", 400),
@@ -88,9 +92,11 @@ def test_bad_addresses_get_a_clear_refusal(client, path, status):
         ('{"layout": 5}', 400, "JSON object"),
         ('{"layout": "AC AC"}', 400, "repeated"),
         (f'{{"layout": "{PYSOL_1}", "moves": "6H>F"}}', 400, "illegal"),
+        (f'{{"layout": "{PYSOL_1}", "take_back": true}}', 400, "take_back"),
+        ('{"layout": "QS KS"}', 400, '"unburied_kings": true'),
         (" " * 40_000, 413, "at most 32,768 bytes"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_bad_bodies_get_a_clear_refusal(client, body, status, cause):
     reply = client.post("/api/hint", data=body)

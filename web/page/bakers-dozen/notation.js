@@ -1,24 +1,18 @@
-// Read a caller's layouts, moves and rules. Nothing unsound gets past here to the kernel.
+// Read a caller's layouts and moves. Nothing unsound gets past here to the kernel.
 
 import { dealt } from "./dealers.js";
-import {
-  COLUMNS,
-  DECK,
-  EMPTY_COLUMN,
-  FOUNDATION,
-  GAMES,
-  OUR_RULES,
-  SUITS,
-  layoutOf,
-} from "./rules.js";
-import { rankSpelled, suitSpelled } from "./spelling.js";
+import { COLUMNS, DECK, EMPTY_COLUMN, FOUNDATION, SUITS, layoutOf } from "./rules.js";
+import { cardSpelled, rankSpelled, suitSpelled, withWholeCards } from "./spelling.js";
 
 const MAX_CHARACTERS = 1_000_000;
 const TALLEST_COLUMN = 16; // four cards as dealt, and a run from a Queen down
 const CARDS = new Set(DECK);
 const oneRankBelow = (card) => DECK[DECK.indexOf(card) - SUITS.length];
-const standard = (card) => card.toUpperCase().replace("10", "T");
-const words = (text) => text.split(/[\s,]+/).filter(Boolean);
+const standard = (word) => (CARDS.has(word) ? word : cardSpelled(word));
+const words = (text) =>
+  withWholeCards(text)
+    .split(/[\s,]+/)
+    .filter(Boolean);
 const quoted = (text) => JSON.stringify(text.slice(0, 40));
 
 function checkedText(name, text) {
@@ -30,7 +24,7 @@ function checkedText(name, text) {
 
 function readCard(word) {
   const card = standard(word);
-  if (!CARDS.has(card)) throw new Error(`${quoted(word)} is not a card such as AS or 10H`);
+  if (!card) throw new Error(`${quoted(word)} is not a card such as AS or 10H`);
   return card;
 }
 
@@ -45,7 +39,7 @@ function letterOf(given, spelled, part) {
 /** Return a card as text. It may be an object such as `{ rank: 11, suit: "hearts" }`. */
 export function cardText(card) {
   const text = card?.toString?.() ?? ""; // a game's own class may spell its cards as we do
-  if (typeof card !== "object" || card === null || CARDS.has(standard(text))) return text;
+  if (typeof card !== "object" || card === null || standard(text)) return text;
   const [rank, suit] = [card.rank ?? card.value, card.suit];
   if (rank === undefined || suit === undefined)
     throw new TypeError('a card is text such as "AS", or an object with a rank and a suit');
@@ -85,10 +79,4 @@ export function readMoves(given) {
     if (!onto || more !== undefined) throw new Error(`${quoted(word)} is not a move such as 5S>6S`);
     return `${readCard(card)}>${[FOUNDATION, EMPTY_COLUMN].includes(onto) ? onto : readCard(onto)}`;
   });
-}
-
-export function readRules({ game = OUR_RULES.game, takeBack = false }) {
-  if (!GAMES.has(game)) throw new RangeError(`game must be one of ${[...GAMES.keys()].join(", ")}`);
-  if (typeof takeBack !== "boolean") throw new TypeError("takeBack must be true or false");
-  return { game, takeBack };
 }

@@ -8,12 +8,12 @@ export const EMPTY_COLUMN = "E";
 export const COLUMNS = 13;
 export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
 
-// Each game's flag, as bakers_dozen.h has it, and the ranks that may go to an empty column.
+// Each game's dealers, and the ranks that may go to an empty column.
 export const GAMES = new Map([
-  ["bakers-dozen", { flag: 0, fillers: "" }],
-  ["good-measure", { flag: 2, fillers: "" }],
-  ["portuguese", { flag: 4, fillers: "K" }],
-  ["spanish-patience", { flag: 8, fillers: RANKS }],
+  ["bakers-dozen", { dealers: ["bd", "pysol", "kpat"], fillers: "" }],
+  ["good-measure", { dealers: ["gm"], fillers: "" }],
+  ["portuguese", { dealers: ["sp", "bd", "kpat"], fillers: "K" }],
+  ["spanish-patience", { dealers: ["sp", "bd", "kpat"], fillers: RANKS }],
 ]);
 export const OUR_RULES = { game: "bakers-dozen", takeBack: false };
 
@@ -50,7 +50,7 @@ function whyNotOnTop(columns, card) {
 }
 
 /** Return why a move is illegal, as `{ reason, card, other }`, or null if it is legal. */
-export function whyIllegal(columns, move, { game, takeBack } = OUR_RULES) {
+export function whyIllegal(columns, move, { game, takeBack }) {
   const [card, onto] = move.split(">");
   const comesBack = takeBack && onto !== FOUNDATION && columnOf(columns, card) < 0;
   const unreached = comesBack ? whyNotOnTop(columns, card) : whyNotExposed(columns, card);
@@ -89,7 +89,7 @@ export function after(columns, move) {
 }
 
 /** Return the position before the first move and after each. Throw at an illegal move. */
-export function trail(columns, moves, rules = OUR_RULES) {
+export function trail(columns, moves, rules) {
   const positions = [columns];
   for (const move of moves) {
     const number = positions.length;

@@ -48,3 +48,11 @@ function pictured(word) {
   const suit = "SHDC"[Math.floor(place / PICTURES_OF_A_SUIT)];
   return [...word].length === 1 && rank && suit ? rank + suit : null;
 }
+
+/** Make each card one word. "10 ♥" and "10 of hearts" keep their widths. */
+export function withWholeCards(text) {
+  return text
+    .replace(/(\w) of (?=(?:club|diamond|heart|spade)s\b)/gi, "$1_of_")
+    .replace(/\b(1[0-3]|[1-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![\dATJQK])/gi, " $1$2")
+    .replace(/[🂡-🃞](?=[🂡-🃞])/gu, "$& ");
+}

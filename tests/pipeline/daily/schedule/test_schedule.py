@@ -180,7 +180,7 @@ def test_a_users_own_column_is_kept(run, cli):
 
 
 def test_users_ids_stay_text_and_a_deal_under_two_ids_comes_once(tmp_path):
-    ids = ["=1+1", "007", "@x", "-2", "1e5", "MAR-1", "TRUE", "'quoted", "a;=2", "été"]
+    ids = ["=1+1", "007", "@x", "-x", "1e5", "MAR-1", "TRUE", "'quoted", "a;=2", "été"]
     lines = [f"{name}\t{deal(f'bd:0:{number}').layout}\n" for number, name in enumerate(ids, 1)]
     (tmp_path / "mine.tsv").write_text("".join(lines + [f"twin{line}" for line in lines]), "utf-8")
     run = tmp_path / "run"

@@ -1,7 +1,10 @@
 // Ask the solver about the game in hand. Only the newest question is ever waited on.
 
 import { hint } from "../api.js";
-import { layoutOf } from "../rules.js";
+import { OUR_RULES, layoutOf } from "../rules.js";
+
+// The page plays whatever is on its table by our rules: an owner's deal, or a pasted board.
+export const ON_THE_TABLE = { ...OUR_RULES, unburiedKings: true };
 
 let newest = { question: null, answer: Promise.resolve(null) };
 
@@ -14,7 +17,7 @@ export function adviceOn({ deal, moves }) {
   const isStillWanted = () => newest === asked;
   asked.answer = newest.answer
     .catch(() => null)
-    .then(() => (isStillWanted() ? hint(deal.columns, line) : null))
+    .then(() => (isStillWanted() ? hint(deal.columns, line, ON_THE_TABLE) : null))
     .then((answer) => (isStillWanted() ? answer : null));
   asked.answer.catch(() => (asked.question = null)); // so that it may be asked again
   newest = asked;

@@ -1,6 +1,7 @@
 // Put a deal on the table, and keep the page's address and history in step.
 
 import { solve } from "../api.js";
+import { ON_THE_TABLE } from "./advice.js";
 import { turnedRound } from "./boards/orientation.js";
 import { addressOf, findAt, findNew, findUsual, isReversed, namesADeal } from "./deals.js";
 import { fire } from "./events.js";
@@ -120,7 +121,8 @@ function writeAddress(step) {
 }
 
 async function findPar({ deal, cards }) {
-  const { par, shortest } = await solve(deal.columns, { short: true }).catch(() => ({}));
+  const options = { ...ON_THE_TABLE, short: true };
+  const { par, shortest } = await solve(deal.columns, options).catch(() => ({}));
   if (par && hand.game.cards === cards && !hand.game.deal.par) amendDeal({ par, shortest });
 }
 

@@ -17,6 +17,7 @@ const JOBS = {
     const result = { verdict, nodes: report.nodes, solution: null, layout, moves: null };
     if (rules.game !== OUR_RULES.game) result.game = rules.game;
     if (rules.takeBack) result.take_back = true;
+    if (rules.unburiedKings) result.unburied_kings = true;
     if (verdict !== "winnable") return result;
     const moves = wordsOf(answer).length;
     const win = { ...result, solution: answer, moves };

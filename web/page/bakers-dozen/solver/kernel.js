@@ -1,9 +1,6 @@
 // Load and call the compiled kernel. web/solver_module.py builds it, and plans its memory.
 
-import { GAMES } from "../rules.js";
-
 const ADDRESS = new URL("solver.wasm", import.meta.url);
-const TAKE_BACK = 1;
 const BAD_INPUT = -1;
 const WORD_BYTES = 8;
 
@@ -37,8 +34,9 @@ class Kernel {
 
   /** Return a call's `verdict`, `answer` and `report`. Throw at an illegal move. */
   call(job, { layout, rules, nodeLimit }, moves = "") {
-    const flags = GAMES.get(rules.game).flag + (rules.takeBack ? TAKE_BACK : 0);
-    const { arrays, jobs, verdicts } = this.plan;
+    const { arrays, jobs, verdicts, games, takeBack, unburiedKings } = this.plan;
+    const flags =
+      games[rules.game] + takeBack * rules.takeBack + unburiedKings * rules.unburiedKings;
     const game = [this.#put("layout", layout), this.#put("moves", moves)];
     const given = [jobs[job], arrays.memory, flags, ...game, nodeLimit, arrays.answer];
     const [words] = arrays.words;

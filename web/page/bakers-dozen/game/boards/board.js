@@ -3,18 +3,19 @@
 
 import { cardText, readPosition } from "../../notation.js";
 import { COLUMNS, DECK, SUITS, height, rankOf } from "../../rules.js";
+import { withWholeCards } from "../../spelling.js";
 import { isRowOfCards, readLines } from "./lines.js";
 import { columnLines, columnsAcross, refuseRowsAsColumns } from "./orientation.js";
 import { BadBoard, DELIMITERS, cardIn, countCards, wordsOf } from "./words.js";
 
 const MOST_CHARACTERS = 65_536;
 
-// Good Measure has our moves, so our hints hold for it. A plain word counts only as a whole title.
-const SURE_NAME =
-  /portuguese.?solitaire|spanish.?patience|castles.?(in|of).?spain|baker.?s.?game|streets.?and.?alleys/i;
-const PLAIN_NAME =
-  /^(portuguese|vineyard|martha|stewart|bisley|cruel|perseverance|ripple ?fan|royal ?family|indefatigable|beleaguered ?castle|citadel|fortress|free ?cell|klondike)$/i;
-const AROUND_A_TITLE = /solitaire|patience|variant|(?:game|deal|board)s?|[^\p{L}]+/giu;
+// These are matched against a title's letters alone. Good Measure has our moves, so it may be played.
+const DISTINCT_NAME = "portuguesesolitaire|spanishpatience|castles(?:in|of)spain|streetsandalleys";
+const EVERYDAY_NAME =
+  "bakersgame|portuguese|vineyard|martha|stewart|bisley|cruel|perseverance|ripplefan|royalfamily|indefatigable|beleagueredcastle|citadel|fortress|freecell|klondike";
+const AROUND_A_NAME = "(?:pysolfc|pysol|kpat|solitaire|patience|variant|games?|deals?|boards?)*";
+const START_OF_DATA = /^\s*([[{<]|"?\d+"?\s*([\t,;|]|$))/;
 
 export { BadBoard };
 
@@ -26,7 +27,7 @@ export function readBoard(given) {
     .replace(/[\xa0\u202f]/g, " ")
     .replace(/(\r\n|\r|\n)$/, "") // the break that ends the last line starts no other
     .split(/\r\n|\r|\n/);
-  texts.forEach(refuseOtherGame);
+  titlesIn(texts).forEach(refuseOtherGame);
   const lines = texts
     .map((text, place) => ({ text, number: place + 1 }))
     .filter(({ text }) => !isComment(text));
@@ -47,11 +48,28 @@ const isLayout = (text) => /[^ /] *\/[ /]*[^ /]/.test(text) && countCards(text) 
 // A layout can start with // too, but it has more slashes.
 const isComment = (text) => /^[\s"]*(#|```|\/\/[^/]*$)/.test(text);
 
+/** Return the comments, and the lines above the cards. */
+function titlesIn(texts) {
+  const holdsData = (text) =>
+    !isComment(text) && (countCards(text) > 1 || START_OF_DATA.test(text));
+  const first = texts.findIndex(holdsData);
+  return texts.filter((text, place) => isComment(text) || first < 0 || place < first);
+}
+
+const lettersOf = (text) => text.toLowerCase().replace(/\P{L}/gu, "");
+
 function refuseOtherGame(title) {
-  if (/baker.?s.?dozen|^\W*free ?cell *:/i.test(title)) return;
-  const bare = title.replace(AROUND_A_TITLE, " ").trim();
-  const name = (SURE_NAME.exec(title) ?? PLAIN_NAME.exec(bare))?.[0];
-  if (name) throw new BadBoard("otherGame", { name });
+  const letters = lettersOf(title);
+  if (letters.includes("bakersdozen") || /^\W*free ?cell *:/i.test(title)) return;
+  const phrases = title.split(/[,:;(]| - /).map(lettersOf);
+  const found = [
+    letters.match(`^${AROUND_A_NAME}(${EVERYDAY_NAME})${AROUND_A_NAME}$`),
+    ...phrases.map((phrase) => phrase.match(`^${AROUND_A_NAME}(${DISTINCT_NAME})`)),
+    !isComment(title) && letters.match(`(${DISTINCT_NAME})`),
+  ].find(Boolean);
+  if (!found) return;
+  const asWritten = new RegExp([...found[1]].join("\\P{L}*"), "iu");
+  throw new BadBoard("otherGame", { name: asWritten.exec(title)?.[0] ?? found[1] });
 }
 
 /** Return a line's layout, without its name or the other cells of its table. */
@@ -104,12 +122,12 @@ function partsOfJson(text) {
     const fields = Array.isArray(document) ? { columns: document } : document;
     for (const name of ["game", "variant"]) refuseOtherGame(String(fields[name]));
     const piles = fields["tableau piles"] ?? fields.columns ?? fields.tableau;
-    const cardsOf = (pile) => pile.map((card) => cardIn(cardText(card).trim()));
+    const cardsOf = (pile) => pile.map((card) => cardIn(withWholeCards(cardText(card)).trim()));
     return {
       ...(piles ? { piles: piles.map(cardsOf) } : { layout: fields.layout.trim() || "/" }),
       homes: fields.foundations && cardsOf(fields.foundations.flat()),
       cells: [...(fields.cells ?? [])],
-      takeBack: /^true$/i.test(fields.take_back),
+      takeBack: /^(true|yes|y|1)$/i.test(fields.take_back ?? fields.takeBack),
     };
   } catch (error) {
     throw error.reason === "otherGame" ? error : new BadBoard("badJson");

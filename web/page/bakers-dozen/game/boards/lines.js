@@ -1,19 +1,13 @@
 // Read the lines of a board, as typed or as a solver prints them.
 
 import { COLUMNS, DECK, SUITS, rankOf } from "../../rules.js";
-import {
-  BadBoard,
-  DELIMITERS,
-  cardIn,
-  countCards,
-  withWholeCards,
-  withoutGaps,
-  wordsOf,
-} from "./words.js";
+import { withWholeCards } from "../../spelling.js";
+import { BadBoard, DELIMITERS, cardIn, countCards, withoutGaps, wordsOf } from "./words.js";
 
 const LABEL =
   /^\s*(?:"?(?:(?:(?<column>col(?:umn)?|pile|stack)|(?<row>row))\.?\s*)?\d{1,2}"?(?:\s*[:.)]|(?=[\s,;|]|$))|(?<colon>:))/i;
 const HEADING = /^[\s"]*(foundations?|founds|free\s?cells?|fc)\s*:(.*)/i;
+const SUIT_HEADING = /^[\s"]*(?:clubs|diamonds|hearts|spades|[♣♦♥♠]\S?)\s*:(.*)/i;
 const MARK = /^(columns|rows):$/;
 const BARE_FOUNDATION = /^[CDHS]-(1[0-3]|[\dATJQK])$/i; // fc-solve's display
 const SECTION = /^\s*--- (\w[^-]*)-{3,}\s*$/; // Solvitaire's display
@@ -31,29 +25,39 @@ export function readLines(given) {
   const board = { lines: [], heights: null, mark: null };
   let doFoundationsFollow = false;
   let isDisplay = false;
+  let doPilesFollow = false;
+  let onFoundations = "";
+  function addFoundations(text, line) {
+    onFoundations += ` ${text}`;
+    board.heights = heightsIn(onFoundations, line);
+  }
 
   for (const { number, text: whole } of given) {
     const text = withWholeCards(whole.split(" #")[0]);
     const words = wordsOf(text);
     const section = SECTION.exec(text)?.[1].trim().toLowerCase();
     const [, heading, rest] = HEADING.exec(text) ?? [];
+    const pile = SUIT_HEADING.exec(text)?.[1];
     const mark = MARK.exec(words.join("").toLowerCase())?.[1];
     const last = words.slice(-SUITS.length);
 
     if (doFoundationsFollow && text.trim()) {
-      board.heights = heightsIn(text, number);
+      addFoundations(text, number);
       doFoundationsFollow = false;
     } else if (section) {
       if (/^(cells|reserve|stock)$/.test(section)) throw new BadBoard("freeCell");
       if (section === "tableau piles") board.mark = "printed";
       doFoundationsFollow = section === "foundations";
     } else if (/^found/i.test(heading)) {
-      board.heights = heightsIn(rest, number);
+      addFoundations(rest, number);
+      doPilesFollow = !wordsOf(rest).length && board.lines.some(({ cards }) => cards.length);
+    } else if (pile !== undefined || (doPilesFollow && isRowOfCards(text))) {
+      addFoundations(pile ?? text, number);
     } else if (heading) {
       if (withoutGaps(rest).length) throw new BadBoard("freeCell");
     } else if (last.length === SUITS.length && last.every((word) => BARE_FOUNDATION.test(word))) {
       if (words.length > last.length) throw new BadBoard("freeCell");
-      board.heights = heightsIn(text, number);
+      addFoundations(text, number);
       isDisplay = true;
     } else if (mark) {
       board.mark = mark;
@@ -68,15 +72,17 @@ export function readLines(given) {
 const isARule = (words) =>
   words.length > 1 && words.length <= COLUMNS && words.every((word) => word === "--");
 
+/** Return each suit's height, from its top card or from its whole pile. */
 function heightsIn(text, line) {
-  const heights = [...SUITS].map(() => 0);
-  for (const word of withoutGaps(text)) {
-    if (/^[CDHS♣♦♥♠]-?0$/i.test(word)) continue;
-    const top = cardIn(word.replaceAll("-", ""), line);
-    if (heights[SUITS.indexOf(top[1])]) throw new BadBoard("foundations");
-    heights[SUITS.indexOf(top[1])] = rankOf(top) + 1;
-  }
-  return heights;
+  const cards = withoutGaps(text)
+    .filter((word) => !/^[CDHS♣♦♥♠]-?0$/i.test(word))
+    .map((word) => cardIn(word.replaceAll("-", ""), line));
+  return [...SUITS].map((suit) => {
+    const ranks = cards.filter((card) => card[1] === suit).map(rankOf);
+    const isWhole = ranks.every((_, rank) => ranks.includes(rank));
+    if (ranks.length > 1 && !isWhole) throw new BadBoard("foundations");
+    return Math.max(-1, ...ranks) + 1;
+  });
 }
 
 function addCards(board, number, text) {

@@ -1,6 +1,6 @@
 // Tell the cards in a line of text from all else.
 
-import { cardSpelled } from "../../spelling.js";
+import { cardSpelled, withWholeCards } from "../../spelling.js";
 import { BadInput } from "../logic/checks.js";
 
 export const DELIMITERS = ["\t", ";", ",", "|"];
@@ -11,14 +11,6 @@ const LONGEST_WORD_SHOWN = 20;
 
 /** A BadBoard's `reason` is a key of the page's words, after "board.". */
 export class BadBoard extends BadInput {}
-
-/** Make each card one word. "10 ♥" and "10 of hearts" keep their widths. */
-export function withWholeCards(text) {
-  return text
-    .replace(/(\w) of (?=(?:club|diamond|heart|spade)s\b)/gi, "$1_of_")
-    .replace(/\b(1[0-3]|[1-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![\dATJQK])/gi, " $1$2")
-    .replace(/[🂡-🃞](?=[🂡-🃞])/gu, "$& ");
-}
 
 export const wordsOf = (text) => withWholeCards(text).match(WORD) ?? [];
 export const withoutGaps = (text) => wordsOf(text).filter((word) => !GAP_MARKS.includes(word));

@@ -2,7 +2,7 @@
 // parts, so nothing else gets in. A check throws an Unsound error that names the part.
 
 import { readMoves, readPosition } from "../../notation.js";
-import { trail } from "../../rules.js";
+import { OUR_RULES, trail } from "../../rules.js";
 import { isDay } from "./dates.js";
 import { Game, NEW_GAME, lineOf } from "./game.js";
 
@@ -76,7 +76,7 @@ function checkedAttempt(deal, given) {
     const respelt = (turn) => readMoves(turn).join(" ");
     const turns = given.turns.map(respelt);
     const undone = given.undone.map(respelt);
-    trail(deal.columns, lineOf({ turns, undone }));
+    trail(deal.columns, lineOf({ turns, undone }), OUR_RULES);
     return { turns, undone, ...checkedParts(given, { attempt: isText, ...TALLY }) };
   });
 }

@@ -3,7 +3,7 @@
 // A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
 // `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
 
-import { FOUNDATION, columnOf, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
+import { FOUNDATION, OUR_RULES, columnOf, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
 import { isSafeRank, targetsFor } from "./obvious.js";
 
 const REPEAT_MS = 400;
@@ -143,7 +143,7 @@ function put(state, card, spot) {
 
 function moveIfLegal({ columns }, card, onto) {
   const move = `${card}>${onto}`;
-  const refusal = whyIllegal(columns, move);
+  const refusal = whyIllegal(columns, move, OUR_RULES);
   return refusal ? { refusal } : { move };
 }
 

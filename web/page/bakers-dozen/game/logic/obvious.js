@@ -1,6 +1,16 @@
 // Work out what the rules alone can say of a position, with no solver.
 
-import { FOUNDATION, SUITS, RANKS, after, height, isWon, rankOf, whyIllegal } from "../../rules.js";
+import {
+  FOUNDATION,
+  OUR_RULES,
+  RANKS,
+  SUITS,
+  after,
+  height,
+  isWon,
+  rankOf,
+  whyIllegal,
+} from "../../rules.js";
 
 const exposedCards = (columns) => columns.map((column) => column.at(-1)).filter(Boolean);
 const playOf = (card) => `${card}>${FOUNDATION}`;
@@ -8,7 +18,7 @@ const playOf = (card) => `${card}>${FOUNDATION}`;
 /** Return the places that a card can go to, the foundation first. */
 export function targetsFor(columns, card) {
   const places = [FOUNDATION, ...exposedCards(columns)];
-  return places.filter((onto) => !whyIllegal(columns, `${card}>${onto}`));
+  return places.filter((onto) => !whyIllegal(columns, `${card}>${onto}`, OUR_RULES));
 }
 
 /**
@@ -34,7 +44,7 @@ function playAll(start, isAllowed) {
   const plays = [];
   for (let columns = start; ; columns = after(columns, plays.at(-1))) {
     const [card] = exposedCards(columns)
-      .filter((each) => !whyIllegal(columns, playOf(each)) && isAllowed(columns, each))
+      .filter((each) => !whyIllegal(columns, playOf(each), OUR_RULES) && isAllowed(columns, each))
       .sort((a, b) => rankOf(a) - rankOf(b));
     if (!card) return { plays, columns };
     plays.push(playOf(card));

@@ -1,0 +1,65 @@
+"""Choose the game by which a deal is judged, and refuse a deal that this game cannot have.
+
+The JavaScript library and the kernel do the same for their callers, in acceptance.js and kings.py.
+"""
+
+from ..dealers import is_deal_id
+from ..errors import InputError, at
+from ..games import GOOD_MEASURE, OUR_RULES, RuleOptions, Rules, require_dealer_of
+from ..rules import COLUMNS, UNBURIED_KING, Position, has_unburied_king, is_dealt
+from .deals import Deal, dealt, is_good_measure_deal
+
+_ROWS_OF_A_DEAL = [COLUMNS] * 4  # their lengths
+
+
+def accepted(deal: Deal, options: RuleOptions) -> Deal:
+    """Return a deal under the rules by which it is to be judged, or refuse it."""
+    rules = rules_for(deal.position, options)
+    if is_deal_id(deal.id):
+        if not is_dealt(deal.position) and dealt(deal.id).position.columns != deal.position.columns:
+            raise InputError(f"these are not the cards of {deal.id}: give them another id")
+        require_dealer_of(rules, dealer_of(deal.id))
+    position = deal.position.under(rules)
+    require_possible(position)
+    return deal._replace(position=position)
+
+
+def accepted_at(place: str, deal: Deal, options: RuleOptions) -> Deal:
+    """Do as `accepted` does for one of many deals. An error names its place and its id."""
+    is_named = is_deal_id(deal.id) or f"{deal.id}: " in place  # by the error, or by its file
+    with at(place if is_named else f"{place}: {deal.id}"):
+        return accepted(deal, options)
+
+
+def dealer_of(deal_id: str) -> str:
+    """Return the dealer of an id that has its standard spelling."""
+    return deal_id.partition(":")[0]
+
+
+def rules_for(position: Position, options: RuleOptions) -> Rules:
+    """Return the rules that were chosen. With no game chosen, Good Measure's deals select it."""
+    is_selected = options.game is None and is_good_measure_deal(position)
+    return options.over(GOOD_MEASURE if is_selected else OUR_RULES)
+
+
+def require_possible(position: Position, option: str = "--unburied-kings") -> None:
+    """Refuse a King on a lower card where the game has none, and name the likely cause."""
+    found = None if position.rules.unburied_kings else UNBURIED_KING.search(position.layout)
+    if not found:
+        return
+    lower, king = found.groups()
+    names = position.column_names
+    if [len(column) for column in names if column] == _ROWS_OF_A_DEAL:
+        cause = f"These look like rows: write the {COLUMNS} columns"
+    elif position.rules.fillers:
+        return
+    elif not has_unburied_king("/".join(" ".join(column[::-1]) for column in names)):
+        cause = "The columns look reversed: in each, the card that can move comes last"
+    elif position.rules.game == GOOD_MEASURE.game:
+        cause = "It may be from PySolFC, which deals a few like this"
+    else:
+        cause = "It may be a deal for --game portuguese or --game spanish-patience"
+    raise InputError(
+        f"{king} lies on {lower}, in a position that {Rules(position.rules.game)} cannot have. "
+        f"{cause}. To accept it as it is, give {option}"
+    )

@@ -1,0 +1,29 @@
+"""Check a verdict that comes with no solution and no proof, by searching the position again."""
+
+from ....engine.messages import amount
+from ....engine.rules import Position
+from ....solver.verdict import Verdict
+from .findings import Findings
+
+
+def verdict_problem(position: Position, claimed: str, findings: Findings) -> str | None:
+    """Return what a search shows to be wrong with a verdict. Count any other outcome."""
+    from ....solver.solve import decide  # most files need no solver, which is slow to compile
+
+    found = decide(position, findings.node_limit)
+    is_won, is_lost = found.verdict == Verdict.WINNABLE, found.verdict == Verdict.UNWINNABLE
+    if claimed == Verdict.UNKNOWN:
+        findings.unknown_winnable += is_won
+        findings.unknown_unwinnable += is_lost
+    elif found.verdict == Verdict.UNKNOWN:
+        limit = amount(findings.node_limit, "node")
+        findings.leave_unchecked(f"Some verdicts need over {limit}: try a larger --node-limit.")
+    elif found.verdict == claimed:
+        findings.wins_searched += is_won
+        findings.losses_searched += is_lost
+    elif is_won:
+        moves = amount(found.moves or 0, "move")
+        return f"its verdict is unwinnable, but a solution of {moves} wins it in {position.rules}"
+    else:
+        return f"its verdict is winnable, but a search shows that it is lost in {position.rules}"
+    return None
