@@ -16,10 +16,12 @@ from peers import Peer, theirs
 
 import bakers_dozen
 from bakers_dozen import Position, Verdict
+from bakers_dozen.engine.cards import KING, rank_of
+from bakers_dozen.engine.dealers import GOOD_MEASURE_ACES, GOOD_MEASURE_COLUMNS, bd_shuffle
 from bakers_dozen.engine.formats.writing import Format
 from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 from bakers_dozen.reports.statistics import percent
-from bakers_dozen.reports.terminal import table
+from bakers_dozen.reports.terminal import summary_text, table
 from bakers_dozen.solver.grading.tiers import TIERS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -68,6 +70,33 @@ def measure_rates() -> None:
         f"a proof of loss, {len(lost - proved)} more are lost on the search alone, and "
         f"{len(unknown - proved)} stay open."
     )
+
+
+def good_measure_as_pysolfc_deals_it(number: int) -> list[list[int]]:
+    """Swap the Kings down in ten columns, and only then take out the last two Aces."""
+    deck = bd_shuffle(0, number)
+    for first in range(GOOD_MEASURE_COLUMNS):
+        column, buried = deck[first::GOOD_MEASURE_COLUMNS], 0
+        for depth, card in enumerate(column):
+            if rank_of(card) == KING:
+                column[buried], column[depth] = card, column[buried]
+                buried += 1
+        deck[first::GOOD_MEASURE_COLUMNS] = column
+    for ace in [card for card in deck if rank_of(card) == 0][-GOOD_MEASURE_ACES:]:
+        deck.remove(ace)
+    return [deck[first::GOOD_MEASURE_COLUMNS] for first in range(GOOD_MEASURE_COLUMNS)]
+
+
+def measure_aces() -> None:
+    numbers = range(1, GOOD_MEASURE_DEALS + 1)
+    deals = [
+        bakers_dozen.deal(good_measure_as_pysolfc_deals_it(n), unburied_kings=True) for n in numbers
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"game": Game.GOOD_MEASURE, "unburied_kings": True, "tiers": False, "days": 0}
+        summary = bakers_dozen.screen(folder, deals=deals, node_limit=NODE_LIMIT, **options)
+    print(summary_text(summary))
+    print(f"Deals with an unburied King: {sum(not each.kings_are_buried for each in deals):,}")
 
 
 def measure_tiers() -> None:
@@ -133,11 +162,16 @@ def measure_speed(solvitaire: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("rates", "tiers", "hints", "speed"))
+    parser.add_argument("what", choices=("rates", "aces", "tiers", "hints", "speed"))
     parser.add_argument("--solvitaire", metavar="BINARY", help="for speed")
     options = parser.parse_args()
     if options.what != "speed":
-        {"rates": measure_rates, "tiers": measure_tiers, "hints": measure_hints}[options.what]()
+        {
+            "rates": measure_rates,
+            "aces": measure_aces,
+            "tiers": measure_tiers,
+            "hints": measure_hints,
+        }[options.what]()
     elif options.solvitaire:
         measure_speed(options.solvitaire)
     else:
