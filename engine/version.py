@@ -1,1 +1,1 @@
-VERSION = "1.2.0"
+VERSION = "2.0.0"
