@@ -27,7 +27,7 @@ LOST = Path(__file__).parents[1] / "data/unwinnable-bd.txt"
 TIMED_IN_NODE = """async (layouts) => {
   const { loadKernel } = await import(layouts.pop());
   const kernel = await loadKernel();
-  const rules = { game: "bakers-dozen", takeBack: false };
+  const rules = { game: "bakers-dozen", takeBack: false, unburiedKings: false };
   return [0, 1].map(() => {
     const started = performance.now();
     for (const layout of layouts) kernel.call("solve", { layout, rules, nodeLimit: 1e6 });

@@ -117,6 +117,8 @@ class RuleOptions(NamedTuple):
 
     def over(self, rules: Rules) -> Rules:
         """Return some rules with the chosen parts in place of their own."""
+        if self == NO_OPTIONS:
+            return rules
         return Rules(
             rules.game if self.game is None else self.game,
             rules.take_back if self.take_back is None else self.take_back,
@@ -132,6 +134,9 @@ class RuleOptions(NamedTuple):
         if (chosen := self.over(stated).of_play) != stated.of_play:
             option = "--game" if chosen.game != stated.game else "the option for take-back"
             raise InputError(f"it is of {stated.of_play}, not of {chosen}: leave out {option}")
+
+
+NO_OPTIONS = RuleOptions()
 
 
 def game_named(name: str) -> Game:

@@ -21,7 +21,7 @@ def accepted(deal: Deal, options: RuleOptions) -> Deal:
         require_dealer_of(rules, dealer_of(deal.id))
     position = deal.position.under(rules)
     require_possible(position)
-    return deal._replace(position=position)
+    return Deal(deal.id, position, deal.warning, deal.line)
 
 
 def accepted_at(place: str, deal: Deal, options: RuleOptions) -> Deal:

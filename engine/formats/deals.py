@@ -60,7 +60,7 @@ def _doubt(position: Position, rules: Rules) -> str | None:
 
 def is_good_measure_deal(position: Position) -> bool:
     """Return whether it has ten columns of five, and two Aces on the foundations."""
-    lengths = [len(column) for column in position.columns if column]
+    lengths = list(filter(None, map(len, position.columns)))
     return lengths == GOOD_MEASURE_DEAL and max(position.foundations) == 1
 
 

@@ -185,7 +185,7 @@ class Choice:
         if count > len(places):
             raise InputError(
                 f"{option} asks for {amount(count, kind)}, and {self._run.folder} has only "
-                f"{len(places):,} such: screen more"
+                f"{len(places):,} with different cards: screen more"
             )
         steps = pl.int_range(count, eager=True)
         return places.gather(steps * (len(places) - 1) // max(count - 1, 1))

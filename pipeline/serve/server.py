@@ -14,7 +14,7 @@ from ...engine.arguments import (
     checks_arguments,
 )
 from ...engine.errors import InputError, install_advice
-from ...engine.games import RuleOptions, require_our_rules
+from ...engine.games import NO_OPTIONS, require_our_rules
 from ...engine.messages import log
 from ...solver.verdict import DEFAULT_NODE_LIMIT
 from ..catalog.build import built_catalog
@@ -74,9 +74,7 @@ def _demo_run(folder: Path, today: date) -> Path:
     log.info("No run was given, so %d deals are screened for now.", _DEMO_DEALS)
     monday = today - timedelta(today.weekday())
     run = ScheduledRun(folder)
-    request = Request(
-        _DEMO_DEALS, monday.toordinal(), "bd", None, DEFAULT_NODE_LIMIT, RuleOptions()
-    )
+    request = Request(_DEMO_DEALS, monday.toordinal(), "bd", None, DEFAULT_NODE_LIMIT, NO_OPTIONS)
     with local_workers(1) as executor, built_catalog(run, request, executor):
         fill_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
     return folder
