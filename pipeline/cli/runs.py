@@ -139,7 +139,7 @@ def verify(
 
 def _findings_text(findings: "Findings") -> str:
     """Say what was checked. Only if that is everything is it called sound."""
-    sentences = ["sound."]
+    sentences = ["its files and losses are sound." if findings.wins_only_counted else "sound."]
     if findings.unchecked:
         sentences = [
             f"no problem found, but {amount(findings.unchecked, 'claim')} stayed unchecked."
@@ -153,7 +153,7 @@ def _findings_text(findings: "Findings") -> str:
             f"Wins with no solution, for which we found one: {findings.wins_searched:,}."
         )
     if findings.wins_only_counted:
-        sentences.append("A census stores no solutions, so its wins were not replayed again.")
+        sentences.append("Its wins were not checked, since a census stores no solutions.")
     if findings.losses_searched:
         sentences.append(f"Losses on the search alone: {findings.losses_searched:,}.")
     if decided := findings.unknown_winnable + findings.unknown_unwinnable:

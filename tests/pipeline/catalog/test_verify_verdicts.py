@@ -63,7 +63,7 @@ def test_what_stays_unchecked_is_counted_and_is_not_called_sound(table, cli):
 
 def test_a_runs_unproved_losses_are_searched_within_the_limit(tmp_path, cli):
     bakers_dozen.census(tmp_path, deals=1000, seed=3, game="portuguese", workers=1)
-    assert ": sound." in cli("verify", tmp_path).out
+    assert "losses are sound." in cli("verify", tmp_path).out
     assert "1 claim stayed unchecked" in cli("verify", tmp_path, "--node-limit", 1).out
 
 
@@ -97,3 +97,10 @@ def test_what_solve_prints_for_unburied_kings_verifies_with_no_option(cli, tmp_p
     assert all(json.loads(line)["unburied_kings"] for line in printed.splitlines())
     (tmp_path / "solved").write_text(printed)
     assert ": sound." in cli("verify", tmp_path / "solved").out
+
+
+def test_the_wins_of_a_census_are_not_called_sound(tmp_path, cli):
+    bakers_dozen.census(tmp_path, deals=500, dealer="pysol", workers=1)
+    out = cli("verify", tmp_path).out
+    assert "losses are sound" in out and "of loss checked" in out
+    assert "wins were not checked" in out and ": sound." not in out
