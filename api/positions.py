@@ -9,9 +9,9 @@ from .engine.arguments import (
     PathLike,
     checks_arguments,
 )
-from .engine.dealers import check_numbered_dealer, is_deal_id
+from .engine.dealers import check_numbered_dealer, is_deal_id, parse_id
 from .engine.errors import IllegalMove, InputError, quoted
-from .engine.formats.acceptance import accepted, accepted_at, dealer_of, rules_for
+from .engine.formats.acceptance import accepted, accepted_at, rules_for
 from .engine.formats.deal_files import DealLike, as_deal, read_deal_file, rules_of
 from .engine.formats.deals import Deal
 from .engine.formats.text import file_name
@@ -82,7 +82,7 @@ def deal(
     read, options = _read("deal_id", deal_id, run, options)
     rules = rules_for(read.position, options)
     if options.game and is_deal_id(read.id):
-        require_dealer_of(rules, dealer_of(read.id))
+        require_dealer_of(rules, parse_id(read.id).dealers_name)
     return _position_of(read).under(rules)
 
 

@@ -146,15 +146,21 @@ def game_named(name: str) -> Game:
         raise InputError(f"no game {quoted(name)}: choose one of {', '.join(Game)}") from None
 
 
-def require_dealer_of(rules: Rules, dealer: str) -> None:
-    """Refuse a dealer of another game."""
+def dealer_problem(rules: Rules, dealer: str) -> str | None:
     if dealer in rules.dealers:
+        return None
+    return f"the {dealer} dealer does not deal {Rules(rules.game)}"
+
+
+def require_dealer_of(rules: Rules, dealer: str) -> None:
+    """Refuse a dealer of another game, and name the options that would accept it."""
+    if not (problem := dealer_problem(rules, dealer)):
         return
     games = [game for game in Game if dealer in _FACTS[game].dealers]
     advice = " or ".join(f"--game {game}" for game in games)
     if dealer in rules._replace(unburied_kings=True).dealers:
         advice += ", or --unburied-kings to keep this game"
-    raise InputError(f"the {dealer} dealer does not deal {Rules(rules.game)}: give {advice}")
+    raise InputError(f"{problem}: give {advice}")
 
 
 def rules_in(document: Mapping[str, object]) -> Rules:

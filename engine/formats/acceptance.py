@@ -3,7 +3,7 @@
 The JavaScript library and the kernel do the same for their callers, in acceptance.js and kings.py.
 """
 
-from ..dealers import is_deal_id
+from ..dealers import is_deal_id, parse_id
 from ..errors import InputError, at
 from ..games import GOOD_MEASURE, OUR_RULES, RuleOptions, Rules, require_dealer_of
 from ..rules import COLUMNS, UNBURIED_KING, Position, has_unburied_king, is_dealt
@@ -18,7 +18,7 @@ def accepted(deal: Deal, options: RuleOptions) -> Deal:
     if is_deal_id(deal.id):
         if not is_dealt(deal.position) and dealt(deal.id).position.columns != deal.position.columns:
             raise InputError(f"these are not the cards of {deal.id}: give them another id")
-        require_dealer_of(rules, dealer_of(deal.id))
+        require_dealer_of(rules, parse_id(deal.id).dealers_name)
     position = deal.position.under(rules)
     require_possible(position)
     return Deal(deal.id, position, deal.warning, deal.line)
@@ -29,11 +29,6 @@ def accepted_at(place: str, deal: Deal, options: RuleOptions) -> Deal:
     is_named = is_deal_id(deal.id) or f"{deal.id}: " in place  # by the error, or by its file
     with at(place if is_named else f"{place}: {deal.id}"):
         return accepted(deal, options)
-
-
-def dealer_of(deal_id: str) -> str:
-    """Return the dealer of an id that has its standard spelling."""
-    return deal_id.partition(":")[0]
 
 
 def rules_for(position: Position, options: RuleOptions) -> Rules:

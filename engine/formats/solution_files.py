@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..dealers import is_deal_id
+from ..dealers import is_deal_id, parse_id
 from ..errors import IllegalMove, InputError, at, quoted
 from ..games import NO_TAKE_BACK, OUR_RULES, Game, RuleOptions, require_dealer_of
 from ..moves import Move, parse_moves
 from ..rules import Position
-from .acceptance import dealer_of, require_possible, rules_for
+from .acceptance import require_possible, rules_for
 from .boards import read_layout
 from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
@@ -126,7 +126,7 @@ def _position_in(
         return None
     rules = rules_for(position, options)
     if deal_id and position == dealers:
-        require_dealer_of(rules, dealer_of(deal_id))
+        require_dealer_of(rules, parse_id(deal_id).dealers_name)
     return position.under(rules)
 
 

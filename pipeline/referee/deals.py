@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.dealers import is_deal_id
+from ...engine.dealers import is_deal_id, parse_id
 from ...engine.errors import InputError, command, quoted
-from ...engine.formats.acceptance import dealer_of
-from ...engine.games import Rules
+from ...engine.games import dealer_problem
 from ..catalog.files.tables import find_rows
 from ..daily.lookup import rules_of_run
 from ..daily.schedule.candidates import wins_by_id
@@ -95,14 +94,14 @@ class RunDeals:
             deal_id = found.ids_by_layout.get(standard_layout(claim.layout))
             if deal_id is None:
                 return PlayedDeal(None, standard_layout(claim.layout))
-        if deal_id not in found.by_id and not is_deal_id(deal_id):
+        if deal_id in found.by_id:
+            return found.by_id[deal_id]
+        if not is_deal_id(deal_id):
             raise InputError(
                 f"there is no deal {quoted(deal_id)} in this run. {rename_advice('id')}"
             )
-        if deal_id in found.by_id:
-            return found.by_id[deal_id]
-        if (dealer := dealer_of(deal_id)) not in self.rules.dealers:
-            raise InputError(f"the {dealer} dealer does not deal {Rules(self.rules.game)}")
+        if problem := dealer_problem(self.rules, parse_id(deal_id).dealers_name):
+            raise InputError(problem)
         return PlayedDeal(deal_id, None)
 
     def _daily(self, claim: Claim, deal_id: str | None) -> PlayedDeal:

@@ -10,10 +10,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ...engine.dealers import is_deal_id
+from ...engine.dealers import is_deal_id, parse_id
 from ...engine.errors import InputError, quoted
-from ...engine.formats.acceptance import dealer_of
 from ...engine.formats.deals import dealt
+from ...engine.games import dealer_problem
 from ...engine.rules import Position
 from ...solver.compiled import SOLVER
 from ...solver.grading.difficulty import grade_position
@@ -94,9 +94,9 @@ class GameShelf:
         """Describe any deal. The schedule is not looked at, so the answer can betray nothing."""
         found = None
         if is_deal_id(deal_id):
+            if problem := dealer_problem(self.rules, parse_id(deal_id).dealers_name):
+                raise NoSuchDeal(problem)
             found = dealt(deal_id)
-            if (dealer := dealer_of(found.id)) not in self.rules.dealers:
-                raise NoSuchDeal(f"the {dealer} dealer does not deal {self.rules.of_play}")
         elif self._run.verdicts.exists():
             found = find_deal(self._run.folder, deal_id)
         if found is None:

@@ -6,7 +6,7 @@ from datetime import date
 from ....engine.dealers import is_deal_id, parse_id
 from ....engine.errors import InputError, at, quoted
 from ....engine.formats.deals import dealt
-from ....engine.games import Rules
+from ....engine.games import Rules, dealer_problem
 from ....engine.messages import log
 from ....engine.notation import parse_layout, same_cards
 from ...catalog.files.tables import find_rows
@@ -32,8 +32,8 @@ def usable_win(run: ScheduledRun, ledger: Ledger, deal_id: str, layout: str = ""
             raise InputError(f"{deal_id} is not in the catalog: it is {screened[deal_id][1]}")
         if numbered is None:
             raise InputError(f"{quoted(deal_id)} is not in the catalog, and is no dealer's id")
-        if (dealer := parse_id(deal_id).dealers_name) not in ledger.run_rules.dealers:
-            raise InputError(f"the {dealer} dealer does not deal {Rules(ledger.rules.game)}")
+        if problem := dealer_problem(ledger.run_rules, parse_id(deal_id).dealers_name):
+            raise InputError(problem)
         win = Win(deal_id, numbered.position.layout, None)
     catalog_lines(run, win, win.layout, ledger.rules)
     if layout not in ("", win.layout):
