@@ -16,8 +16,13 @@ from peers import Peer, theirs
 
 import bakers_dozen
 from bakers_dozen import Position, Verdict
-from bakers_dozen.engine.cards import KING, rank_of
-from bakers_dozen.engine.dealers import GOOD_MEASURE_ACES, GOOD_MEASURE_COLUMNS, bd_shuffle
+from bakers_dozen.engine.cards import rank_of
+from bakers_dozen.engine.dealers import (
+    GOOD_MEASURE_ACES,
+    GOOD_MEASURE_COLUMNS,
+    bd_shuffle,
+    swap_kings,
+)
 from bakers_dozen.engine.formats.writing import Format
 from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 from bakers_dozen.reports.statistics import percent
@@ -76,12 +81,7 @@ def good_measure_as_pysolfc_deals_it(number: int) -> list[list[int]]:
     """Swap the Kings down in ten columns, and only then take out the last two Aces."""
     deck = bd_shuffle(0, number)
     for first in range(GOOD_MEASURE_COLUMNS):
-        column, buried = deck[first::GOOD_MEASURE_COLUMNS], 0
-        for depth, card in enumerate(column):
-            if rank_of(card) == KING:
-                column[buried], column[depth] = card, column[buried]
-                buried += 1
-        deck[first::GOOD_MEASURE_COLUMNS] = column
+        deck[first::GOOD_MEASURE_COLUMNS] = swap_kings(deck[first::GOOD_MEASURE_COLUMNS])
     for ace in [card for card in deck if rank_of(card) == 0][-GOOD_MEASURE_ACES:]:
         deck.remove(ace)
     return [deck[first::GOOD_MEASURE_COLUMNS] for first in range(GOOD_MEASURE_COLUMNS)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of, rank_of
 from .errors import InputError, at, quoted, require_range
 from .games import OUR_RULES
-from .rules import CARDS_PER_COLUMN, COLUMNS, Position, dealt_position
+from .rules import COLUMNS, Position, dealt_position
 
 MAX_SEED = 2**64 - 1
 OUR_DEALERS = ("bd", "gm", "sp")  # they share one shuffle, which takes a seed
@@ -70,9 +70,9 @@ class DealId(NamedTuple):
             in_play = [card for card in deck if card not in home]
             return _lay_out(in_play, _slide_kings, GOOD_MEASURE_COLUMNS)
         if self.dealer == "pysol" and self.number >= FIRST_TWISTER_DEAL:
-            return _lay_out(_twister_shuffle(self.number), _swap_kings)
+            return _lay_out(_twister_shuffle(self.number), swap_kings)
         deck = _microsoft_shuffle(self.number)
-        return _lay_out(deck[::-1] if self.dealer == "kpat" else deck, _swap_kings)
+        return _lay_out(deck[::-1] if self.dealer == "kpat" else deck, swap_kings)
 
 
 def check_dealer(dealer: str, seed: int) -> None:
@@ -190,9 +190,9 @@ def _slide_kings(column: list[Card]) -> list[Card]:
     return sorted(column, key=_GOES_ABOVE_KINGS.__getitem__)
 
 
-def _swap_kings(column: list[Card]) -> list[Card]:
+def swap_kings(column: list[Card]) -> list[Card]:
     buried = 0
-    for depth in range(CARDS_PER_COLUMN):
+    for depth in range(len(column)):
         if column[depth] >= FIRST_KING:
             column[buried], column[depth] = column[depth], column[buried]
             buried += 1
