@@ -15,7 +15,6 @@ from .acceptance import require_possible, rules_for
 from .boards import read_layout
 from .column_moves import is_fc_solve_moves
 from .deal_files import head_of
-from .deals import dealt
 from .json_boards import json_id, load_json
 from .other_games import (
     GAME_HEADINGS,
@@ -119,14 +118,16 @@ def _position_in(
     record: Mapping[str, object], deal_id: str | None, options: RuleOptions
 ) -> Position | None:
     """Return a row's cards under their rules. Refuse a dealer's deal of another game."""
-    dealers = dealt(deal_id).position if deal_id and is_deal_id(deal_id) else None
-    layout = record.get("layout")
-    position = read_layout(layout, options.over(OUR_RULES)) if isinstance(layout, str) else dealers
-    if position is None:
+    parsed = parse_id(deal_id) if deal_id and is_deal_id(deal_id) else None
+    if isinstance(layout := record.get("layout"), str):
+        position = read_layout(layout, options.over(OUR_RULES))
+    elif parsed:
+        position = parsed.deal()
+    else:
         return None
     rules = rules_for(position, options)
-    if deal_id and position == dealers:
-        require_dealer_of(rules, parse_id(deal_id).dealers_name)
+    if parsed and parsed.dealers_name not in rules.dealers and position == parsed.deal():
+        require_dealer_of(rules, parsed.dealers_name)
     return position.under(rules)
 
 

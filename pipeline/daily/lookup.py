@@ -37,9 +37,10 @@ def find_deal_or_day(folder: Path, name: str, options: RuleOptions) -> Deal | No
 
     A run has accepted its deals for its own game. For another they must be accepted again.
     """
-    found, own_rules = _deal_or_day(folder, name), rules_of_run(folder)
+    found = _deal_or_day(folder, name)
     if found is None:
         return None
+    own_rules = rules_of_run(folder)
     if options.game not in (None, own_rules.game):
         return accepted(found, options.filled_from(own_rules))
     return found._replace(position=found.position.under(options.over(own_rules)))
