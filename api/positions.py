@@ -5,10 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .checker import replay as checker
-from .engine.arguments import (
-    PathLike,
-    checks_arguments,
-)
+from .engine.arguments import PathLike, checks_arguments
 from .engine.dealers import check_numbered_dealer, is_deal_id, parse_id
 from .engine.errors import IllegalMove, InputError, quoted
 from .engine.formats.acceptance import accepted, accepted_at, rules_for

@@ -3,11 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .engine.arguments import (
-    PathLike,
-    TextHandler,
-    checks_arguments,
-)
+from .engine.arguments import PathLike, TextHandler, checks_arguments
 from .engine.errors import InputError, at
 from .engine.formats.solution_files import claims_in, read_claims
 from .engine.games import OUR_RULES, RuleOptions

@@ -3,12 +3,7 @@
 from typing import NamedTuple
 
 from ..cards import DECK
-from ..dealers import (
-    GOOD_MEASURE_ACES,
-    MISDEALT_AS,
-    is_misdealt,
-    parse_id,
-)
+from ..dealers import GOOD_MEASURE_ACES, MISDEALT_AS, is_misdealt, parse_id
 from ..games import Game, Rules
 from ..ids import checked_id
 from ..rules import Position, is_dealt

@@ -3,17 +3,11 @@
 import time
 from dataclasses import replace
 
-from ...engine.arguments import (
-    PathLike,
-    checks_arguments,
-)
+from ...engine.arguments import PathLike, checks_arguments
 from ...engine.errors import InputError
 from ...engine.games import OUR_RULES, RuleOptions
 from ...reports.statistics import Summary
-from ...solver.verdict import (
-    DEFAULT_NODE_LIMIT,
-    NodeLimit,
-)
+from ...solver.verdict import DEFAULT_NODE_LIMIT, NodeLimit
 from ..store.files import replacing, write_text
 from ..workers.jobs import Executor, in_order
 from ..workers.local import local_workers

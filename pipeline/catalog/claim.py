@@ -81,11 +81,8 @@ def _manifest_for(
     rows = if_sound(lambda: row_count(run.verdicts)) if isinstance(run, Run) else None
     _refuse_differences(run, stored, source, node_limit, rows or 0)
     wanted = replace(stored, node_limit=node_limit, unburied_kings=rules.unburied_kings)
-    return (
-        wanted
-        if wanted == stored and stored.deals == source.count
-        else replace(wanted, finished=False)
-    )
+    unchanged = wanted == stored and stored.deals == source.count
+    return replace(wanted, finished=stored.finished and unchanged)
 
 
 def _refuse_differences(

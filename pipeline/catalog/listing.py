@@ -7,12 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from ...engine.arguments import (
-    PathLike,
-    as_list,
-    as_text,
-    checks_arguments,
-)
+from ...engine.arguments import PathLike, as_list, as_text, checks_arguments
 from ...engine.errors import InputError
 from ...reports.features import TITLES, full_deals
 from ...solver.verdict import Verdict

@@ -1,7 +1,7 @@
 """These commands build, check and measure runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -130,8 +130,14 @@ def verify(
     ] = VERIFY_NODE_LIMIT,
 ) -> None:
     """Check solutions, proofs and verdicts, and that a run's files agree."""
-    rules: dict[str, Any] = {"game": game, "take_back": take_back, "unburied_kings": unburied_kings}
-    findings = api.verify(path, on_problem=print, node_limit=node_limit, **rules)
+    findings = api.verify(
+        path,
+        print,
+        game=game,
+        take_back=take_back,
+        unburied_kings=unburied_kings,
+        node_limit=node_limit,
+    )
     if not findings.ok:
         raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
     print(f"{shown(str(path))}: {_findings_text(findings)}")

@@ -8,12 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from ...engine.arguments import (
-    DateLike,
-    PathLike,
-    Range,
-    checks_arguments,
-)
+from ...engine.arguments import DateLike, PathLike, Range, checks_arguments
 from ...engine.errors import CheckFailed, InputError, command
 from ...engine.games import require_our_rules
 from ...engine.messages import amount, log

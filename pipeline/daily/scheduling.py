@@ -25,11 +25,7 @@ from ...engine.formats.deals import Deal
 from ...engine.games import require_provable
 from ...engine.messages import amount, log
 from ...engine.rules import Position
-from ...solver.verdict import (
-    DEFAULT_WORK_LIMIT,
-    WorkLimit,
-    require_use_of_work_limit,
-)
+from ...solver.verdict import DEFAULT_WORK_LIMIT, WorkLimit, require_use_of_work_limit
 from ..catalog.checks.findings import Findings
 from ..catalog.checks.rows import layout_problem, solution_problem
 from ..store.files import make_folder

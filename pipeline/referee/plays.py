@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from ...engine.arguments import (
-    DateLike,
-    PathLike,
-    Range,
-    checks_arguments,
-)
+from ...engine.arguments import DateLike, PathLike, Range, checks_arguments
 from ...engine.errors import InputError
 from ...engine.games import RULE_KEYS
 from ...native.program import load_together

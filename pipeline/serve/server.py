@@ -6,13 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated
 
-from ...engine.arguments import (
-    DateLike,
-    PathLike,
-    Range,
-    TextHandler,
-    checks_arguments,
-)
+from ...engine.arguments import DateLike, PathLike, Range, TextHandler, checks_arguments
 from ...engine.errors import InputError, install_advice
 from ...engine.games import NO_OPTIONS, require_our_rules
 from ...engine.messages import log

@@ -127,9 +127,8 @@ class _Cluster:
             for job in itertools.islice(fresh, max(room, 0)):
                 call = pickle.dumps(functools.partial(work, job))
                 with self.explaining():
-                    running[self._client.submit(task, call, key=f"bakers-dozen-{uuid4().hex}")] = (
-                        job
-                    )
+                    future = self._client.submit(task, call, key=f"bakers-dozen-{uuid4().hex}")
+                running[future] = job
             if not running:
                 return
             for future in self._wait_for_some(list(running)):

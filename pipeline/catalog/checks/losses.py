@@ -25,12 +25,13 @@ def loss_problem(
     try:
         problem = _problem(layout, record, rules)
     except InputError as error:
-        problem = f"its proof is refused: {error}"
-    if not problem and record.get("proof") is None and record.get("take_back_proof") is None:
+        return f"its proof is refused: {error}"
+    if problem:
+        return problem
+    if record.get("proof") is None and record.get("take_back_proof") is None:
         return unproved_loss_problem(layout, rules, findings)
-    if not problem:
-        findings.losses_proved += 1
-    return problem
+    findings.losses_proved += 1
+    return None
 
 
 def unproved_loss_problem(layout: str, rules: Rules, findings: Findings) -> str | None:
