@@ -37,7 +37,7 @@ strategy: .venv/has-base
 
 QUICK_TESTS := tests/test_project.py tests/engine tests/checker/test_replay.py \
 	tests/solver/test_solve.py tests/pipeline/catalog/test_columns.py \
-	tests/pipeline/daily/schedule/test_reconcile.py tests/released/test_python_names.py \
+	tests/pipeline/daily/schedule/test_disagreements.py tests/released/test_python_names.py \
 	--ignore tests/engine/formats/test_rows_or_columns.py
 
 quick: .venv/has-dev

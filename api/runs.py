@@ -45,7 +45,7 @@ def verify(
         check_census(Census(path), findings)
     elif path.is_dir():
         from .pipeline.catalog.checks.folders import check_run
-        from .pipeline.daily.scheduling import check_ledger
+        from .pipeline.daily.verifying import check_ledger
 
         run = ScheduledRun(path)
         if check_run(run, findings):

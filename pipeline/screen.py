@@ -29,12 +29,12 @@ from .daily import DEFAULT_DAYS
 from .daily.schedule.clock import When
 from .daily.schedule.days import MAX_DAYS
 from .daily.schedule.editing import open_ledger, status_of
-from .daily.schedule.filling import fill_what_it_can
 from .daily.schedule.ledger_file import backup_in
 from .daily.schedule.privacy import refuse_public
 from .daily.schedule.run import ScheduledRun
 from .daily.schedule.secret import read_key
 from .daily.schedule.shortage import file_is_needed
+from .daily.scheduling import schedule_what_it_can
 from .store.files import write_text
 from .workers.local import local_workers
 
@@ -102,10 +102,10 @@ def screen(
         built_catalog(run, request, local, cluster, backup, redo, tiers) as tally,
     ):
         if days or when.zone:
-            fill_what_it_can(run, days, start, when, key, local)
+            schedule_what_it_can(run, days, start, when, key, local)
         elif run.ledger.exists():
             try:
-                fill_what_it_can(run, 0, start, when, key, local)
+                schedule_what_it_can(run, 0, start, when, key, local)
             except InputError as error:
                 log.warning("The schedule's record of the run is not up to date: %s", error)
         return write_report(run, tally)

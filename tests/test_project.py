@@ -34,7 +34,7 @@ PIPELINE_LAYERS = [
     {"catalog"},
     {"workers", "store"},
 ]
-DAILY_LAYERS = [{"scheduling", "exporting", "lookup"}, {"feed"}, {"schedule"}]
+DAILY_LAYERS = [{"scheduling", "exporting", "verifying", "lookup"}, {"feed"}, {"schedule"}]
 
 
 def imports_of(path):

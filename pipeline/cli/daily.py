@@ -3,7 +3,7 @@
 import signal
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -26,9 +26,6 @@ from .options import (
     arguments_of,
     date_option,
 )
-
-if TYPE_CHECKING:
-    from ..daily.schedule.ledger import Ledger
 
 _DEFAULT_MIN_DAYS = 30
 
@@ -82,21 +79,19 @@ def schedule(
     workers: Workers = None,
 ) -> None:
     """Make, extend, amend or check the daily schedule."""
-    from ..daily.schedule.days import days_left
-
     arguments = arguments_of(context)
     del arguments["check"]
+    when = {name: arguments[name] for name in ("today", "zone") if name in arguments}
     if check:
         acts = (start, curve, replace, ban, pin, pull, replan, release_pool, recover, shortest)
         if days is not None or any(acts):
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
-        when = {name: arguments[name] for name in ("today", "zone") if name in arguments}
         print(f"{amount(api.check_schedule(run, least, **when), 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
-    before = {day.date: day.id for day in _ledger_in(run).days}
+    before = _stored_ids(run)
     given = api.schedule(**arguments)
     if not (replan or recover):  # those change too many days to list
         for day in given:
@@ -106,21 +101,19 @@ def schedule(
                 print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
     print(
         f"{amount(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
-        f"{days_left(given, today or _ledger_in(run).today):,} left."
+        f"{api.check_schedule(run, 0, **when):,} left."
     )
     if pull:
         log.info("Run `export` now: until then the site shows the old deal.")
 
 
-def _ledger_in(run: Path) -> "Ledger":
-    from ..daily.schedule.editing import open_ledger
-    from ..daily.schedule.ledger import Ledger
-    from ..daily.schedule.run import open_run
+def _stored_ids(run: Path) -> dict[date, str]:
+    """Return the ledger's id for each date, or none if `schedule` must refuse or mend it."""
+    from ..daily.schedule.ledger_file import ledger_if_sound
+    from ..daily.schedule.run import ScheduledRun
 
-    try:
-        return open_ledger(open_run(run))
-    except InputError:
-        return Ledger()  # `schedule` says what is wrong, or mends it
+    ledger = ledger_if_sound(ScheduledRun(run))
+    return {day.date: day.id for day in ledger.schedule.days} if ledger else {}
 
 
 def export(

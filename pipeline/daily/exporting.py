@@ -16,21 +16,21 @@ from ...web import SITEMAP
 from ...web.brand import Brand
 from ...web.site_file import read_brand
 from ..store.files import make_folder
+from ..workers.jobs import Executor
 from ..workers.local import local_workers
 from .feed.edited_files import report_files_left
 from .feed.public_files import as_rehearsal, game_files, public_files, solution_files
 from .feed.public_folder import PublicFolder
 from .schedule.candidates import wins_by_id
 from .schedule.clock import When
-from .schedule.days import MAX_DAYS, PUBLIC, Day, Pick, days_left
-from .schedule.editing import commit, open_ledger
+from .schedule.days import MAX_DAYS, PUBLIC, Day, GradedDeal
+from .schedule.draft import Draft
+from .schedule.editing import commit, open_draft
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
-from .schedule.ledger import Ledger
-from .schedule.ledger_file import real_today_for
-from .schedule.pins import grade_typed_rows
+from .schedule.ledger_file import clock_date_for
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.privacy import is_exported, private_files_in, refuse_public
-from .schedule.reconcile import UnknownToLedger
+from .schedule.published import UnknownToLedger
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import KEY_VARIABLE, read_key
 from .schedule.stored_lines import best_lines
@@ -72,8 +72,9 @@ class _Advice:
     def for_a_lost_run(self, public: Path) -> str:
         return f"If the run is lost, {self.schedule('--recover', public)} makes it again"
 
-    def extend(self, ledger: Ledger) -> str:
-        return self.schedule("--days", ledger.length_that_leaves(_DAYS_TO_ADVISE))
+    def extend(self, draft: Draft) -> str:
+        length = draft.ledger.schedule.length_that_leaves(_DAYS_TO_ADVISE, draft.today)
+        return self.schedule("--days", length)
 
 
 @checks_arguments
@@ -104,7 +105,7 @@ def export(
     run, to, when = Path(run), Path(to), When.given(today, zone)
     advice = _Advice(run, key_file, when.zone)
     stored = open_run(run, advice.for_a_lost_run(to) if is_exported(to) else None)
-    find_real_today = partial(real_today_for, stored, when)
+    find_real_today = partial(clock_date_for, stored, when)
     folder = PublicFolder(to, find_real_today)
     solutions = None if solutions is None else Path(solutions)
     key = read_key(key_file)
@@ -114,29 +115,27 @@ def export(
     lock = nullcontext() if is_rehearsal else stored.editing_ledger()
     with local_workers(workers) as executor, lock:
         # 1. Compare the ledger with the plan and the folder, and bring the schedule up to date.
-        ledger = _ledger_beside(stored, when, folder, advice)
+        draft = _draft_beside(stored, when, executor, key, folder, advice)
+        ledger = draft.ledger
         if site:
-            require_our_rules(ledger.rules, "the site")
-        if not ledger.days and not keep_days:
+            require_our_rules(ledger.settings.rules, "the site")
+        if not ledger.schedule and not keep_days:
             raise InputError(
-                f"{stored.folder} has no schedule: make one with {advice.extend(ledger)}"
+                f"{stored.folder} has no schedule: make one with {advice.extend(draft)}"
             )
         if not is_rehearsal:
-            _refuse_a_leap(ledger, advice)
-        grade_typed_rows(stored, ledger, executor)
-        shortage = None
-        if keep_days:
-            shortage = keep_days_in_hand(stored, ledger, keep_days, key, executor)
-        if not ledger.published_through:
-            begin_a_day_sooner(stored, ledger, key, executor)
+            _refuse_a_leap(draft, advice)
+        shortage = keep_days_in_hand(draft, keep_days) if keep_days else None
+        if not ledger.schedule.published_through:
+            begin_a_day_sooner(draft)
 
         # 2. Choose what goes out. What was public stays so, whatever the clock says.
-        ledger.pool_size = default_size(ledger) if pool_size is None else pool_size
-        fill_pool(stored, ledger, ledger.pool_size, executor)
-        pool = offered(ledger, ledger.pool_size)
+        ledger.pool.size = default_size(ledger) if pool_size is None else pool_size
+        fill_pool(draft, ledger.pool.size)
+        pool = offered(ledger, ledger.pool.size)
         picks = [pick for tier in pool.values() for pick in tier]
-        due, overdue = _publish(ledger, ahead, is_rehearsal)
-        files = public_files(ledger, due, pool)
+        due, overdue = _publish(draft, ahead, is_rehearsal)
+        files = public_files(ledger, draft.today, due, pool)
         if brand:
             files = game_files(ledger, brand) | files
         if is_rehearsal:
@@ -144,34 +143,38 @@ def export(
 
         # 3. Check all that is to be written, before any of it is.
         changes, left_alone = folder.changes_among(files)
-        deals: list[Day | Pick] = [*due, *picks] if solutions else _deals_in(changes, due, picks)
+        deals: list[Day | GradedDeal] = (
+            [*due, *picks] if solutions else _deals_in(changes, due, picks)
+        )
         wins = wins_by_id(stored, (deal.id for deal in deals))
-        lines = best_lines(stored, deals, wins, ledger.rules)
-        stale = _stale_files(ledger, folder, files)
+        lines = best_lines(stored, deals, wins, ledger.settings.rules)
+        stale = _stale_files(draft, folder, files)
         outputs = [(folder, changes)]
         if is_rehearsal and folder.public_through():
             log.warning(_NOT_REHEARSED, folder.folder)
             outputs, left_alone, stale = [], {}, []
         if solutions:
             private = PublicFolder(solutions, find_real_today)
-            answers, _ = private.changes_among(solution_files(due, picks, lines, ledger.rules))
+            answers, _ = private.changes_among(
+                solution_files(due, picks, lines, ledger.settings.rules)
+            )
             outputs.append((private, answers))
         for place, _ in outputs:
             make_folder(place.folder)
 
         # 4. The ledger goes first: a day may be in it and not yet public, but never the reverse.
         if not is_rehearsal:
-            commit(stored, ledger)
-            _warn_of_overdue_days(ledger, overdue)
-        _warn_of_no_key(ledger, folder)
+            commit(draft)
+            _warn_of_overdue_days(draft, overdue)
+        _warn_of_no_key(draft, folder)
         for name in stale:
             folder.remove(name)
         for place, documents in outputs:
             place.write(documents)
-    _check_supply(ledger, advice, bool(keep_days), shortage)
+    _check_supply(draft, advice, bool(keep_days), shortage)
     report_files_left(folder.folder, left_alone)
-    left = days_left(ledger.days, ledger.today)
-    return Exported(ledger.today, len(due), len(picks), left, is_rehearsal)
+    left = ledger.schedule.days_left(draft.today)
+    return Exported(draft.today, len(due), len(picks), left, is_rehearsal)
 
 
 def _brand(site: bool, config: PathLike | None, folder: PublicFolder) -> Brand | None:
@@ -201,9 +204,16 @@ def _check_folders(run: ScheduledRun, folder: PublicFolder, solutions: Path | No
         log.warning("%s.", problem)  # a refusal would stop the day, and hide nothing
 
 
-def _ledger_beside(run: ScheduledRun, when: When, folder: PublicFolder, advice: _Advice) -> Ledger:
+def _draft_beside(
+    run: ScheduledRun,
+    when: When,
+    executor: Executor,
+    key: bytes | None,
+    folder: PublicFolder,
+    advice: _Advice,
+) -> Draft:
     try:
-        return open_ledger(run, when, folder.public())
+        return open_draft(run, when, executor, key, folder.public())
     except UnknownToLedger as error:
         raise InputError(
             f"{folder.folder} {error}, and this run's ledger does not agree. Nothing was written. "
@@ -212,62 +222,63 @@ def _ledger_beside(run: ScheduledRun, when: When, folder: PublicFolder, advice: 
         ) from None
 
 
-def _refuse_a_leap(ledger: Ledger, advice: _Advice) -> None:
+def _refuse_a_leap(draft: Draft, advice: _Advice) -> None:
     """Refuse a clock that has leapt. It would publish the whole schedule, for good."""
-    if not ledger.days or ledger.today <= ledger.days[-1].date:
+    if not draft.ledger.schedule.days or draft.today <= draft.ledger.schedule.days[-1].date:
         return
-    last_seen = ledger.exported_on or ledger.published_through or ledger.days[0].date
-    if ledger.today - last_seen > _LONGEST_LEAP:
+    last_seen = draft.ledger.schedule.published_through or draft.ledger.schedule.days[0].date
+    if draft.today - last_seen > _LONGEST_LEAP:
         raise CheckFailed(
-            f"the schedule ran out on {ledger.days[-1].date}, and the clock has leapt from "
-            f"{last_seen} to {ledger.today}. Nothing was exported. If that date is right, run "
-            f"{advice.extend(ledger)} first"
+            f"the schedule ran out on {draft.ledger.schedule.last}, and the clock has leapt from "
+            f"{last_seen} to {draft.today}. Nothing was exported. If that date is right, run "
+            f"{advice.extend(draft)} first"
         )
 
 
-def _publish(ledger: Ledger, ahead: int, is_rehearsal: bool) -> tuple[list[Day], list[date]]:
+def _publish(draft: Draft, ahead: int, is_rehearsal: bool) -> tuple[list[Day], list[date]]:
     """Mark the days that are due as published. Return them, and the new ones that have ended."""
-    today, before = ledger.today, ledger.published_through
+    today, before = draft.today, draft.ledger.schedule.published_through
     last = max(today + timedelta(ahead), before or date.min)
-    due = [day for day in ledger.days if day.date <= last]
+    due = [day for day in draft.ledger.schedule.days if day.date <= last]
     overdue = [day.date for day in due if (before or date.min) < day.date < today]
     if before and not is_rehearsal:
-        ledger.late += overdue
-    ledger.published_through = due[-1].date if due else None
-    ledger.exported_on = max(today, ledger.exported_on or today)
+        draft.ledger.schedule.late += overdue
+    draft.ledger.schedule.published_through = due[-1].date if due else None
     return due, overdue
 
 
 def _deals_in(
-    changes: Mapping[str, Any], due: Sequence[Day], picks: Sequence[Pick]
-) -> list[Day | Pick]:
+    changes: Mapping[str, Any], due: Sequence[Day], picks: Sequence[GradedDeal]
+) -> list[Day | GradedDeal]:
     days = [day for day in due if f"{day.date}.json" in changes]
     return [*days, *picks] if "pool.json" in changes else [*days]
 
 
-def _stale_files(ledger: Ledger, folder: PublicFolder, files: Mapping[str, Any]) -> list[str]:
+def _stale_files(draft: Draft, folder: PublicFolder, files: Mapping[str, Any]) -> list[str]:
     stale = folder.rehearsed_files()
-    if ledger.today > ledger.days[-1].date:
+    if draft.today > draft.ledger.schedule.days[-1].date:
         stale.append("today.json")  # or it would give the last day's deal again
     if "index.html" in files:
         stale.append(SITEMAP)  # the site may have lost its url
     return [name for name in stale if name not in files]
 
 
-def _warn_of_overdue_days(ledger: Ledger, overdue: Sequence[date]) -> None:
+def _warn_of_overdue_days(draft: Draft, overdue: Sequence[date]) -> None:
     """Warn of an outage or a fast clock. A first export may well bring a few past days with it."""
-    if overdue and (overdue[0] in ledger.late or ledger.today - overdue[0] > _LONGEST_LEAP):
+    if overdue and (
+        overdue[0] in draft.ledger.schedule.late or draft.today - overdue[0] > _LONGEST_LEAP
+    ):
         log.warning(
             "By this clock it is %s, so %s from %s had ended before being exported. Either no "
             "export ran in that time, or the clock is wrong. What is exported stays public.",
-            ledger.today,
+            draft.today,
             amount(len(overdue), "day"),
             overdue[0],
         )
 
 
-def _warn_of_no_key(ledger: Ledger, folder: PublicFolder) -> None:
-    to_come = (day for day in ledger.days if day.date > ledger.today)
+def _warn_of_no_key(draft: Draft, folder: PublicFolder) -> None:
+    to_come = (day for day in draft.ledger.schedule.days if day.date > draft.today)
     if folder.is_new and any(day.order == PUBLIC for day in to_come):
         log.warning(
             "The schedule was made without a secret key, so anyone who knows the seed can "
@@ -276,13 +287,13 @@ def _warn_of_no_key(ledger: Ledger, folder: PublicFolder) -> None:
         )
 
 
-def _check_supply(ledger: Ledger, advice: _Advice, is_kept_up: bool, shortage: str | None) -> None:
-    days, left = ledger.days, days_left(ledger.days, ledger.today)
-    remedy = shortage or f"extend it with {advice.extend(ledger)}, or export with --keep-days"
+def _check_supply(draft: Draft, advice: _Advice, is_kept_up: bool, shortage: str | None) -> None:
+    days, left = draft.ledger.schedule.days, draft.ledger.schedule.days_left(draft.today)
+    remedy = shortage or f"extend it with {advice.extend(draft)}, or export with --keep-days"
     if not left:
         raise CheckFailed(f"the schedule ran out on {days[-1].date}: {remedy}")
-    if ledger.today < days[0].date:
-        log.warning("%s has no deal: the schedule starts on %s.", ledger.today, days[0].date)
+    if draft.today < days[0].date:
+        log.warning("%s has no deal: the schedule starts on %s.", draft.today, days[0].date)
     if shortage:
         log.warning("Scheduled only %s from today: %s.", amount(left, "day"), shortage)
     elif left < _FEW_DAYS and not is_kept_up:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ...engine.arguments import parse_date
-from ...engine.errors import InputError, command
+from ...engine.errors import InputError
 from ...engine.formats.acceptance import accepted
 from ...engine.formats.deals import Deal
 from ...engine.games import RuleOptions, Rules
@@ -12,21 +12,22 @@ from ...engine.notation import parse_layout
 from ...engine.rules import Position
 from ..catalog.files.tables import find_rows
 from ..store.parquet import column_names
-from .schedule.days import Day, Pick
 from .schedule.editing import open_ledger
 from .schedule.ledger_file import read_ledger
 from .schedule.run import ScheduledRun, open_run
 
 
 def rules_of_run(folder: Path) -> Rules:
-    run = open_run(folder)
-    return run.rules if run.manifest.exists() else read_ledger(run).run_rules
+    return _rules_of(open_run(folder))
 
 
-def find_deal(folder: Path, deal_id: str) -> Deal | None:
-    run = open_run(folder)
+def _rules_of(run: ScheduledRun) -> Rules:
+    return run.rules if run.manifest.exists() else read_ledger(run)[0].run_rules
+
+
+def find_deal(run: ScheduledRun, deal_id: str) -> Deal | None:
     if not run.verdicts.exists() and run.ledger.exists():
-        layouts = {given.id: given.layout for given in _shown(run)}
+        layouts = {given.id: given.layout for given in open_ledger(run).deals}
         return Deal(deal_id, parse_layout(layouts[deal_id])) if deal_id in layouts else None
     _, layout = find_rows(run.verdicts, ("id", "layout"), [deal_id]).get(deal_id, (None, None))
     return None if layout is None else Deal(deal_id, parse_layout(layout))
@@ -37,38 +38,31 @@ def find_deal_or_day(folder: Path, name: str, options: RuleOptions) -> Deal | No
 
     A run has accepted its deals for its own game. For another they must be accepted again.
     """
-    found = _deal_or_day(folder, name)
+    run = open_run(folder)
+    found = find_deal(run, name) or _find_day(run, name)
     if found is None:
         return None
-    own_rules = rules_of_run(folder)
+    own_rules = _rules_of(run)
     if options.game not in (None, own_rules.game):
         return accepted(found, options.filled_from(own_rules))
     return found._replace(position=found.position.under(options.over(own_rules)))
 
 
-def _deal_or_day(folder: Path, name: str) -> Deal | None:
-    found = find_deal(folder, name)
-    if found or not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
-        return found
-    day = open_ledger(open_run(folder)).on(parse_date(name))
+def _find_day(run: ScheduledRun, name: str) -> Deal | None:
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", name):
+        return None
+    day = open_ledger(run).schedule.on(parse_date(name))
     if day is None:
-        raise InputError(f"{name} is not in the schedule of {folder}")
-    if not day.tier:
-        check = command("schedule", folder)
-        raise InputError(f"the row of {name} has been edited: run {check} to check it")
+        raise InputError(f"{name} is not in the schedule of {run.folder}")
     return Deal(day.id, parse_layout(day.layout))
-
-
-def _shown(run: ScheduledRun) -> list[Day | Pick]:
-    return [deal for deal in open_ledger(run).deals if deal.tier]
 
 
 def stored_par(folder: Path, position: Position) -> int | None:
     """Return the par that players were shown, or else the catalog's, or None if it has none."""
     run, layout = open_run(folder), position.layout
-    if position.rules.of_play != rules_of_run(folder).of_play:
+    if position.rules.of_play != _rules_of(run).of_play:
         return None
-    for given in _shown(run):
+    for given in open_ledger(run).deals:
         if given.layout == layout:
             return given.par
     if not run.catalog.exists() or "par" not in column_names(run.catalog):

@@ -1,5 +1,6 @@
 """Make, extend and check the schedule. A date, once given, changes only when a user names it."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import date
@@ -18,7 +19,6 @@ from ...engine.arguments import (
     optional,
     wrong_type,
 )
-from ...engine.dealers import is_deal_id
 from ...engine.errors import CheckFailed, InputError, command
 from ...engine.formats.deal_files import DealLike
 from ...engine.formats.deals import Deal
@@ -26,27 +26,25 @@ from ...engine.games import require_provable
 from ...engine.messages import amount, log
 from ...engine.rules import Position
 from ...solver.verdict import DEFAULT_WORK_LIMIT, WorkLimit, require_use_of_work_limit
-from ..catalog.checks.findings import Findings
-from ..catalog.checks.rows import layout_problem, solution_problem
 from ..store.files import make_folder
 from ..workers.jobs import Executor
 from ..workers.local import local_workers
 from . import DEFAULT_DAYS
 from .feed.public_folder import PublicFolder
-from .schedule.amend import Amendments
-from .schedule.candidates import wins_by_id
+from .schedule.amendments import Amendments, Pin, amend
 from .schedule.clock import When
-from .schedule.days import MAX_DAYS, Day, Pick, days_left
-from .schedule.editing import commit, open_ledger, open_recovered
-from .schedule.filling import fill_all, new_dates
-from .schedule.ledger import Ledger, checked_curve
-from .schedule.ledger_file import real_today_for
-from .schedule.pins import grade_typed_rows, usable_win
-from .schedule.pool import release_pool as give_back
+from .schedule.days import MAX_DAYS, Day
+from .schedule.editing import commit, open_draft, open_ledger, open_recovered_draft
+from .schedule.filling import fill_some, new_dates
+from .schedule.ledger import checked_curve
+from .schedule.ledger_file import clock_date_for
 from .schedule.privacy import refuse_public
+from .schedule.published import PublishedState
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars
+
+_SCHEDULED_ONLY = "Scheduled only %s of %s days: %s. Then %s, with your key, adds the rest."
 
 
 @checks_arguments
@@ -75,45 +73,56 @@ def schedule(
     Without `days`, a schedule keeps its length, and a new one gets a year.
     """
     key, when = read_key(key_file), When.given(today, zone)
-    start = optional(as_date, "start", start)
-    replace = optional(as_date, "replace", replace)
-    banned = as_list("ban", ban, (str, Position, Deal))
-    pins, pull = _pins_in(pin), optional(as_date, "pull", pull)
-    recover = None if recover is None else Path(recover)
+    changes = Amendments(
+        curve=None if curve is None else checked_curve(_tiers_in(curve)),
+        release_pool=release_pool,
+        ban=as_list("ban", ban, (str, Position, Deal)),
+        replace=optional(as_date, "replace", replace),
+        pull=optional(as_date, "pull", pull),
+        replan=replan,
+        start=optional(as_date, "start", start),
+        pins=_pins_in(pin),
+    )
     require_use_of_work_limit(work_limit, shortest)
-    stored = _run_to_recover(run, recover, when) if recover else _run_to_schedule(run)
+    stored = _run_to_schedule(run) if recover is None else _run_to_recover(run, Path(recover), when)
     # An emergency does not wait for a long screen.
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
         with stored.editing_ledger():
-            if recover:
-                ledger = _recovered(stored, when, recover, key, executor)
+            if recover is None:
+                draft = open_draft(stored, when, executor, key)
             else:
-                ledger = open_ledger(stored, when)
+                published = _published_in(Path(recover), stored, when)
+                draft = open_recovered_draft(stored, when, executor, key, published)
             if shortest:
                 from ...solver.grading.shortest import require_or_tools
 
-                require_provable(ledger.rules)
+                require_provable(draft.ledger.settings.rules)
                 require_or_tools()
-            grade_typed_rows(stored, ledger, executor)
-            if curve is not None:
-                ledger.curve = checked_curve(_tiers_in(curve))
-            if release_pool:
-                give_back(stored, ledger)
-            acts = Amendments(stored, ledger)
-            acts.ban(banned)
-            if replace is not None:
-                acts.replace(replace)
-            if pull is not None:
-                acts.pull(pull)
-            if replan:
-                acts.replan()
-            length = days or len(ledger.days) or DEFAULT_DAYS
-            acts.open_dates |= new_dates(ledger, length, start, max(pins, default=None))
-            for pinned_date, deal_id in pins.items():
-                acts.pin(pinned_date, deal_id, executor)
-            fill_all(stored, ledger, acts.open_dates, key, executor)
-            commit(stored, ledger, is_recovery=bool(recover))
-        return prove_pars(stored, when, work_limit, executor) if shortest else ledger.days
+            length = days or len(draft.ledger.schedule) or DEFAULT_DAYS
+            amend(draft, dataclasses.replace(changes, length=length))
+            commit(draft)
+        if shortest:
+            return prove_pars(stored, when, work_limit, executor)
+    return draft.ledger.schedule.days
+
+
+def schedule_what_it_can(
+    run: ScheduledRun,
+    days: int,
+    start: date | None,
+    when: When,
+    key: bytes | None,
+    executor: Executor,
+) -> None:
+    """Schedule as many of these days as the catalog has deals for."""
+    with run.editing_ledger():
+        draft = open_draft(run, when, executor, key)
+        ledger = draft.ledger
+        if lack := fill_some(draft, new_dates(draft, days, start if days else None)):
+            rest = command("schedule", run.folder, "--days", days)
+            log.warning(_SCHEDULED_ONLY, len(ledger.schedule), days, lack, rest)
+        if ledger.schedule or ledger.settings.zone:
+            commit(draft)
 
 
 def _tiers_in(curve: Sequence[str] | str) -> list[str]:
@@ -121,12 +130,12 @@ def _tiers_in(curve: Sequence[str] | str) -> list[str]:
     return joined.replace(",", " ").split()
 
 
-def _pins_in(pin: object) -> dict[date, str]:
+def _pins_in(pin: object) -> dict[date, Pin]:
     if isinstance(pin, tuple | list) and len(pin) == 2:
         pin = {as_date("pin", pin[0]): pin[1]}
     if not isinstance(pin, Mapping | None):
         raise wrong_type("pin", "a date and an id, or a dict of those", pin)
-    return {as_date("pin", when): as_text("pin", name) for when, name in (pin or {}).items()}
+    return {as_date("pin", when): Pin(as_text("pin", name)) for when, name in (pin or {}).items()}
 
 
 def _run_to_schedule(run: PathLike) -> ScheduledRun:
@@ -134,8 +143,8 @@ def _run_to_schedule(run: PathLike) -> ScheduledRun:
     return open_run(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
 
 
-def _exported(folder: Path, run: ScheduledRun, when: When) -> PublicFolder:
-    return PublicFolder(folder, partial(real_today_for, run, when))
+def _published_in(folder: Path, run: ScheduledRun, when: When) -> PublishedState:
+    return PublicFolder(folder, partial(clock_date_for, run, when)).public()
 
 
 def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
@@ -149,30 +158,15 @@ def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
             "Recover into a folder outside it"
         )
     refuse_public(stored.folder, "a run")
-    is_live = _exported(folder, stored, when).public_through() is not None
-    if not (is_live or stored.plan.exists() or stored.ledger.exists()):
+    if not (
+        stored.csv.exists() or stored.ledger.exists() or _published_in(folder, stored, when).rules
+    ):
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()
     if stored.manifest.exists():
         stored.read_manifest()  # it may be of a newer format
     make_folder(stored.folder)
     return stored
-
-
-def _recovered(
-    run: ScheduledRun, when: When, folder: Path, key: bytes | None, executor: Executor
-) -> Ledger:
-    public = _exported(folder, run, when).public()
-    ledger = open_recovered(run, when, public)
-    tiers = {day.date: day.tier for day in ledger.days if not day.id}
-    fill_all(run, ledger, tiers, key, executor, by_lot=True)
-    log.info(
-        "%s has %s. %s of the schedule got a new deal.",
-        folder,
-        amount(len(public.days), "published day"),
-        amount(len(tiers), "other day"),
-    )
-    return ledger
 
 
 @checks_arguments
@@ -185,47 +179,15 @@ def check_schedule(
 ) -> int:
     """Return the days that remain, today included. Raise CheckFailed if they are too few."""
     stored = open_run(run)
-    ledger = open_ledger(stored, When.given(today, zone))
-    left = days_left(ledger.days, ledger.today)
+    when = When.given(today, zone)
+    ledger = open_ledger(stored, when)
+    day = when.date_in(ledger.settings.zone)
+    left = ledger.schedule.days_left(day)
     if left < min_days:
-        extend = command("schedule", stored.folder, "--days", ledger.length_that_leaves(min_days))
+        length = ledger.schedule.length_that_leaves(min_days, day)
+        extend = command("schedule", stored.folder, "--days", length)
         raise CheckFailed(
             f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it with "
             f"{extend}, and your key if it has one"
         )
     return left
-
-
-def check_ledger(run: ScheduledRun, findings: Findings) -> None:
-    """Check the schedule and the pool against the ledger and the catalog, for `verify`."""
-    ledger = open_ledger(run)
-    places: list[tuple[str, Day | Pick]]
-    places = [(f"{run.plan}: {day.date}", day) for day in ledger.days]
-    places += [(f"{run.ledger}: pool", pick) for pick in ledger.pool]
-    wins = wins_by_id(run, (deal.id for _, deal in places))
-    pooled = {pick.id for pick in ledger.pool}
-    for place, deal in places:
-        if not deal.tier:  # typed in, and not yet graded
-            try:
-                usable_win(run, ledger, deal.id, deal.layout)
-            except InputError as error:
-                findings.add(place, str(error))
-            continue
-        if isinstance(deal, Day) and deal.id in pooled:
-            findings.add(place, f"{deal.id} is in the public pool too")
-        if deal.solution is not None:
-            findings.add(
-                place, solution_problem(deal.layout, deal.solution, deal.par, ledger.rules)
-            )
-        if deal.id in wins:
-            is_same = wins[deal.id].layout == deal.layout
-            findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
-        elif _may_be_from_elsewhere(deal, ledger):
-            findings.add(place, layout_problem(deal.id, deal.layout, findings))
-        else:
-            findings.add(place, f"{deal.id} is not in the catalog")
-
-
-def _may_be_from_elsewhere(deal: Day | Pick, ledger: Ledger) -> bool:
-    """Return whether a pin, `--keep-days` or `--recover` may have brought this deal in."""
-    return is_deal_id(deal.id) or isinstance(deal, Pick) or ledger.is_published(deal.date)

@@ -9,14 +9,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ...engine.dealers import is_deal_id, parse_id
-from ...engine.errors import InputError, command, quoted
+from ...engine.errors import InputError, quoted
 from ...engine.games import dealer_problem
 from ..catalog.files.tables import find_rows
 from ..daily.lookup import rules_of_run
 from ..daily.schedule.candidates import wins_by_id
 from ..daily.schedule.clock import When
 from ..daily.schedule.editing import open_ledger
-from ..daily.schedule.ledger import Ledger
+from ..daily.schedule.ledger import Ledger, Settings
 from ..daily.schedule.run import ScheduledRun
 from ..store.files import if_sound
 from .claims import Claim, is_layout_of, is_no_value, rename_advice, standard_layout
@@ -42,17 +42,18 @@ class Found(NamedTuple):
 class RunDeals:
     def __init__(self, run: ScheduledRun, when: When) -> None:
         self._run = run
-        ledger = open_ledger(run, when) if run.ledger.exists() else Ledger(acting_day=when.today)
         self.rules = rules_of_run(run.folder)
-        self._today, self._zone = ledger.today, ledger.zone or "UTC"
-        self._days = {day.date: day for day in ledger.days if day.date <= self._today}
-        self._pulled = ledger.pulled
+        ledger = open_ledger(run, when) if run.ledger.exists() else Ledger(Settings(self.rules))
+        self._zone = ledger.settings.zone or "UTC"
+        self._today = when.date_in(self._zone)
+        self._days = {day.date: day for day in ledger.schedule.days if day.date <= self._today}
+        self._pulled = ledger.schedule.pulled
         self._offered = {
-            pick.id: PlayedDeal(pick.id, pick.layout, pick.tier, pick.par) for pick in ledger.pool
+            deal.id: PlayedDeal(deal.id, deal.layout, deal.tier, deal.par)
+            for deal in ledger.pool.deals
         }
         for day in self._days.values():
-            if day.tier:  # or else its row has been typed, and is not checked yet
-                self._offered[day.id] = PlayedDeal(day.id, day.layout, day.tier, day.par, day.date)
+            self._offered[day.id] = PlayedDeal(day.id, day.layout, day.tier, day.par, day.date)
         self._offered_ids = {deal.layout: deal_id for deal_id, deal in self._offered.items()}
 
     def found_for(self, claims: Sequence[Claim]) -> Found:
@@ -117,11 +118,9 @@ class RunDeals:
         for day in days:
             if pulled := self._pulled_from(day.date, deal_id, claim.layout):
                 return pulled
-            if deal_id in (None, day.id) and day.id in self._offered:
+            if deal_id in (None, day.id):
                 return self._offered[day.id]
-        if deal_id is None:
-            check = command("schedule", self._run.folder)
-            raise InputError(f"the row of {days[0].date} has been edited: run {check} first")
+        assert deal_id is not None  # or the first day would have matched
         advice = "" if is_deal_id(deal_id) else f". {rename_advice('id')}"
         raise InputError(f"the deal of {days[0].date} is not {quoted(deal_id)}{advice}")
 

@@ -21,11 +21,10 @@ from ...solver.grading.tiers import TIERS
 from ...solver.solve import decide
 from ..daily.feed.public_files import public_day, public_deal, public_files
 from ..daily.lookup import find_deal, rules_of_run
-from ..daily.schedule.clock import When
-from ..daily.schedule.days import Pick
-from ..daily.schedule.editing import commit, open_ledger
-from ..daily.schedule.ledger import Ledger
-from ..daily.schedule.pins import grade_typed_rows
+from ..daily.schedule.clock import NOW, When
+from ..daily.schedule.days import GradedDeal
+from ..daily.schedule.editing import commit, open_draft, open_ledger
+from ..daily.schedule.ledger import Ledger, Pool
 from ..daily.schedule.pool import default_size, fill_pool, offered
 from ..daily.schedule.run import open_run
 from ..workers.local import local_workers
@@ -46,39 +45,36 @@ class GameShelf:
         can_store = when.today is None and os.access(self._run.folder, os.W_OK)
         lock = self._run.editing_ledger() if can_store else nullcontext()
         with local_workers(None) as executor, lock:
-            ledger = open_ledger(self._run)
-            grade_typed_rows(self._run, ledger, executor)
+            draft = open_draft(self._run, NOW, executor)
+            ledger = draft.ledger
             size = pool_size or default_size(ledger)
-            known = len(ledger.pool)
-            fill_pool(self._run, ledger, size, executor)
+            known = len(ledger.pool.deals)
+            fill_pool(draft, size)
             self._pool = [pick for picks in offered(ledger, size).values() for pick in picks]
             self._turns = itertools.count(secrets.randbelow(size))
-            if can_store and len(ledger.pool) > known:
-                commit(self._run, ledger)
+            if can_store and len(ledger.pool.deals) > known:
+                commit(draft)
 
     def ledger(self) -> Ledger:
-        ledger = open_ledger(self._run, self._when)
-        with local_workers(1) as executor:
-            grade_typed_rows(self._run, ledger, executor)
-        return ledger
+        return open_ledger(self._run, self._when)
 
     def exported(self, name: str) -> Any:
         """Return a file as `export` would write it now."""
         ledger = self.ledger()
-        today = ledger.today
-        due = [day for day in ledger.days if day.date <= today]
-        files = public_files(ledger, due, self._on_offer(ledger))
+        today = self._when.date_in(ledger.settings.zone)
+        due = [day for day in ledger.schedule.days if day.date <= today]
+        files = public_files(ledger, today, due, self._on_offer(ledger))
         if name not in files:
             raise NoSuchDeal(f"there is no {quoted(name)}")
         return files[name]
 
-    def _on_offer(self, ledger: Ledger) -> dict[str, list[Pick]]:
-        return offered(replace(ledger, pool=self._pool), len(self._pool))
+    def _on_offer(self, ledger: Ledger) -> dict[str, list[GradedDeal]]:
+        return offered(replace(ledger, pool=Pool(self._pool)), len(self._pool))
 
     def daily(self, when: date | None) -> dict[str, Any]:
         ledger = self.ledger()
-        today = ledger.today
-        if (when or today) <= today and (day := ledger.on(when or today)):
+        today = self._when.date_in(ledger.settings.zone)
+        if (when or today) <= today and (day := ledger.schedule.on(when or today)):
             return public_day(ledger, day)
         raise NoSuchDeal(f"there is no daily challenge for {when or today}")
 
@@ -98,7 +94,7 @@ class GameShelf:
                 raise NoSuchDeal(problem)
             found = dealt(deal_id)
         elif self._run.verdicts.exists():
-            found = find_deal(self._run.folder, deal_id)
+            found = find_deal(self._run, deal_id)
         if found is None:
             raise NoSuchDeal(f"no deal {quoted(deal_id)}: try bd:0:1, pysol:1 or kpat:1")
         return _described(found.id, found.position)

@@ -15,9 +15,9 @@ from ..catalog.build import built_catalog
 from ..catalog.sources import Request
 from ..daily.lookup import rules_of_run
 from ..daily.schedule.clock import NOW, When, today_in
-from ..daily.schedule.filling import fill_what_it_can
 from ..daily.schedule.run import ScheduledRun
 from ..daily.schedule.secret import read_key
+from ..daily.scheduling import schedule_what_it_can
 from ..workers.local import local_workers
 from . import DEFAULT_PORT
 
@@ -70,5 +70,5 @@ def _demo_run(folder: Path, today: date) -> Path:
     run = ScheduledRun(folder)
     request = Request(_DEMO_DEALS, monday.toordinal(), "bd", None, DEFAULT_NODE_LIMIT, NO_OPTIONS)
     with local_workers(1) as executor, built_catalog(run, request, executor):
-        fill_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
+        schedule_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
     return folder

@@ -105,13 +105,14 @@ def remove_leftovers_of(path: Path) -> None:
     remove_leftovers(target.parent, re.escape(target.name))
 
 
-def write_bytes(path: Path, content: bytes) -> None:
-    """Write a file, unless it already says this, so that caches and mirrors see no change."""
+def write_bytes(path: Path, content: bytes) -> bool:
+    """Write a file, and return True. If it already says this, leave it, so caches see no change."""
     with suppress(OSError):
         if path.read_bytes() == content:
-            return
+            return False
     with replacing(path) as stream:
         stream.write(content)
+    return True
 
 
 def write_text(path: Path, text: str) -> None:
@@ -122,8 +123,8 @@ def json_text(document: Any) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def write_json(path: Path, document: Any) -> None:
-    write_text(path, json_text(document))
+def write_json(path: Path, document: Any) -> bool:
+    return write_bytes(path, json_text(document).encode())
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -81,6 +81,7 @@ def test_what_was_stored_in_format_3_opens_whole(tmp_path):
     run, site, census = (stored / name for name in ("run", "site", "census"))
     days, before = schedule_rows(run), contents(stored)
     ledger = json.loads((run / "calendar.json").read_text())
+    del ledger["last_date"], ledger["exported_on"]  # nothing reads them
     catalog = pl.read_parquet(run / "catalog.parquet")
     assert bakers_dozen.verify(run).losses_proved == bakers_dozen.verify(census).losses_proved == 1
     bakers_dozen.export(run, site, today="2026-11-30", pool_size=1, workers=1)

@@ -30,8 +30,9 @@ from ...store.ownership import (
     refuse_foreign,
 )
 from ..schedule.clock import place_of, today_in
-from ..schedule.days import PUBLIC, Day, Pick, Public, checked_layout
+from ..schedule.days import PUBLIC, Day, GradedDeal, checked_layout
 from ..schedule.privacy import is_a_pool, is_an_index
+from ..schedule.published import PublishedState
 
 DAYS = "days.json"
 
@@ -65,9 +66,9 @@ def _is_our_document(name: str, document: Any) -> bool:
     return is_a_day and stem in ("today", document["date"])
 
 
-def _pick(deal: dict[str, Any]) -> Pick:
+def _pick(deal: dict[str, Any]) -> GradedDeal:
     layout = checked_layout("/".join(map(" ".join, deal["columns"])))
-    return Pick(str(deal["id"]), layout, TIERS[TIERS.index(deal["tier"])], int(deal["par"]))
+    return GradedDeal(str(deal["id"]), layout, TIERS[TIERS.index(deal["tier"])], int(deal["par"]))
 
 
 def _day(deal: dict[str, Any]) -> Day:
@@ -157,11 +158,11 @@ class PublicFolder:
         dates = (name for name in names if re.fullmatch(_DATE, name))
         return sorted(when for when in dates if self._document(f"{when}.json"))
 
-    def public(self) -> Public:
+    def public(self) -> PublishedState:
         """Return all that is left of what it has published. A damaged day is left out."""
         through = self.public_through()
         if through is None:
-            return Public()
+            return PublishedState(self.folder)
         names = [f"{when}.json" for when in self._dates if when <= through]
         if not self._holds_a_rehearsal():
             names.insert(0, "today.json")  # in case its day's own file is lost
@@ -172,9 +173,8 @@ class PublicFolder:
                 days[day.date] = day
                 numbers[day.date] = int(deal["number"])
         in_order = [days[when] for when in sorted(days)]
-        return Public(
-            in_order, numbers, self._pool(), *self._notes(), self.folder, self._rules(names)
-        )
+        rules = self._rules(names)
+        return PublishedState(self.folder, rules, in_order, numbers, self._pool(), *self._notes())
 
     def _rules(self, names: list[str]) -> Rules:
         """Return the rules that the first of these days states, or else the index or the pool."""
@@ -182,7 +182,7 @@ class PublicFolder:
         with at(self.folder):
             return rules_in(next(filter(None, documents), {}))
 
-    def _pool(self) -> list[Pick]:
+    def _pool(self) -> list[GradedDeal]:
         pool = self._document("pool.json") or {"tiers": {}}
         try:
             return [_pick(deal) for deals in pool["tiers"].values() for deal in deals]

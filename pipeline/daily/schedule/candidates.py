@@ -29,7 +29,8 @@ from ...catalog.steps import grade_deals, results_for
 from ...store.parquet import column_names
 from ...workers.jobs import Executor
 from ...workers.progress import progress_bar
-from .days import Pick, Win, cards_of
+from .days import GradedDeal, Win, cards_of
+from .draft import Draft
 from .ledger import Ledger
 from .run import ScheduledRun
 from .stored_lines import catalog_lines
@@ -43,22 +44,20 @@ _PATIENCE_A_DAY = 8
 _MOST_DEALS = 2**31 - 1  # which every dealer has
 
 
-def draw(
-    run: ScheduledRun, ledger: Ledger, needed: Counter[str], key: bytes, by_lot: bool = False
-) -> list[Win]:
+def draw(draft: Draft, needed: Counter[str], key: bytes, at_random: bool = False) -> list[Win]:
     """Return each tier's first unused deals in the key's order. There may be too few.
 
-    With `by_lot`, a dealer's deals are drawn by lot instead, and never run out.
+    With `at_random`, a dealer's deals are sampled instead, and never run out.
     """
-    missing = +needed
-    dealer = dealer_of(ledger) if by_lot else None
+    run, ledger, missing = draft.run, draft.ledger, +needed
+    dealer = dealer_of(ledger) if at_random else None
     if dealer:
-        candidates = _unused(run, ledger, wins_by_lot(dealer, ledger, key, missing.total()))
+        candidates = _unused(run, ledger, _sample_wins(dealer, ledger, key, missing.total()))
     else:
         candidates = _from_run(run, ledger, key)
     taken: list[Win] = []
     while missing and (win := next(candidates, None)):
-        tier = win.tier or _fresh_tier(win, ledger.rules)
+        tier = win.tier or _fresh_tier(win, ledger.settings.rules)
         if tier in missing:
             taken.append(win._replace(tier=tier))
             missing -= Counter([tier])
@@ -87,14 +86,14 @@ def wins_by_id(run: ScheduledRun, ids: Iterable[str]) -> dict[str, Win]:
     return {deal_id: Win(*row) for deal_id, row in rows.items()}
 
 
-def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[Pick]:
+def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[GradedDeal]:
     """Return the wins with the catalog's tier and par, or else with fresh ones."""
-    picks = {
-        win.id: Pick(win.id, win.layout, win.tier, win.par, win.short_solution)
+    deals_by_id = {
+        win.id: GradedDeal(win.id, win.layout, win.tier, win.par, win.short_solution)
         for win in wins
         if win.tier and win.par is not None
     }
-    to_do = {win.id: win for win in wins if win.id not in picks}
+    to_do = {win.id: win for win in wins if win.id not in deals_by_id}
     if to_do:
         from ....solver.compiled import SOLVER
 
@@ -107,26 +106,27 @@ def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[Pick]:
             for deal_id, grade in zip(texts_in(job.table()["id"]), grades, strict=True):
                 win = to_do[deal_id]
                 tier = win.tier or grade.tier
-                picks[deal_id] = Pick(win.id, win.layout, tier, grade.par, grade.short_solution)
+                deals_by_id[deal_id] = GradedDeal(
+                    win.id, win.layout, tier, grade.par, grade.short_solution
+                )
             bar.update(len(grades))
-    return [picks[win.id] for win in wins]
+    return [deals_by_id[win.id] for win in wins]
 
 
 def _from_run(run: ScheduledRun, ledger: Ledger, key: bytes) -> Iterator[Win]:
     if run.catalog.exists():
         for win in _unused(run, ledger, _from_catalog(run, key)):
             # This is so that damage is not put down to the solver.
-            catalog_lines(run, win, win.layout, ledger.rules)
+            catalog_lines(run, win, win.layout, ledger.settings.rules)
             yield win
-    elif ledger.source and ledger.source.dealer != FROM_FILE:
-        yield from _unused(run, ledger, _from_dealer(ledger.source, key))
+    elif (origin := ledger.settings.origin) and origin.source.dealer != FROM_FILE:
+        yield from _unused(run, ledger, _from_dealer(origin.source, key))
 
 
 def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[Win]:
     """Yield the wins whose cards are unused. A user's file can hold one deal under two ids."""
-    seen = cards_of(ledger.days, ledger.pool, ledger.pulled)
-    seen |= {same_cards(win.layout) for win in wins_by_id(run, ledger.banned).values()}
-    banned = set(ledger.banned)
+    banned = set(ledger.settings.banned)
+    seen = cards_of(ledger.deals, ledger.schedule.pulled, wins_by_id(run, banned).values())
     for win in wins:
         if same_cards(win.layout) not in seen and win.id not in banned and win.solution:
             seen.add(same_cards(win.layout))
@@ -165,22 +165,24 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
     order = _key_order(map(id_at, range(source.deals)), key)
     for start in range(0, len(order), _ROWS_A_PASS):
         places = order[start : start + _ROWS_A_PASS].tolist()
-        yield from wins_among(map(id_at, places), source)
+        yield from _wins_among(map(id_at, places), source)
 
 
 def dealer_of(ledger: Ledger) -> Manifest | None:
     """Return the run's source, or None for a file. A recovered ledger may have only its ids."""
-    if ledger.source:
-        return None if ledger.source.dealer == FROM_FILE else ledger.source
-    ids = [deal.id for deal in ledger.deals if deal.id]
+    if origin := ledger.settings.origin:
+        return None if origin.source.dealer == FROM_FILE else origin.source
+    ids = [deal.id for deal in ledger.deals]
     if not ids or not all(map(is_deal_id, ids)):
         return None
     dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
     (((dealer, seed), _),) = dealers.most_common(1)
-    return Manifest.unfinished(dealer, seed, DEFAULT_NODE_LIMIT, ledger.rules, DEFAULT_DEALS)
+    return Manifest.unfinished(
+        dealer, seed, DEFAULT_NODE_LIMIT, ledger.settings.rules, DEFAULT_DEALS
+    )
 
 
-def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
+def _sample_wins(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
     """Draw wins by lot from the run's deals while they serve, then from twice as many, and so on.
 
     The key's order would do, but each draw would first go through all the deals that earlier ones
@@ -191,15 +193,15 @@ def wins_by_lot(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iter
 
     def id_of(lot: int) -> str:
         deals = min(source.deals * 2 ** (lot // patience), _MOST_DEALS)
-        digest = hmac.digest(key, f"day {len(ledger.days)}, lot {lot}".encode(), "sha256")
+        digest = hmac.digest(key, f"day {len(ledger.schedule)}, lot {lot}".encode(), "sha256")
         return str(DealId(source.dealer, source.seed, int.from_bytes(digest) % deals + 1))
 
     unused = (each for each in map(id_of, itertools.count()) if each not in used)
     while True:
-        yield from wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source)
+        yield from _wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source)
 
 
-def wins_among(ids: Iterable[str], source: Manifest) -> Iterator[Win]:
+def _wins_among(ids: Iterable[str], source: Manifest) -> Iterator[Win]:
     """Screen some of a dealer's deals, and yield the wins."""
     deals = table_of([(deal_id, None) for deal_id in ids], schema_of(("id", "layout")))
     wins = with_verdict(results_for(deals, source.node_limit, source.rules), Verdict.WINNABLE)

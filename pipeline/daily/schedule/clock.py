@@ -13,6 +13,10 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+def timestamp() -> str:
+    return now().isoformat(timespec="seconds")
+
+
 @functools.cache
 def _proper_names() -> dict[str, str]:
     return {name.lower(): name for name in sorted(available_timezones())}
@@ -50,6 +54,14 @@ class When(NamedTuple):
         if day and not date.min.year < day.year < date.max.year:
             raise InputError(f"today: {day} is outside the years 2 to 9998")
         return cls(day, None if zone is None else place_of(zone).key)
+
+    def clock_date(self, run_zone: str | None) -> date:
+        """Return the clock's date in the zone that was given, or else in the run's."""
+        return today_in(self.zone or run_zone or "UTC")
+
+    def date_in(self, run_zone: str | None) -> date:
+        """Return the day to act on."""
+        return self.today or self.clock_date(run_zone)
 
 
 NOW = When()  # the real day, in the zone that the run remembers

@@ -2,18 +2,19 @@
 
 import datetime
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from ....engine.games import OUR_RULES, Rules
 from ....engine.notation import parse_layout, same_cards
 
 MAX_DAYS = 36_600
 
-# How a day's deal was chosen: under a key, without one, or by the owner.
+# How a day's deal was chosen: in a secret order, in one that anyone can work out, or by the owner.
 SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
+
+# The dates that are still to be given a deal, each with the tier that it needs.
+Vacancies = dict[datetime.date, str]
 
 
 class Win(NamedTuple):
@@ -28,8 +29,8 @@ class Win(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pick:
-    """A pick is a graded deal. Its solution, if one is stored, has `par` moves."""
+class GradedDeal:
+    """A winnable deal with its tier and par. Its solution, if one is stored, has `par` moves."""
 
     id: str
     layout: str
@@ -40,42 +41,26 @@ class Pick:
 
 @dataclass(frozen=True)
 class Day:
+    """A date with its graded deal."""
+
     date: datetime.date
     id: str
     layout: str
-    tier: str  # empty in a row that a user has typed, until it is graded
+    tier: str
     par: int
     order: str
-    notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # a user's own columns
     solution: str | None = field(default=None, compare=False, repr=False)
     shortest: bool = False  # whether par is proved
     work_tried: int = field(default=0, compare=False, repr=False)  # on proving it
 
     @classmethod
-    def of(cls, when: datetime.date, pick: Pick, order: str) -> "Day":
-        return cls(when, pick.id, pick.layout, pick.tier, pick.par, order, solution=pick.solution)
+    def of(cls, when: datetime.date, deal: GradedDeal, order: str) -> "Day":
+        return cls(when, deal.id, deal.layout, deal.tier, deal.par, order, deal.solution)
 
     @property
     def shown(self) -> tuple[str, str, str, int, bool]:
         """Return what players see of the day."""
         return self.id, self.layout, self.tier, self.par, self.shortest
-
-
-@dataclass(frozen=True)
-class Public:
-    """This holds what an exported folder shows to have been published."""
-
-    days: list[Day] = field(default_factory=list)  # in order, and perhaps with gaps
-    numbers: dict[datetime.date, int] = field(default_factory=dict)
-    pool: list[Pick] = field(default_factory=list)
-    zone: str | None = None
-    late: list[datetime.date] = field(default_factory=list)
-    pulled: list[str] = field(default_factory=list)  # their ids
-    folder: Path | None = None
-    rules: Rules = OUR_RULES
-
-
-NOTHING_PUBLIC = Public()
 
 
 @functools.lru_cache(maxsize=2 * MAX_DAYS)
@@ -85,10 +70,5 @@ def checked_layout(layout: str) -> str:
 
 
 def cards_of(*groups: Iterable[Any]) -> set[str]:
-    """Return `same_cards` for each day, pick, or other thing that has a layout."""
+    """Return `same_cards` for each day, deal, or other thing that has a layout."""
     return {same_cards(deal.layout) for group in groups for deal in group}
-
-
-def days_left(days: Sequence[Day], today: datetime.date) -> int:
-    """Count the scheduled dates from today on, today included."""
-    return sum(day.date >= today for day in days)

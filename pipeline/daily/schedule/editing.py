@@ -1,231 +1,180 @@
-"""Open the ledger and the plan, and change the two files all or nothing."""
+"""Open a run's ledger as a draft, and commit the draft. Every day of an open draft is complete."""
 
-import hashlib
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from ....engine.errors import InputError
+from ....engine.games import OUR_RULES
 from ....engine.messages import log
 from ....reports.schedule_panel import ScheduleStatus, with_schedule_panel
-from ...store.files import if_sound, read_json, replacing, write_bytes
+from ...catalog.files.run import Manifest
+from ...store.files import if_sound, read_json, write_bytes
 from ...store.ownership import content_of
 from ...store.parquet import row_count
-from . import clock
+from ...workers.jobs import Executor
+from ...workers.local import local_workers
+from .amendments import amend
 from .clock import NOW, When
-from .days import NOTHING_PUBLIC, Day, Public, days_left
-from .ledger import Ledger
-from .ledger_file import read_ledger, recovery_advice, sound_or_new_ledger, write_ledger
-from .old_formats import days_kept_in_the_plan
-from .plan import BadPlan, Row, plain_cell, plan_bytes, read_plan, sound_rows
-from .reconcile import UnknownToLedger, reconcile, require_no_gap
-from .recovery import recovered, refuse_another_feed
+from .csv_edits import amendments_in, require_no_gap_or_repeat
+from .days import Day
+from .draft import Draft
+from .ledger import Ledger, Origin, Settings
+from .ledger_file import ledger_if_sound, recovery_advice
+from .old_formats import days_kept_in_the_csv
+from .published import PublishedState, confirm_published
+from .recovery import recover
 from .run import ScheduledRun
+from .schedule_csv import BadCsv, Row, plain_cell
+from .storage import read_files, salvage_files, write_files
 
 
-def open_ledger(run: ScheduledRun, when: When = NOW, public: Public = NOTHING_PUBLIC) -> Ledger:
-    """Return the ledger, reconciled with the plan and with what a folder has made public."""
-    ledger = read_ledger(run)
-    ledger.act(when)
-    _settle_rules(run, ledger, public)
-    try:
-        ledger = _reconciled(run, ledger, public)
-    except BadPlan as error:
-        raise InputError(f"{error}. {_advice_on_the_plan(run)}") from None
-    ledger.forget_early_lateness()
-    _note_source(run, ledger)
-    return ledger
+def open_draft(
+    run: ScheduledRun,
+    when: When,
+    executor: Executor,
+    key: bytes | None = None,
+    published: PublishedState | None = None,
+) -> Draft:
+    """Return the ledger, with the edits of schedule.csv applied and a folder's days confirmed."""
+    with _advising_on_the_csv(run):
+        ledger, stored = read_files(run)
+        ledger = _fitted_to(run, ledger, published)
+        if not ledger.schedule:
+            old_days = days_kept_in_the_csv(run, stored.rows, stored.has_csv)
+            if old_days is None and stored.rows and not run.ledger.exists():
+                raise InputError(
+                    f"{run.ledger} is missing, and it says which days are published. "
+                    f"{recovery_advice(run)}"
+                )
+            ledger.schedule.put(old_days or ())
+        if published:
+            confirm_published(ledger, published)
+        draft = Draft(run, ledger, stored, when, executor, key)
+        amend(draft, amendments_in(stored, ledger.schedule, draft.last_fixed))
+        require_no_gap_or_repeat(ledger.schedule, stored.rows)
+    _forget_early_lateness(draft)
+    return draft
 
 
-def _settle_rules(run: ScheduledRun, ledger: Ledger, public: Public) -> None:
-    """Give a new ledger the rules of its run, or else of its folder. Refuse any that disagree."""
-    manifest = if_sound(run.read_manifest)
-    if not ledger.deals and (manifest or public.folder):
-        ledger.rules = (manifest or public).rules.of_play
-    if manifest and manifest.rules.of_play != ledger.rules:
-        raise InputError(
-            f"{run.ledger} is a schedule of {ledger.rules}, and the run is of {manifest.rules}: "
-            f"move it and {run.plan.name} back to their own run"
-        )
-    if public.folder and public.rules != ledger.rules:
-        raise InputError(
-            f"{public.folder} has published {public.rules}, and this run is of {ledger.rules}: "
-            "use another folder"
-        )
+def open_ledger(run: ScheduledRun, when: When = NOW) -> Ledger:
+    """Return the ledger as `open_draft` does, for a caller that only reads it."""
+    with local_workers(1) as executor:
+        return open_draft(run, when, executor).ledger
 
 
-def _reconciled(run: ScheduledRun, ledger: Ledger, public: Public) -> Ledger:
-    plan = read_plan(run.plan) if run.plan.exists() else None
-    old_days = None if ledger.days else days_kept_in_the_plan(run, plan)
-    if plan and old_days is None and not run.ledger.exists():
-        raise InputError(
-            f"{run.ledger} is missing, and it says which days are public. {recovery_advice(run)}"
-        )
-    try:
-        if old_days:
-            require_no_gap(old_days, plan or ())
-            ledger.days = old_days
-        return reconcile(ledger, plan, ledger.last_begun, public)
-    except BadPlan as error:
-        raise BadPlan(f"{run.plan}: {error}") from None
-    except UnknownToLedger:
-        refuse_another_feed(ledger, public)
-        raise
-
-
-def _advice_on_the_plan(run: ScheduledRun) -> str:
-    stored = read_ledger(run)
-    if stored.published_days:
-        return "Mend the file, or move it away to have it written again from the ledger"
-    if stored.days:
-        return "Mend the file, or move it away to start the schedule afresh"
-    return "Mend the file"
-
-
-def open_recovered(run: ScheduledRun, when: When, public: Public) -> Ledger:
-    """Return a ledger that holds all that is public. Either file may be lost or damaged."""
-    ledger = sound_or_new_ledger(run, when)
-    _settle_rules(run, ledger, public)
-    plan = sound_rows(run.plan)
-    if ledger.published_through and not ledger.days:
+def open_recovered_draft(
+    run: ScheduledRun,
+    when: When,
+    executor: Executor,
+    key: bytes | None,
+    published: PublishedState,
+) -> Draft:
+    """Return a ledger that holds all that is published. Either file may be lost or damaged."""
+    ledger, stored = salvage_files(run)
+    ledger = _fitted_to(run, ledger, published)
+    if ledger.schedule.published_through and not ledger.schedule:
         with suppress(InputError):
-            ledger.days = days_kept_in_the_plan(run, plan) or []
-    moment = clock.now().isoformat(timespec="seconds")
-    ledger = recovered(ledger, plan, public, moment)
-    _note_source(run, ledger)
+            ledger.schedule.put(days_kept_in_the_csv(run, stored.rows, stored.has_csv) or ())
+    ledger.settings.zone = ledger.settings.zone or published.zone
+    draft = Draft(run, ledger, stored, when, executor, key)
+    with _advising_on_the_csv(run):
+        recover(draft, published)
+        require_no_gap_or_repeat(ledger.schedule, stored.rows)
+    return draft
+
+
+@contextmanager
+def _advising_on_the_csv(run: ScheduledRun) -> Iterator[None]:
+    try:
+        yield
+    except BadCsv as error:
+        advice, ledger = "Mend the file", ledger_if_sound(run)
+        if ledger and ledger.schedule.published_days:
+            advice += ", or move it away to have it written again from the ledger"
+        elif ledger and ledger.schedule:
+            advice += ", or move it away to start the schedule afresh"
+        raise InputError(f"{run.csv}: {error}. {advice}") from None
+
+
+def _fitted_to(
+    run: ScheduledRun, ledger: Ledger | None, published: PublishedState | None
+) -> Ledger:
+    """Return the ledger, or a new one, with its run's rules and origin. Refuse other rules."""
+    manifest = if_sound(run.read_manifest)
+    ledger = ledger or Ledger(Settings(OUR_RULES))  # format 1 had no other rules
+    settings = ledger.settings
+    published_rules = published.rules if published else None
+    if not ledger.deals:
+        settings.rules = manifest.rules.of_play if manifest else published_rules or settings.rules
+    if manifest and manifest.rules.of_play != settings.rules:
+        raise InputError(
+            f"{run.ledger} is a schedule of {settings.rules}, and the run is of {manifest.rules}: "
+            f"move it and {run.csv.name} back to their own run"
+        )
+    if published and published_rules not in (None, settings.rules):
+        raise InputError(
+            f"{published.folder} has published {published.rules}, and this run is of "
+            f"{settings.rules}: use another folder"
+        )
+    if manifest and manifest.finished:
+        settings.origin = if_sound(lambda: _origin_of(run, manifest)) or settings.origin
     return ledger
 
 
-def _note_source(run: ScheduledRun, ledger: Ledger) -> None:
-    with suppress(InputError):  # the run is a backup, or awaits repair
-        if (manifest := run.read_manifest()).finished:
-            ledger.source, ledger.wins = manifest, row_count(run.catalog)
-            ledger.losses = None
-            losses = read_json(run.stats).get("unwinnable")
-            if type(losses) is int:
-                ledger.losses = losses
+def _origin_of(run: ScheduledRun, manifest: Manifest) -> Origin:
+    losses = (if_sound(lambda: read_json(run.stats)) or {}).get("unwinnable")
+    return Origin(manifest, row_count(run.catalog), losses if type(losses) is int else None)
 
 
-def commit(run: ScheduledRun, ledger: Ledger, is_recovery: bool = False) -> None:
-    """Store a ledger, and bring schedule.csv into line. Call it with the ledger's lock held.
-
-    The change is made when calendar.json is replaced. That file names the rows still to be
-    written, so a crash before they are loses nothing.
-    """
-    plan = _plan_to_replace(run) if is_recovery else read_plan(run.plan)
-    rows = {row.date: row for row in plan}
-    stored = if_sound(lambda: read_ledger(run))
-    if stored is None:
-        _keep_a_copy(run, run.ledger)
-        stored = Ledger()
-    listed = _days_to_list(ledger, stored, rows)
-    ledger.unwritten = _rows_to_change(listed, rows)
-    if ledger.unwritten or (is_recovery and listed):
-        _say_what_is_undone(run, stored, rows)
-        _write_both(run, ledger, plan_bytes(run.plan, listed))
-        ledger.unwritten = {}
-        with suppress(InputError):  # the change is made, and the next command tidies up
-            write_ledger(run, ledger)
-    else:
-        write_ledger(run, ledger)
-    _renew_report(run, ledger)
+def _forget_early_lateness(draft: Draft) -> None:
+    """Undo what a fast clock did. A day that is published before it has ended is not late."""
+    schedule = draft.ledger.schedule
+    if schedule and schedule.first <= draft.clock_date:  # or else it is this clock that is wrong
+        schedule.late = [when for when in schedule.late if when < draft.clock_date]
 
 
-def _plan_to_replace(run: ScheduledRun) -> list[Row]:
-    """Return the plan's sound rows, and keep a copy of it if it has any others."""
-    rows = sound_rows(run.plan)
-    if rows != if_sound(lambda: read_plan(run.plan)):
-        _keep_a_copy(run, run.plan)
-    return rows
+def commit(draft: Draft) -> bool:
+    """Store a draft, and return whether a file has changed. Hold the ledger's lock for this."""
+    has_changed = write_files(draft.run, draft.ledger, draft.stored, draft.last_fixed)
+    _report_edits(draft)
+    _renew_report(draft)
+    return has_changed
 
 
-def _keep_a_copy(run: ScheduledRun, damaged: Path) -> None:
-    """Copy a damaged file that `--recover` is about to replace."""
-    try:
-        content = damaged.read_bytes()
-    except OSError as error:
-        raise InputError(f"{damaged}: cannot be read: {error.strerror}") from None
-    checksum = hashlib.sha256(content).hexdigest()[:8]
-    copy = run.folder / f"{damaged.stem}.damaged-{checksum}{damaged.suffix}"
-    write_bytes(copy, content)
-    log.warning("%s was damaged. A copy of it is kept as %s.", damaged, copy.name)
+def _report_edits(draft: Draft) -> None:
+    """Say what became of the owner's edits of schedule.csv."""
+    schedule, stored = draft.ledger.schedule, draft.stored
+    if not stored.has_csv and any(map(schedule.is_published, stored.days)):
+        log.warning("%s was missing, and is written again.", draft.run.csv)
+    scheduled = {day.id for day in stored.days.values()}
+    for row in stored.current_rows if stored.days else ():
+        day = schedule.on(row.date)
+        if day is None or row.id != plain_cell(day.id):
+            continue
+        grade, old = (day.date, day.id, day.tier, day.par), stored.days.get(day.date)
+        if day.id not in scheduled:
+            log.info("%s was edited to %s, which is %s, with par %d.", *grade)
+        elif old and old.id == day.id and _has_another_grade(row, old):
+            log.warning("%s: %s is %s with par %d, whatever its row said.", *grade)
+
+
+def _has_another_grade(row: Row, day: Day) -> bool:
+    return row.tier not in (None, day.tier) or row.par not in (None, day.par)
 
 
 def status_of(ledger: Ledger) -> ScheduleStatus | None:
     """Return what report.html says of the schedule, or None if there is none."""
-    if not ledger.days:
+    schedule, zone = ledger.schedule, ledger.settings.zone
+    if not schedule:
         return None
-    first, last, today = ledger.days[0].date, ledger.days[-1].date, ledger.real_today
-    return ScheduleStatus(first, last, today, ledger.zone or "UTC", days_left(ledger.days, today))
+    today = NOW.date_in(zone)
+    days_left = schedule.days_left(today)
+    return ScheduleStatus(schedule.first, schedule.last, today, zone or "UTC", days_left)
 
 
-def _renew_report(run: ScheduledRun, ledger: Ledger) -> None:
-    if page := content_of(run.report):
+def _renew_report(draft: Draft) -> None:
+    if page := content_of(draft.run.report):
         try:
-            write_bytes(run.report, with_schedule_panel(page, status_of(ledger)))
+            write_bytes(draft.run.report, with_schedule_panel(page, status_of(draft.ledger)))
         except InputError as error:
             log.warning("The report does not show this change: %s", error)
-
-
-def _days_to_list(ledger: Ledger, stored: Ledger, rows: dict[date, Row]) -> list[Day]:
-    """Return the days that schedule.csv should have. A deleted past row stays deleted."""
-    last_fixed = ledger.last_fixed
-    listed = []
-    for day in ledger.days:
-        if day.date in rows:
-            notes = rows[day.date].notes
-            listed.append(day if day.notes == notes else replace(day, notes=notes))
-            continue
-        is_unchanged = day == stored.on(day.date) and day.date not in stored.unwritten
-        was_tidied_away = bool(rows) and day.date <= last_fixed and is_unchanged
-        if not was_tidied_away:
-            listed.append(day)
-    return listed
-
-
-def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> dict[date, str | None]:
-    """Return the dates whose rows must change, each with its id now, or None for a new row."""
-    days = {day.date: day for day in listed}
-    changes: dict[date, str | None] = {}
-    for when in sorted(days.keys() | rows.keys()):
-        if when not in rows:
-            changes[when] = None
-        elif when not in days or not _says_the_same(rows[when], days[when]):
-            changes[when] = rows[when].id
-    return changes
-
-
-def _says_the_same(row: Row, day: Day) -> bool:
-    written = (row.id, row.layout, row.tier, row.par, row.order)
-    return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
-
-
-def _write_both(run: ScheduledRun, ledger: Ledger, plan: bytes) -> None:
-    """Write both files. The plan is on the disk, under another name, before the ledger changes."""
-    before = run.ledger.read_bytes() if run.ledger.exists() else None
-    try:
-        with replacing(run.plan) as stream:
-            stream.write(plan)
-            stream.flush()
-            write_ledger(run, ledger)
-    except InputError:
-        with suppress(InputError, OSError):
-            if before is None:
-                run.ledger.resolve().unlink()
-            else:
-                write_bytes(run.ledger, before)
-        raise
-
-
-def _say_what_is_undone(run: ScheduledRun, stored: Ledger, rows: dict[date, Row]) -> None:
-    if stored.published_through and not run.plan.exists():
-        log.warning("%s was missing, and is written again.", run.plan)
-    for day in stored.days:
-        row = rows.get(day.date)
-        if row is None or row.id != day.id or day.date in stored.unwritten:
-            continue
-        if row.tier not in (None, day.tier) or row.par not in (None, day.par):
-            message = "%s: %s is %s with par %d, whatever its row said."
-            log.warning(message, day.date, day.id, day.tier, day.par)

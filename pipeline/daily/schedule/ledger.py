@@ -1,19 +1,43 @@
-"""The ledger holds what is public, the plan as it was last checked, and the run's settings."""
+"""The ledger is a run's record of its feed: the settings, the days and the pool.
+
+Nothing here reads a file or a clock.
+"""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
 from ....engine.errors import InputError, quoted
-from ....engine.games import OUR_RULES, Rules
+from ....engine.games import Rules
 from ....engine.rules import has_unburied_king
 from ....solver.grading.tiers import TIERS
 from ...catalog.files.run import Manifest
-from .clock import When, today_in
-from .days import Day, Pick
+from .days import Day, GradedDeal
 
 DEFAULT_CURVE = ("easy", "easy", "medium", "medium", "hard", "expert", "expert")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a run was made from, which is enough to build it again, and its counts."""
+
+    source: Manifest
+    wins: int
+    losses: int | None  # an older ledger does not say
+
+
+@dataclass
+class Settings:
+    rules: Rules
+    origin: Origin | None = None
+    curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
+    zone: str | None = None
+    began_today: bool = False  # the first day was not chosen, and is the day that it was made
+    banned: list[str] = field(default_factory=list)
+
+    def tier_on(self, when: date) -> str:
+        return self.curve[when.weekday()]
 
 
 @dataclass(frozen=True)
@@ -27,53 +51,28 @@ class Pulled:
 
 
 @dataclass
-class Ledger:
-    days: list[Day] = field(default_factory=list)  # every date from the first, with no gap
+class Schedule:
+    by_date: dict[date, Day] = field(default_factory=dict)  # in order, and stored with no gap
     published_through: date | None = None
-    exported_on: date | None = None  # the latest "today" of any export
     renumbered: dict[date, int] = field(default_factory=dict)  # where the count of days jumps
     late: list[date] = field(default_factory=list)  # days first exported after they had ended
     pulled: list[Pulled] = field(default_factory=list)
     pulled_before_recovery: list[str] = field(default_factory=list)  # only their ids are known
-    banned: list[str] = field(default_factory=list)
-    curve: tuple[str, ...] = DEFAULT_CURVE  # the tier of each weekday, Monday first
-    zone: str | None = None
-    began_today: bool = False  # its first day was not chosen, and is the day that it was made
 
-    pool: list[Pick] = field(default_factory=list)  # all that are kept from the schedule for it
-    pool_size: int | None = None  # as last exported
-    pool_lacks: dict[str, int] = field(default_factory=dict)  # the wins among which a tier ran out
-
-    rules: Rules = OUR_RULES
-    source: Manifest | None = None  # enough to rebuild the run
-    wins: int = 0
-    losses: int | None = None  # None if it is not known
-
-    # The rows that schedule.csv is about to be given, each with the id that it had there.
-    unwritten: dict[date, str | None] = field(default_factory=dict)
-
-    acting_day: date | None = None  # never stored
-
-    def act(self, when: When) -> None:
-        self.zone, self.acting_day = when.zone or self.zone, when.today
+    def __len__(self) -> int:
+        return len(self.by_date)
 
     @property
-    def real_today(self) -> date:
-        return today_in(self.zone or "UTC")
+    def days(self) -> list[Day]:
+        return list(self.by_date.values())
 
     @property
-    def today(self) -> date:
-        return self.acting_day or self.real_today
+    def first(self) -> date:
+        return next(iter(self.by_date))
 
     @property
-    def last_begun(self) -> date:
-        """Return the last day that has begun, whatever earlier day a caller acts on."""
-        return max(self.today, self.real_today)
-
-    @property
-    def last_fixed(self) -> date:
-        """Return the last day that is never chosen again, unless its date is named."""
-        return max(self.last_begun, self.published_through or date.min)
+    def last(self) -> date:
+        return next(reversed(self.by_date))
 
     @property
     def published_days(self) -> list[Day]:
@@ -85,47 +84,64 @@ class Ledger:
             dict.fromkeys([*self.pulled_before_recovery, *(each.id for each in self.pulled)])
         )
 
-    @property
-    def deals(self) -> list[Day | Pick]:
-        return [*self.days, *self.pool]
+    def on(self, when: date) -> Day | None:
+        return self.by_date.get(when)
 
-    @property
-    def run_rules(self) -> Rules:
-        """Return the rules of its run. An older ledger shows unburied Kings only by its deals."""
-        layouts = () if self.rules.fillers else (deal.layout for deal in self.deals)
-        is_stated = bool(self.source and self.source.unburied_kings)
-        return self.rules._replace(unburied_kings=is_stated or any(map(has_unburied_king, layouts)))
+    def put(self, days: Iterable[Day]) -> None:
+        by_date = self.by_date | {day.date: day for day in days}
+        self.by_date = dict(sorted(by_date.items()))
 
     def is_published(self, when: date) -> bool:
         return self.published_through is not None and when <= self.published_through
 
-    def forget_early_lateness(self) -> None:
-        """Undo what a fast clock did. A day that is public before it has ended is not late."""
-        today = self.real_today
-        if self.days and self.days[0].date <= today:  # or else it is this clock that is wrong
-            self.late = [when for when in self.late if when < today]
+    def publish_through(self, last: date) -> None:
+        """Count every day up to this date as published. Those that are published stay so."""
+        due = (when for when in self.by_date if when <= last or self.is_published(when))
+        self.published_through = max(due, default=None)
 
     def was_pulled(self, day: Day) -> bool:
         return any(each.date == day.date and each.layout == day.layout for each in self.pulled)
 
     def number_of(self, when: date) -> int:
         """Return a day's number. The first is 1, unless a recovered folder had it otherwise."""
-        jumps = [each for each in self.renumbered if each <= when]
-        start = max(jumps, default=self.days[0].date)
+        start = max((each for each in self.renumbered if each <= when), default=self.first)
         return self.renumbered.get(start, 1) + (when - start).days
 
-    def length_that_leaves(self, days: int) -> int:
+    def days_left(self, today: date) -> int:
+        """Count the scheduled dates from today on, today included."""
+        return sum(when >= today for when in self.by_date)
+
+    def length_that_leaves(self, days: int, today: date) -> int:
         """Return the schedule's whole length when this many days remain, today included."""
-        first = self.days[0].date if self.days else self.today
-        return max((self.today - first).days, 0) + days
+        return days + (max((today - self.first).days, 0) if self else 0)
 
-    def on(self, when: date) -> Day | None:
-        place = (when - self.days[0].date).days if self.days else -1
-        return self.days[place] if 0 <= place < len(self.days) else None
 
-    def put(self, *days: Day) -> None:
-        by_date = {day.date: day for day in (*self.days, *days)}
-        self.days = [by_date[when] for when in sorted(by_date)]
+@dataclass
+class Pool:
+    """The deals that are kept out of the schedule, for players who ask for a new game."""
+
+    deals: list[GradedDeal] = field(default_factory=list)
+    size: int | None = None  # of each tier, as last exported
+    exhausted: dict[str, int] = field(default_factory=dict)  # the run's wins when a tier ran out
+
+
+@dataclass
+class Ledger:
+    settings: Settings
+    schedule: Schedule = field(default_factory=Schedule)
+    pool: Pool = field(default_factory=Pool)
+
+    @property
+    def deals(self) -> list[Day | GradedDeal]:
+        return [*self.schedule.days, *self.pool.deals]
+
+    @property
+    def run_rules(self) -> Rules:
+        """Return the rules of its run. An older ledger shows unburied Kings only by its deals."""
+        rules, origin = self.settings.rules, self.settings.origin
+        layouts = () if rules.fillers else (deal.layout for deal in self.deals)
+        is_stated = bool(origin and origin.source.unburied_kings)
+        return rules._replace(unburied_kings=is_stated or any(map(has_unburied_king, layouts)))
 
 
 def checked_curve(tiers: Sequence[str]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import datetime
 import itertools
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import date
 from typing import Literal, TypeVar
 
@@ -10,16 +10,19 @@ import msgspec
 from msgspec import Struct, structs
 
 from ....engine.errors import InputError, command
-from ....engine.games import rules_in
+from ....engine.games import Rules, rules_in
 from ...catalog.files.run import Backup, Manifest
 from ...store.files import FORMAT, NewerFormat, if_sound, read_json, write_json
 from .clock import When, place_of
-from .days import Day, Pick, checked_layout
-from .ledger import Ledger, Pulled, checked_curve
+from .days import Day, GradedDeal, checked_layout
+from .ledger import Ledger, Origin, Pool, Pulled, Schedule, Settings, checked_curve
 from .old_formats import upgraded_ledger
 from .run import ScheduledRun
 
-_Deal = TypeVar("_Deal", Day, Pick)
+_Deal = TypeVar("_Deal", Day, GradedDeal)
+
+# The rows that schedule.csv is about to be given, each with the id that it has there now, if any.
+UnwrittenRows = dict[date, str | None]
 
 
 class _StoredDay(Struct, kw_only=True):
@@ -44,9 +47,7 @@ class _StoredLedger(Struct, kw_only=True):
     zone: str | None
     curve: tuple[str, ...]
     began_today: bool
-    last_date: date | None = None  # it is written, and never read
     published_through: date | None
-    exported_on: date | None = None
     renumbered: dict[date, int] = {}
     late: list[date] = []
     banned: list[str]
@@ -54,14 +55,10 @@ class _StoredLedger(Struct, kw_only=True):
     pulled_before_recovery: list[str] = []
     published: list[_StoredDay]
     planned: list[_StoredDay]
-    unwritten: dict[date, str | None]
+    unwritten: UnwrittenRows
     pool_size: int | None
     pool_lacks: dict[str, int]
-    pool: list[Pick]
-
-
-# The keys that a Ledger has under the same names.
-_SHARED = {field.name for field in fields(Ledger)} & set(_StoredLedger.__struct_fields__)
+    pool: list[GradedDeal]
 
 
 def recovery_advice(run: ScheduledRun) -> str:
@@ -69,9 +66,7 @@ def recovery_advice(run: ScheduledRun) -> str:
     return f"Restore it from a backup, or run {recover}, with the exported folder for DIR"
 
 
-def read_ledger(run: ScheduledRun) -> Ledger:
-    if not run.ledger.exists():
-        return Ledger()
+def read_ledger(run: ScheduledRun) -> tuple[Ledger, UnwrittenRows]:
     try:
         document = read_json(run.ledger)
     except NewerFormat:
@@ -80,25 +75,38 @@ def read_ledger(run: ScheduledRun) -> Ledger:
         raise InputError(f"{error}. {recovery_advice(run)}") from None
     try:
         stored = msgspec.convert(upgraded_ledger(document), _StoredLedger, strict=False)
-        return replace(_ledger_in(stored), rules=rules_in(document))
+        pool = Pool(list(map(_checked, stored.pool)), stored.pool_size, stored.pool_lacks)
+        ledger = Ledger(_settings_in(stored, rules_in(document)), _schedule_in(stored), pool)
     except ValueError as error:
         raise InputError(f"{run.ledger}: damaged: {error}. {recovery_advice(run)}") from None
+    return ledger, stored.unwritten
 
 
-def _ledger_in(stored: _StoredLedger) -> Ledger:
-    ledger = Ledger(**{name: getattr(stored, name) for name in _SHARED})
-    ledger.days = [
-        _checked(Day(**structs.asdict(day))) for day in stored.published + stored.planned
-    ]
-    for before, day in itertools.pairwise(ledger.days):
+def _settings_in(stored: _StoredLedger, rules: Rules) -> Settings:
+    return Settings(
+        rules=rules,
+        origin=Origin(stored.source, stored.wins, stored.losses) if stored.source else None,
+        curve=checked_curve(stored.curve),
+        zone=stored.zone and place_of(stored.zone).key,
+        began_today=stored.began_today,
+        banned=stored.banned,
+    )
+
+
+def _schedule_in(stored: _StoredLedger) -> Schedule:
+    days = [_checked(Day(**structs.asdict(day))) for day in stored.published + stored.planned]
+    for before, day in itertools.pairwise(days):
         if (day.date - before.date).days != 1:
             raise ValueError(f"{day.date} does not follow the day before it")
-    if stored.published:
-        ledger.published_through = stored.published[-1].date
-    ledger.pool = [_checked(pick) for pick in stored.pool]
-    ledger.curve = checked_curve(stored.curve)
-    ledger.zone = stored.zone and place_of(stored.zone).key
-    return ledger
+    last_published = stored.published[-1].date if stored.published else stored.published_through
+    return Schedule(
+        by_date={day.date: day for day in days},
+        published_through=last_published,
+        renumbered=stored.renumbered,
+        late=stored.late,
+        pulled=stored.pulled,
+        pulled_before_recovery=stored.pulled_before_recovery,
+    )
 
 
 def _checked(deal: _Deal) -> _Deal:
@@ -106,38 +114,53 @@ def _checked(deal: _Deal) -> _Deal:
     return replace(deal, layout=layout, tier=tier, solution=deal.solution or None)
 
 
-def write_ledger(run: ScheduledRun, ledger: Ledger) -> None:
-    days = msgspec.convert(ledger.days, list[_StoredDay], from_attributes=True)
+def write_ledger(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows) -> bool:
+    """Write the file, and return whether it has changed."""
+    settings, schedule, origin = ledger.settings, ledger.schedule, ledger.settings.origin
+    days = msgspec.convert(schedule.days, list[_StoredDay], from_attributes=True)
     stored = _StoredLedger(
         format=FORMAT,
-        last_date=days[-1].date if days else None,
-        published=[day for day in days if ledger.is_published(day.date)],
-        planned=[day for day in days if not ledger.is_published(day.date)],
-        **{name: getattr(ledger, name) for name in _SHARED},
+        source=None,  # a manifest has its own way to be written, below
+        wins=origin.wins if origin else 0,
+        losses=origin.losses if origin else None,
+        zone=settings.zone,
+        curve=settings.curve,
+        began_today=settings.began_today,
+        published_through=schedule.published_through,
+        renumbered=schedule.renumbered,
+        late=schedule.late,
+        banned=list(dict.fromkeys(settings.banned)),
+        pulled=schedule.pulled,
+        pulled_before_recovery=schedule.pulled_before_recovery,
+        published=[day for day in days if schedule.is_published(day.date)],
+        planned=[day for day in days if not schedule.is_published(day.date)],
+        unwritten=unwritten,
+        pool_size=ledger.pool.size,
+        pool_lacks=ledger.pool.exhausted,
+        pool=ledger.pool.deals,
     )
-    stored.banned = list(dict.fromkeys(ledger.banned))
-    source = {"source": ledger.source and ledger.source.as_json()}
-    write_json(run.ledger, msgspec.to_builtins(stored) | source | ledger.rules.as_json())
+    source = {"source": origin.source.as_json() if origin else None}
+    return write_json(run.ledger, msgspec.to_builtins(stored) | source | settings.rules.as_json())
 
 
-def sound_or_new_ledger(run: ScheduledRun, when: When) -> Ledger:
-    ledger = if_sound(lambda: read_ledger(run)) or Ledger()
-    ledger.act(when)
-    return ledger
+def ledger_if_sound(run: ScheduledRun) -> Ledger | None:
+    """Return the ledger as it is stored, or None if it is missing or damaged."""
+    return if_sound(lambda: read_ledger(run)[0])
 
 
-def real_today_for(run: ScheduledRun, when: When) -> date:
+def clock_date_for(run: ScheduledRun, when: When) -> date:
     """Return the date that it is now in the run's zone, even if the ledger cannot be read."""
-    return sound_or_new_ledger(run, when).real_today
+    ledger = ledger_if_sound(run)
+    return when.clock_date(ledger.settings.zone if ledger else None)
 
 
 def backup_in(run: ScheduledRun) -> Backup | None:
     """Return what a sound ledger remembers of its run, if that is still to be built again."""
-    if not run.ledger.exists():
-        return None
     if run.manifest.exists():
         manifest = if_sound(run.read_manifest)
         if manifest is None or manifest.deals:
             return None
-    ledger = if_sound(lambda: read_ledger(run))
-    return Backup(ledger.source, ledger.run_rules, (run.ledger, run.plan)) if ledger else None
+    if not (ledger := ledger_if_sound(run)):
+        return None
+    origin = ledger.settings.origin
+    return Backup(origin.source if origin else None, ledger.run_rules, (run.ledger, run.csv))

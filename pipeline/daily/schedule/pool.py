@@ -6,11 +6,10 @@ from collections import Counter
 from ....engine.errors import InputError, command
 from ....engine.messages import amount, log
 from ....solver.grading.tiers import TIERS
-from ...workers.jobs import Executor
 from .candidates import draw, graded
-from .days import Pick
+from .days import GradedDeal
+from .draft import Draft
 from .ledger import Ledger
-from .run import ScheduledRun
 
 DEFAULT_POOL_SIZE = 50
 MAX_POOL_SIZE = 10_000
@@ -18,49 +17,51 @@ MAX_POOL_SIZE = 10_000
 
 def default_size(ledger: Ledger) -> int:
     """Return a size that takes at most a quarter of the spare deals, to leave the schedule room."""
-    if not ledger.source:
+    origin = ledger.settings.origin
+    if not origin:
         return DEFAULT_POOL_SIZE
-    spare = (ledger.wins - len(ledger.days)) // (4 * len(TIERS))
-    reserved = len(ledger.pool) // len(TIERS)  # so that it does not dwindle as the days go by
+    spare = (origin.wins - len(ledger.schedule)) // (4 * len(TIERS))
+    reserved = len(ledger.pool.deals) // len(TIERS)  # so that it does not dwindle as days go by
     return min(DEFAULT_POOL_SIZE, max(spare, reserved, 1))
 
 
-def offered(ledger: Ledger, size: int) -> dict[str, list[Pick]]:
-    barred = {*ledger.banned, *(day.id for day in ledger.days)}
-    picks = [pick for pick in ledger.pool if pick.id not in barred]
-    return {tier: [pick for pick in picks if pick.tier == tier][:size] for tier in TIERS}
+def offered(ledger: Ledger, size: int) -> dict[str, list[GradedDeal]]:
+    barred = {*ledger.settings.banned, *(day.id for day in ledger.schedule.days)}
+    deals = [deal for deal in ledger.pool.deals if deal.id not in barred]
+    return {tier: [deal for deal in deals if deal.tier == tier][:size] for tier in TIERS}
 
 
-def fill_pool(run: ScheduledRun, ledger: Ledger, size: int, executor: Executor) -> None:
+def fill_pool(draft: Draft, size: int) -> None:
     """Bring each tier to `size` deals. One that ran out is passed over until the run grows."""
-    needed = +Counter(
-        {
-            tier: size - len(picks)
-            for tier, picks in offered(ledger, size).items()
-            if ledger.pool_lacks.get(tier) != ledger.wins
-        }
-    )
+    ledger, pool = draft.ledger, draft.ledger.pool
+    wins = ledger.settings.origin.wins if ledger.settings.origin else 0
+    needed = Counter[str]()
+    for tier, deals in offered(ledger, size).items():
+        if len(deals) < size and pool.exhausted.get(tier) != wins:
+            needed[tier] = size - len(deals)
+    if not needed:
+        return
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
-    key = hashlib.sha256("\n".join(["pool", *(day.id for day in ledger.days)]).encode()).digest()
-    drawn = graded(draw(run, ledger, needed, key), ledger.rules, executor)
+    ids = (day.id for day in ledger.schedule.days)
+    key = hashlib.sha256("\n".join(["pool", *ids]).encode()).digest()
+    drawn = graded(draw(draft, needed, key), ledger.settings.rules, draft.executor)
     for tier in needed:
-        picks = [pick for pick in drawn if pick.tier == tier]
-        ledger.pool += picks
-        if len(picks) < needed[tier]:
-            log.info(
-                "The pool is short of %s: screen more.",
-                amount(needed[tier] - len(picks), f"{tier} deal"),
-            )
-            if run.catalog.exists():
-                ledger.pool_lacks[tier] = ledger.wins
+        deals = [deal for deal in drawn if deal.tier == tier]
+        pool.deals += deals
+        if missing := needed[tier] - len(deals):
+            log.info("The pool is short of %s: screen more.", amount(missing, f"{tier} deal"))
+            if draft.run.catalog.exists():
+                pool.exhausted[tier] = wins
 
 
-def release_pool(run: ScheduledRun, ledger: Ledger) -> None:
-    if ledger.pool_size is None:
+def release_pool(draft: Draft) -> None:
+    pool = draft.ledger.pool
+    if pool.size is None:
+        export = command("export", draft.run.folder, "--to", "DIR")
         raise InputError(
-            "it is not known which pool deals are on offer: first run "
-            f"{command('export', run.folder, '--to', 'DIR')}, with the exported folder for DIR"
+            f"it is not known which pool deals are on offer: first run {export}, with the "
+            "exported folder for DIR"
         )
-    kept = {pick for picks in offered(ledger, ledger.pool_size).values() for pick in picks}
-    log.info("Gave back %s.", amount(len(ledger.pool) - len(kept), "pool deal"))
-    ledger.pool, ledger.pool_lacks = [pick for pick in ledger.pool if pick in kept], {}
+    kept = {deal for deals in offered(draft.ledger, pool.size).values() for deal in deals}
+    log.info("Gave back %s.", amount(len(pool.deals) - len(kept), "pool deal"))
+    pool.deals, pool.exhausted = [deal for deal in pool.deals if deal in kept], {}

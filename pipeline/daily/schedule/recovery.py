@@ -1,123 +1,66 @@
-"""`schedule --recover` joins an exported folder to whatever is left of the ledger and the plan.
+"""`schedule --recover` joins an exported folder to whatever is left of the schedule's two files.
 
-No day that the ledger holds as public may change, unless the folder shows that it was pulled. For
-any other day the folder is believed first, and the ledger next. Nothing here reads a file.
+No day that the ledger holds as published may change, unless the folder shows that it was pulled.
+For any other day the folder is believed first, and the ledger next.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
 from ....engine.dealers import is_deal_id
 from ....engine.errors import InputError
 from ....engine.formats.deals import dealt
+from ....engine.messages import amount, log
 from ....engine.notation import same_cards
-from .days import MAX_DAYS, PUBLIC, Day, Pick, Public, cards_of
+from . import clock
+from .amendments import Amendments, Pin, amend
+from .csv_edits import pins_in
+from .days import MAX_DAYS, PUBLIC, Day, GradedDeal, Vacancies, cards_of
+from .draft import Draft
 from .ledger import Ledger, Pulled
-from .plan import Row
-from .reconcile import day_of_row, edited_rows, movable_days
+from .published import PublishedState, refuse_another_feed
+from .schedule_csv import Row
 
 
-def recovered(ledger: Ledger, plan: Sequence[Row], folder: Public, moment: str) -> Ledger:
-    """Return a ledger that holds all that is public. A day that needs a new deal has no id."""
-    refuse_another_feed(ledger, folder)
-    public, pulled_since = _public_days(ledger, folder)
-    pulled = [Pulled(day.date, day.id, day.layout, moment) for day in pulled_since]
-    taken = cards_of(ledger.pool, public.values())
-    dates = [ledger.published_through, *(day.date for day in folder.days)]
-    mended = replace(
-        ledger,
-        published_through=max(filter(None, dates), default=None),
-        pulled=[*ledger.pulled, *pulled],
-        pulled_before_recovery=[*ledger.pulled_before_recovery, *_unknown_pulls(ledger, folder)],
-        banned=[*ledger.banned, *folder.pulled],
-        pool=[*ledger.pool, *(p for p in folder.pool if same_cards(p.layout) not in taken)],
-        late=sorted({*ledger.late, *folder.late}),
-        zone=ledger.zone or folder.zone,
+def recover(draft: Draft, published: PublishedState) -> None:
+    """Put all that is published into the draft, and keep as much as can be of its other days."""
+    ledger, rows = draft.ledger, draft.stored.current_rows
+    schedule = ledger.schedule
+    refuse_another_feed(ledger, published)
+    numbers = {day.date: schedule.number_of(day.date) for day in schedule.published_days}
+    fixed_days = _published_days(ledger, published)
+    if not schedule:  # with no ledger to check it against, a whole row is taken as it stands
+        schedule.put(filter(None, map(_whole_day, rows)))
+    pins = pins_in((row for row in rows if row.date not in fixed_days), schedule)
+
+    _take_in(ledger, published, fixed_days)
+    vacancies = _vacancies(ledger, pins, fixed_days)
+    pins = {when: pin for when, pin in pins.items() if when not in vacancies}
+    amend(draft, Amendments(redraw=vacancies, pins=pins), at_random=True)
+    schedule.renumbered = _renumbered(schedule.by_date, numbers | published.numbers)
+    log.info(
+        "%s has %s. %s of the schedule got a new deal.",
+        published.folder,
+        amount(len(published.days), "published day"),
+        amount(len(vacancies), "other day"),
     )
-    planned = _without_repeats(mended, _planned_days(ledger, plan), public)
-    mended.days = _with_gaps_open(planned | public, mended.curve)
-    numbers = {day.date: ledger.number_of(day.date) for day in ledger.published_days}
-    mended.renumbered = _renumbered(mended.days, numbers | folder.numbers)
-    return mended
 
 
-def refuse_another_feed(ledger: Ledger, folder: Public) -> None:
-    """Refuse a folder that cannot be joined to the ledger with every public day left as it is."""
-    if clash := _clash_between(ledger, folder):
-        raise InputError(
-            f"{folder.folder} does not hold this run's feed: {clash}. Nothing was written. Use the "
-            'run\'s own folder, or export to an empty one. See "Two feeds" in docs/daily.md'
-        )
-
-
-def _clash_between(ledger: Ledger, folder: Public) -> str | None:
-    theirs = {day.date: day for day in folder.days}
-    dates_of = {same_cards(day.layout): day.date for day in folder.days}
-    pooled = cards_of(folder.pool)
-    for ours in ledger.published_days:
-        their_day, number = theirs.get(ours.date), ledger.number_of(ours.date)
-        if ours.id in folder.pulled or (their_day and ledger.was_pulled(their_day)):
-            continue
-        published = f"the run has published {_described(ours, number)} on {ours.date}"
-        if their_day:
-            their_number = folder.numbers.get(ours.date, number)
-            if (their_day.shown, their_number) != (ours.shown, number):
-                return f"{published}, and the folder has {_described(their_day, their_number)}"
-        elif other_date := dates_of.get(same_cards(ours.layout)):
-            return f"{published}, and the folder has that deal on {other_date}"
-        elif same_cards(ours.layout) in pooled:
-            return f"{published}, and the folder has that deal in its pool"
-    if ledger.published_days and _shares_nothing(ledger, folder):
-        return "it has none of the days that the run has published"
-    return None
-
-
-def _described(day: Day, number: int) -> str:
-    return f"{day.id} (number {number}, {day.tier}, par {day.par})"
-
-
-def _shares_nothing(ledger: Ledger, folder: Public) -> bool:
-    """Return whether a folder has published something, and none of it is known to be ours."""
-    if not folder.days:
-        return bool(folder.pool) and cards_of(folder.pool).isdisjoint(cards_of(ledger.pool))
-    ours = {(day.date, day.layout) for day in ledger.days}
-    ours |= {(pulled.date, pulled.layout) for pulled in ledger.pulled}
-    has_pulled_ours = any(day.id in folder.pulled for day in ledger.published_days)
-    return not has_pulled_ours and ours.isdisjoint((day.date, day.layout) for day in folder.days)
-
-
-def _unknown_pulls(ledger: Ledger, folder: Public) -> list[str]:
-    return [deal_id for deal_id in folder.pulled if deal_id not in ledger.pulled_ids]
-
-
-def _public_days(ledger: Ledger, folder: Public) -> tuple[dict[date, Day], list[Day]]:
-    """Return the public days by date, and the ledger's days that have since been pulled."""
-    shown, pulled_since = {}, []
-    for day in folder.days:
-        known = ledger.on(day.date)
+def _published_days(ledger: Ledger, published: PublishedState) -> dict[date, Day]:
+    """Return the days that either side has published, and that must stay as they are."""
+    schedule, days = ledger.schedule, {}
+    for day in published.days:
+        known = schedule.on(day.date)
         if known and known.shown == day.shown:
-            shown[day.date] = known  # which has its solution
-        elif not ledger.was_pulled(day):
-            shown[day.date] = day
-            if known and known.layout != day.layout and ledger.is_published(day.date):
-                pulled_since.append(known)
+            days[day.date] = known  # which has its solution
+        elif not schedule.was_pulled(day):
+            days[day.date] = day
 
     # A day that the folder lacks, such as a pulled one's new deal, may repeat one that it has.
-    seen = cards_of(folder.days, folder.pool)
-    for day in ledger.published_days:
-        if same_cards(day.layout) not in seen and day.id not in folder.pulled:
-            shown.setdefault(day.date, day)
-    return shown, pulled_since
-
-
-def _planned_days(ledger: Ledger, plan: Sequence[Row]) -> dict[date, Day]:
-    days = {day.date: day for day in ledger.days}
-    movable = movable_days(ledger)
-    for row in edited_rows(ledger, plan):
-        # With no ledger to hold it to, a whole row is taken as it stands.
-        whole = None if ledger.days else _whole_day(row)
-        days[row.date] = whole or day_of_row(row, ledger, movable)
+    seen = cards_of(published.days, published.pool)
+    for day in schedule.published_days:
+        if same_cards(day.layout) not in seen and day.id not in published.pulled:
+            days.setdefault(day.date, day)
     return days
 
 
@@ -125,47 +68,64 @@ def _whole_day(row: Row) -> Day | None:
     if row.layout is None or row.tier is None or row.par is None:
         return None
     if is_deal_id(row.id) and dealt(row.id).position.layout != row.layout:
-        return Day(row.date, row.id, "", tier="", par=0, order=PUBLIC)  # only its id was typed
+        return None
     return Day(row.date, row.id, row.layout, row.tier, row.par, row.order or PUBLIC)
 
 
-def _without_repeats(
-    ledger: Ledger, planned: dict[date, Day], public: dict[date, Day]
-) -> dict[date, Day]:
-    """Return the planned days. One whose deal players have seen keeps only its date and tier."""
-    seen: list[Day | Pick | Pulled] = [*public.values(), *ledger.pool, *ledger.pulled]
-    used = cards_of(seen) | {deal.id for deal in seen} | set(ledger.banned)
-    days = {}
-    for when in sorted(planned.keys() - public.keys()):
-        day = planned[when]
-        marks = {day.id, same_cards(day.layout)} - {""}
-        days[when] = _open_day(when, day.tier, ledger.curve) if marks & used else day
+def _take_in(ledger: Ledger, published: PublishedState, days: Mapping[date, Day]) -> None:
+    """Add the published days to the ledger, with the folder's pool, pulls and late dates."""
+    schedule = ledger.schedule
+    known_pulls = schedule.pulled_ids
+    schedule.pulled_before_recovery += [id_ for id_ in published.pulled if id_ not in known_pulls]
+    for ours in schedule.published_days:
+        if ours.layout != days.get(ours.date, ours).layout:
+            schedule.pulled.append(Pulled(ours.date, ours.id, ours.layout, clock.timestamp()))
+    ledger.settings.banned += published.pulled
+    schedule.late = sorted({*schedule.late, *published.late})
+
+    taken = cards_of(ledger.pool.deals, days.values())
+    ledger.pool.deals += [deal for deal in published.pool if same_cards(deal.layout) not in taken]
+    schedule.put(days.values())
+    dates = [schedule.published_through, *(day.date for day in published.days)]
+    schedule.published_through = max(filter(None, dates), default=None)
+
+
+def _vacancies(ledger: Ledger, pins: Mapping[date, Pin], fixed: Mapping[date, Day]) -> Vacancies:
+    """Return the dates that have no deal, or one that is banned or has been used."""
+    schedule = ledger.schedule
+    seen: list[Day | GradedDeal | Pulled] = [*fixed.values(), *ledger.pool.deals, *schedule.pulled]
+    used = cards_of(seen) | {deal.id for deal in seen} | set(ledger.settings.banned)
+    vacancies = {}
+    for when in _every_date([*schedule.by_date, *pins]):
+        if when in fixed:
+            continue
+        day = schedule.on(when)
+        deal = pins.get(when) or day
+        marks = {deal.id, same_cards(deal.layout or "")} - {""} if deal else set()
+        if not deal or marks & used:
+            vacancies[when] = day.tier if day else ledger.settings.tier_on(when)
         used |= marks
-    return days
+    return vacancies
 
 
-def _open_day(when: date, tier: str, curve: Sequence[str]) -> Day:
-    return Day(when, "", "", tier or curve[when.weekday()], par=0, order=PUBLIC)
-
-
-def _with_gaps_open(days: dict[date, Day], curve: Sequence[str]) -> list[Day]:
-    if not days:
+def _every_date(dates: list[date]) -> list[date]:
+    """Return all the dates from the first of these to the last."""
+    if not dates:
         return []
-    first, last = min(days), max(days)
+    first, last = min(dates), max(dates)
     length = (last - first).days + 1
     if length > MAX_DAYS:
         raise InputError(f"from {first} to {last} is over the limit of {MAX_DAYS:,} days")
-    dates = (first + timedelta(offset) for offset in range(length))
-    return [days.get(when) or _open_day(when, "", curve) for when in dates]
+    return [first + timedelta(offset) for offset in range(length)]
 
 
-def _renumbered(days: Sequence[Day], published: dict[date, int]) -> dict[date, int]:
+def _renumbered(dates: Iterable[date], published: Mapping[date, int]) -> dict[date, int]:
     """Return the days whose published number is not one more than that of the day before."""
     renumbered = {}
     expected = 1
-    for day in days:
-        number = published.get(day.date, expected)
+    for when in dates:
+        number = published.get(when, expected)
         if number != expected:
-            renumbered[day.date] = number
+            renumbered[when] = number
         expected = number + 1
     return renumbered

@@ -13,7 +13,7 @@ from .privacy import is_exported, refuse_public
 class ScheduledRun(Run):
     def __init__(self, folder: PathLike) -> None:
         super().__init__(folder)
-        self.plan = self._own("schedule.csv")
+        self.csv = self._own("schedule.csv")
         self.ledger = self._own("calendar.json")
 
     def refuse_backup(self) -> None:
@@ -33,7 +33,7 @@ class ScheduledRun(Run):
         """Hold a lock of the ledger's own, so that an export need not wait for a long screen."""
         refuse_public(self.folder, "a run")
         with self._holding(".calendar.lock", wait=600):
-            for path in (self.plan, self.ledger, self.report):
+            for path in (self.csv, self.ledger, self.report):
                 remove_leftovers_of(path)
             remove_leftovers(self.folder, r"\w+\.damaged-\w+\.\w+")
             yield

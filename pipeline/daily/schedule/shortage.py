@@ -2,32 +2,30 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Sequence
 
 from ....engine.errors import command
 from ....engine.messages import amount
 from ....reports.statistics import wilson_interval
 from ....solver.verdict import DEFAULT_NODE_LIMIT
 from ...catalog.files.run import FROM_FILE, Manifest
-from .days import Win
-from .ledger import Ledger
+from .days import Vacancies, Win
+from .draft import Draft
 from .run import ScheduledRun
 
 _LEAST_TIER_SHARE = 0.18  # a little under the smallest tier's share of all deals
 
 
-def shortage(
-    run: ScheduledRun, ledger: Ledger, tiers: Mapping[date, str], drawn: Sequence[Win]
-) -> str:
-    """Return the message for dates that need these tiers, when only `drawn` could be found."""
-    source = run.read_manifest() if run.catalog.exists() else ledger.source
+def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win]) -> str:
+    """Return the message for some vacancies, when only `drawn` could be found for them."""
+    run, ledger, origin = draft.run, draft.ledger, draft.ledger.settings.origin
+    source = run.read_manifest() if run.catalog.exists() else origin.source if origin else None
     if source is None or (source.dealer == FROM_FILE and not run.catalog.exists()):
         return file_is_needed(run, source)
 
     found = Counter(win.tier for win in drawn if win.tier)
-    missing = Counter(tiers.values()) - found
-    held = found + Counter(deal.tier for deal in ledger.deals if deal.id)
+    missing = Counter(vacancies.values()) - found
+    held = found + Counter(deal.tier for deal in ledger.deals)
     more = {tier: _deals_to_add(source, missing[tier], held[tier]) for tier in missing}
     tier = max(sorted(more), key=more.__getitem__)
     cause = f"too few {tier} deals for {amount(missing[tier], 'day')}"
@@ -38,7 +36,7 @@ def shortage(
     else:
         grow = _screen_command(run, source, "--deals", source.deals + more[tier])
         advice = f"screen about {more[tier]:,} more, with {grow}"
-    if all(ledger.on(when) is None for when in tiers):
+    if all(ledger.schedule.on(when) is None for when in vacancies):
         advice += f". Or schedule with a --curve with fewer {tier} days"
     return f"{cause}: {advice}"
 

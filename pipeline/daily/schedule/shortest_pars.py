@@ -1,4 +1,4 @@
-"""Prove the par of the days that are not yet public."""
+"""Prove the par of the days that are not yet published."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,10 +9,12 @@ from ....engine.notation import parse_layout
 from ...catalog.files.tables import WIN_COLUMNS, rows_of, schema_of, table_of
 from ...catalog.jobs import Job, split_into_jobs
 from ...workers.jobs import Executor
+from ...workers.local import local_workers
 from ...workers.progress import progress_bar
 from .clock import When
 from .days import Day
-from .editing import commit, open_ledger
+from .draft import Draft
+from .editing import commit, open_draft
 from .run import ScheduledRun
 from .stored_lines import ledger_lines
 
@@ -24,36 +26,39 @@ def prove_pars(run: ScheduledRun, when: When, work_limit: int, executor: Executo
     """Prove each par, nearest date first. Each is stored as it comes, so exports may go on."""
     from ....solver.compiled import SOLVER
 
-    ledger = open_ledger(run, when)
-    to_do = [
-        day
-        for day in ledger.days
-        if day.date > ledger.last_fixed and not day.shortest and day.work_tried < work_limit
-    ]
+    draft = open_draft(run, when, executor)
+    rules = draft.ledger.settings.rules
+    to_do = [day for day in _to_come(draft) if not day.shortest and day.work_tried < work_limit]
     for each in to_do:
-        ledger_lines(run, each, ledger.rules)
+        ledger_lines(run, each, rules)
     if to_do:
         SOLVER.load()
     rows = [(day.id, day.layout, day.solution) for day in to_do]
     deals = table_of(rows, schema_of(WIN_COLUMNS))
-    jobs = split_into_jobs(deals, 1, ledger.rules, work_limit)
+    jobs = split_into_jobs(deals, 1, rules, work_limit)
     with progress_bar(len(to_do), "Proving") as bar:
         for job, line in executor.run(prove_shortest_line, jobs):
-            with run.editing_ledger():
-                ledger = open_ledger(run, when)
-                day = ledger.on(to_do[job.number].date)
-                is_settled = all(each.tier for each in ledger.days)  # else a row is being typed
-                if is_settled and day == to_do[job.number] and day.date > ledger.last_fixed:
+            # The workers are busy with proofs, so any newly typed row is graded in this process.
+            with run.editing_ledger(), local_workers(1) as here:
+                draft = open_draft(run, when, here)
+                day = draft.ledger.schedule.on(to_do[job.number].date)
+                if day == to_do[job.number] and day.date > draft.last_fixed:
                     if line.is_shortest or line.par <= day.par:
                         day = replace(day, par=line.par, solution=line.solution)
-                    ledger.put(replace(day, shortest=line.is_shortest, work_tried=work_limit))
-                    commit(run, ledger)
+                    day = replace(day, shortest=line.is_shortest, work_tried=work_limit)
+                    draft.ledger.schedule.put([day])
+                    commit(draft)
             bar.update()
-    ahead = [day for day in ledger.days if day.date > ledger.last_fixed]
+    ahead = _to_come(draft)
     proved = sum(day.shortest for day in ahead)
     more = " A larger --work-limit tries the others again." if proved < len(ahead) else ""
     log.info("Par is proved on %s of the %s to come.%s", proved, amount(len(ahead), "day"), more)
-    return ledger.days
+    return draft.ledger.schedule.days
+
+
+def _to_come(draft: Draft) -> list[Day]:
+    last_fixed = draft.last_fixed
+    return [day for day in draft.ledger.schedule.days if day.date > last_fixed]
 
 
 def prove_shortest_line(job: Job) -> "ShortLine":

@@ -7,15 +7,15 @@ from ....engine.errors import BakersDozenError, CheckFailed
 from ....engine.games import Rules
 from ....engine.notation import parse_layout
 from ...catalog.files.tables import read_rows
-from .days import Day, Pick, Win
+from .days import Day, GradedDeal, Win
 from .run import ScheduledRun
 
 
-def _label(deal: Day | Pick) -> str:
+def _label(deal: Day | GradedDeal) -> str:
     return f"{deal.date}: {deal.id}" if isinstance(deal, Day) else f"the pool: {deal.id}"
 
 
-def ledger_lines(run: ScheduledRun, deal: Day | Pick, rules: Rules) -> list[str]:
+def ledger_lines(run: ScheduledRun, deal: Day | GradedDeal, rules: Rules) -> list[str]:
     """Return the deal's stored solution, if it has one. It must win, in par."""
     if deal.solution is None:
         return []
@@ -41,7 +41,7 @@ def catalog_lines(run: ScheduledRun, win: Win, layout: str, rules: Rules) -> lis
 
 
 def best_lines(
-    run: ScheduledRun, deals: Sequence[Day | Pick], wins: dict[str, Win], rules: Rules
+    run: ScheduledRun, deals: Sequence[Day | GradedDeal], wins: dict[str, Win], rules: Rules
 ) -> dict[str, str]:
     """Replay every stored line on the very cards that go out, and return the shortest by id."""
     best = {}
@@ -58,7 +58,7 @@ def best_lines(
     return best
 
 
-def _fresh_line(deal: Day | Pick, rules: Rules) -> str:
+def _fresh_line(deal: Day | GradedDeal, rules: Rules) -> str:
     """Solve a deal that has no stored solution, such as one that `--recover` took back."""
     from ....solver.solve import decide
 

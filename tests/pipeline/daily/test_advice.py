@@ -139,7 +139,7 @@ def the_schedule_has_run_out(owner):
 
 @situation
 def the_clock_has_truly_leapt(owner):
-    owner.set_clock("2028-03-24T12:00:00")
+    owner.set_clock("2028-03-26T12:00:00")
     return (*owner.export, "--keep-days", 2)
 
 

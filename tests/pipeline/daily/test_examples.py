@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import bakers_dozen
+from support.runs import schedule_rows
 
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 JOB = yaml.safe_load((EXAMPLES / "daily.yml").read_text())["jobs"]["publish"]
@@ -137,4 +138,4 @@ def test_the_cron_line_extends_and_is_then_silent(run, site, tmp_path):
         environment = os.environ | paths | {"NOW": day}
         done = subprocess.run(["sh", "-c", line], env=environment, capture_output=True, check=True)
     assert done.stdout + done.stderr == b"" and (site / "2028-02-23.json").exists()
-    assert json.loads((run / "calendar.json").read_text())["last_date"] == "2028-04-21"
+    assert schedule_rows(run)[-1]["date"] == "2028-04-21"

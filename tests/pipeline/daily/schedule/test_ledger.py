@@ -59,7 +59,7 @@ def test_an_edit_to_a_public_day_is_refused_by_every_command(
     edit(rows)
     rewrite_schedule(run, rows)
     for status, out, err in (export(), amend(), amend("--check"), cli("verify", run)):
-        assert status and "2028-02-23 is public" in out + err
+        assert status and "2028-02-23 is published" in out + err
     assert contents(site) == public
 
 
@@ -95,7 +95,7 @@ def test_future_rows_may_be_swapped_or_typed_and_are_graded(
 def test_a_typed_deal_that_may_not_be_given_is_refused(run, site, live, export):
     rows, pooled = schedule_rows(run), load(site / "pool.json")["tiers"]["easy"][0]["id"]
     for typed, cause in (
-        ({"id": rows[0]["id"]}, "is repeated"),
+        ({"id": rows[0]["id"]}, "was given on 2028-02-21"),
         ({"id": pooled}, "in the public pool"),
         ({"id": "pysol:64"}, "unwinnable"),
         ({"id": "mine"}, "not in the catalog"),

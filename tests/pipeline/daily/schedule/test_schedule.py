@@ -10,8 +10,8 @@ from bakers_dozen.pipeline.catalog import steps
 from bakers_dozen.pipeline.daily.schedule import candidates
 from bakers_dozen.pipeline.daily.schedule.dates import read_dates
 from bakers_dozen.pipeline.daily.schedule.editing import open_ledger
-from bakers_dozen.pipeline.daily.schedule.plan import read_plan
 from bakers_dozen.pipeline.daily.schedule.run import ScheduledRun
+from bakers_dozen.pipeline.daily.schedule.schedule_csv import read_rows
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 from support.runs import schedule_rows
 
@@ -136,7 +136,7 @@ def save_back(run, spelling="%Y-%m-%d", rows=slice(None), encoding="utf-8-sig", 
 )
 def test_it_survives_a_spreadsheet(run, master_run, how):
     save_back(run, **how)
-    saved, written = (read_plan(each / "schedule.csv") for each in (run, master_run))
+    saved, written = (read_rows(each / "schedule.csv") for each in (run, master_run))
     assert [row[1:] for row in saved] == [row[1:] for row in written]
 
 
@@ -151,7 +151,7 @@ def test_other_cells_settle_the_order_of_a_whole_year(first, spelling):
 def test_an_ambiguous_date_is_refused(run):
     save_back(run, "%d/%m/%Y", rows=slice(9, 10))
     with pytest.raises(InputError, match="line 2: the date '01/03/2028' is ambiguous"):
-        read_plan(run / "schedule.csv")
+        read_rows(run / "schedule.csv")
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ def fill_up(run):
             bakers_dozen.schedule(run, days=len(days) + 1, curve=[tier], workers=1)
         except InputError:
             continue
-        days = open_ledger(ScheduledRun(run)).days
+        days = open_ledger(ScheduledRun(run)).schedule.days
     return days
 
 

@@ -4,7 +4,7 @@ import csv
 import datetime
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -29,8 +29,8 @@ _COLUMNS = ("date", "id", "layout", "tier", "par", "order")
 _MAX_LINES = 4 * MAX_DAYS
 
 
-class BadPlan(InputError):
-    """The plan cannot be read, or cannot stand beside the ledger."""
+class BadCsv(InputError):
+    """schedule.csv cannot be read, or contradicts the ledger. The message lacks its path."""
 
 
 class Row(NamedTuple):
@@ -46,13 +46,14 @@ class Row(NamedTuple):
     notes: tuple[tuple[str, str], ...]
 
 
-def plan_bytes(path: Path, days: Sequence[Day]) -> bytes:
-    """Return the bytes that should take the place of the file at `path`."""
-    headings = next(([heading for heading, _ in day.notes] for day in days if day.notes), [])
+def csv_bytes(path: Path, days: Sequence[Day], old_rows: Mapping[date, Row]) -> bytes:
+    """Return the bytes that should take the place of a file. The owner's own columns are kept."""
+    notes = {when: row.notes for when, row in old_rows.items()}
+    headings = [heading for heading, _ in next(iter(notes.values()), ())]
     rows = []
     for day in days:
-        notes = [cell for _, cell in day.notes] or [""] * len(headings)
-        rows.append([day.date, day.id, day.layout, day.tier, day.par, day.order, *notes])
+        cells = [cell for _, cell in notes.get(day.date, ())] or [""] * len(headings)
+        rows.append([day.date, day.id, day.layout, day.tier, day.par, day.order, *cells])
     text = "".join(csv_text([*_COLUMNS, *headings], rows))
     if text.isascii():
         return text.encode()
@@ -68,18 +69,18 @@ def plan_bytes(path: Path, days: Sequence[Day]) -> bytes:
         ) from None
 
 
-def read_plan(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[Row]:
     """Return the rows in order of date, or none if there is no file."""
     if not path.exists():
         return []
     try:
         return _rows(_records(read_raw_lines(path)))
     except (InputError, csv.Error) as error:
-        raise BadPlan(f"{path}: {error}") from None
+        raise BadCsv(str(error)) from None
 
 
 def sound_rows(path: Path) -> list[Row]:
-    """Return the rows that can still be trusted in a plan that may be damaged or cut short."""
+    """Return the rows that can still be trusted in a file that may be damaged or cut short."""
     try:
         records = _records(read_unchecked_lines(path))
         # A last row that was cut inside its id would pass for a row with another deal.

@@ -1,0 +1,32 @@
+"""A draft is a ledger that a command is changing in memory, with all that a change needs."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ...workers.jobs import Executor
+from .clock import When
+from .ledger import Ledger
+from .run import ScheduledRun
+from .storage import StoredState
+
+
+@dataclass
+class Draft:
+    run: ScheduledRun
+    ledger: Ledger
+    stored: StoredState
+    when: When
+    executor: Executor
+    key: bytes | None
+
+    def __post_init__(self) -> None:
+        settings = self.ledger.settings
+        settings.zone = self.when.zone or settings.zone
+        # The clock is read once, so that a command that runs past midnight keeps to one day.
+        self.clock_date = self.when.clock_date(settings.zone)
+        self.today = self.when.today or self.clock_date
+
+    @property
+    def last_fixed(self) -> date:
+        """Return the last day that has begun or is published. It changes only if it is named."""
+        return max(self.today, self.clock_date, self.ledger.schedule.published_through or date.min)

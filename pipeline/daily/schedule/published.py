@@ -1,0 +1,110 @@
+"""Compare a ledger with what an exported folder has published. Nothing here reads a file."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from ....engine.errors import InputError
+from ....engine.games import Rules
+from ....engine.notation import same_cards
+from .days import Day, GradedDeal, cards_of
+from .ledger import Ledger
+
+
+@dataclass(frozen=True)
+class PublishedState:
+    """What an exported folder shows to have been published."""
+
+    folder: Path
+    rules: Rules | None = None  # None if nothing has been published there
+    days: list[Day] = field(default_factory=list)  # in order, and perhaps with gaps
+    numbers: dict[date, int] = field(default_factory=dict)
+    pool: list[GradedDeal] = field(default_factory=list)
+    zone: str | None = None
+    late: list[date] = field(default_factory=list)
+    pulled: list[str] = field(default_factory=list)  # their ids
+
+
+class UnknownToLedger(InputError):
+    """The folder has published something that the ledger does not hold. Recovery can mend that."""
+
+
+def confirm_published(ledger: Ledger, published: PublishedState) -> None:
+    """Count the folder's days as published. Refuse a folder that has more than the ledger."""
+    if unknown := _first_unknown(ledger, published):
+        refuse_another_feed(ledger, published)
+        raise UnknownToLedger(unknown)
+    if published.days:
+        ledger.schedule.publish_through(published.days[-1].date)
+
+
+def _first_unknown(ledger: Ledger, published: PublishedState) -> str | None:
+    schedule = ledger.schedule
+    for day in published.days:
+        # A day that has since been pulled is no surprise. The next export replaces it.
+        if not schedule.was_pulled(day) and not _is_as_scheduled(ledger, day, published):
+            return f"has published {day.id} on {day.date} with par {day.par}"
+    held = cards_of(ledger.pool.deals, schedule.published_days)
+    for deal in published.pool:
+        if same_cards(deal.layout) not in held and deal.id not in ledger.settings.banned:
+            return f"has published {deal.id} in its pool"
+    pulled_ids = set(schedule.pulled_ids)
+    unknown = (deal_id for deal_id in published.pulled if deal_id not in pulled_ids)
+    return next((f"says that {deal_id} was pulled" for deal_id in unknown), None)
+
+
+def _is_as_scheduled(ledger: Ledger, day: Day, published: PublishedState) -> bool:
+    ours = ledger.schedule.on(day.date)
+    if ours is None or ours.shown != day.shown:
+        return False
+    # A day file of format 1 has no number.
+    return published.numbers.get(day.date) in (None, ledger.schedule.number_of(day.date))
+
+
+def refuse_another_feed(ledger: Ledger, published: PublishedState) -> None:
+    """Refuse a folder that cannot be joined to the ledger with every published day kept."""
+    if clash := _clash_between(ledger, published):
+        raise InputError(
+            f"{published.folder} does not hold this run's feed: {clash}. Nothing was written. Use "
+            'the run\'s own folder, or export to an empty one. See "Two feeds" in docs/daily.md'
+        )
+
+
+def _clash_between(ledger: Ledger, published: PublishedState) -> str | None:
+    schedule = ledger.schedule
+    theirs = {day.date: day for day in published.days}
+    dates_of = {same_cards(day.layout): day.date for day in published.days}
+    pooled = cards_of(published.pool)
+    for ours in schedule.published_days:
+        their_day, number = theirs.get(ours.date), schedule.number_of(ours.date)
+        if ours.id in published.pulled or (their_day and schedule.was_pulled(their_day)):
+            continue
+        our_side = f"the run has published {_described(ours, number)} on {ours.date}"
+        if their_day:
+            their_number = published.numbers.get(ours.date, number)
+            if (their_day.shown, their_number) != (ours.shown, number):
+                return f"{our_side}, and the folder has {_described(their_day, their_number)}"
+        elif other_date := dates_of.get(same_cards(ours.layout)):
+            return f"{our_side}, and the folder has that deal on {other_date}"
+        elif same_cards(ours.layout) in pooled:
+            return f"{our_side}, and the folder has that deal in its pool"
+    if schedule.published_days and _shares_nothing(ledger, published):
+        return "it has none of the days that the run has published"
+    return None
+
+
+def _described(day: Day, number: int) -> str:
+    return f"{day.id} (number {number}, {day.tier}, par {day.par})"
+
+
+def _shares_nothing(ledger: Ledger, published: PublishedState) -> bool:
+    """Return whether a folder has published something, and none of it is known to be ours."""
+    if not published.days:
+        pooled = cards_of(published.pool)
+        return bool(pooled) and pooled.isdisjoint(cards_of(ledger.pool.deals))
+    schedule = ledger.schedule
+    if any(day.id in published.pulled for day in schedule.published_days):
+        return False
+    ours = {(day.date, day.layout) for day in schedule.days}
+    ours |= {(pulled.date, pulled.layout) for pulled in schedule.pulled}
+    return ours.isdisjoint((day.date, day.layout) for day in published.days)

@@ -1,0 +1,130 @@
+"""Read calendar.json and schedule.csv as a pair, and change both or neither."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from ....engine.errors import InputError
+from ....engine.messages import log
+from ...store.files import if_sound, replacing, write_bytes
+from .days import Day
+from .ledger import Ledger
+from .ledger_file import UnwrittenRows, read_ledger, write_ledger
+from .run import ScheduledRun
+from .schedule_csv import Row, csv_bytes, plain_cell, read_rows, sound_rows
+
+
+@dataclass(frozen=True)
+class StoredState:
+    """What the two files held when they were read."""
+
+    days: dict[date, Day]  # the ledger's
+    unwritten: UnwrittenRows
+    rows: dict[date, Row]
+    has_csv: bool
+    damaged: list[Path] = field(default_factory=list)  # the files that a recovery will replace
+
+    @property
+    def current_rows(self) -> list[Row]:
+        """Return the rows, without those that were about to change when a crash came."""
+        return [row for row in self.rows.values() if self.unwritten.get(row.date) != row.id]
+
+
+def read_files(run: ScheduledRun) -> tuple[Ledger | None, StoredState]:
+    """Return the ledger, if there is one, and the state of both files. Refuse a damaged one."""
+    ledger, unwritten = read_ledger(run) if run.ledger.exists() else (None, {})
+    return ledger, _state(run, ledger, unwritten, read_rows(run.csv), [])
+
+
+def salvage_files(run: ScheduledRun) -> tuple[Ledger | None, StoredState]:
+    """Return as much as can be trusted of two files that may be damaged."""
+    ledger, unwritten = if_sound(lambda: read_ledger(run)) or (None, {})
+    rows = sound_rows(run.csv)
+    damaged = [run.ledger] if ledger is None and run.ledger.exists() else []
+    if rows != if_sound(lambda: read_rows(run.csv)):
+        damaged.append(run.csv)
+    return ledger, _state(run, ledger, unwritten, rows, damaged)
+
+
+def _state(
+    run: ScheduledRun,
+    ledger: Ledger | None,
+    unwritten: UnwrittenRows,
+    rows: Sequence[Row],
+    damaged: list[Path],
+) -> StoredState:
+    days = dict(ledger.schedule.by_date) if ledger else {}
+    by_date = {row.date: row for row in rows}
+    return StoredState(days, unwritten, by_date, run.csv.exists(), damaged)
+
+
+def write_files(run: ScheduledRun, ledger: Ledger, stored: StoredState, last_fixed: date) -> bool:
+    """Store a ledger, bring schedule.csv into line, and return whether either has changed.
+
+    The change is made when calendar.json is replaced. That file names the rows still to be
+    written, so a crash before they are loses nothing.
+    """
+    for path in stored.damaged:
+        _keep_a_copy(run, path)
+    listed = [day for day in ledger.schedule.days if not _was_deleted(day, stored, last_fixed)]
+    unwritten = _rows_to_change(listed, stored.rows)
+    if not unwritten and run.csv not in stored.damaged:
+        return write_ledger(run, ledger, {})
+    _write_both(run, ledger, unwritten, csv_bytes(run.csv, listed, stored.rows))
+    with suppress(InputError):  # the change is made, and the next command tidies up
+        write_ledger(run, ledger, {})
+    return True
+
+
+def _keep_a_copy(run: ScheduledRun, damaged: Path) -> None:
+    try:
+        content = damaged.read_bytes()
+    except OSError as error:
+        raise InputError(f"{damaged}: cannot be read: {error.strerror}") from None
+    checksum = hashlib.sha256(content).hexdigest()[:8]
+    copy = run.folder / f"{damaged.stem}.damaged-{checksum}{damaged.suffix}"
+    write_bytes(copy, content)
+    log.warning("%s was damaged. A copy of it is kept as %s.", damaged, copy.name)
+
+
+def _was_deleted(day: Day, stored: StoredState, last_fixed: date) -> bool:
+    """Return whether the owner has deleted a past day's row, which then stays deleted."""
+    if not stored.rows or day.date in stored.rows or day.date in stored.unwritten:
+        return False
+    return day.date <= last_fixed and day == stored.days.get(day.date)
+
+
+def _rows_to_change(listed: Sequence[Day], rows: dict[date, Row]) -> UnwrittenRows:
+    days = {day.date: day for day in listed}
+    changes: UnwrittenRows = {}
+    for when in sorted(days.keys() | rows.keys()):
+        if when not in rows:
+            changes[when] = None
+        elif when not in days or not _says_the_same(rows[when], days[when]):
+            changes[when] = rows[when].id
+    return changes
+
+
+def _says_the_same(row: Row, day: Day) -> bool:
+    written = (row.id, row.layout, row.tier, row.par, row.order)
+    return written == (plain_cell(day.id), day.layout, day.tier, day.par, day.order)
+
+
+def _write_both(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows, table: bytes) -> None:
+    """Write both files. The table is on the disk, under another name, before the ledger changes."""
+    before = run.ledger.read_bytes() if run.ledger.exists() else None
+    try:
+        with replacing(run.csv) as stream:
+            stream.write(table)
+            stream.flush()
+            write_ledger(run, ledger, unwritten)
+    except InputError:
+        with suppress(InputError, OSError):
+            if before is None:
+                run.ledger.resolve().unlink()
+            else:
+                write_bytes(run.ledger, before)
+        raise

@@ -1,0 +1,39 @@
+"""Check a run's schedule and its pool, for `verify`."""
+
+from ...engine.dealers import is_deal_id
+from ..catalog.checks.findings import Findings
+from ..catalog.checks.rows import layout_problem, solution_problem
+from .schedule.candidates import wins_by_id
+from .schedule.days import Day, GradedDeal
+from .schedule.editing import open_ledger
+from .schedule.ledger import Ledger
+from .schedule.run import ScheduledRun
+
+
+def check_ledger(run: ScheduledRun, findings: Findings) -> None:
+    """Check the schedule and the pool against the ledger and the catalog."""
+    ledger = open_ledger(run)
+    places: list[tuple[str, Day | GradedDeal]]
+    places = [(f"{run.csv}: {day.date}", day) for day in ledger.schedule.days]
+    places += [(f"{run.ledger}: pool", deal) for deal in ledger.pool.deals]
+    wins = wins_by_id(run, (deal.id for _, deal in places))
+    pooled, rules = {deal.id for deal in ledger.pool.deals}, ledger.settings.rules
+    for place, deal in places:
+        if isinstance(deal, Day) and deal.id in pooled:
+            findings.add(place, f"{deal.id} is in the public pool too")
+        if deal.solution is not None:
+            findings.add(place, solution_problem(deal.layout, deal.solution, deal.par, rules))
+        if deal.id in wins:
+            is_same = wins[deal.id].layout == deal.layout
+            findings.add(place, None if is_same else f"its layout is not that of {deal.id}")
+        elif _may_be_from_elsewhere(deal, ledger):
+            findings.add(place, layout_problem(deal.id, deal.layout, findings))
+        else:
+            findings.add(place, f"{deal.id} is not in the catalog")
+
+
+def _may_be_from_elsewhere(deal: Day | GradedDeal, ledger: Ledger) -> bool:
+    """Return whether a pin, `--keep-days` or `--recover` may have brought this deal in."""
+    if is_deal_id(deal.id) or isinstance(deal, GradedDeal):
+        return True
+    return ledger.schedule.is_published(deal.date)
