@@ -11,7 +11,7 @@ import bakers_dozen
 from bakers_dozen.native.modes import Mode, chosen_mode
 from bakers_dozen.pipeline import cli as program
 from bakers_dozen.pipeline.catalog import steps
-from bakers_dozen.pipeline.daily.schedule import clock
+from bakers_dozen.pipeline.daily.schedule import clock, draft
 from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
 from bakers_dozen.reports import charts
 from bakers_dozen.solver.compiled import SOLVER
@@ -48,6 +48,14 @@ def no_real_clock():
     """The tests name dates, and must not begin to fail when those have passed."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clock, "now", lambda: datetime(2026, 12, 1, tzinfo=UTC))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_random_secret():
+    """A test must meet the same days each time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(draft, "new_secret", lambda: bytes(32))
         yield
 
 

@@ -63,7 +63,9 @@ Zone = Annotated[
 ]
 KeyFile = Annotated[
     Path | None,
-    typer.Option(help="A file with the schedule's secret key.  [default: $BAKERS_DOZEN_KEY]"),
+    typer.Option(
+        help="A key to order new days by.  [default: $BAKERS_DOZEN_KEY, or a random secret]"
+    ),
 ]
 
 

@@ -23,7 +23,7 @@ from .feed.public_files import as_rehearsal, game_files, public_files, solution_
 from .feed.public_folder import PublicFolder
 from .schedule.candidates import wins_by_id
 from .schedule.clock import When
-from .schedule.days import MAX_DAYS, PUBLIC, Day, GradedDeal
+from .schedule.days import MAX_DAYS, Day, GradedDeal
 from .schedule.draft import Draft
 from .schedule.editing import commit, open_draft
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
@@ -32,7 +32,7 @@ from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.privacy import is_exported, private_files_in, refuse_public
 from .schedule.published import UnknownToLedger
 from .schedule.run import ScheduledRun, open_run
-from .schedule.secret import KEY_VARIABLE, read_key
+from .schedule.secret import read_key
 from .schedule.stored_lines import best_lines
 
 MAX_AHEAD = 366
@@ -56,7 +56,7 @@ class Exported:
 
 @dataclass(frozen=True)
 class _Advice:
-    """The commands that an export advises carry its key and its zone, or they would do harm."""
+    """The commands that an export advises carry its key and its zone."""
 
     run: Path
     key_file: PathLike | None
@@ -166,7 +166,6 @@ def export(
         if not is_rehearsal:
             commit(draft)
             _warn_of_overdue_days(draft, overdue)
-        _warn_of_no_key(draft, folder)
         for name in stale:
             folder.remove(name)
         for place, documents in outputs:
@@ -274,16 +273,6 @@ def _warn_of_overdue_days(draft: Draft, overdue: Sequence[date]) -> None:
             draft.today,
             amount(len(overdue), "day"),
             overdue[0],
-        )
-
-
-def _warn_of_no_key(draft: Draft, folder: PublicFolder) -> None:
-    to_come = (day for day in draft.ledger.schedule.days if day.date > draft.today)
-    if folder.is_new and any(day.order == PUBLIC for day in to_come):
-        log.warning(
-            "The schedule was made without a secret key, so anyone who knows the seed can "
-            "work out its order. See %s in docs/daily.md.",
-            KEY_VARIABLE,
         )
 
 

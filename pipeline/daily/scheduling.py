@@ -44,7 +44,7 @@ from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars
 
-_SCHEDULED_ONLY = "Scheduled only %s of %s days: %s. Then %s, with your key, adds the rest."
+_SCHEDULED_ONLY = "Scheduled only %s of %s days: %s. Then %s adds the rest."
 
 
 @checks_arguments
@@ -139,7 +139,7 @@ def _pins_in(pin: object) -> dict[date, Pin]:
 
 
 def _run_to_schedule(run: PathLike) -> ScheduledRun:
-    # A plain `screen` would give out a year of days, without this call's key or curve.
+    # A plain `screen` would give out a year of days, without this call's start or curve.
     return open_run(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
 
 
@@ -188,6 +188,6 @@ def check_schedule(
         extend = command("schedule", stored.folder, "--days", length)
         raise CheckFailed(
             f"{amount(left, 'day')} of schedule left, fewer than {min_days}: extend it with "
-            f"{extend}, and your key if it has one"
+            f"{extend}"
         )
     return left

@@ -16,7 +16,6 @@ from ..catalog.sources import Request
 from ..daily.lookup import rules_of_run
 from ..daily.schedule.clock import NOW, When, today_in
 from ..daily.schedule.run import ScheduledRun
-from ..daily.schedule.secret import read_key
 from ..daily.scheduling import schedule_what_it_can
 from ..workers.local import local_workers
 from . import DEFAULT_PORT
@@ -24,6 +23,7 @@ from . import DEFAULT_PORT
 _DEMO_DEALS = 2000
 _DEMO_POOL_SIZE = 64
 _DEMO_DAYS = 14
+_DEMO_KEY = b"the demo is served to nobody else"
 
 
 @checks_arguments
@@ -70,5 +70,5 @@ def _demo_run(folder: Path, today: date) -> Path:
     run = ScheduledRun(folder)
     request = Request(_DEMO_DEALS, monday.toordinal(), "bd", None, DEFAULT_NODE_LIMIT, NO_OPTIONS)
     with local_workers(1) as executor, built_catalog(run, request, executor):
-        schedule_what_it_can(run, _DEMO_DAYS, monday, NOW, read_key(None), executor)
+        schedule_what_it_can(run, _DEMO_DAYS, monday, NOW, _DEMO_KEY, executor)
     return folder

@@ -15,6 +15,7 @@ import psutil
 PROGRAM = [sys.executable, "-m", "bakers_dozen"]
 STORED = Path(__file__).parents[1] / "pipeline"  # has what each release stored, as format-N
 FORMAT_1 = STORED / "format-1"
+BACKUP = ("schedule.csv", "calendar.json")
 
 
 def contents(folder):

@@ -10,7 +10,7 @@ from ....engine.notation import parse_layout, same_cards
 
 MAX_DAYS = 36_600
 
-# How a day's deal was chosen: in a secret order, in one that anyone can work out, or by the owner.
+# How a day's deal was chosen: in a secret order, with no key before version 2, or by the owner.
 SECRET, PUBLIC, PINNED = ORDERS = ("secret", "public", "pinned")
 
 # The dates that are still to be given a deal, each with the tier that it needs.

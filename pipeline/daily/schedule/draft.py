@@ -1,12 +1,13 @@
 """A draft is a ledger that a command is changing in memory, with all that a change needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from ...workers.jobs import Executor
 from .clock import When
 from .ledger import Ledger
 from .run import ScheduledRun
+from .secret import new_secret
 from .storage import StoredState
 
 
@@ -17,7 +18,7 @@ class Draft:
     stored: StoredState
     when: When
     executor: Executor
-    key: bytes | None
+    given_key: bytes | None = field(repr=False)
 
     def __post_init__(self) -> None:
         settings = self.ledger.settings
@@ -30,3 +31,13 @@ class Draft:
     def last_fixed(self) -> date:
         """Return the last day that has begun or is published. It changes only if it is named."""
         return max(self.today, self.clock_date, self.ledger.schedule.published_through or date.min)
+
+    def key(self) -> bytes:
+        """Return what orders new deals: the owner's key, or else the ledger's secret."""
+        return self.given_key or self.ensure_secret()
+
+    def ensure_secret(self) -> bytes:
+        """Return the ledger's secret, and make one if it has none."""
+        settings = self.ledger.settings
+        settings.secret = settings.secret or new_secret()
+        return settings.secret

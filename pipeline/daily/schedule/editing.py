@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from ....engine.errors import InputError
+from ....engine.errors import InputError, command
 from ....engine.games import OUR_RULES
-from ....engine.messages import log
+from ....engine.messages import amount, log
 from ....reports.schedule_panel import ScheduleStatus, with_schedule_panel
 from ...catalog.files.run import Manifest
 from ...store.files import if_sound, read_json, write_bytes
@@ -16,7 +16,7 @@ from ...workers.local import local_workers
 from .amendments import amend
 from .clock import NOW, When
 from .csv_edits import amendments_in, require_no_gap_or_repeat
-from .days import Day
+from .days import PUBLIC, Day
 from .draft import Draft
 from .ledger import Ledger, Origin, Settings
 from .ledger_file import ledger_if_sound, recovery_advice
@@ -135,10 +135,25 @@ def _forget_early_lateness(draft: Draft) -> None:
 
 def commit(draft: Draft) -> bool:
     """Store a draft, and return whether a file has changed. Hold the ledger's lock for this."""
+    guessable = 0 if draft.stored.has_secret else _count_guessable_days(draft)
+    if guessable:  # the secret marks the ledger as warned, or a cron job would mail every hour
+        draft.ensure_secret()
     has_changed = write_files(draft.run, draft.ledger, draft.stored, draft.last_fixed)
+    if guessable:
+        log.warning(
+            "Anyone can work out %s of this schedule, which an earlier release chose with no key. "
+            "To choose them again in secret, run %s.",
+            amount(guessable, "future day"),
+            command("schedule", draft.run.folder, "--replan"),
+        )
     _report_edits(draft)
     _renew_report(draft)
     return has_changed
+
+
+def _count_guessable_days(draft: Draft) -> int:
+    last_fixed = draft.last_fixed
+    return sum(day.order == PUBLIC and day.date > last_fixed for day in draft.ledger.schedule.days)
 
 
 def _report_edits(draft: Draft) -> None:

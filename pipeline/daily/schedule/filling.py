@@ -4,10 +4,9 @@ from collections import Counter, deque
 from datetime import date, timedelta
 
 from ....engine.errors import InputError, require_range
-from ....engine.messages import log
 from ....solver.grading.tiers import TIERS
 from .candidates import draw, graded
-from .days import MAX_DAYS, PUBLIC, SECRET, Day, Vacancies, Win
+from .days import MAX_DAYS, SECRET, Day, Vacancies, Win
 from .draft import Draft
 from .shortage import shortage
 
@@ -51,7 +50,9 @@ def begin_a_day_sooner(draft: Draft) -> None:
 
 def fill_some(draft: Draft, vacancies: Vacancies, at_random: bool = False) -> str | None:
     """Fill the dates up to the first for which there is no deal. Return the shortage, if any."""
-    drawn = draw(draft, Counter(vacancies.values()), draft.key or b"", at_random)
+    if not vacancies:
+        return None
+    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
     lack = shortage(draft, vacancies, drawn) if len(drawn) < len(vacancies) else None
     _assign(draft, vacancies, drawn)
     return lack
@@ -63,7 +64,7 @@ def fill_all(draft: Draft, vacancies: Vacancies, at_random: bool) -> None:
         return
     # With no record of the run's size, there is no list of its deals to put in order.
     has_no_list = draft.ledger.settings.origin is None and not draft.run.catalog.exists()
-    drawn = draw(draft, Counter(vacancies.values()), draft.key or b"", at_random or has_no_list)
+    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random or has_no_list)
     if len(drawn) < len(vacancies):
         raise InputError(shortage(draft, vacancies, drawn))
     _assign(draft, vacancies, drawn)
@@ -79,7 +80,4 @@ def _assign(draft: Draft, vacancies: Vacancies, drawn: list[Win]) -> None:
         chosen[when] = waiting[tier].popleft()
     deals = graded(list(chosen.values()), draft.ledger.settings.rules, draft.executor)
     dated = zip(chosen, deals, strict=True)
-    if chosen and not draft.key and any(day.order == SECRET for day in draft.ledger.schedule.days):
-        log.warning("This schedule has had a key, and none is set: the new days can be guessed.")
-    order = SECRET if draft.key else PUBLIC
-    draft.ledger.schedule.put(Day.of(when, deal, order) for when, deal in dated)
+    draft.ledger.schedule.put(Day.of(when, deal, SECRET) for when, deal in dated)

@@ -35,6 +35,7 @@ class Settings:
     zone: str | None = None
     began_today: bool = False  # the first day was not chosen, and is the day that it was made
     banned: list[str] = field(default_factory=list)
+    secret: bytes | None = field(default=None, repr=False)  # it orders deals if no key is given
 
     def tier_on(self, when: date) -> str:
         return self.curve[when.weekday()]

@@ -4,10 +4,10 @@ import datetime
 import itertools
 from dataclasses import replace
 from datetime import date
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from ....engine.errors import InputError, command
 from ....engine.games import Rules, rules_in
@@ -47,6 +47,7 @@ class _StoredLedger(Struct, kw_only=True):
     zone: str | None
     curve: tuple[str, ...]
     began_today: bool
+    secret: Annotated[bytes, Meta(min_length=16)] | None = None
     published_through: date | None
     renumbered: dict[date, int] = {}
     late: list[date] = []
@@ -90,6 +91,7 @@ def _settings_in(stored: _StoredLedger, rules: Rules) -> Settings:
         zone=stored.zone and place_of(stored.zone).key,
         began_today=stored.began_today,
         banned=stored.banned,
+        secret=stored.secret,
     )
 
 
@@ -126,6 +128,7 @@ def write_ledger(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows) ->
         zone=settings.zone,
         curve=settings.curve,
         began_today=settings.began_today,
+        secret=settings.secret,
         published_through=schedule.published_through,
         renumbered=schedule.renumbered,
         late=schedule.late,

@@ -1,6 +1,6 @@
 """The pool has the deals for "new game". None is scheduled until it has been given back."""
 
-import hashlib
+import hmac
 from collections import Counter
 
 from ....engine.errors import InputError, command
@@ -42,8 +42,7 @@ def fill_pool(draft: Draft, size: int) -> None:
     if not needed:
         return
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
-    ids = (day.id for day in ledger.schedule.days)
-    key = hashlib.sha256("\n".join(["pool", *ids]).encode()).digest()
+    key = hmac.digest(draft.key(), b"the pool", "sha256")
     drawn = graded(draw(draft, needed, key), ledger.settings.rules, draft.executor)
     for tier in needed:
         deals = [deal for deal in drawn if deal.tier == tier]

@@ -59,7 +59,7 @@ def _deals_to_add(source: Manifest, missing: int, held: int) -> int:
 
 
 def _screen_command(run: ScheduledRun, source: Manifest | None, *options: object) -> str:
-    """Return a command that grows the run. It schedules nothing, since it has no key."""
+    """Return a command that grows the run. It leaves the schedule to the owner's own command."""
     if source:
         options += source.rules.options
     if source and source.dealer not in (source.rules.dealers[0], FROM_FILE):

@@ -25,6 +25,7 @@ class StoredState:
     unwritten: UnwrittenRows
     rows: dict[date, Row]
     has_csv: bool
+    has_secret: bool = False
     damaged: list[Path] = field(default_factory=list)  # the files that a recovery will replace
 
     @property
@@ -58,7 +59,8 @@ def _state(
 ) -> StoredState:
     days = dict(ledger.schedule.by_date) if ledger else {}
     by_date = {row.date: row for row in rows}
-    return StoredState(days, unwritten, by_date, run.csv.exists(), damaged)
+    has_secret = bool(ledger and ledger.settings.secret)
+    return StoredState(days, unwritten, by_date, run.csv.exists(), has_secret, damaged)
 
 
 def write_files(run: ScheduledRun, ledger: Ledger, stored: StoredState, last_fixed: date) -> bool:

@@ -10,7 +10,6 @@ import pytest
 import bakers_dozen
 from bakers_dozen import InputError
 from bakers_dozen.engine.formats import text
-from bakers_dozen.pipeline.daily.schedule.secret import read_key
 from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
 from support.known import PYSOL_1
@@ -139,30 +138,3 @@ def test_each_file_of_a_site_is_warned_of_or_refused(tmp_path, caplog):
     below.write_bytes("<p>Grüße</p>é".encode()[:-1])
     with pytest.raises(InputError, match=r"below\.html: .*save it as UTF-8"):
         read_brand(config)
-
-
-KEYS = {
-    **{
-        "\ufeff clé €\r\n".encode(encoding): "clé €".encode()
-        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-    },
-    "clé €".encode("utf-16-le"): "clé €".encode(),
-    "clé €".encode("utf-16-be"): "clé €".encode(),
-    "clé €".encode("cp1252"): "clé €".encode(),
-    "clé".encode("utf-32-le"): b"c\0\0\0l\0\0\0\xe9\0\0\0",
-    "ключ".encode("cp1251"): "êëþ÷".encode(),
-    "鍵。".encode("shift-jis"): "Œ®\ufffdB".encode(),
-    b"\xc3\xa9\r\xe9": "é\né".encode(),
-    "a\xa0b\u200bc\u202fd\x1a".encode(): b"a bc d",
-    b"\xef\xbb\xbfcl\xe9": "ï»¿clé".encode(),
-    b" a\0b ": b" a\0b ",
-    b"x" * 16_384 + b"\n": b"x" * 16_384,
-    b"x" * 16_385 + b"\n": b"x" * 16_385 + b"\n",
-}
-
-
-def test_a_key_file_gives_the_same_key_for_ever(tmp_path, caplog):
-    for content, key in KEYS.items():
-        (tmp_path / "key").write_bytes(content)
-        assert read_key(tmp_path / "key") == key
-    assert not caplog.messages

@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 import bakers_dozen
-from support.runs import rewrite_schedule, schedule_rows
+from support.runs import BACKUP, rewrite_schedule, schedule_rows
 
-BACKUP = ("schedule.csv", "calendar.json")
 SITUATIONS = {}
 
 

@@ -19,9 +19,8 @@ import bakers_dozen
 from bakers_dozen import BakersDozenError
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.reports import pages
-from support.runs import contents, rewrite_schedule, schedule_rows
+from support.runs import BACKUP, contents, rewrite_schedule, schedule_rows
 
-BACKUP = ("schedule.csv", "calendar.json")
 ZONE = "America/Los_Angeles"
 ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
 EVERYDAY = "screen grow extend edit tidy pin ban replace pull rehearse restore back_up"

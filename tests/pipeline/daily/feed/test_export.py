@@ -78,8 +78,8 @@ def test_an_owners_own_list_of_days_is_left_and_stops_nothing(
         assert (site / "days.json").read_text() == own and (site / "today.json").exists()
 
 
-def test_a_second_export_changes_nothing_and_warns_no_more(site, export):
-    assert export("--today", "2028-02-22").err.count("without a secret key") == 1
+def test_a_second_export_changes_nothing(site, export):
+    export("--today", "2028-02-22")
     before = contents(site)
     assert export("--today", "2028-02-22").err == "" and contents(site) == before
 

@@ -8,9 +8,7 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen import deal
-from support.runs import FORMAT_1, contents, rewrite_schedule, schedule_rows
-
-BACKUP = ("schedule.csv", "calendar.json")
+from support.runs import BACKUP, FORMAT_1, contents, rewrite_schedule, schedule_rows
 
 
 @pytest.fixture

@@ -2,16 +2,12 @@
 
 import csv
 import json
-import random
 
 import polars as pl
 import pytest
 
 import bakers_dozen
-from bakers_dozen.pipeline.daily.schedule.secret import read_key
-from support.runs import contents, rewrite_schedule, schedule_rows
-
-BACKUP = ("schedule.csv", "calendar.json")
+from support.runs import BACKUP, contents, rewrite_schedule, schedule_rows
 
 
 def extend(cli, run):
@@ -94,19 +90,6 @@ def test_on_a_backup_what_is_given_is_given(tmp_path, cli, refused):
     for name in ("api", "cli"):
         assert len(schedule_rows(tmp_path / name)) > 2
         assert json.loads((tmp_path / name / "run.json").read_text())["node_limit"] == 10**8
-
-
-def test_a_key_may_be_any_bytes_and_text_is_the_key_that_it_was(tmp_path):
-    rng, path, keys = random.Random(21), tmp_path / "key", set()
-    for _ in range(300):
-        path.write_bytes(rng.randbytes(32))
-        keys.add(read_key(path))
-    assert len(keys) == 300
-    for content in (b" hunter2\r\n", "hunter2".encode("utf-16")):
-        path.write_bytes(content)
-        assert read_key(path) == b"hunter2"
-    path.write_bytes(b"\x80\x81\r1")
-    assert read_key(path) == "€\ufffd\n1".encode()
 
 
 def test_a_damaged_solution_is_named_by_its_file_and_row(run, cli):

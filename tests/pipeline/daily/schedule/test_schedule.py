@@ -71,17 +71,15 @@ def test_a_key_changes_the_order_and_is_never_kept(run, tmp_path, cli, monkeypat
         assert "hunter" not in out + err
         return column(run, "id")
 
-    public = column(run, "id")[:7]
-    assert order() == public
-    (tmp_path / "key").write_text("\ufeffhunter2\r\n")
-    secret = order("--key-file", tmp_path / "key")
+    by_the_secret = column(run, "id")[:7]
+    assert order() == by_the_secret
+    (tmp_path / "key").write_text(" hunter2\r\n")
+    keyed = order("--key-file", tmp_path / "key")
     monkeypatch.setenv(KEY_VARIABLE, "hunter2")
-    assert order() == secret and not set(secret) & set(public)
+    assert order() == keyed and not set(keyed) & set(by_the_secret)
     monkeypatch.setenv(KEY_VARIABLE, "hunter3")
-    assert not set(order()) & set(secret)
+    assert not set(order()) & set(keyed)
     assert not any(b"hunter" in path.read_bytes() for path in run.rglob("*") if path.is_file())
-    monkeypatch.delenv(KEY_VARIABLE)
-    assert "can be guessed" in cli("schedule", run, "--days", 8, *ON_THE_FIRST_DAY).err
 
 
 def test_replacing_and_banning_move_nothing_else(run, cli, refused):
