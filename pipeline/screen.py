@@ -26,11 +26,11 @@ from .catalog.files.run import FROM_FILE
 from .catalog.sources import Request, dealer_for
 from .catalog.summary import MIXED_GRADERS, first_losses
 from .daily import DEFAULT_DAYS
+from .daily.folders.privacy import refuse_public
 from .daily.schedule.clock import When
 from .daily.schedule.days import MAX_DAYS
 from .daily.schedule.editing import open_ledger, status_of
 from .daily.schedule.ledger_file import backup_in
-from .daily.schedule.privacy import refuse_public
 from .daily.schedule.run import ScheduledRun
 from .daily.schedule.secret import read_key
 from .daily.schedule.shortage import file_is_needed

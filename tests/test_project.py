@@ -34,7 +34,12 @@ PIPELINE_LAYERS = [
     {"catalog"},
     {"workers", "store"},
 ]
-DAILY_LAYERS = [{"scheduling", "exporting", "verifying", "lookup"}, {"feed"}, {"schedule"}]
+DAILY_LAYERS = [
+    {"scheduling", "exporting", "verifying", "lookup"},
+    {"feed"},
+    {"schedule"},
+    {"folders"},
+]
 
 
 def imports_of(path):

@@ -153,7 +153,7 @@ def export(
         f"Today is {done.today}, with {amount(done.days_left, 'day')} of schedule left."
     )
     if done.is_rehearsal:
-        print("This was a rehearsal: it makes nothing public, so serve no file that it wrote.")
+        print("This was a dry run: it publishes nothing, so serve no file that it wrote.")
 
 
 def play(

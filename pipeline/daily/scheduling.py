@@ -30,7 +30,10 @@ from ..store.files import make_folder
 from ..workers.jobs import Executor
 from ..workers.local import local_workers
 from . import DEFAULT_DAYS
-from .feed.public_folder import PublicFolder
+from .feed.reading import read_published
+from .folders.manifest import MANIFEST
+from .folders.output import OutputFolder
+from .folders.privacy import refuse_public
 from .schedule.amendments import Amendments, Pin, amend
 from .schedule.clock import When
 from .schedule.days import MAX_DAYS, Day
@@ -38,7 +41,6 @@ from .schedule.editing import commit, open_draft, open_ledger, open_recovered_dr
 from .schedule.filling import fill_some, new_dates
 from .schedule.ledger import checked_curve
 from .schedule.ledger_file import clock_date_for
-from .schedule.privacy import refuse_public
 from .schedule.published import PublishedState
 from .schedule.run import ScheduledRun, open_run
 from .schedule.secret import read_key
@@ -144,7 +146,7 @@ def _run_to_schedule(run: PathLike) -> ScheduledRun:
 
 
 def _published_in(folder: Path, run: ScheduledRun, when: When) -> PublishedState:
-    return PublicFolder(folder, partial(clock_date_for, run, when)).public()
+    return read_published(OutputFolder.open(folder / MANIFEST, partial(clock_date_for, run, when)))
 
 
 def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
@@ -159,7 +161,7 @@ def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
         )
     refuse_public(stored.folder, "a run")
     if not (
-        stored.csv.exists() or stored.ledger.exists() or _published_in(folder, stored, when).rules
+        stored.csv.exists() or stored.ledger.exists() or _published_in(folder, stored, when).is_live
     ):
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()

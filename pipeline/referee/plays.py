@@ -16,8 +16,8 @@ from ...solver.verdict import NodeLimit
 from ...web.seals import is_sealed, sealed
 from ...web.words import english
 from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..daily.folders.privacy import refuse_public
 from ..daily.schedule.clock import When
-from ..daily.schedule.privacy import refuse_public
 from ..daily.schedule.run import open_run
 from ..store.files import make_folder, remove_leftovers, replacing, write_bytes, write_json
 from ..store.frames import pl

@@ -50,7 +50,7 @@ class GameShelf:
             size = pool_size or default_size(ledger)
             known = len(ledger.pool.deals)
             fill_pool(draft, size)
-            self._pool = [pick for picks in offered(ledger, size).values() for pick in picks]
+            self._pool = offered(ledger, size)
             self._turns = itertools.count(secrets.randbelow(size))
             if can_store and len(ledger.pool.deals) > known:
                 commit(draft)
@@ -68,7 +68,7 @@ class GameShelf:
             raise NoSuchDeal(f"there is no {quoted(name)}")
         return files[name]
 
-    def _on_offer(self, ledger: Ledger) -> dict[str, list[GradedDeal]]:
+    def _on_offer(self, ledger: Ledger) -> list[GradedDeal]:
         return offered(replace(ledger, pool=Pool(self._pool)), len(self._pool))
 
     def daily(self, when: date | None) -> dict[str, Any]:
@@ -81,7 +81,7 @@ class GameShelf:
     def new_game(self, tier: str) -> dict[str, Any]:
         if tier not in TIERS:
             raise InputError(f"no tier {quoted(tier)}: choose from {', '.join(TIERS)}")
-        picks = self._on_offer(self.ledger())[tier]
+        picks = [deal for deal in self._on_offer(self.ledger()) if deal.tier == tier]
         if not picks:
             raise NoSuchDeal(f"this run has no spare {tier} deal: screen more")
         return public_deal(picks[next(self._turns) % len(picks)])

@@ -89,7 +89,7 @@ def test_what_was_stored_in_format_3_opens_whole(tmp_path):
         json.loads((run / "calendar.json").read_text()).items() >= (ledger | {"format": 4}).items()
     )
     changed = {name for name, now in contents(site).items() if before.get(f"site/{name}") != now}
-    assert changed == {"days.json", "schema.json"}  # one is new, and the other describes it
+    assert changed == {"days.json", "bakers-dozen-manifest.json", "schema.json"}  # two are new
 
     bakers_dozen.screen(run, deals=90, dealer="pysol", days=10, workers=1)
     assert bakers_dozen.census(census, deals=500, dealer="pysol", workers=1).unwinnable == 3

@@ -18,6 +18,10 @@ FORMAT_1 = STORED / "format-1"
 BACKUP = ("schedule.csv", "calendar.json")
 
 
+class Crash(BaseException):
+    """As `kill -9`: nothing catches it."""
+
+
 def contents(folder):
     """A hash of each file. The report is left out: it names the day on which it was written."""
     return {

@@ -3,14 +3,12 @@
 import io
 import json
 import re
-from datetime import date
 from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from bakers_dozen.pipeline.daily.feed.public_folder import PublicFolder
 from bakers_dozen.web.brand import Brand
 from bakers_dozen.web.site import RunCounts, site_files
 from bakers_dozen.web.words import Words
@@ -206,9 +204,9 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    PublicFolder(site, date.today).write(
-        site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2))
-    )
+    for name, content in site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2)).items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")

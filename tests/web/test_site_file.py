@@ -88,12 +88,22 @@ def test_the_example_can_be_found_and_shared(owner, site):
     assert manifest["id"] == "/bakers-dozen/" and (site / manifest["icons"][0]["src"]).exists()
 
 
-def test_a_site_that_loses_its_file_says_so_and_loses_its_sitemap(owner, site, caplog):
-    before = page_of(site)
+def test_a_forgotten_config_leaves_the_game_and_writes_the_day(owner, site, caplog):
     owner(config=EXAMPLE / "site.toml")
-    owner(with_game=True)
-    assert "was exported with --config, and now is not" in caplog.text
-    assert page_of(site) == before and not (site / "sitemap.xml").exists()
+    game = {name: each for name, each in contents(site).items() if not name.endswith(".json")}
+    for day in (24, 25):
+        caplog.clear()
+        owner(f"2028-02-{day}T12:00Z", with_game=True)
+        assert "was exported with --config, and now is not" in caplog.text
+        assert json.loads(page_of(site, "today.json"))["date"] == f"2028-02-{day}"
+        assert contents(site).items() > game.items()
+        (site / "bakers-dozen-manifest.json").unlink()  # as an earlier release left the folder
+
+
+def test_an_empty_config_gives_the_default_looks_and_drops_the_sitemap(owner, site, config):
+    owner(config=EXAMPLE / "site.toml")
+    owner(config=config(""))
+    assert "Patience Club" not in page_of(site) and not (site / "sitemap.xml").exists()
 
 
 def test_a_backup_gives_the_same_site(owner, site, tmp_path):
@@ -353,26 +363,27 @@ def test_any_colours_leave_the_text_legible():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "old", "new", "key"),
+    ("pattern", "old", "new"),
     [
-        ("index.html", "<title>", "<title>My ", "job of name."),
-        ("index.html", "</head>", "<script>count()</script></head>", "job of head."),
-        ("index.html", "Do suits matter?", "Suits?", "words"),
-        ("strategy.html", "Wins", "Good", "words"),
-        ("*/*/game.css", "#17603d", "navy", "style or colours"),
-        ("*.webmanifest", "Dozen", "Mine", "name"),
-        ("schema.json", '"title": "', '"title": "My ', "left alone. All else"),
+        ("index.html", "<title>", "<title>My "),
+        ("strategy.html", "Wins", "Good"),
+        ("*/*/game.css", "#17603d", "navy"),
+        ("*.webmanifest", "Dozen", "Mine"),
+        ("schema.json", '"title": "', '"title": "My '),
+        ("pool.json", '"par": ', '"par": 1'),
+        ("2028-02-22.json", '"par": ', '"par": 1'),
+        ("2028-02-22.json", '"date"', '"title": "Launch day", "date"'),
     ],
 )
 def test_an_edited_file_is_left_alone_and_the_day_is_written(
-    owner, site, tmp_path, refused, monkeypatch, pattern, old, new, key
+    owner, site, tmp_path, refused, monkeypatch, pattern, old, new
 ):
     (path,) = site.glob(pattern)
     edited = path.read_text("utf-8").replace(old, new)
     path.write_text(edited, "utf-8")
     monkeypatch.setattr(clock, "now", lambda: datetime(2028, 2, 24, 12, tzinfo=UTC))
     error = refused("export", tmp_path / "run", "--to", site, "--site", "--pool-size", 2)
-    assert f"{path}: it is not as it was exported" in error and key in error
+    assert f"{path}: it is not as it was exported" in error and "site.toml" in error
     assert path.read_text("utf-8") == edited
     assert json.loads(page_of(site, "today.json"))["date"] == "2028-02-24"
     assert json.loads(page_of(site, "index.json"))["dates"][-1] == "2028-02-24"
@@ -385,7 +396,6 @@ def test_an_owners_own_guide_and_sitemap_are_no_error(owner, site, caplog):
     for name in ("strategy.html", "sitemap.xml"):
         (site / name).write_text("mine")
     owner(config=EXAMPLE / "site.toml")
-    owner(with_game=True)
     assert page_of(site, "strategy.html") == page_of(site, "sitemap.xml") == "mine"
     assert "sitemap.xml is your own" in caplog.text
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from ....engine.games import Rules
+from ....solver.grading.tiers import TIERS
 from ....web.brand import Brand
 from ....web.site import RunCounts, site_files
+from ..folders.manifest import EXPORT_FORMAT
 from ..schedule.clock import end_of
 from ..schedule.days import Day, GradedDeal
 from ..schedule.ledger import Ledger
-from .public_folder import DAYS
 
 SCHEMA = Path(__file__).with_name("export.schema.json")
-EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
 
 
 def public_deal(deal: Day | GradedDeal) -> dict[str, Any]:
@@ -43,12 +43,16 @@ def _is_usual(layout: str) -> bool:
 
 
 def public_files(
-    ledger: Ledger, today: date, due: Sequence[Day], pool: Mapping[str, list[GradedDeal]]
+    ledger: Ledger,
+    today: date,
+    due: Sequence[Day],
+    pool: Sequence[GradedDeal],
+    is_dry_run: bool = False,
 ) -> dict[str, Any]:
     """Return the feed's files. The index is last, so it never names a file that is not there."""
     files: dict[str, Any] = {f"{day.date}.json": public_day(ledger, day) for day in due}
-    tiers = {tier: [public_deal(pick) for pick in picks] for tier, picks in pool.items()}
-    files[DAYS] = {day.date.isoformat(): day.id for day in due}
+    tiers = {tier: [public_deal(deal) for deal in pool if deal.tier == tier] for tier in TIERS}
+    files["days.json"] = {day.date.isoformat(): day.id for day in due}
     files["pool.json"] = {
         "format": EXPORT_FORMAT,
         **ledger.settings.rules.as_json(),
@@ -57,7 +61,7 @@ def public_files(
     files["schema.json"] = json.loads(SCHEMA.read_bytes())
     if f"{today}.json" in files:
         files["today.json"] = files[f"{today}.json"]
-    files["index.json"] = _index(ledger, today, due)
+    files["index.json"] = _index(ledger, today, due) | ({"rehearsal": True} if is_dry_run else {})
     return files
 
 
@@ -78,17 +82,11 @@ def _index(ledger: Ledger, today: date, due: Sequence[Day]) -> dict[str, Any]:
     return index
 
 
-def as_rehearsal(files: Mapping[str, Any]) -> dict[str, Any]:
-    """Mark the files as a rehearsal. The index is first, so no crash leaves one looking public."""
-    others = {name: content for name, content in files.items() if name != "index.json"}
-    return {"index.json": files["index.json"] | {"rehearsal": True}, **others}
-
-
 def solution_files(
-    due: Sequence[Day], picks: Sequence[GradedDeal], lines: Mapping[str, str], rules: Rules
+    due: Sequence[Day], pool: Sequence[GradedDeal], lines: Mapping[str, str], rules: Rules
 ) -> dict[str, Any]:
     def answer(deal: Day | GradedDeal) -> dict[str, Any]:
         return {"id": deal.id, "layout": deal.layout, "solution": lines[deal.id], **rules.as_json()}
 
     files = {f"{day.date}.solution.json": {"date": str(day.date), **answer(day)} for day in due}
-    return {**files, "pool.solutions.json": [answer(pick) for pick in picks]}
+    return {**files, "pool.solutions.json": [answer(deal) for deal in pool]}

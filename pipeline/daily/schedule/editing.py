@@ -48,7 +48,7 @@ def open_draft(
                 )
             ledger.schedule.put(old_days or ())
         if published:
-            confirm_published(ledger, published)
+            confirm_published(ledger, published.beside(ledger))
         draft = Draft(run, ledger, stored, when, executor, key)
         amend(draft, amendments_in(stored, ledger.schedule, draft.last_fixed))
         require_no_gap_or_repeat(ledger.schedule, stored.rows)
@@ -78,7 +78,7 @@ def open_recovered_draft(
     ledger.settings.zone = ledger.settings.zone or published.zone
     draft = Draft(run, ledger, stored, when, executor, key)
     with _advising_on_the_csv(run):
-        recover(draft, published)
+        recover(draft, published.beside(ledger))
         require_no_gap_or_repeat(ledger.schedule, stored.rows)
     return draft
 

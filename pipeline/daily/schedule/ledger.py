@@ -7,6 +7,7 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 from ....engine.errors import InputError, quoted
 from ....engine.games import Rules
@@ -25,6 +26,9 @@ class Origin:
     source: Manifest
     wins: int
     losses: int | None  # an older ledger does not say
+
+    def as_json(self) -> dict[str, Any]:
+        return {"source": self.source.as_json(), "wins": self.wins, "losses": self.losses}
 
 
 @dataclass

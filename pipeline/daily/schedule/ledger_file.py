@@ -122,9 +122,8 @@ def write_ledger(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows) ->
     days = msgspec.convert(schedule.days, list[_StoredDay], from_attributes=True)
     stored = _StoredLedger(
         format=FORMAT,
-        source=None,  # a manifest has its own way to be written, below
-        wins=origin.wins if origin else 0,
-        losses=origin.losses if origin else None,
+        source=None,  # the origin is put over these two keys
+        wins=0,
         zone=settings.zone,
         curve=settings.curve,
         began_today=settings.began_today,
@@ -142,8 +141,8 @@ def write_ledger(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows) ->
         pool_lacks=ledger.pool.exhausted,
         pool=ledger.pool.deals,
     )
-    source = {"source": origin.source.as_json() if origin else None}
-    return write_json(run.ledger, msgspec.to_builtins(stored) | source | settings.rules.as_json())
+    document = msgspec.to_builtins(stored) | (origin.as_json() if origin else {})
+    return write_json(run.ledger, document | settings.rules.as_json())
 
 
 def ledger_if_sound(run: ScheduledRun) -> Ledger | None:

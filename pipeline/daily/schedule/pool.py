@@ -1,6 +1,7 @@
 """The pool has the deals for "new game". None is scheduled until it has been given back."""
 
 import hmac
+import itertools
 from collections import Counter
 
 from ....engine.errors import InputError, command
@@ -25,20 +26,20 @@ def default_size(ledger: Ledger) -> int:
     return min(DEFAULT_POOL_SIZE, max(spare, reserved, 1))
 
 
-def offered(ledger: Ledger, size: int) -> dict[str, list[GradedDeal]]:
+def offered(ledger: Ledger, size: int) -> list[GradedDeal]:
+    """Return the first `size` deals of each tier that are neither banned nor scheduled."""
     barred = {*ledger.settings.banned, *(day.id for day in ledger.schedule.days)}
     deals = [deal for deal in ledger.pool.deals if deal.id not in barred]
-    return {tier: [deal for deal in deals if deal.tier == tier][:size] for tier in TIERS}
+    by_tier = ([deal for deal in deals if deal.tier == tier][:size] for tier in TIERS)
+    return list(itertools.chain(*by_tier))
 
 
 def fill_pool(draft: Draft, size: int) -> None:
     """Bring each tier to `size` deals. One that ran out is passed over until the run grows."""
     ledger, pool = draft.ledger, draft.ledger.pool
     wins = ledger.settings.origin.wins if ledger.settings.origin else 0
-    needed = Counter[str]()
-    for tier, deals in offered(ledger, size).items():
-        if len(deals) < size and pool.exhausted.get(tier) != wins:
-            needed[tier] = size - len(deals)
+    wanted = Counter({tier: size for tier in TIERS if pool.exhausted.get(tier) != wins})
+    needed = wanted - Counter(deal.tier for deal in offered(ledger, size))
     if not needed:
         return
     # In an order that anyone could work out, the pool's gaps would show the scheduled deals.
@@ -61,6 +62,6 @@ def release_pool(draft: Draft) -> None:
             f"it is not known which pool deals are on offer: first run {export}, with the "
             "exported folder for DIR"
         )
-    kept = {deal for deals in offered(draft.ledger, pool.size).values() for deal in deals}
+    kept = set(offered(draft.ledger, pool.size))
     log.info("Gave back %s.", amount(len(pool.deals) - len(kept), "pool deal"))
     pool.deals, pool.exhausted = [deal for deal in pool.deals if deal in kept], {}

@@ -1,6 +1,6 @@
 """Compare a ledger with what an exported folder has published. Nothing here reads a file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -8,10 +8,10 @@ from ....engine.errors import InputError
 from ....engine.games import Rules
 from ....engine.notation import same_cards
 from .days import Day, GradedDeal, cards_of
-from .ledger import Ledger
+from .ledger import Ledger, Origin
 
 
-@dataclass(frozen=True)
+@dataclass
 class PublishedState:
     """What an exported folder shows to have been published."""
 
@@ -23,6 +23,24 @@ class PublishedState:
     zone: str | None = None
     late: list[date] = field(default_factory=list)
     pulled: list[str] = field(default_factory=list)  # their ids
+    exported_on: date | None = None
+    origin: Origin | None = None
+    edited_days: set[date] = field(default_factory=set)  # their files differ from the manifest
+    is_pool_edited: bool = False
+
+    @property
+    def is_live(self) -> bool:
+        return self.rules is not None
+
+    def beside(self, ledger: Ledger) -> "PublishedState":
+        """Return what is to be believed. An edited file counts only where the ledger is silent."""
+        doubted = set(filter(ledger.schedule.is_published, self.edited_days))
+        return replace(
+            self,
+            days=[day for day in self.days if day.date not in doubted],
+            numbers={when: number for when, number in self.numbers.items() if when not in doubted},
+            pool=[] if self.is_pool_edited and ledger.pool.deals else self.pool,
+        )
 
 
 class UnknownToLedger(InputError):

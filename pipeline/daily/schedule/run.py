@@ -7,7 +7,7 @@ from ....engine.arguments import PathLike
 from ....engine.errors import InputError, command
 from ...catalog.files.run import Manifest, Run
 from ...store.files import remove_leftovers, remove_leftovers_of
-from .privacy import is_exported, refuse_public
+from ..folders.privacy import is_exported, refuse_public
 
 
 class ScheduledRun(Run):

@@ -216,8 +216,6 @@ def follow(advice, owner, cli):
     if quoted := re.search(r"`(.*?)`", advice):
         blanks = {"DIR": owner.site, "FILE": owner.file}
         words = [blanks.get(word, word) for word in shlex.split(quoted[1])]
-        if "your key" in advice:
-            words += owner.keyed
         status, _, err = cli(*words, "--workers", 1)
         if status and "too few" in err:  # the longer schedule needs more deals, and says so
             follow(err, owner, cli)
@@ -239,7 +237,10 @@ def test_the_advice_works_and_changes_no_public_day(name, tmp_path, set_clock, c
 
     status, _, err = cli(*job, *options)
     assert status != 0
-    follow(err.splitlines()[-1], owner, cli)
+    if added := re.search("repeat the command with (.*)", err):
+        options += tuple(added[1].split())
+    else:
+        follow(err.splitlines()[-1], owner, cli)
     if name == "screen_is_not_given_the_file":  # the advice is the job itself, put right
         job = owner.export
     status, _, err = cli(*job, *options)

@@ -19,7 +19,7 @@ import bakers_dozen
 from bakers_dozen import BakersDozenError
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.reports import pages
-from support.runs import BACKUP, contents, rewrite_schedule, schedule_rows
+from support.runs import BACKUP, Crash, contents, rewrite_schedule, schedule_rows
 
 ZONE = "America/Los_Angeles"
 ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
@@ -28,10 +28,6 @@ MISHAPS = (
     "lose_run lose_ledger restore_old export_another cross_folders cut_short jump mistype move_zone"
 )
 ACTS = f"{EVERYDAY} {MISHAPS}" + " wait export" * 5
-
-
-class Crash(BaseException):
-    """As `kill -9`: nothing catches it."""
 
 
 HONEST_REPLACE = Path.replace

@@ -41,7 +41,7 @@ def test_public_files_hold_no_solution_and_no_later_day(run, site, export):
 def test_every_file_fits_the_schema(site, export):
     export("--today", "2028-02-22")
     validator = jsonschema.Draft202012Validator(load(SCHEMA))
-    for name in ("2028-02-21", "today", "days", "index", "pool"):
+    for name in ("2028-02-21", "today", "days", "index", "pool", "bakers-dozen-manifest"):
         validator.validate(load(site / f"{name}.json"))
     assert not validator.is_valid(load(site / "today.json") | {"solution": "AD>F"})
     for flaw in ({"columns": [[]] * 13}, {"date": "2026-99-99"}, {"date": "2026-02-30"}):
@@ -108,7 +108,7 @@ def test_the_pool_and_the_schedule_never_meet(run, site, export, set_clock):
 
 def test_solutions_go_only_to_a_folder_apart(run, site, tmp_path, export, cli, refused):
     export("--today", "2028-02-22", "--solutions", tmp_path / "private")
-    files = sorted((tmp_path / "private").iterdir())
+    files = sorted((tmp_path / "private").glob("[!.]*"))
     assert len(files) == 3 and all(cli("verify", path).status == 0 for path in files)
     assert "public folder" in refused("export", run, "--to", site, "--solutions", site / "x/../y")
     assert "public folder" in refused("export", run, "--to", tmp_path)

@@ -169,11 +169,28 @@ def test_no_export_takes_a_day_back(run, site, week, export, set_clock, tmp_path
 
 
 @pytest.mark.parametrize("options", [(), ("--keep-days", 30, "--ahead", 5)])
-def test_a_clock_that_leaps_past_the_end_publishes_nothing(site, week, export, set_clock, options):
+@pytest.mark.parametrize("day", ["2028-03-14", "2028-05-27", "2029-02-27"])
+def test_a_clock_that_leaps_publishes_nothing(site, week, export, set_clock, options, day):
     before = contents(site.parent)
-    set_clock("2029-02-27T12:00:00")
+    set_clock(f"{day}T12:00:00")
     status, _, err = export(*options)
-    assert status == 1 and "leapt" in err and contents(site.parent) == before
+    assert status == 1 and f"--today {day}" in err and contents(site.parent) == before
+
+
+@pytest.mark.parametrize(("day", "options"), [("03-13", ()), ("03-14", ("--today", "2028-03-14"))])
+def test_14_missed_days_are_published_and_more_once_the_date_is_named(
+    site, week, export, set_clock, day, options
+):
+    set_clock(f"2028-{day}T12:00:00")
+    assert export("--keep-days", 2, *options).status == 0
+    assert load(site / "today.json")["date"] == f"2028-{day}"
+    assert len(load(site / "index.json")["late"]) == 14 + bool(options)
+    require_grown(site, week)
+
+
+def test_a_clock_that_has_gone_back_is_warned_of(week, export, set_clock):
+    set_clock("2028-02-23T12:00:00")
+    assert "the last export was for 2028-02-27" in export().err
 
 
 @pytest.mark.parametrize("has_ledger", [True, False])
@@ -252,7 +269,7 @@ def test_a_fast_clock_is_warned_of_and_makes_no_day_late(site, week, export, set
     assert status == 0 and "11 days from 2028-02-28" in err and "this clock" in err
     for day in ("02-29", "03-11"):
         set_clock(f"2028-{day}T12:00:00")
-        assert "this clock" not in export().err
+        assert "had ended" not in export().err
         assert load(site / "index.json")["late"] == ["2028-02-28"]
 
 
@@ -270,6 +287,7 @@ def test_an_earlier_releases_rehearsal_in_a_live_folder_never_becomes_public(
     export("--today", "2028-03-02", "--to", tmp_path / "trial")
     (tmp_path / "trial/pool.json").unlink()
     shutil.copytree(tmp_path / "trial", site, dirs_exist_ok=True)
+    (site / "bakers-dozen-manifest.json").unlink()
     index = load(site / "index.json") | {"public_through": "2028-02-27"}
     (site / "index.json").write_text(json.dumps(index))
     for name in lost:
@@ -289,7 +307,7 @@ def test_keep_days_screens_more_from_the_two_files_alone(tmp_path, site, set_clo
     away.mkdir()
     for name in BACKUP:
         shutil.copy(home / name, away)
-    for day in (2, 3, 20):
+    for day in (2, 3, 18):
         set_clock(f"2028-01-{day:02}T12:00:00")
         for run, workers in ((home, 2), (away, 1)):
             done = bakers_dozen.export(run, f"{run}-site", keep_days=5, workers=workers)

@@ -3,24 +3,13 @@
 from pathlib import Path
 
 from ....engine.errors import InputError
-from ....engine.games import RULE_KEYS
-from ...store.ownership import has_keys, json_in
-
-_LATER_INDEX_KEYS = f"next_day_at late pulled rehearsal public_through {RULE_KEYS}"
-
-
-def is_an_index(document: object) -> bool:
-    return has_keys(document, "format zone today dates", _LATER_INDEX_KEYS)
-
-
-def is_a_pool(document: object) -> bool:
-    return has_keys(document, "format tiers", RULE_KEYS)
+from ...store.ownership import json_in
+from .manifest import MANIFEST
+from .old_folders import looks_exported
 
 
 def is_exported(folder: Path) -> bool:
-    if is_an_index(json_in(folder / "index.json")):
-        return True
-    return (folder / "schema.json").is_file() and is_a_pool(json_in(folder / "pool.json"))
+    return (folder / MANIFEST).is_file() or looks_exported(folder)
 
 
 def refuse_public(folder: Path, what: str) -> None:

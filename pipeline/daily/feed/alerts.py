@@ -1,0 +1,111 @@
+"""Tell an operator what needs attention: the clock, the days that are left, and edited files."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+
+from ....engine.arguments import PathLike
+from ....engine.errors import CheckFailed, InputError, command
+from ....engine.messages import amount, log
+from ..folders.output import Update
+from ..schedule.draft import Draft
+
+MOST_MISSED_DAYS = 14
+_FEW_DAYS = 14
+_DAYS_TO_ADVISE = 30
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The commands that an export advises, which carry its key and its zone."""
+
+    run: Path
+    key_file: PathLike | None
+    zone: str | None
+
+    def recover(self, folder: Path) -> str:
+        return self._schedule("--recover", folder)
+
+    def extend(self, draft: Draft) -> str:
+        length = draft.ledger.schedule.length_that_leaves(_DAYS_TO_ADVISE, draft.today)
+        return self._schedule("--days", length)
+
+    def _schedule(self, *options: object) -> str:
+        if self.key_file:
+            options += ("--key-file", self.key_file)
+        if self.zone:
+            options += ("--tz", self.zone)
+        return command("schedule", self.run, *options)
+
+
+def refuse_a_clock_that_has_leapt(draft: Draft, will_extend: bool) -> None:
+    """Refuse to publish many missed days, unless the caller has named the date.
+
+    A fast clock looks just like an outage, and the days that it publishes can never be taken back.
+    """
+    schedule, today = draft.ledger.schedule, draft.today
+    if draft.when.today or not schedule:
+        return
+    if schedule.published_through:
+        first_missed = schedule.published_through + timedelta(1)
+        has_days_at_stake = will_extend or first_missed <= schedule.last
+    else:  # a first export may come late, but hardly after the whole schedule
+        first_missed, has_days_at_stake = schedule.first, today > schedule.last
+    if has_days_at_stake and (missed := (today - first_missed).days) > MOST_MISSED_DAYS:
+        raise CheckFailed(
+            f"by this machine's clock it is {today}, and the {missed:,} days from {first_missed} "
+            "were never exported. Nothing was written, since a wrong clock would publish future "
+            "days for good. Check the date. If it is right, repeat the command with "
+            f"--today {today}"
+        )
+
+
+def warn_of_the_clock(draft: Draft, missed: Sequence[date], last_export: date | None) -> None:
+    """Warn of an outage or a wrong clock. A first export may well bring a few past days with it."""
+    if missed and (missed[0] in draft.ledger.schedule.late or len(missed) > MOST_MISSED_DAYS):
+        log.warning(
+            "By this clock it is %s, so %s from %s had ended before being exported. Either no "
+            "export ran in that time, or the clock is wrong. What is exported stays published.",
+            draft.today,
+            amount(len(missed), "day"),
+            missed[0],
+        )
+    # A change of zone can take the date back by a day.
+    if last_export and (last_export - draft.clock_date).days > 1:
+        log.warning(
+            "By this clock it is %s, but the last export was for %s. One of the two is wrong.",
+            draft.clock_date,
+            last_export,
+        )
+
+
+def check_days_left(draft: Draft, advice: Advice, is_kept_up: bool, shortage: str | None) -> None:
+    """Raise CheckFailed if the schedule has run out, and warn if it soon will."""
+    schedule = draft.ledger.schedule
+    left = schedule.days_left(draft.today)
+    remedy = shortage or f"extend it with {advice.extend(draft)}, or export with --keep-days"
+    if not left:
+        raise CheckFailed(f"the schedule ran out on {schedule.last}: {remedy}")
+    if draft.today < schedule.first:
+        log.warning("%s has no deal: the schedule starts on %s.", draft.today, schedule.first)
+    if shortage:
+        log.warning("Scheduled only %s from today: %s.", amount(left, "day"), shortage)
+    elif left < _FEW_DAYS and not is_kept_up:
+        log.warning("Only %s of schedule left: %s.", amount(left, "day"), remedy)
+
+
+def report_files_left(updates: Iterable[Update]) -> None:
+    """Raise InputError for the files that were left alone. Of an optional one, only warn."""
+    problems = []
+    for update in updates:
+        for name in update.owners_own:
+            log.warning("%s is your own, so ours is not written.", update.folder.path / name)
+        for name in update.left_alone:
+            path = update.folder.path / name
+            problems.append(f"{path}: it is not as it was exported, so it is left alone.")
+    if problems:
+        raise InputError(
+            f"{' '.join(problems)} Every other file was written. Move the file away to have ours "
+            "again. To change the game, use a site.toml: see docs/own-site.md"
+        )

@@ -1,0 +1,54 @@
+"""An exported folder's manifest says which of its files are ours, and what each should hold."""
+
+import hashlib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ....engine.errors import InputError
+from ...store.files import NewerFormat, write_json
+from ...store.ownership import json_in
+
+MANIFEST = "bakers-dozen-manifest.json"
+SOLUTIONS_MANIFEST = f".{MANIFEST}"  # hidden, so that `*.json` there is still only solutions
+EXPORT_FORMAT = 1  # sites read this, so it does not follow the format of a run
+
+# A path inside the folder. No part starts with a dot, so none can lead out of it.
+_Name = Annotated[str, Meta(pattern=r"\A[\w-][\w.-]*(/[\w-][\w.-]*)*\Z")]
+
+
+class FolderManifest(Struct, kw_only=True):
+    format: int = EXPORT_FORMAT
+    dry_run: bool = False
+    configured: bool = False  # whether the game was written with --config
+    run: dict[str, Any] | None = None  # what the run was made from, for --recover
+    files: dict[_Name, str]  # each file's SHA-256
+    outdated: dict[_Name, str] = {}  # while an export is writing: the files that it is replacing
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def read_manifest(path: Path) -> FolderManifest:
+    document = json_in(path)
+    version = document.get("format") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > EXPORT_FORMAT:
+        raise NewerFormat(
+            f"{path}: written in format {version}, and this program reads up to format "
+            f"{EXPORT_FORMAT}: upgrade bakers-dozen"
+        )
+    try:
+        return msgspec.convert(document, FolderManifest)
+    except msgspec.ValidationError:
+        raise InputError(f"{path}: it is damaged, or cannot be read") from None
+
+
+def write_manifest(path: Path, manifest: FolderManifest) -> bool:
+    """Write a manifest, and return whether its file has changed."""
+    document = msgspec.structs.asdict(manifest)
+    if not manifest.outdated:
+        del document["outdated"]
+    return write_json(path, document)

@@ -1,0 +1,128 @@
+"""Work out the manifest of a folder from before version 2, or of one whose manifest is lost.
+
+Only here is a file taken for ours by its looks. The next export stores the result.
+"""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ....engine.games import RULE_KEYS
+from ....web import ASSETS, GUIDE, SITEMAP
+from ....web.seals import as_written, is_sealed
+from ...store.files import json_text
+from ...store.ownership import content_of, has_keys, json_in
+from .manifest import FolderManifest, checksum
+
+DATE = r"\d{4}-\d\d-\d\d"
+_DOCUMENT_NAMES = rf"(?:{DATE}|days|pool|schema|today|index)(?:\.solutions?)?\.json"
+_SEALED_NAMES = rf"index\.html|{GUIDE}|{SITEMAP}|{ASSETS}[-.].+"
+_LATER_INDEX_KEYS = f"next_day_at late pulled rehearsal public_through {RULE_KEYS}"
+_SCHEMA_TITLE = "A public file written by bakers-dozen export"
+
+
+def looks_exported(folder: Path) -> bool:
+    """Return whether a folder has our index, or else our pool beside a schema."""
+    if _is_our_document("index.json", json_in(folder / "index.json")):
+        return True
+    has_schema = (folder / "schema.json").is_file()
+    return has_schema and _is_our_document("pool.json", json_in(folder / "pool.json"))
+
+
+def guessed_manifest(
+    folder: Path, clock_date: Callable[[], date]
+) -> tuple[FolderManifest, list[str]]:
+    """Return a folder's manifest, and any files that a dry run has left among published ones."""
+    contents = {}
+    for path in folder.glob("*"):
+        has_our_name = re.fullmatch(f"{_DOCUMENT_NAMES}|{_SEALED_NAMES}", path.name)
+        if has_our_name and (content := content_of(path)) is not None:
+            contents[path.name] = as_written(path, content)
+    documents = _our_documents(contents)
+    ours = [name for name in contents if name in documents or is_sealed(Path(name), contents[name])]
+    torn = [name for name in contents if documents and _is_cut_short(name, contents[name])]
+    manifest = FolderManifest(
+        configured=b"bakers-dozen, from a site file" in contents.get("index.html", b""),
+        files={name: checksum(contents[name]) for name in ours},
+        outdated={name: checksum(contents[name]) for name in torn},
+    )
+    dates = sorted(name[:-5] for name in documents if re.fullmatch(rf"{DATE}\.json", name))
+    if not _holds_a_dry_run(documents, dates, clock_date):
+        return manifest, []
+
+    # Releases up to 1886c62 wrote a dry run into a live folder, and noted the last real day.
+    if "index.json" in documents:
+        last = documents["index.json"].get("public_through")
+    else:
+        today = clock_date().isoformat()
+        last = max((when for when in dates if when <= today), default=None)
+    if not isinstance(last, str):
+        manifest.dry_run = True
+        return manifest, []
+    return manifest, ["today.json", "days.json", *(f"{when}.json" for when in dates if when > last)]
+
+
+def _our_documents(contents: Mapping[str, bytes]) -> dict[str, Any]:
+    found = {
+        name: _parsed(contents[name]) for name in contents if re.fullmatch(_DOCUMENT_NAMES, name)
+    }
+    ours = {name: document for name, document in found.items() if _is_our_document(name, document)}
+
+    # An owner's own list of days may well have our name and shape, but hardly our very bytes.
+    days = found.get("days.json")
+    if ours and isinstance(days, dict) and json_text(days).encode() == contents["days.json"]:
+        named = (ours.get(f"{when}.json", {}).get("id") == days[when] for when in days)
+        if not days or any(named):
+            ours["days.json"] = days
+    return ours
+
+
+def _parsed(content: bytes) -> Any:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_our_document(name: str, document: Any) -> bool:
+    """Return whether a document has the keys that some release has written under this name."""
+    stem, *kind, _ = name.split(".")
+    if kind == ["solutions"]:
+        is_a_list = isinstance(document, list)
+        return is_a_list and all(
+            has_keys(each, "id layout solution", RULE_KEYS) for each in document
+        )
+    if kind:
+        return has_keys(document, "date id layout solution", RULE_KEYS)
+    if stem == "index":
+        return has_keys(document, "format zone today dates", _LATER_INDEX_KEYS)
+    if stem == "pool":
+        return has_keys(document, "format tiers", RULE_KEYS)
+    if stem == "schema":
+        return isinstance(document, dict) and document.get("title") == _SCHEMA_TITLE
+    is_a_day = has_keys(document, "date id columns tier par", f"number shortest {RULE_KEYS}")
+    return is_a_day and stem in ("today", document["date"])
+
+
+def _is_cut_short(name: str, content: bytes) -> bool:
+    """Return whether a file starts as our JSON does, and does not end."""
+    starts_as_ours = content.startswith((b'{\n  "', b"[\n  {"))
+    has_ended = content.rstrip().endswith((b"\n}", b"\n]")) or _parsed(content) is not None
+    return bool(re.fullmatch(_DOCUMENT_NAMES, name)) and starts_as_ours and not has_ended
+
+
+def _holds_a_dry_run(
+    documents: Mapping[str, Any], dates: list[str], clock_date: Callable[[], date]
+) -> bool:
+    """Tell by the index's mark. Where there is none, tell by a "today" that has not come."""
+    index = documents.get("index.json")
+    if index and "next_day_at" in index:  # format 1 had neither this key nor the mark
+        return bool(index.get("rehearsal"))
+    if index:
+        dates = [str(index["today"])]
+    elif "today.json" in documents:
+        dates = [str(documents["today.json"]["date"])]
+    return bool(dates) and dates[-1] > clock_date().isoformat()

@@ -1,0 +1,209 @@
+"""Compare a folder with its manifest, plan its new files, and write them."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ....engine.errors import InputError
+from ....web import GUIDE, SITEMAP
+from ....web.seals import as_written, has_a_seal
+from ...store.files import (
+    if_sound,
+    json_text,
+    make_folder,
+    remove_file,
+    remove_leftovers,
+    write_bytes,
+)
+from ...store.ownership import content_of, refuse_files_for_folders, refuse_foreign
+from .manifest import FolderManifest, checksum, read_manifest, write_manifest
+from .old_folders import guessed_manifest
+
+# An owner may want a file of their own under these names, and the site works without ours.
+_OPTIONAL_FILES = (GUIDE, SITEMAP, "days.json")
+_RENEWED_FILES = ("index.json", "days.json", "index.html")
+
+
+class OutputFolder:
+    """A folder as it is before an export. Each file is read once."""
+
+    def __init__(
+        self, manifest_path: Path, manifest: FolderManifest, dry_run_files: Collection[str] = ()
+    ) -> None:
+        self.path, self.manifest_path, self.manifest = manifest_path.parent, manifest_path, manifest
+        self.dry_run_files = set(dry_run_files)  # they are ours, and were never published
+        if manifest.dry_run:
+            self.dry_run_files |= {name for name in manifest.files if name.endswith(".json")}
+        self._checksums = {*manifest.files.values(), *manifest.outdated.values()}
+        self._contents: dict[str, bytes | None] = {}
+
+    @classmethod
+    def open(cls, manifest_path: Path, clock_date: Callable[[], date]) -> "OutputFolder":
+        """Read a folder, which need not exist. If its manifest does not serve, work one out.
+
+        An earlier release, or half an upload, leaves files of ours that the manifest does not know.
+        """
+        manifest = if_sound(lambda: read_manifest(manifest_path))
+        stored = cls(manifest_path, manifest) if manifest else None
+        strangers = set(filter(stored.has_changed, _RENEWED_FILES)) if stored else set()
+        if stored and not strangers:
+            return stored
+        guessed = cls(manifest_path, *guessed_manifest(manifest_path.parent, clock_date))
+        if stored:
+            guessed.manifest.run = stored.manifest.run
+            return guessed if strangers & guessed.manifest.files.keys() else stored
+        # Among other files of ours, a plain file of this name is our manifest, damaged.
+        refuse_foreign(
+            [manifest_path],
+            lambda path: bool(guessed.manifest.files) and content_of(path) is not None,
+        )
+        return guessed
+
+    @property
+    def is_new(self) -> bool:
+        return not self.manifest.files
+
+    def read(self, name: str) -> bytes | None:
+        """Return a file's content, or None if there is no plain file of that name.
+
+        Git may have changed our line endings, or a minifier our JSON's spaces. That is undone.
+        """
+        if name not in self._contents:
+            self._contents[name] = self._read_afresh(self.path / name)
+        return self._contents[name]
+
+    def _read_afresh(self, path: Path) -> bytes | None:
+        found = content_of(path)
+        if found is None:
+            _refuse_unreadable(path)
+            return None
+        if checksum(found) in self._checksums:
+            return found
+        found = as_written(path, found)
+        with suppress(ValueError, RecursionError):
+            respaced = json_text(json.loads(found)).encode()
+            if checksum(respaced) in self._checksums:
+                return respaced
+        return found
+
+    def is_ours(self, name: str) -> bool:
+        """Return whether a file holds something that we wrote, so that it may be replaced."""
+        found = self.read(name)
+        return found is not None and checksum(found) in self._checksums
+
+    def has_changed(self, name: str) -> bool:
+        """Return whether a file is listed and is there, but holds something else."""
+        is_there = name in self.manifest.files and self.read(name) is not None
+        return is_there and not self.is_ours(name)
+
+    def _is_cut_short(self, name: str, wanted: bytes) -> bool:
+        """Return whether a file is only the start of one of ours, as a failed upload leaves it."""
+        found = self.read(name)
+        if found is None or self.is_new:
+            return False
+        found = found.rstrip(b"\0")
+        if wanted.startswith(found):
+            return True
+        if name not in self.manifest.files or not name.endswith(".json"):
+            return False
+        with suppress(ValueError, RecursionError):
+            json.loads(found)
+            return False
+        return not found.rstrip().endswith((b"\n}", b"\n]"))
+
+    def plan(
+        self,
+        files: Mapping[str, bytes],
+        manifest: FolderManifest,
+        remove: Collection[str] = (),
+        forget: Collection[str] = (),
+    ) -> "Update":
+        """Return the update that gives the folder these files, and that lists them in `manifest`.
+
+        Our other files stay listed, but for those to remove, and those to leave and forget.
+        A file in the way is refused in a new folder. Elsewhere it is left, and stops no other.
+        """
+        refuse_files_for_folders(self.path, files)
+        writes, left_alone, owners_own = {}, [], []
+        for name, wanted in files.items():
+            if self.read(name) == wanted:
+                continue
+            is_free = not (self.path / name).exists() and not (self.path / name).is_symlink()
+            if is_free or self.is_ours(name) or self._is_cut_short(name, wanted):
+                writes[name] = wanted
+            elif name in _OPTIONAL_FILES and not has_a_seal(self.read(name) or b""):
+                owners_own.append(name)
+            else:
+                left_alone.append(name)
+        if self.is_new:
+            refuse_foreign((self.path / name for name in left_alone), lambda _: False)
+
+        unwanted = {*remove, *self.dry_run_files} - files.keys()
+        unlisted = {*unwanted, *forget, *owners_own}
+        listed = {name: checksum(files[name]) for name in files.keys() - {*left_alone, *owners_own}}
+        for name in self.manifest.files.keys() - listed.keys() - unlisted:
+            if (found := self.read(name)) is not None:
+                listed[name] = checksum(found) if self.is_ours(name) else self.manifest.files[name]
+        manifest = replace(manifest, files=dict(sorted(listed.items())))
+        removals = [name for name in sorted(unwanted, reverse=True) if self.is_ours(name)]
+        return Update(self, manifest, writes, removals, left_alone, owners_own)
+
+
+def _refuse_unreadable(path: Path) -> None:
+    """Refuse a file that another user keeps from us, which would else pass for the owner's."""
+    try:
+        if path.is_file() and not path.is_symlink():
+            path.open("rb").close()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+@dataclass(frozen=True)
+class Update:
+    folder: OutputFolder
+    manifest: FolderManifest
+    writes: dict[str, bytes]  # in the order in which they are to be written
+    removals: list[str]
+    left_alone: list[str]  # files that are not as we wrote them, and stand in the way of ours
+    owners_own: list[str]  # optional files, of which the owner has their own
+
+    def apply(self) -> bool:
+        """Change the folder, and return whether anything was written or removed.
+
+        The manifest goes first, and lists the old content beside the new. So after a crash at any
+        point, each file is still known to be ours.
+        """
+        folder = self.folder
+        self._remove_leftovers()
+        # A dry run's days go while the folder is still marked as one, or they would look published.
+        early = folder.dry_run_files & self.writes.keys() - {"index.json"}
+        for name in (*self.removals, *sorted(early)):
+            remove_file(folder.path / name)
+
+        old = {name: folder.read(name) for name in self.writes if name not in early}
+        outdated = {name: checksum(found) for name, found in old.items() if found is not None}
+        has_changed = write_manifest(
+            folder.manifest_path, replace(self.manifest, outdated=outdated)
+        )
+        for name, content in self.writes.items():
+            make_folder((folder.path / name).parent)
+            write_bytes(folder.path / name, content)
+        if outdated:
+            write_manifest(folder.manifest_path, self.manifest)
+        return has_changed or bool(self.writes or self.removals)
+
+    def _remove_leftovers(self) -> None:
+        """Remove the temporary files of an export that was killed."""
+        names = {self.folder.manifest_path.name, *self.folder.manifest.files, *self.manifest.files}
+        by_folder: dict[str, list[str]] = {}
+        for name in names:
+            parent, _, last = name.rpartition("/")
+            by_folder.setdefault(parent, []).append(re.escape(last))
+        for parent, patterns in by_folder.items():
+            remove_leftovers(self.folder.path / parent, "|".join(patterns))
