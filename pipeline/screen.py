@@ -25,7 +25,6 @@ from .catalog.claim import remembered_rules
 from .catalog.files.run import FROM_FILE
 from .catalog.sources import Request, dealer_for
 from .catalog.summary import MIXED_GRADERS, first_losses
-from .daily import DEFAULT_DAYS
 from .daily.folders.privacy import refuse_public
 from .daily.schedule.clock import When
 from .daily.schedule.days import MAX_DAYS
@@ -93,15 +92,14 @@ def screen(
 
     dealer, node_limit = dealer_for(rules, dealer), node_limit or DEFAULT_NODE_LIMIT
     request = Request(deals, seed or 0, dealer, from_file, node_limit, options)
-    days = DEFAULT_DAYS if days is None else days
-    key = read_key(key_file) if days else None
+    key = None if days == 0 else read_key(key_file)
     when = When.given(None, zone)
 
     with (
         local_workers(workers) as local,
         built_catalog(run, request, local, cluster, backup, redo, tiers) as tally,
     ):
-        if days or when.zone:
+        if days != 0 or when.zone:
             schedule_what_it_can(run, days, start, when, key, local)
         elif run.ledger.exists():
             try:

@@ -72,7 +72,7 @@ def _manifest_for(
             "choose another --out"
         )
     if stored is None:
-        if backup and backup.source:
+        if backup and backup.source and backup.source.finished:
             _refuse_differences(run, backup.source, source, node_limit)
         return Manifest.unfinished(source.dealer, source.seed, node_limit, rules)
     if not if_sound(run.read_manifest):

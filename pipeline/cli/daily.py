@@ -35,7 +35,10 @@ def schedule(
     run: RunFolder,
     start: Start = None,
     days: Annotated[
-        int | None, typer.Option(help=f"The whole length.  [default: as it is, or {DEFAULT_DAYS}]")
+        int | None,
+        typer.Option(
+            help=f"Extend it to this whole length.  [default: as it is, or {DEFAULT_DAYS}]"
+        ),
     ] = None,
     curve: Annotated[
         str | None,

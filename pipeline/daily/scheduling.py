@@ -37,6 +37,7 @@ from .folders.privacy import refuse_public
 from .schedule.amendments import Amendments, Pin, amend
 from .schedule.clock import When
 from .schedule.days import MAX_DAYS, Day
+from .schedule.draft import Draft
 from .schedule.editing import commit, open_draft, open_ledger, open_recovered_draft
 from .schedule.filling import fill_some, new_dates
 from .schedule.ledger import checked_curve
@@ -72,7 +73,7 @@ def schedule(
 ) -> list[Day]:
     """Bring the schedule to `days` days in all, and return it. On an error nothing is written.
 
-    Without `days`, a schedule keeps its length, and a new one gets a year.
+    A schedule is never shortened. Without `days` it keeps its length, and a new one gets a year.
     """
     key, when = read_key(key_file), When.given(today, zone)
     changes = Amendments(
@@ -91,7 +92,7 @@ def schedule(
     with local_workers(workers) as executor, nullcontext() if pull else stored.writing():
         with stored.editing_ledger():
             if recover is None:
-                draft = open_draft(stored, when, executor, key)
+                draft = open_draft(stored, when, executor, key, may_switch=replan)
             else:
                 published = _published_in(Path(recover), stored, when)
                 draft = open_recovered_draft(stored, when, executor, key, published)
@@ -101,6 +102,7 @@ def schedule(
                 require_provable(draft.ledger.settings.rules)
                 require_or_tools()
             length = days or len(draft.ledger.schedule) or DEFAULT_DAYS
+            _warn_if_longer(draft, length)
             amend(draft, dataclasses.replace(changes, length=length))
             commit(draft)
         if shortest:
@@ -110,21 +112,31 @@ def schedule(
 
 def schedule_what_it_can(
     run: ScheduledRun,
-    days: int,
+    days: int | None,
     start: date | None,
     when: When,
     key: bytes | None,
     executor: Executor,
 ) -> None:
-    """Schedule as many of these days as the catalog has deals for."""
+    """Schedule as many of these days as the catalog has deals for. None stands for a year."""
     with run.editing_ledger():
         draft = open_draft(run, when, executor, key)
         ledger = draft.ledger
+        if days:
+            _warn_if_longer(draft, days)
+        days = DEFAULT_DAYS if days is None else days
         if lack := fill_some(draft, new_dates(draft, days, start if days else None)):
             rest = command("schedule", run.folder, "--days", days)
             log.warning(_SCHEDULED_ONLY, len(ledger.schedule), days, lack, rest)
         if ledger.schedule or ledger.settings.zone:
             commit(draft)
+
+
+def _warn_if_longer(draft: Draft, days: int) -> None:
+    if (length := len(draft.ledger.schedule)) > days:
+        log.warning(
+            "A schedule is never shortened, so this one keeps its %s.", amount(length, "day")
+        )
 
 
 def _tiers_in(curve: Sequence[str] | str) -> list[str]:

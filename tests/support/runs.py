@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from bakers_dozen import deal
+
 PROGRAM = [sys.executable, "-m", "bakers_dozen"]
 STORED = Path(__file__).parents[1] / "pipeline"  # has what each release stored, as format-N
 FORMAT_1 = STORED / "format-1"
@@ -96,3 +98,10 @@ def rewrite_schedule(run, rows):
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
+
+
+def write_own_deals(path, numbers, seed=3):
+    """Add deals under an owner's own ids to a file, and return its path."""
+    with path.open("a") as file:
+        file.writelines(f"mine-{n}\t{deal(f'bd:{seed}:{n}').layout}\n" for n in numbers)
+    return path

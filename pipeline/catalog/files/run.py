@@ -81,7 +81,7 @@ class Manifest:
 class Backup(NamedTuple):
     """These files of ours have outlived their run, and may remember what it was of."""
 
-    source: Manifest | None
+    source: Manifest | None  # if it is unfinished, it is only inferred, and binds no screen
     rules: Rules
     files: tuple[Path, ...]
 

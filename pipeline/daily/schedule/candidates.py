@@ -8,11 +8,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ....engine.dealers import DealId, is_deal_id, parse_id
+from ....engine.dealers import DealId
 from ....engine.games import Rules
 from ....engine.notation import parse_layout, same_cards
-from ....solver.verdict import DEFAULT_NODE_LIMIT, Verdict
-from ...catalog import DEFAULT_DEALS
+from ....solver.verdict import Verdict
 from ...catalog.columns import texts_in
 from ...catalog.files.run import FROM_FILE, Manifest
 from ...catalog.files.tables import (
@@ -32,26 +31,29 @@ from ...workers.progress import progress_bar
 from .days import GradedDeal, Win, cards_of
 from .draft import Draft
 from .ledger import Ledger
+from .origin import source_of
 from .run import ScheduledRun
 from .stored_lines import catalog_lines
 
 _ROWS_A_PASS = 8192
 _DEALS_A_JOB = 8
 
-_LOTS_AT_ONCE = 16
-_LEAST_PATIENCE = 128  # lots, before the deals to draw from are doubled
-_PATIENCE_A_DAY = 8
+# Sampling screens enough deals to fill a tier that has only a few in each hundred, and then stops.
+_LEAST_SCREENED, _SCREENED_A_DAY = 4096, 64
+_LEAST_SAMPLES_A_RANGE, _SAMPLES_A_RANGE_A_DAY = 128, 8  # before the range is doubled
+_SAMPLES_A_BATCH = 16
+_MOST_DOUBLINGS = 31
 _MOST_DEALS = 2**31 - 1  # which every dealer has
 
 
 def draw(draft: Draft, needed: Counter[str], key: bytes, at_random: bool = False) -> list[Win]:
     """Return each tier's first unused deals in the key's order. There may be too few.
 
-    With `at_random`, a dealer's deals are sampled instead, and never run out.
+    With `at_random`, a dealer's deals are sampled instead, from beyond the run's own if need be.
     """
     run, ledger, missing = draft.run, draft.ledger, +needed
-    dealer = dealer_of(ledger) if at_random else None
-    if dealer:
+    dealer = source_of(ledger) if at_random else None
+    if dealer and dealer.dealer != FROM_FILE:
         candidates = _unused(run, ledger, _sample_wins(dealer, ledger, key, missing.total()))
     else:
         candidates = _from_run(run, ledger, key)
@@ -127,8 +129,9 @@ def _unused(run: ScheduledRun, ledger: Ledger, wins: Iterator[Win]) -> Iterator[
     """Yield the wins whose cards are unused. A user's file can hold one deal under two ids."""
     banned = set(ledger.settings.banned)
     seen = cards_of(ledger.deals, ledger.schedule.pulled, wins_by_id(run, banned).values())
+    barred_ids = banned | {deal.id for deal in ledger.deals}
     for win in wins:
-        if same_cards(win.layout) not in seen and win.id not in banned and win.solution:
+        if same_cards(win.layout) not in seen and win.id not in barred_ids and win.solution:
             seen.add(same_cards(win.layout))
             yield win
 
@@ -168,37 +171,31 @@ def _from_dealer(source: Manifest, key: bytes) -> Iterator[Win]:
         yield from _wins_among(map(id_at, places), source)
 
 
-def dealer_of(ledger: Ledger) -> Manifest | None:
-    """Return the run's source, or None for a file. A recovered ledger may have only its ids."""
-    if origin := ledger.settings.origin:
-        return None if origin.source.dealer == FROM_FILE else origin.source
-    ids = [deal.id for deal in ledger.deals]
-    if not ids or not all(map(is_deal_id, ids)):
-        return None
-    dealers = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
-    (((dealer, seed), _),) = dealers.most_common(1)
-    return Manifest.unfinished(
-        dealer, seed, DEFAULT_NODE_LIMIT, ledger.settings.rules, DEFAULT_DEALS
-    )
-
-
 def _sample_wins(source: Manifest, ledger: Ledger, key: bytes, days: int) -> Iterator[Win]:
-    """Draw wins by lot from the run's deals while they serve, then from twice as many, and so on.
+    """Yield wins among a limited number of the dealer's deals, which are sampled at random.
 
-    The key's order would do, but each draw would first go through all the deals that earlier ones
-    had passed over, and one day it would end. A lot costs no more in the tenth year.
+    Sampling takes the same time however many deals are already used, and the key's order would
+    not. It starts with the run's own deal numbers. When few unused ones remain, it doubles their
+    range.
     """
-    used = {deal.id for deal in ledger.deals}
-    patience = _LEAST_PATIENCE + _PATIENCE_A_DAY * days
+    seen = {deal.id for deal in ledger.deals}
+    samples_a_range = _LEAST_SAMPLES_A_RANGE + _SAMPLES_A_RANGE_A_DAY * days
+    most_screened = _LEAST_SCREENED + _SCREENED_A_DAY * days
 
-    def id_of(lot: int) -> str:
-        deals = min(source.deals * 2 ** (lot // patience), _MOST_DEALS)
-        digest = hmac.digest(key, f"day {len(ledger.schedule)}, lot {lot}".encode(), "sha256")
-        return str(DealId(source.dealer, source.seed, int.from_bytes(digest) % deals + 1))
+    def unseen_ids() -> Iterator[str]:
+        for sample in range(samples_a_range * _MOST_DOUBLINGS + most_screened):
+            deals = min(
+                source.deals << min(sample // samples_a_range, _MOST_DOUBLINGS), _MOST_DEALS
+            )
+            message = f"day {len(ledger.schedule)}, lot {sample}".encode()
+            number = int.from_bytes(hmac.digest(key, message, "sha256")) % deals + 1
+            if (deal_id := str(DealId(source.dealer, source.seed, number))) not in seen:
+                seen.add(deal_id)
+                yield deal_id
 
-    unused = (each for each in map(id_of, itertools.count()) if each not in used)
-    while True:
-        yield from _wins_among(itertools.islice(unused, _LOTS_AT_ONCE), source)
+    ids = itertools.islice(unseen_ids(), most_screened)
+    while batch := list(itertools.islice(ids, _SAMPLES_A_BATCH)):
+        yield from _wins_among(batch, source)
 
 
 def _wins_among(ids: Iterable[str], source: Manifest) -> Iterator[Win]:

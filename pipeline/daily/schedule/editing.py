@@ -7,10 +7,8 @@ from ....engine.errors import InputError, command
 from ....engine.games import OUR_RULES
 from ....engine.messages import amount, log
 from ....reports.schedule_panel import ScheduleStatus, with_schedule_panel
-from ...catalog.files.run import Manifest
-from ...store.files import if_sound, read_json, write_bytes
+from ...store.files import if_sound, write_bytes
 from ...store.ownership import content_of
-from ...store.parquet import row_count
 from ...workers.jobs import Executor
 from ...workers.local import local_workers
 from .amendments import amend
@@ -18,10 +16,11 @@ from .clock import NOW, When
 from .csv_edits import amendments_in, require_no_gap_or_repeat
 from .days import PUBLIC, Day
 from .draft import Draft
-from .ledger import Ledger, Origin, Settings
+from .ledger import Ledger, Settings
 from .ledger_file import ledger_if_sound, recovery_advice
 from .old_formats import days_kept_in_the_csv
-from .published import PublishedState, confirm_published
+from .origin import record_origin, refuse_other_deals
+from .published import PublishedState, UnknownToLedger, confirm_published
 from .recovery import recover
 from .run import ScheduledRun
 from .schedule_csv import BadCsv, Row, plain_cell
@@ -34,11 +33,15 @@ def open_draft(
     executor: Executor,
     key: bytes | None = None,
     published: PublishedState | None = None,
+    may_switch: bool = False,
 ) -> Draft:
-    """Return the ledger, with the edits of schedule.csv applied and a folder's days confirmed."""
+    """Return the ledger, with the edits of schedule.csv applied and a folder's days confirmed.
+
+    With `may_switch`, a live feed may go on with the deals of another run than its own.
+    """
     with _advising_on_the_csv(run):
         ledger, stored = read_files(run)
-        ledger = _fitted_to(run, ledger, published)
+        ledger = _fitted_to(run, ledger, published, may_switch)
         if not ledger.schedule:
             old_days = days_kept_in_the_csv(run, stored.rows, stored.has_csv)
             if old_days is None and stored.rows and not run.ledger.exists():
@@ -48,7 +51,11 @@ def open_draft(
                 )
             ledger.schedule.put(old_days or ())
         if published:
-            confirm_published(ledger, published.beside(ledger))
+            try:
+                confirm_published(ledger, published.beside(ledger))
+            except UnknownToLedger:
+                refuse_other_deals(run, ledger, published)  # or the advice to recover would fail
+                raise
         draft = Draft(run, ledger, stored, when, executor, key)
         amend(draft, amendments_in(stored, ledger.schedule, draft.last_fixed))
         require_no_gap_or_repeat(ledger.schedule, stored.rows)
@@ -71,11 +78,13 @@ def open_recovered_draft(
 ) -> Draft:
     """Return a ledger that holds all that is published. Either file may be lost or damaged."""
     ledger, stored = salvage_files(run)
-    ledger = _fitted_to(run, ledger, published)
+    ledger = _fitted_to(run, ledger, published, may_switch=False)
+    refuse_other_deals(run, ledger, published)
     if ledger.schedule.published_through and not ledger.schedule:
         with suppress(InputError):
             ledger.schedule.put(days_kept_in_the_csv(run, stored.rows, stored.has_csv) or ())
     ledger.settings.zone = ledger.settings.zone or published.zone
+    ledger.settings.origin = ledger.settings.origin or published.origin
     draft = Draft(run, ledger, stored, when, executor, key)
     with _advising_on_the_csv(run):
         recover(draft, published.beside(ledger))
@@ -97,7 +106,7 @@ def _advising_on_the_csv(run: ScheduledRun) -> Iterator[None]:
 
 
 def _fitted_to(
-    run: ScheduledRun, ledger: Ledger | None, published: PublishedState | None
+    run: ScheduledRun, ledger: Ledger | None, published: PublishedState | None, may_switch: bool
 ) -> Ledger:
     """Return the ledger, or a new one, with its run's rules and origin. Refuse other rules."""
     manifest = if_sound(run.read_manifest)
@@ -117,13 +126,8 @@ def _fitted_to(
             f"{settings.rules}: use another folder"
         )
     if manifest and manifest.finished:
-        settings.origin = if_sound(lambda: _origin_of(run, manifest)) or settings.origin
+        record_origin(run, manifest, ledger, may_switch)
     return ledger
-
-
-def _origin_of(run: ScheduledRun, manifest: Manifest) -> Origin:
-    losses = (if_sound(lambda: read_json(run.stats)) or {}).get("unwinnable")
-    return Origin(manifest, row_count(run.catalog), losses if type(losses) is int else None)
 
 
 def _forget_early_lateness(draft: Draft) -> None:

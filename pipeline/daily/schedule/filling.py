@@ -53,7 +53,7 @@ def fill_some(draft: Draft, vacancies: Vacancies, at_random: bool = False) -> st
     if not vacancies:
         return None
     drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
-    lack = shortage(draft, vacancies, drawn) if len(drawn) < len(vacancies) else None
+    lack = shortage(draft, vacancies, drawn, at_random) if len(drawn) < len(vacancies) else None
     _assign(draft, vacancies, drawn)
     return lack
 
@@ -63,10 +63,10 @@ def fill_all(draft: Draft, vacancies: Vacancies, at_random: bool) -> None:
     if not vacancies:
         return
     # With no record of the run's size, there is no list of its deals to put in order.
-    has_no_list = draft.ledger.settings.origin is None and not draft.run.catalog.exists()
-    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random or has_no_list)
+    at_random |= draft.ledger.settings.origin is None and not draft.run.catalog.exists()
+    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
     if len(drawn) < len(vacancies):
-        raise InputError(shortage(draft, vacancies, drawn))
+        raise InputError(shortage(draft, vacancies, drawn, at_random))
     _assign(draft, vacancies, drawn)
 
 

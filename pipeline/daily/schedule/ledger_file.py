@@ -17,6 +17,7 @@ from .clock import When, place_of
 from .days import Day, GradedDeal, checked_layout
 from .ledger import Ledger, Origin, Pool, Pulled, Schedule, Settings, checked_curve
 from .old_formats import upgraded_ledger
+from .origin import source_of
 from .run import ScheduledRun
 
 _Deal = TypeVar("_Deal", Day, GradedDeal)
@@ -164,5 +165,4 @@ def backup_in(run: ScheduledRun) -> Backup | None:
             return None
     if not (ledger := ledger_if_sound(run)):
         return None
-    origin = ledger.settings.origin
-    return Backup(origin.source if origin else None, ledger.run_rules, (run.ledger, run.csv))
+    return Backup(source_of(ledger), ledger.run_rules, (run.ledger, run.csv))

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ....engine.errors import command
 from ....engine.messages import amount
@@ -11,15 +12,17 @@ from ....solver.verdict import DEFAULT_NODE_LIMIT
 from ...catalog.files.run import FROM_FILE, Manifest
 from .days import Vacancies, Win
 from .draft import Draft
+from .ledger import Ledger
+from .origin import source_of
 from .run import ScheduledRun
 
 _LEAST_TIER_SHARE = 0.18  # a little under the smallest tier's share of all deals
 
 
-def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win]) -> str:
+def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win], at_random: bool) -> str:
     """Return the message for some vacancies, when only `drawn` could be found for them."""
-    run, ledger, origin = draft.run, draft.ledger, draft.ledger.settings.origin
-    source = run.read_manifest() if run.catalog.exists() else origin.source if origin else None
+    run, ledger = draft.run, draft.ledger
+    source = run.read_manifest() if run.catalog.exists() else source_of(ledger)
     if source is None or (source.dealer == FROM_FILE and not run.catalog.exists()):
         return file_is_needed(run, source)
 
@@ -29,7 +32,21 @@ def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win]) -> str:
     more = {tier: _deals_to_add(source, missing[tier], held[tier]) for tier in missing}
     tier = max(sorted(more), key=more.__getitem__)
     cause = f"too few {tier} deals for {amount(missing[tier], 'day')}"
-    if source.dealer == FROM_FILE:
+    is_a_file = source.dealer == FROM_FILE
+    was_sampled = at_random and not is_a_file  # and so more deals in the run would not help
+    if source.node_limit < DEFAULT_NODE_LIMIT and (was_sampled or _has_many_unknown(ledger)):
+        same_deals = ("--from", "FILE") if is_a_file else ("--deals", source.deals)
+        limit = ("--node-limit", DEFAULT_NODE_LIMIT)
+        grow = _screen_command(
+            run, replace(source, node_limit=DEFAULT_NODE_LIMIT), *same_deals, *limit
+        )
+        return (
+            f"{cause}: the run's node limit of {source.node_limit:,} leaves too many deals "
+            f"unknown. Raise it with {grow}"
+        )
+    if was_sampled:
+        return f"{cause}: they are rare in this game. Schedule with a --curve with fewer of them"
+    if is_a_file:
         count = f"about {more[tier]:,} more deals like its own" if held[tier] else f"{tier} deals"
         grow = _screen_command(run, source, "--from", "FILE")
         advice = f"add {count} to the end of the run's FILE, and run {grow}"
@@ -39,6 +56,14 @@ def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win]) -> str:
     if all(ledger.schedule.on(when) is None for when in vacancies):
         advice += f". Or schedule with a --curve with fewer {tier} days"
     return f"{cause}: {advice}"
+
+
+def _has_many_unknown(ledger: Ledger) -> bool:
+    origin = ledger.settings.origin
+    if origin is None:
+        return False
+    unknown = origin.source.deals - origin.wins - (origin.losses or 0)
+    return unknown > _LEAST_TIER_SHARE * origin.source.deals
 
 
 def file_is_needed(run: ScheduledRun, source: Manifest | None) -> str:

@@ -1,18 +1,26 @@
 """Each refusal's advice is followed to the letter. The job must then succeed, and harm no day."""
 
 import ast
+import itertools
 import json
 import re
 import shlex
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import bakers_dozen
-from support.runs import BACKUP, rewrite_schedule, schedule_rows
+from support.runs import BACKUP, rewrite_schedule, schedule_rows, write_own_deals
 
 SITUATIONS = {}
+SOURCES = {
+    "bd:5:": {"seed": 5},
+    "pysol:": {"dealer": "pysol"},
+    "kpat:": {"dealer": "kpat"},
+    "mine-": None,
+}
 
 
 def situation(make):
@@ -27,6 +35,7 @@ class Owner:
     def __init__(self, folder, set_clock):
         self.run, self.site, self.key = folder / "my run", folder / "my site", folder / "my key"
         self.file, self.set_clock = folder / "my deals.txt", set_clock
+        self.prefix = ""  # of every id that the feed may give
         self.keyed = ("--key-file", self.key)
         self.export = ("export", self.run, "--to", self.site, "--pool-size", 1, *self.keyed)
 
@@ -42,9 +51,15 @@ class Owner:
         self.add_to_file(range(1, 41))
         self.go_live(from_file=self.file)
 
+    def go_live_from(self, source):
+        self.prefix = source
+        if SOURCES[source]:
+            self.go_live(deals=60, **SOURCES[source])
+        else:
+            self.go_live_from_a_file()
+
     def add_to_file(self, numbers):
-        with self.file.open("a") as file:
-            file.writelines(f"mine-{n}\t{bakers_dozen.deal(f'bd:3:{n}').layout}\n" for n in numbers)
+        write_own_deals(self.file, numbers)
 
     def keep_only(self, *names):
         kept = {name: (self.run / name).read_bytes() for name in names}
@@ -209,10 +224,72 @@ def screen_is_not_given_the_file(owner):
     return ("screen", "--out", owner.run)
 
 
+def lose_the_run(owner, has_manifest):
+    shutil.rmtree(owner.run)
+    if not has_manifest:
+        (owner.site / "bakers-dozen-manifest.json").unlink()
+
+
+def a_recovered_run_is_asked_for_a_report(owner, source, has_manifest):
+    owner.go_live_from(source)
+    lose_the_run(owner, has_manifest)
+    bakers_dozen.schedule(owner.run, recover=owner.site, workers=1)
+    return ("report", owner.run)
+
+
+def a_lost_run_was_made_again_with_the_defaults(owner, source, has_manifest):
+    owner.go_live_from(source)
+    lose_the_run(owner, has_manifest)
+    bakers_dozen.screen(owner.run, deals=60, days=3, workers=1)
+    return owner.export
+
+
+for make, source, has_manifest in itertools.product(
+    (a_recovered_run_is_asked_for_a_report, a_lost_run_was_made_again_with_the_defaults),
+    SOURCES,
+    (True, False),
+):
+    name = f"{make.__name__}: {source}{'' if has_manifest else ', with no manifest'}"
+    SITUATIONS[name] = partial(make, source=source, has_manifest=has_manifest)
+
+
+@situation
+def the_node_limit_leaves_too_few_to_keep_days(owner):
+    for folder in (owner.run, owner.site):
+        shutil.rmtree(folder)
+    bakers_dozen.screen(owner.run, deals=60, node_limit=10, days=0, workers=1)
+    return (*owner.export, "--keep-days", 7)
+
+
+@situation
+def the_node_limit_leaves_too_few_to_schedule(owner):
+    the_node_limit_leaves_too_few_to_keep_days(owner)
+    return owner.schedule("--days", 7)
+
+
+@situation
+def the_node_limit_leaves_none_for_a_recovery(owner):
+    """The old ledger has tomorrow's deal, which the folder has published today."""
+    for folder in (owner.run, owner.site):
+        shutil.rmtree(folder)
+    bakers_dozen.screen(owner.run, deals=60, node_limit=10, days=0, workers=1)
+    pins = {"2028-02-21": "pysol:1", "2028-02-22": "pysol:3"}
+    bakers_dozen.schedule(owner.run, days=1, pin=pins, workers=1)
+    old = {name: (owner.run / name).read_bytes() for name in BACKUP}
+    pins = {"2028-02-22": "pysol:5", "2028-02-21": "pysol:3"}
+    bakers_dozen.schedule(owner.run, pin=pins, workers=1)
+    bakers_dozen.export(owner.run, owner.site, workers=1)
+    for name, content in old.items():
+        (owner.run / name).write_bytes(content)
+    return owner.schedule("--recover", owner.site)
+
+
 def follow(advice, owner, cli):
     """Do as an error says, knowing no more than it tells."""
     if more := re.search(r"add about ([\d,]+) more deals", advice):
         owner.add_to_file(range(100, 100 + int(more[1].replace(",", ""))))
+    if "move this one away" in advice:
+        shutil.rmtree(re.search("error: (.*?): ", advice)[1])
     if quoted := re.search(r"`(.*?)`", advice):
         blanks = {"DIR": owner.site, "FILE": owner.file}
         words = [blanks.get(word, word) for word in shlex.split(quoted[1])]
@@ -220,6 +297,9 @@ def follow(advice, owner, cli):
         if status and "too few" in err:  # the longer schedule needs more deals, and says so
             follow(err, owner, cli)
             status, _, err = cli(*words, "--workers", 1)
+        if status and "needs its FILE" in err:
+            follow(err, owner, cli)
+            return
         assert status == 0, err
     else:
         assert re.search("move (it|the file) away", advice, re.IGNORECASE), advice
@@ -249,7 +329,20 @@ def test_the_advice_works_and_changes_no_public_day(name, tmp_path, set_clock, c
     assert cli(*owner.export, "--workers", 1).status == 0
     assert owner.public_days().items() >= public.items()
     ledger = json.loads((owner.run / "calendar.json").read_text())
-    assert {day["order"] for day in ledger["planned"]} <= {"secret"} and not ledger["pulled"]
+    assert {day["order"] for day in ledger["planned"]} <= {"secret", "pinned"} and not ledger[
+        "pulled"
+    ]
+    if owner.prefix:
+        assert cli(*owner.export, "--keep-days", 5, "--workers", 1).status == 0
+        assert all(row["id"].startswith(owner.prefix) for row in schedule_rows(owner.run))
+
+
+def test_a_node_limit_that_leaves_out_a_tier_is_named_and_the_other_days_go_out(
+    tmp_path, site, cli
+):
+    bakers_dozen.screen(run := tmp_path / "run", deals=60, node_limit=40, days=0, workers=1)
+    status, _, err = cli("export", run, "--to", site, "--keep-days", 7, "--workers", 1)
+    assert status == 0 and "node limit of 40" in err and (site / "today.json").exists()
 
 
 def test_a_scarce_tier_is_named_with_a_true_count(tmp_path, master_run, refused):

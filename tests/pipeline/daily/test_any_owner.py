@@ -1,6 +1,6 @@
 """A seeded owner does anything in any order, while the clock moves and writes crash.
 
-OWNERS=100 in the environment tries that many owners.
+Owners take turns at the sources of deals. OWNERS=100 in the environment tries that many owners.
 """
 
 import json
@@ -19,14 +19,22 @@ import bakers_dozen
 from bakers_dozen import BakersDozenError
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.reports import pages
-from support.runs import BACKUP, Crash, contents, rewrite_schedule, schedule_rows
+from support.runs import BACKUP, Crash, contents, rewrite_schedule, schedule_rows, write_own_deals
 
 ZONE = "America/Los_Angeles"
 ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
 EVERYDAY = "screen grow extend edit tidy pin ban replace pull rehearse restore back_up"
 MISHAPS = (
-    "lose_run lose_ledger restore_old export_another cross_folders cut_short jump mistype move_zone"
+    "lose_run lose_and_recover lose_ledger lose_manifest restore_old export_another cross_folders "
+    "cut_short jump mistype move_zone"
 )
+SOURCES = {
+    "bd:5:": {"seed": 5},
+    "pysol:": {"dealer": "pysol"},
+    "kpat:": {"dealer": "kpat"},
+    "mine-": None,
+}
+GUESTS = [f"bd:99:{number}" for number in range(1, 9)]  # the deals that an owner may pin
 ACTS = f"{EVERYDAY} {MISHAPS}" + " wait export" * 5
 
 
@@ -41,7 +49,8 @@ def no_crashes():
 
 
 class Owner:
-    def __init__(self, folder, rng):
+    def __init__(self, folder, rng, prefix):
+        self.prefix, self.file = prefix, folder / "deals.tsv"
         self.run, self.site, self.rng = folder / "run", folder / "site", rng
         self.now, self.deals = datetime(2028, 2, 21, 3, tzinfo=UTC), 120
         self.seen, self.pulled, self.furthest = {}, set(), date.min
@@ -60,13 +69,16 @@ class Owner:
 
     def some_id(self):
         given = [row["id"] for row in schedule_rows(self.run)] + [*self.ever_given]
-        return self.rng.choice([self.rng.choice(given), f"kpat:{self.rng.randrange(1, 9)}"])
+        return self.rng.choice([self.rng.choice(given), self.rng.choice(GUESTS)])
 
     def schedule(self, **options):
         return bakers_dozen.schedule(self.run, workers=1, **options)
 
     def screen(self, days=0, **options):
-        bakers_dozen.screen(self.run, deals=self.deals, days=days, workers=1, **options)
+        if not (source := SOURCES[self.prefix]):
+            self.file.unlink(missing_ok=True)
+            source = {"from_file": write_own_deals(self.file, range(1, self.deals + 1))}
+        bakers_dozen.screen(self.run, deals=self.deals, days=days, workers=1, **source, **options)
 
     def grow(self):
         self.deals += 20
@@ -140,6 +152,23 @@ class Owner:
         with no_crashes():
             self.screen(days=6, zone=ZONE)
 
+    def lose_and_recover(self):
+        """The owner recovers the feed, and builds the run again with only the options asked for."""
+        shutil.rmtree(self.run)
+        self.run.mkdir()
+        (self.run / ".mine.partial").write_text("{}")
+        with no_crashes():
+            try:
+                self.recover()
+                bakers_dozen.screen(self.run, deals=self.deals, days=0, workers=1)
+            except bakers_dozen.InputError as error:
+                assert "--from FILE" in str(error)
+                self.screen()
+                self.recover()
+
+    def lose_manifest(self):
+        (self.site / "bakers-dozen-manifest.json").unlink(missing_ok=True)
+
     def lose_ledger(self):
         (self.run / "calendar.json").unlink()
         with no_crashes():
@@ -182,9 +211,9 @@ class Owner:
 
     def jump(self):
         right = self.now
-        self.now += timedelta(self.rng.choice([-400, -3, -1, 2, 400]))
+        self.now += timedelta(self.rng.choice([-400, -3, -1, 2, 90, 400]))
         try:
-            self.export(is_suspect=self.now > right + timedelta(100))
+            self.export(is_suspect=self.now > right + timedelta(50))
         finally:
             self.now = right
 
@@ -219,6 +248,9 @@ class Owner:
         assert days.keys() >= self.seen.keys(), "a public day has gone"
         for when, day in days.items():
             assert when <= str(self.furthest), "a day has come early"
+            assert day["id"].startswith(self.prefix) or day["id"] in GUESTS, (
+                "the dealer has changed"
+            )
             assert day == self.seen.get(when, day) or when in self.pulled
             assert self.ever_given.setdefault(day["id"], when) == when, "a deal has come twice"
         self.seen = days
@@ -229,10 +261,10 @@ class Owner:
                 assert self.ever_given.setdefault(deal_id, "pool") == "pool"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OWNERS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OWNERS", len(SOURCES)))))
 def test_no_published_day_changes_repeats_or_comes_early(tmp_path, monkeypatch, seed):
     rng, writes_left = random.Random(seed), [-1]
-    owner = Owner(tmp_path, rng)
+    owner = Owner(tmp_path, rng, list(SOURCES)[seed % len(SOURCES)])
 
     def crashing(path, target):
         writes_left[0] -= 1

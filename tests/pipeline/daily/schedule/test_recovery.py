@@ -46,13 +46,13 @@ def recover(cli, run, site):
     return run_it
 
 
-@pytest.mark.parametrize(("seed", "day"), [(0, "02-28"), (0, "03-04"), (7, "02-27")])
+@pytest.mark.parametrize("day", ["02-27", "02-28", "03-04"])
 def test_a_new_run_is_refused_until_it_is_recovered(
-    run, site, week, export, recover, set_clock, cli, seed, day
+    run, site, week, export, recover, set_clock, cli, day
 ):
     shutil.rmtree(run)
     set_clock(f"2028-{day}T12:00:00")
-    bakers_dozen.screen(run, deals=400, seed=seed, days=9, workers=1)
+    bakers_dozen.screen(run, deals=400, days=9, workers=1)
     before = contents(site.parent)
     status, _, err = export()
     assert status == 2 and "--recover" in err

@@ -211,3 +211,10 @@ def test_the_report_follows_the_schedule(tmp_path, site, set_clock):
     renewed = (run / "report.html").read_text("utf-8")
     bakers_dozen.report(run)
     assert "2028-02-24" in renewed and renewed == (run / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", [("schedule",), ("screen", "--deals", 2500, "--out")])
+def test_a_schedule_is_never_shortened_and_says_so(run, cli, command):
+    status, _, err = cli(*command, run, "--days", 5, "--workers", 1)
+    assert status == 0 and "never shortened" in err and len(schedule_rows(run)) == 21
+    assert "shortened" not in cli(*command, run, "--days", 21, "--workers", 1).err

@@ -1,0 +1,80 @@
+"""Keep a feed on the dealer or the file that its deals have always come from."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ....engine.dealers import DealId, is_deal_id, parse_id
+from ....engine.errors import InputError, command
+from ....engine.games import Rules
+from ....solver.verdict import DEFAULT_NODE_LIMIT
+from ...catalog import DEFAULT_DEALS
+from ...catalog.files.run import FROM_FILE, Manifest
+from ...catalog.files.tables import find_rows
+from ...store.files import if_sound, read_json
+from ...store.parquet import row_count
+from .days import Day, GradedDeal
+from .ledger import Ledger, Origin
+from .published import PublishedState
+from .run import ScheduledRun
+
+
+def source_of(ledger: Ledger) -> Manifest | None:
+    """Return what a ledger's run was made from. If that is not recorded, go by its deals' ids."""
+    origin = ledger.settings.origin
+    return origin.source if origin else _source_by_ids(ledger.deals, ledger.run_rules)
+
+
+def _source_by_ids(deals: Iterable[Day | GradedDeal], rules: Rules) -> Manifest | None:
+    """Return the commonest dealer and seed, or a file if any id is the owner's own."""
+    ids = [deal.id for deal in deals]
+    if not ids:
+        return None
+    if all(map(is_deal_id, ids)):
+        series = Counter((each.dealer, each.seed) for each in map(parse_id, ids))
+        (((dealer, seed), _),) = series.most_common(1)
+        if DealId(dealer, seed, 1).dealers_name in rules.dealers:
+            return Manifest.unfinished(dealer, seed, DEFAULT_NODE_LIMIT, rules, DEFAULT_DEALS)
+    return Manifest.unfinished(FROM_FILE, 0, DEFAULT_NODE_LIMIT, rules)
+
+
+def record_origin(run: ScheduledRun, manifest: Manifest, ledger: Ledger, may_switch: bool) -> None:
+    """Record a finished run in its ledger. Refuse a live ledger that has come from another run."""
+    wins = if_sound(lambda: row_count(run.catalog))
+    if wins is None:  # the run awaits repair
+        return
+    earlier = ledger.settings.origin
+    is_bound = ledger.schedule.published_through and not may_switch
+    if is_bound and earlier and earlier.source.source != manifest.source:
+        raise InputError(
+            f"{run.ledger} has published deals from {earlier.source.source}, and this run's are "
+            f"from {manifest.source}. Move it and {run.csv.name} to an empty folder, and use that "
+            "as the run. Or, to switch the feed to this run's deals, run "
+            f"{command('schedule', run.folder, '--replan')}"
+        )
+    losses = (if_sound(lambda: read_json(run.stats)) or {}).get("unwinnable")
+    ledger.settings.origin = Origin(manifest, wins, losses if type(losses) is int else None)
+
+
+def refuse_other_deals(run: ScheduledRun, ledger: Ledger, published: PublishedState) -> None:
+    """Refuse to join a feed to a new run that has another dealer, seed or file."""
+    ours = ledger.settings.origin
+    if ours is None or ledger.schedule.published_through:
+        return
+    deals: list[Day | GradedDeal] = [*published.days, *published.pool]
+    theirs = published.origin.source if published.origin else None
+    theirs = theirs or _source_by_ids(deals, ours.source.rules)
+    if theirs is None:
+        return
+    same_ids = []
+    if ours.source.dealer == FROM_FILE and run.catalog.exists():
+        rows = find_rows(run.catalog, ("id", "layout"), [deal.id for deal in deals])
+        same_ids = [rows[deal.id][1] == deal.layout for deal in deals if deal.id in rows]
+    is_same = all(same_ids) if same_ids else theirs.source == ours.source.source
+    if not is_same:
+        other = "another file" if theirs.source == ours.source.source else ours.source.source
+        recover = command("schedule", run.folder, "--recover", published.folder)
+        raise InputError(
+            f"{run.folder}: its deals are from {other}, and {published.folder} has published deals "
+            f"from {theirs.source}. Nothing was written. Use that folder's own run. If it is "
+            f"lost, move this one away, and run {recover}"
+        )
