@@ -4,7 +4,7 @@ An export plans its files, checks them, records the days in the ledger, and then
 leaves out the third step.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -33,6 +33,7 @@ from .schedule.days import MAX_DAYS, Day, GradedDeal
 from .schedule.draft import Draft
 from .schedule.editing import commit, open_draft
 from .schedule.filling import begin_a_day_sooner, keep_days_in_hand
+from .schedule.ledger import Pulled
 from .schedule.ledger_file import clock_date_for
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.published import UnknownToLedger
@@ -212,6 +213,7 @@ def _plan_public_files(
 ) -> Update:
     ledger, origin = draft.ledger, draft.ledger.settings.origin
     files = _encoded(public_files(ledger, draft.today, deals.days, deals.pool, is_dry_run))
+    files = _with_replacements_last(files, ledger.schedule.pulled, folder)
     manifest = FolderManifest(
         dry_run=is_dry_run,
         configured=folder.manifest.configured,
@@ -232,6 +234,17 @@ def _plan_public_files(
     files = game_files(ledger, brand) | files
     forget = set(old_game) - files.keys()
     return folder.plan(files, manifest, [*remove, SITEMAP], forget)
+
+
+def _with_replacements_last(
+    files: dict[str, bytes], pulls: Sequence[Pulled], folder: OutputFolder
+) -> dict[str, bytes]:
+    """Replace a pulled deal after the index names it, or a crash could leave no trace of it."""
+    days = {f"{pull.date}.json" for pull in pulls} & files.keys()
+    if not (replaced := {name for name in days if folder.read(name) not in (None, files[name])}):
+        return files
+    last = {*replaced, "today.json", "days.json"}
+    return dict(sorted(files.items(), key=lambda item: item[0] in last))
 
 
 def _encoded(documents: Mapping[str, Any]) -> dict[str, bytes]:

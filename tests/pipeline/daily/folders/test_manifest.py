@@ -176,3 +176,21 @@ def test_a_kill_between_any_two_writes_costs_nothing(tmp_path, set_clock, monkey
         if not was_killed:
             break
     assert fatal_step > 8 and all(outcome == outcomes[-1] for outcome in outcomes)
+
+
+def test_a_pull_that_is_killed_and_then_loses_its_run_is_not_forgotten(run, live, monkeypatch):
+    pulled, honest = json.loads((live / "today.json").read_text())["id"], Path.replace
+
+    def killing(path, target):
+        honest(path, target)
+        if target.name == "2028-02-22.json":
+            raise Crash
+
+    bakers_dozen.schedule(run, pull="2028-02-22", workers=1)
+    with monkeypatch.context() as patch, pytest.raises(Crash):
+        patch.setattr(Path, "replace", killing)
+        bakers_dozen.export(run, live, pool_size=2, workers=1)
+    shutil.rmtree(run)
+    bakers_dozen.schedule(run, recover=live, workers=1)
+    with pytest.raises(bakers_dozen.InputError, match="banned"):
+        bakers_dozen.schedule(run, pin=("2028-02-25", pulled), workers=1)
