@@ -48,7 +48,18 @@ def _folders() -> list[Path]:
     else:
         first = Path(__file__).with_name("__pycache__")
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    return [first, Path(user_cache) / "bakers-dozen"]
+    # With no home folder the tilde stays, and would name a folder in the working one.
+    return [first] if user_cache.startswith("~") else [first, Path(user_cache) / "bakers-dozen"]
+
+
+def can_keep() -> bool:
+    """Return whether any of the cache's folders can be written to."""
+    for folder in _folders():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return True
+    return False
 
 
 def _recall(name: str) -> bytes | None:

@@ -11,13 +11,22 @@ from typing import IO
 from tqdm import tqdm
 
 from ..engine.errors import CheckFailed
-from ..engine.messages import log
-from . import build
+from ..engine.messages import SAY_ONCE, is_quiet, log
+from . import build, cache
 from .entries import Routines
+
+_NO_CACHE = (
+    "No folder can keep the compiled code, so every command compiles it again. Set NUMBA_CACHE_DIR "
+    "to a folder that you can write to."
+)
 
 
 def compile_to_bitcode(name: str, routines: Routines, is_checked: bool) -> bytes:
-    log.info("Compiling the %s. This happens once, and takes some seconds.", name)
+    if cache.can_keep():
+        log.info("Compiling the %s. This happens once, and takes some seconds.", name)
+    else:
+        log.warning(_NO_CACHE, extra=SAY_ONCE)
+        log.info("Compiling the %s.", name)
     with (
         tempfile.TemporaryDirectory(prefix="bakers-dozen-", ignore_cleanup_errors=True) as place,
         tempfile.TemporaryFile() as errors,
@@ -48,7 +57,10 @@ def _run_compiler(name: str, folder: Path, errors: IO[bytes]) -> int:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         ) as child,
         tqdm(
-            desc=name, bar_format="Compiling the {desc}: {elapsed}", disable=None, leave=False
+            desc=name,
+            bar_format="Compiling the {desc}: {elapsed}",
+            disable=is_quiet() or None,
+            leave=False,
         ) as bar,
     ):
         assert child.stdout

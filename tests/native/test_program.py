@@ -125,3 +125,18 @@ def test_an_array_of_another_kind_never_reaches_machine_code():
     for wrong in (np.zeros(4, "i4"), np.zeros(4, "i8")[::2]):
         with pytest.raises(TypeError):
             small_program().call(routines.bits_in, wrong, 0)
+
+
+@pytest.mark.parametrize("can_write", [True, False])
+def test_a_cache_that_cannot_be_written_is_named(tmp_path, monkeypatch, caplog, can_write):
+    """As in a read-only install, for a user who has no home folder."""
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / ("folder" if can_write else "file")))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setattr(cache.os.path, "expanduser", str)
+    monkeypatch.setattr(compiling, "_run_compiler", lambda *_: 1)
+    monkeypatch.chdir(tmp_path)
+    with caplog.at_level("INFO", "bakers_dozen"), pytest.raises(CheckFailed):
+        small_program().bitcode(Mode.FAST)
+    assert ("happens once" in caplog.text) == can_write != ("NUMBA_CACHE_DIR" in caplog.text)
+    assert not (tmp_path / "~").exists()
