@@ -1,4 +1,5 @@
 from .engine.errors import BakersDozenError as BakersDozenError
+from .engine.errors import Busy as Busy
 from .engine.errors import CheckFailed as CheckFailed
 from .engine.errors import IllegalMove as IllegalMove
 from .engine.errors import InputError as InputError

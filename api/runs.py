@@ -12,6 +12,7 @@ from .pipeline.catalog.checks.findings import Findings
 from .pipeline.catalog.checks.rows import check_catalog
 from .pipeline.catalog.files.run import Census
 from .pipeline.catalog.files.tables import rules_in_table
+from .pipeline.daily.folders.privacy import is_exported
 from .pipeline.daily.schedule.run import ScheduledRun
 from .pipeline.store.parquet import column_names, read_records
 from .solver.verdict import VERIFY_NODE_LIMIT, NodeLimit
@@ -32,6 +33,7 @@ def verify(
 ) -> Findings:
     """Replay every solution and check every proof. In a run, also check that its files agree.
 
+    In an exported folder, check each file against the manifest, and that today has a deal.
     A verdict that has neither is searched, up to `node_limit`. The options for the rules are for a
     file that does not state its own.
     """
@@ -43,6 +45,10 @@ def verify(
         from .pipeline.catalog.checks.folders import check_census  # only a folder needs polars
 
         check_census(Census(path), findings)
+    elif path.is_dir() and is_exported(path):
+        from .pipeline.daily.feed.checks import check_folder
+
+        check_folder(path, findings)
     elif path.is_dir():
         from .pipeline.catalog.checks.folders import check_run
         from .pipeline.daily.verifying import check_ledger

@@ -8,7 +8,7 @@ import shutil
 import statistics
 import tempfile
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import bakers_dozen
@@ -22,9 +22,9 @@ def set_day(number: int) -> None:
     clock.now = lambda: START + timedelta(number)
 
 
-def timed_export(run: Path, site: Path) -> float:
+def timed_export(run: Path, site: Path, today: date | None = None) -> float:
     started = time.perf_counter()
-    done = bakers_dozen.export(run, site, keep_days=KEEP_DAYS, ahead=1, workers=1)
+    done = bakers_dozen.export(run, site, today=today, keep_days=KEEP_DAYS, ahead=1, workers=1)
     assert done.days_left == KEEP_DAYS
     return time.perf_counter() - started
 
@@ -49,7 +49,7 @@ def main() -> None:
             last = 365 * year
             for day in [*range(last - 365, last - 5, options.every), last - 5]:
                 set_day(day)
-                timed_export(run, site)
+                timed_export(run, site, clock.now().date())  # after a month, the date must be named
             daily = []
             for day in range(last - 4, last + 1):
                 set_day(day)

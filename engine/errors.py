@@ -12,6 +12,10 @@ class InputError(BakersDozenError, ValueError):
     """An argument, a file or a folder cannot be used. The program exits with status 2."""
 
 
+class Busy(InputError):
+    """Another process holds a lock, so try again later. The program exits with status 75."""
+
+
 class CheckFailed(BakersDozenError):
     """Something that should hold does not. The program exits with status 1."""
 

@@ -11,7 +11,7 @@ from ..engine.arguments import (
     checks_arguments,
     optional,
 )
-from ..engine.errors import InputError
+from ..engine.errors import Busy, InputError
 from ..engine.formats.deal_lists import DealList, is_deal_list
 from ..engine.games import OUR_RULES, RuleOptions
 from ..engine.messages import log
@@ -104,6 +104,8 @@ def screen(
         elif run.ledger.exists():
             try:
                 schedule_what_it_can(run, 0, start, when, key, local)
+            except Busy:
+                raise
             except InputError as error:
                 log.warning("The schedule's record of the run is not up to date: %s", error)
         return write_report(run, tally)

@@ -14,12 +14,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from ...engine.errors import BakersDozenError, CheckFailed, shown
+from ...engine.errors import BakersDozenError, Busy, CheckFailed, InputError, shown
 from ...engine.messages import log
 from ...engine.version import VERSION
 from . import daily, games, habits, library, listing, positions, runs
 
-CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+CHECK_FAILED, BAD_INPUT, TRY_AGAIN, INTERRUPTED, PIPE_CLOSED = 1, 2, 75, 130, 141
 
 # As `--help` lists them.
 _GROUPS: dict[str, tuple[Callable[..., Any], ...]] = {
@@ -83,9 +83,14 @@ def _program(
     verbose: Annotated[
         bool, typer.Option("--verbose", help="Show errors whole, with their tracebacks.")
     ] = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", help="Show no progress, but only warnings and errors.")
+    ] = False,
 ) -> None:
     """Screen deals of Baker's Dozen solitaire: proved verdicts, win rates, a daily challenge."""
-    log.setLevel(logging.DEBUG if verbose else logging.INFO)
+    if verbose and quiet:
+        raise InputError("give --verbose or --quiet, not both")
+    log.setLevel(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
     if version or context.invoked_subcommand is None:
         print(f"bakers-dozen {VERSION}" if version else context.get_help())
         raise typer.Exit
@@ -106,8 +111,9 @@ def _parser(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_program)
     names = list(_COMMANDS)
-    if arguments and arguments[0] in names:
-        names = [arguments[0]]
+    first = next((word for word in arguments if word != "--quiet"), None)
+    if first in names:
+        names = [first]
     for name in names:
         app.command(name)(_COMMANDS[name])
     return app
@@ -132,16 +138,21 @@ class _AboveTheBar(logging.Handler):
 
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
-    handler = _AboveTheBar()
+    handler, level = _AboveTheBar(), log.level
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
         return int(_parser(arguments)(arguments, "bakers-dozen", standalone_mode=False) or 0)
+    except Busy as error:
+        return _fail(error, str(error), TRY_AGAIN)
     except BakersDozenError as error:
         status = CHECK_FAILED if isinstance(error, CheckFailed) else BAD_INPUT
         return _fail(error, str(error), status)
     except typer.TyperException as error:
-        return _fail(error, error.format_message(), BAD_INPUT)
+        message = error.format_message()
+        if (option := getattr(error, "option_name", None)) in ("--quiet", "--verbose"):
+            message = f"{option} goes before the command, as in `bakers-dozen {option} COMMAND`"
+        return _fail(error, message, BAD_INPUT)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         return _fail(error, message, BAD_INPUT)
@@ -149,6 +160,7 @@ def run(arguments: list[str]) -> int:
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
+        log.setLevel(level)
 
 
 def _fail(error: Exception, message: str, status: int) -> int:
@@ -190,6 +202,8 @@ def _flush_output() -> None:
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's would spin, and are never used
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps what we free
+    # With no home folder it warns of its own cache, which it then does well without.
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     gc.set_threshold(_YOUNG_OBJECTS)
     signal.signal(signal.SIGINT, _leave_at_once)
     for stream in (sys.stdout, sys.stderr):

@@ -3,7 +3,7 @@
 import signal
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,7 +15,9 @@ from ...engine.messages import amount, log
 from ...solver.verdict import DEFAULT_WORK_LIMIT
 from ..daily import DEFAULT_DAYS
 from ..serve import DEFAULT_PORT
+from . import json_output
 from .options import (
+    JsonResult,
     KeyFile,
     RunFolder,
     Start,
@@ -26,6 +28,9 @@ from .options import (
     arguments_of,
     date_option,
 )
+
+if TYPE_CHECKING:
+    from ..daily.schedule.days import Day
 
 _DEFAULT_MIN_DAYS = 30
 
@@ -80,6 +85,7 @@ def schedule(
     today: Today = None,
     zone: Zone = None,
     workers: Workers = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Make, extend, amend or check the daily schedule."""
     arguments = arguments_of(context)
@@ -90,24 +96,33 @@ def schedule(
         if days is not None or any(acts):
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
-        print(f"{amount(api.check_schedule(run, least, **when), 'day')} of schedule left.")
+        if as_json:  # a monitor wants the count, even if it is too low
+            json_output.print_json({"days_left": api.check_schedule(run, 0, **when)})
+            api.check_schedule(run, least, **when)
+        else:
+            print(f"{amount(api.check_schedule(run, least, **when), 'day')} of schedule left.")
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
     before = _stored_ids(run)
     given = api.schedule(**arguments)
-    if not (replan or recover):  # those change too many days to list
-        for day in given:
-            has_changed = before.get(day.date, day.id) != day.id
-            if has_changed or (pin and day.date == parse_date(pin[0])):
-                was = f", in place of {before[day.date]}" if day.date in before else ""
-                print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
-    print(
-        f"{amount(len(given), 'day')} scheduled, from {given[0].date} to {given[-1].date}. "
-        f"{api.check_schedule(run, 0, **when):,} left."
-    )
+    left = api.check_schedule(run, 0, **when)
+    if as_json:
+        json_output.print_days(given, left)
+    else:
+        if not (replan or recover):  # those change too many days to list
+            _print_changes(before, given, parse_date(pin[0]) if pin else None)
+        span = f"from {given[0].date} to {given[-1].date}"
+        print(f"{amount(len(given), 'day')} scheduled, {span}. {left:,} left.")
     if pull:
         log.info("Run `export` now: until then the site shows the old deal.")
+
+
+def _print_changes(before: dict[date, str], days: list["Day"], pinned: date | None) -> None:
+    for day in days:
+        if before.get(day.date, day.id) != day.id or day.date == pinned:
+            was = f", in place of {before[day.date]}" if day.date in before else ""
+            print(shown(f"{day.date}: {day.id} ({day.tier}, par {day.par}){was}"))
 
 
 def _stored_ids(run: Path) -> dict[date, str]:
@@ -147,9 +162,13 @@ def export(
         Path | None, typer.Option(metavar="DIR", help="A private folder for the solutions.")
     ] = None,
     workers: Workers = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Write a site's files: the daily deals, and with --site the game."""
     done = api.export(**arguments_of(context))
+    if as_json:
+        json_output.print_exported(done)
+        return
     print(
         f"{shown(str(to))}: {amount(done.days, 'day')} and "
         f"a pool of {amount(done.pool, 'deal')}. "

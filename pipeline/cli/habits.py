@@ -10,7 +10,8 @@ import bakers_dozen as api
 from ...engine.messages import log
 from ..referee import PLAYS_FOLDER, PLAYS_NODE_LIMIT
 from ..studies import STRATEGY_DEALS, STRATEGY_FOLDER
-from .options import RunFolder, Seed, Today, Workers
+from .json_output import print_json
+from .options import JsonResult, RunFolder, Seed, Today, Workers
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")]
 
@@ -43,6 +44,7 @@ def plays(
         typer.Option(metavar="N", help="Keep only each day's first N in leaders.json."),
     ] = None,
     workers: Workers = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Check a log of many games, and rank each day's winners.
 
@@ -53,5 +55,8 @@ def plays(
     findings = api.plays(
         run, log_file, out, node_limit=node_limit, workers=workers, today=today, top=top
     )
-    print(plays_text(findings), flush=True)
+    if as_json:
+        print_json(findings)
+    else:
+        print(plays_text(findings), flush=True)
     log.info("Open %s. Of the files there, publish only leaders.json.", out / "plays.html")

@@ -53,6 +53,7 @@ UnburiedKings = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+JsonResult = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 Start = Annotated[date | None, date_option("A new schedule's first day.  [default: today]")]
 Today = Annotated[date | None, date_option("Act as if it were this day.")]
 Zone = Annotated[
@@ -70,5 +71,6 @@ KeyFile = Annotated[
 
 
 def arguments_of(context: typer.Context) -> dict[str, Any]:
-    """Return a command's arguments by name, without those that are left to the API's defaults."""
-    return {name: value for name, value in context.params.items() if value is not None}
+    """Return a command's arguments for the API, without those that are left to its defaults."""
+    given = context.params.items()
+    return {name: value for name, value in given if value is not None and name != "as_json"}

@@ -13,9 +13,11 @@ from ...solver.verdict import DEFAULT_NODE_LIMIT, VERIFY_NODE_LIMIT
 from ..catalog import CENSUS_DEALS, CENSUS_FOLDER, DEFAULT_DEALS, DEFAULT_RUN
 from ..daily import DEFAULT_DAYS
 from ..studies import REPRODUCE_FOLDER, REPRODUCE_NODE_LIMIT
+from . import json_output
 from .options import (
     NODE_LIMIT_HELP,
     GameName,
+    JsonResult,
     KeyFile,
     NodeLimit,
     RunFolder,
@@ -40,10 +42,13 @@ Cluster = Annotated[
 ]
 
 
-def _print_summary(summary: "Summary", run: Path | None) -> None:
+def _print_summary(summary: "Summary", run: Path | None, as_json: bool) -> None:
     from ...reports.terminal import summary_text
 
-    print(summary_text(summary), flush=True)
+    if as_json:
+        json_output.print_summary(summary)
+    else:
+        print(summary_text(summary), flush=True)
     if summary.unwinnable and summary.rules.loss_assumes:
         log.info("Unwinnable assumes that %s.", summary.rules.loss_assumes)
     if run:
@@ -87,6 +92,7 @@ def screen(
     game: GameName = None,
     take_back: TakeBack = None,
     unburied_kings: UnburiedKings = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Find the winnable deals, and make a run: catalog, schedule, report.
 
@@ -94,7 +100,7 @@ def screen(
     """
     arguments = arguments_of(context)
     arguments["tiers"] = not arguments.pop("no_tiers")
-    _print_summary(api.screen(**arguments), out)
+    _print_summary(api.screen(**arguments), out, as_json)
 
 
 def census(
@@ -109,18 +115,20 @@ def census(
     game: GameName = None,
     take_back: TakeBack = None,
     unburied_kings: UnburiedKings = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Measure the win rate, and list the lost deals, with no catalog.
 
     Run it again to resume, or to grow it with a larger --deals or --node-limit.
     """
-    _print_summary(api.census(**arguments_of(context)), None)
+    _print_summary(api.census(**arguments_of(context)), None, as_json)
     log.info("The statistics, and the ids that were not won, are in %s.", out)
 
 
 def verify(
     path: Annotated[
-        Path, typer.Argument(help="A run, a census, a catalog, or a file of solutions or verdicts.")
+        Path,
+        typer.Argument(help="A run, a census, an exported folder, or a file of deals to check."),
     ],
     game: GameName = None,
     take_back: TakeBack = None,
@@ -128,19 +136,23 @@ def verify(
     node_limit: Annotated[
         int, typer.Option(help="Leave a verdict unchecked if a search needs more nodes than this.")
     ] = VERIFY_NODE_LIMIT,
+    as_json: JsonResult = False,
 ) -> None:
-    """Check solutions, proofs and verdicts, and that a run's files agree."""
+    """Check solutions, proofs and verdicts, and that a folder's files agree."""
     findings = api.verify(
         path,
-        print,
+        None if as_json else print,
         game=game,
         take_back=take_back,
         unburied_kings=unburied_kings,
         node_limit=node_limit,
     )
+    if as_json:
+        json_output.print_findings(findings)
     if not findings.ok:
         raise CheckFailed(f"{path}: {amount(findings.problem_count, 'problem')} found")
-    print(f"{shown(str(path))}: {_findings_text(findings)}")
+    if not as_json:
+        print(f"{shown(str(path))}: {_findings_text(findings)}")
 
 
 def _findings_text(findings: "Findings") -> str:
@@ -176,18 +188,19 @@ def grade(
     redo: Annotated[
         bool, typer.Option("--redo", help="Also grade again what an older grader graded.")
     ] = False,
+    as_json: JsonResult = False,
 ) -> None:
     """Add par and a short solution to each deal in the catalog.
 
     The tiers come from `screen`, and only --redo changes one. After `screen --no-tiers`, this adds
     them too.
     """
-    _print_summary(api.grade(run, workers=workers, redo=redo), run)
+    _print_summary(api.grade(run, workers=workers, redo=redo), run, as_json)
 
 
-def report(run: RunFolder) -> None:
+def report(run: RunFolder, as_json: JsonResult = False) -> None:
     """Print a run's statistics, and write its report.html."""
-    _print_summary(api.report(run), run)
+    _print_summary(api.report(run), run, as_json)
 
 
 def reproduce(
@@ -198,13 +211,17 @@ def reproduce(
         int, typer.Option(help="The conventional solver's last limit.")
     ] = REPRODUCE_NODE_LIMIT,
     workers: Workers = None,
+    as_json: JsonResult = False,
 ) -> None:
     """Show how a node limit can yield the published 59%."""
     from ...reports.terminal import reproduction_text
 
     study = api.reproduce(out, deals=deals, seed=seed, node_limit=node_limit, workers=workers)
     log.info("The curve is in %s and %s.", out / "curve.csv", out / "curve.png")
-    print(reproduction_text(study))
+    if as_json:
+        json_output.print_reproduction(study)
+    else:
+        print(reproduction_text(study))
 
 
 def bench() -> None:

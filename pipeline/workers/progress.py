@@ -3,6 +3,8 @@
 import sys
 from typing import TYPE_CHECKING, Any
 
+from ...engine.messages import is_quiet
+
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -12,5 +14,10 @@ def progress_bar(total: int | None, label: str, unit: str = "deals") -> "tqdm[An
     from tqdm import tqdm
 
     return tqdm(
-        total=total, desc=label, unit=f" {unit}", disable=None, leave=False, file=sys.stderr
+        total=total,
+        desc=label,
+        unit=f" {unit}",
+        disable=is_quiet() or None,
+        leave=False,
+        file=sys.stderr,
     )

@@ -13,7 +13,7 @@ import msgspec
 
 from ....engine.arguments import PathLike
 from ....engine.dealers import OUR_DEALERS, DealId
-from ....engine.errors import InputError, command
+from ....engine.errors import Busy, InputError, command
 from ....engine.games import OUR_RULES, Game, Rules
 from ...store.files import FORMAT, if_sound, read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
@@ -153,8 +153,8 @@ class Screening:
         try:
             lock.acquire(timeout=wait)
         except filelock.Timeout:
-            raise InputError(
-                f"{self.folder}: another process is writing to this {self.kind}"
+            raise Busy(
+                f"{self.folder}: another process is writing to this {self.kind}. Try again later"
             ) from None
         except OSError as error:
             raise InputError(f"{self.folder}: cannot be written: {error.strerror}") from None

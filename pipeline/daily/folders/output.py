@@ -97,6 +97,11 @@ class OutputFolder:
         found = self.read(name)
         return found is not None and checksum(found) in self._checksums
 
+    def is_current(self, name: str) -> bool:
+        """Return whether a file holds just what the manifest says that it should."""
+        found = self.read(name)
+        return found is not None and checksum(found) == self.manifest.files.get(name)
+
     def has_changed(self, name: str) -> bool:
         """Return whether a file is listed and is there, but holds something else."""
         is_there = name in self.manifest.files and self.read(name) is not None

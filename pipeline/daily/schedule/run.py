@@ -9,6 +9,8 @@ from ...catalog.files.run import Manifest, Run
 from ...store.files import remove_leftovers, remove_leftovers_of
 from ..folders.privacy import is_exported, refuse_public
 
+LOCK_WAIT_SECONDS = 60
+
 
 class ScheduledRun(Run):
     def __init__(self, folder: PathLike) -> None:
@@ -32,7 +34,7 @@ class ScheduledRun(Run):
     def editing_ledger(self) -> Iterator[None]:
         """Hold a lock of the ledger's own, so that an export need not wait for a long screen."""
         refuse_public(self.folder, "a run")
-        with self._holding(".calendar.lock", wait=600):
+        with self._holding(".calendar.lock", wait=LOCK_WAIT_SECONDS):
             for path in (self.csv, self.ledger, self.report):
                 remove_leftovers_of(path)
             remove_leftovers(self.folder, r"\w+\.damaged-\w+\.\w+")

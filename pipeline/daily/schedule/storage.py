@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from ....engine.errors import InputError
+from ....engine.errors import Busy, InputError
 from ....engine.messages import log
 from ...store.files import if_sound, replacing, write_bytes
 from .days import Day
@@ -15,6 +15,8 @@ from .ledger import Ledger
 from .ledger_file import UnwrittenRows, read_ledger, write_ledger
 from .run import ScheduledRun
 from .schedule_csv import Row, csv_bytes, plain_cell, read_rows, sound_rows
+
+_MOST_READS = 5
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class StoredState:
     rows: dict[date, Row]
     has_csv: bool
     has_secret: bool = False
+    csv_version: object = None  # differs once the file has been saved again
     damaged: list[Path] = field(default_factory=list)  # the files that a recovery will replace
 
     @property
@@ -36,31 +39,46 @@ class StoredState:
 
 def read_files(run: ScheduledRun) -> tuple[Ledger | None, StoredState]:
     """Return the ledger, if there is one, and the state of both files. Refuse a damaged one."""
-    ledger, unwritten = read_ledger(run) if run.ledger.exists() else (None, {})
-    return ledger, _state(run, ledger, unwritten, read_rows(run.csv), [])
+    # A reader holds no lock. Every change writes the ledger, so an unchanged one shows a true pair.
+    for _ in range(_MOST_READS):
+        ledger_version, csv_version = _version_of(run.ledger), _version_of(run.csv)
+        ledger, unwritten = read_ledger(run) if ledger_version else (None, {})
+        rows = read_rows(run.csv)
+        if _version_of(run.ledger) == ledger_version:
+            return ledger, _state(ledger, unwritten, rows, csv_version, [])
+    raise Busy(f"{run.ledger}: another process keeps changing it. Try again later")
+
+
+def _version_of(path: Path) -> tuple[int, int] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
 
 
 def salvage_files(run: ScheduledRun) -> tuple[Ledger | None, StoredState]:
     """Return as much as can be trusted of two files that may be damaged."""
     ledger, unwritten = if_sound(lambda: read_ledger(run)) or (None, {})
-    rows = sound_rows(run.csv)
+    csv_version, rows = _version_of(run.csv), sound_rows(run.csv)
     damaged = [run.ledger] if ledger is None and run.ledger.exists() else []
     if rows != if_sound(lambda: read_rows(run.csv)):
         damaged.append(run.csv)
-    return ledger, _state(run, ledger, unwritten, rows, damaged)
+    return ledger, _state(ledger, unwritten, rows, csv_version, damaged)
 
 
 def _state(
-    run: ScheduledRun,
     ledger: Ledger | None,
     unwritten: UnwrittenRows,
     rows: Sequence[Row],
+    csv_version: object,
     damaged: list[Path],
 ) -> StoredState:
     days = dict(ledger.schedule.by_date) if ledger else {}
     by_date = {row.date: row for row in rows}
     has_secret = bool(ledger and ledger.settings.secret)
-    return StoredState(days, unwritten, by_date, run.csv.exists(), has_secret, damaged)
+    return StoredState(
+        days, unwritten, by_date, bool(csv_version), has_secret, csv_version, damaged
+    )
 
 
 def write_files(run: ScheduledRun, ledger: Ledger, stored: StoredState, last_fixed: date) -> bool:
@@ -69,6 +87,8 @@ def write_files(run: ScheduledRun, ledger: Ledger, stored: StoredState, last_fix
     The change is made when calendar.json is replaced. That file names the rows still to be
     written, so a crash before they are loses nothing.
     """
+    if _version_of(run.csv) != stored.csv_version:  # an editor takes no lock
+        raise Busy(f"{run.csv} was saved while this command ran. Nothing was changed: try again")
     for path in stored.damaged:
         _keep_a_copy(run, path)
     listed = [day for day in ledger.schedule.days if not _was_deleted(day, stored, last_fixed)]

@@ -18,6 +18,12 @@ resource = pytest.importorskip("resource", reason="needs POSIX signals")
 LONG, SHORT = 12_000, 2000
 
 
+@pytest.fixture(autouse=True)
+def one_key(monkeypatch):
+    """Without it, each process would give its schedule a secret of its own."""
+    monkeypatch.setenv("BAKERS_DOZEN_KEY", "the same in every process")
+
+
 def start_screen(out, deals, **options):
     schedule = ("--days", 3, "--start", "2028-02-21")
     return start("screen", "--out", out, "--deals", deals, *schedule, "--workers", 2, **options)
@@ -98,12 +104,13 @@ def test_a_killed_workers_shard_is_run_again(tmp_path, unbroken):
     assert contents(tmp_path) == unbroken(LONG)
 
 
-def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, refused):
+def test_one_writer_at_a_time_and_a_dead_one_holds_nobody_up(run, cli):
     process = start("screen", "--out", run, "--deals", 1_000_000, "--workers", 1)
     try:
         wait_until(lambda: shard_count(run) > 3)
         for command in (("screen", "--out", run), ("grade", run), ("schedule", run)):
-            assert "another process" in refused(*command)
+            status, _, err = cli(*command)
+            assert status == 75 and "another process" in err
         assert (
             bakers_dozen.export(run, run / "public", today=date(2028, 2, 22), pool_size=0).days_left
             == 20

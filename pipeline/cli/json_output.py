@@ -1,0 +1,44 @@
+"""Print a command's result for --json, with the fields that the Python API documents for it."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+_SUMMARY = (
+    "deals winnable unwinnable unknown losses_proved win_rate interval median_nodes p99_nodes "
+    "most_nodes tiers warning"
+)
+_FINDINGS = (
+    "ok problem_count problems notes replayed losses_proved losses_unproved losses_searched "
+    "wins_searched unknown_winnable unknown_unwinnable unchecked"
+)
+_DAY = "date id layout tier par order shortest"
+_EXPORTED = "today is_rehearsal days pool days_left changed"
+
+
+def print_json(document: dict[str, Any]) -> None:
+    print(json.dumps(document, default=str), flush=True)  # a date is written as YYYY-MM-DD
+
+
+def _fields(result: object, names: str) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in names.split()}
+
+
+def print_summary(summary: Any) -> None:
+    print_json(_fields(summary, _SUMMARY) | {"rules": summary.rules._asdict()})
+
+
+def print_findings(findings: object) -> None:
+    print_json(_fields(findings, _FINDINGS))
+
+
+def print_days(days: Sequence[object], days_left: int) -> None:
+    print_json({"days": [_fields(day, _DAY) for day in days], "days_left": days_left})
+
+
+def print_exported(exported: object) -> None:
+    print_json(_fields(exported, _EXPORTED))
+
+
+def print_reproduction(study: Any) -> None:
+    print_json({"crossing": study.crossing, "trials": [trial._asdict() for trial in study.trials]})

@@ -1,0 +1,107 @@
+"""Check an exported folder with no run at hand, as a monitor would."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from ....engine.games import Rules
+from ....engine.notation import parse_layout
+from ....solver.verdict import Verdict
+from ...catalog.checks.findings import Findings
+from ...catalog.checks.rows import layout_problem
+from ...catalog.checks.searching import verdict_problem
+from ...workers.progress import progress_bar
+from ..folders.manifest import MANIFEST, read_manifest
+from ..folders.old_folders import DATE, guessed_manifest
+from ..folders.output import OutputFolder
+from ..folders.privacy import private_files_in
+from ..schedule.clock import NOW
+from ..schedule.days import Day, GradedDeal
+from ..schedule.published import PublishedState
+from .reading import DAMAGE, day_in, document_in, pool_in, read_published
+
+_MISSING, _CHANGED = "it is missing", "it is not as it was exported"
+_NO_MANIFEST = (
+    "An earlier release wrote this folder, with no manifest, so a changed file may go unseen. The "
+    "next export adds one."
+)
+
+
+def check_folder(path: Path, findings: Findings) -> None:
+    """Check that every file is whole, that every deal can be won, and that today has a deal."""
+    folder = _opened(path, findings)
+    for private in private_files_in(path):
+        findings.add(private, "it is private, and all that is in this folder is served")
+    if folder.dry_run_files:
+        findings.add(path, "it holds a dry run, whose days are private. Export there again")
+        return
+    published = read_published(folder)
+    for name in _expected_files(folder):
+        findings.add(path / name, _file_problem(folder, name))
+    today = NOW.date_in(published.zone)
+    if not any(day.date == today for day in published.days):
+        findings.add(path, f"today, {today} in {published.zone or 'UTC'}, has no deal")
+    else:
+        last, exported_on = published.days[-1].date, published.exported_on or "an unknown day"
+        findings.note(
+            f"Today, {today}, has a deal. The last export, for {exported_on}, reaches {last}."
+        )
+    if published.rules:
+        _check_deals(published, published.rules, findings)
+
+
+def _opened(path: Path, findings: Findings) -> OutputFolder:
+    """Return the folder with its own manifest, or else with one that is worked out."""
+    manifest_path = path / MANIFEST
+    if manifest_path.exists():
+        with findings.noting_damage():
+            return OutputFolder(manifest_path, read_manifest(manifest_path))
+    folder = OutputFolder(manifest_path, *guessed_manifest(path, lambda: NOW.date_in(None)))
+    if not manifest_path.exists():
+        if MANIFEST.encode() in (folder.read("schema.json") or b""):
+            findings.add(manifest_path, _MISSING)
+        else:
+            findings.leave_unchecked(_NO_MANIFEST)
+    return folder
+
+
+def _expected_files(folder: OutputFolder) -> list[str]:
+    """Return the files that the manifest or the index names."""
+    names = {*folder.manifest.files, "index.json", "pool.json"}
+    with suppress(*DAMAGE):
+        index = document_in(folder, "index.json")
+        names |= {f"{date.fromisoformat(when)}.json" for when in index["dates"]}
+        if index["today"] in index["dates"]:
+            names.add("today.json")
+    return sorted(names)
+
+
+def _file_problem(folder: OutputFolder, name: str) -> str | None:
+    if folder.read(name) is None:
+        return _MISSING
+    try:
+        if name == "pool.json":
+            pool_in(document_in(folder, name))
+        elif re.fullmatch(rf"({DATE}|today)\.json", name):
+            day_in(document_in(folder, name))
+    except DAMAGE:
+        return _CHANGED
+    return None if folder.is_current(name) else _CHANGED
+
+
+def _check_deals(published: PublishedState, rules: Rules, findings: Findings) -> None:
+    """Solve each deal, since a public folder holds no solutions."""
+    findings.judge_by(rules)
+    places: list[tuple[str, Day | GradedDeal]]
+    places = [(f"{day.date}.json", day) for day in published.days]
+    places += [("pool.json", deal) for deal in published.pool]
+    with progress_bar(len(places), "Solving") as bar:
+        for name, deal in places:
+            # The run has accepted these cards, wherever their Kings lie.
+            position = parse_layout(deal.layout).under(rules._replace(unburied_kings=True))
+            problem = layout_problem(deal.id, deal.layout, findings)
+            if not problem and verdict_problem(position, Verdict.WINNABLE, findings):
+                problem = "it cannot be won"
+            findings.add(f"{published.folder / name}: {deal.id}", problem)
+            bar.update()
