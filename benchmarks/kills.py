@@ -1,6 +1,7 @@
 """Kill a screen at random moments, resume it each time, and compare it with an unbroken run."""
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 import psutil
 
 SCREEN = [sys.executable, "-m", "bakers_dozen", "screen", "--deals", "40000", "--days", "14"]
+os.environ["BAKERS_DOZEN_KEY"] = "or each run would have a schedule of its own"
 
 
 def screen(folder: Path) -> subprocess.Popen[bytes]:

@@ -19,7 +19,7 @@ from ...engine.messages import log
 from ...web import SITEMAP
 from ...web.brand import Brand
 from ...web.site_file import read_brand
-from ..store.files import json_text, make_folder
+from ..store.files import json_bytes, make_folder
 from ..workers.local import local_workers
 from .feed import alerts
 from .feed.public_files import game_files, public_files, solution_files
@@ -248,7 +248,7 @@ def _with_replacements_last(
 
 
 def _encoded(documents: Mapping[str, Any]) -> dict[str, bytes]:
-    return {name: json_text(document).encode() for name, document in documents.items()}
+    return {name: json_bytes(document) for name, document in documents.items()}
 
 
 def _written_by(update: Update, deals: _Deals) -> _Deals:

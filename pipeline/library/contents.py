@@ -4,7 +4,7 @@ from ...engine.version import VERSION
 from ...web import ASSETS, PAGE
 from ...web.seals import read_as_written
 from ...web.site import code_files
-from ..store.files import json_text
+from ..store.files import json_bytes
 from ..workers.progress import progress_bar
 from .objects import TARGETS, TEMPLATES, object_file, object_name
 
@@ -26,7 +26,7 @@ def library_files() -> dict[str, bytes]:
     # At the top of the folder, it could pass for the licence of the maker's own game.
     files = {f"{folder}/LICENSE": licence for folder in ("js", "c", "csharp")}
 
-    files["js/package.json"] = json_text(_PACKAGE).encode()
+    files["js/package.json"] = json_bytes(_PACKAGE)
     for name in ("bakers-dozen.js", "bakers-dozen.d.ts"):
         files[f"js/{name}"] = read_as_written(PAGE / name)
     for name, content in sorted(code_files().items()):

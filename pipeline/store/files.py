@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
+import msgspec
+
 from ...engine.errors import InputError
 from ...engine.messages import log
 
@@ -119,12 +121,13 @@ def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
 
 
-def json_text(document: Any) -> str:
-    return json.dumps(document, indent=2) + "\n"
+def json_bytes(document: Any) -> bytes:
+    """Return a document as `write_json` writes it, but much faster. NaN raises ValueError."""
+    return msgspec.json.format(json.dumps(document).encode(), indent=2) + b"\n"
 
 
-def write_json(path: Path, document: Any) -> bool:
-    return write_bytes(path, json_text(document).encode())
+def write_json(path: Path, document: Any) -> None:
+    write_text(path, json.dumps(document, indent=2) + "\n")
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ....engine.errors import InputError
-from ...store.files import NewerFormat, write_json
+from ...store.files import NewerFormat, json_bytes, write_bytes
 from ...store.ownership import json_in
 
 MANIFEST = "bakers-dozen-manifest.json"
@@ -51,4 +51,4 @@ def write_manifest(path: Path, manifest: FolderManifest) -> bool:
     document = msgspec.structs.asdict(manifest)
     if not manifest.outdated:
         del document["outdated"]
-    return write_json(path, document)
+    return write_bytes(path, json_bytes(document))

@@ -13,7 +13,6 @@ from typing import Any
 from ....engine.games import RULE_KEYS
 from ....web import ASSETS, GUIDE, SITEMAP
 from ....web.seals import as_written, is_sealed
-from ...store.files import json_text
 from ...store.ownership import content_of, has_keys, json_in
 from .manifest import FolderManifest, checksum
 
@@ -73,7 +72,8 @@ def _our_documents(contents: Mapping[str, bytes]) -> dict[str, Any]:
 
     # An owner's own list of days may well have our name and shape, but hardly our very bytes.
     days = found.get("days.json")
-    if ours and isinstance(days, dict) and json_text(days).encode() == contents["days.json"]:
+    as_we_write_it = f"{json.dumps(days, indent=2)}\n".encode()
+    if ours and isinstance(days, dict) and contents["days.json"] == as_we_write_it:
         named = (ours.get(f"{when}.json", {}).get("id") == days[when] for when in days)
         if not days or any(named):
             ours["days.json"] = days

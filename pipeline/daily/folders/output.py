@@ -15,7 +15,7 @@ from ....web import GUIDE, SITEMAP
 from ....web.seals import as_written, has_a_seal
 from ...store.files import (
     if_sound,
-    json_text,
+    json_bytes,
     make_folder,
     remove_file,
     remove_leftovers,
@@ -87,7 +87,7 @@ class OutputFolder:
             return found
         found = as_written(path, found)
         with suppress(ValueError, RecursionError):
-            respaced = json_text(json.loads(found)).encode()
+            respaced = json_bytes(json.loads(found))
             if checksum(respaced) in self._checksums:
                 return respaced
         return found
@@ -196,8 +196,9 @@ class Update:
         has_changed = write_manifest(
             folder.manifest_path, replace(self.manifest, outdated=outdated)
         )
+        for inner in {name.rpartition("/")[0] for name in self.writes}:
+            make_folder(folder.path / inner)
         for name, content in self.writes.items():
-            make_folder((folder.path / name).parent)
             write_bytes(folder.path / name, content)
         if outdated:
             write_manifest(folder.manifest_path, self.manifest)

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, structs
 from ....engine.errors import InputError, command
 from ....engine.games import Rules, rules_in
 from ...catalog.files.run import Backup, Manifest
-from ...store.files import FORMAT, NewerFormat, if_sound, read_json, write_json
+from ...store.files import FORMAT, NewerFormat, if_sound, json_bytes, read_json, write_bytes
 from .clock import When, place_of
 from .days import Day, GradedDeal, checked_layout
 from .ledger import Ledger, Origin, Pool, Pulled, Schedule, Settings, checked_curve
@@ -143,7 +143,7 @@ def write_ledger(run: ScheduledRun, ledger: Ledger, unwritten: UnwrittenRows) ->
         pool=ledger.pool.deals,
     )
     document = msgspec.to_builtins(stored) | (origin.as_json() if origin else {})
-    return write_json(run.ledger, document | settings.rules.as_json())
+    return write_bytes(run.ledger, json_bytes(document | settings.rules.as_json()))
 
 
 def ledger_if_sound(run: ScheduledRun) -> Ledger | None:
