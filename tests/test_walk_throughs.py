@@ -2,13 +2,15 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 from bakers_dozen import deal, hint
 from support.c_calls import this_target
 from support.manual import DOCS, follow
 from support.node import node_program, npm_tool
-from support.runs import schedule_rows
+from support.runs import PROGRAM, contents, schedule_rows, stats_of
 from support.skipping import skip_for_want_of
 
 
@@ -19,6 +21,29 @@ def test_i_want_a_site(tmp_path):
     assert len(days) >= 60 and "pysol:1" in [day["id"] for day in days]
     for name in ("pool.json", f"{days[0]['date']}.json"):
         assert (tmp_path / "trial" / name).read_bytes() == (tmp_path / "site" / name).read_bytes()
+
+
+def test_i_run_the_nightly_job(tmp_path, monkeypatch):
+    if not shutil.which("sqlite3"):
+        skip_for_want_of("SQLite's shell", "install sqlite3")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    printed = follow("operate.md", tmp_path)
+    (exported,) = (json.loads(line) for line in printed.splitlines() if line.startswith("{"))
+    assert (exported["days_left"], exported["changed"]) == (60, True) and "site: sound" in printed
+    days = schedule_rows(tmp_path / "backup")
+    assert schedule_rows(tmp_path / "run")[:60] == days
+    with closing(sqlite3.connect(tmp_path / "deals.db")) as database:
+        loaded = database.execute("SELECT id, par FROM schedule ORDER BY date").fetchall()
+        (deals,) = database.execute("SELECT count(*) FROM catalog").fetchone()
+    assert loaded[:60] == [(day["id"], int(day["par"])) for day in days]
+    assert deals == stats_of(tmp_path / "run")["winnable"] and f"|{days[2]['id']}|" in printed
+
+    # As in a fresh container: an empty environment, the warm cache, and only the two files.
+    cache = contents(tmp_path / "compiled")
+    job = [*PROGRAM, "export", "backup", "--to", "new", "--site", "--keep-days", "90"]
+    variables = {"NUMBA_CACHE_DIR": str(tmp_path / "compiled"), "HOME": str(tmp_path)}
+    done = subprocess.run(job, cwd=tmp_path, env=variables, capture_output=True, check=True)
+    assert done.stderr == b"" and contents(tmp_path / "compiled") == cache
 
 
 def test_i_have_a_game(tmp_path):

@@ -5,9 +5,8 @@
 #    too, if you have one.
 # 3. Commit a requirements.txt, whose one line says where bakers-dozen is. That is either
 #    git+URL@COMMIT, or the name of a wheel that you commit beside it: see docs/install.md.
-# 4. Add your key as the repository secret BAKERS_DOZEN_KEY.
-# 5. Run this workflow once by hand. It makes the branch gh-pages, and then asks for step 6.
-# 6. In Settings > Pages, choose "Deploy from a branch", and gh-pages.
+# 4. Run this workflow once by hand. It makes the branch gh-pages, and then asks for step 5.
+# 5. In Settings > Pages, choose "Deploy from a branch", and gh-pages.
 #
 # Never make this repository public: run/ holds every future day. Pages from a private repository
 # needs a paid plan. On the free one, point another static host at gh-pages, and delete the step
@@ -24,6 +23,9 @@ on:
     # midnight in your zone, so any one of a day's three runs is enough.
     - cron: "17 2,10,18 * * *"
   workflow_dispatch:
+    inputs:
+      today:
+        description: After an outage of over 14 days, today's date, as YYYY-MM-DD
 
 concurrency: daily
 
@@ -89,13 +91,12 @@ jobs:
 
       - name: Export
         env:
-          BAKERS_DOZEN_KEY: ${{ secrets.BAKERS_DOZEN_KEY }}
+          TODAY: ${{ inputs.today }}
         run: |
-          : "${BAKERS_DOZEN_KEY:?Add the repository secret BAKERS_DOZEN_KEY}"
           config=$(test ! -f site.toml || echo --config site.toml)
           # An export can fail and yet have written the day, so its failure waits for the last step.
-          .venv/bin/bakers-dozen export run --to site --site $config --keep-days 60 --ahead 1 ||
-            touch export-failed
+          .venv/bin/bakers-dozen export run --to site --site $config --keep-days 60 --ahead 1 \
+            ${TODAY:+--today "$TODAY"} || touch export-failed
 
       - name: Keep the ledger, before anything is public
         run: |

@@ -51,17 +51,17 @@ def schedule(
     ] = None,
     key_file: KeyFile = None,
     replace: Annotated[
-        date | None, date_option("Give a day that is not public another deal.")
+        date | None, date_option("Give a day that is not published another deal.")
     ] = None,
     ban: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Never use this deal again.")
     ] = None,
     pin: Annotated[
         tuple[str, str] | None,
-        typer.Option(metavar="DATE ID", help="Put this deal on a day that is not public."),
+        typer.Option(metavar="DATE ID", help="Put this deal on a day that is not published."),
     ] = None,
     pull: Annotated[
-        date | None, date_option("In an emergency: change a public day's deal, and record that.")
+        date | None, date_option("In an emergency: change a published day's deal, and record that.")
     ] = None,
     replan: Annotated[
         bool, typer.Option("--replan", help="Choose all future days again, but for pinned ones.")

@@ -68,7 +68,7 @@ class GitHub:
     def git(self, arguments):
         return self.shell(f"git {arguments}", self.remote).strip()
 
-    def run_job(self, day, commit="main", key="secret"):
+    def run_job(self, day, commit="main", today=""):
         runner = self.folder / "runner"
         shutil.rmtree(runner, ignore_errors=True)
         runner.mkdir()
@@ -81,7 +81,7 @@ class GitHub:
         write_program(runner / ".venv/bin/pip", "#!/bin/sh\necho numba==0.0\n")
         for step in JOB["steps"]:
             if "run" in step:
-                self.shell(step["run"], runner, NOW=day, BAKERS_DOZEN_KEY=key)
+                self.shell(step["run"], runner, NOW=day, TODAY=today)
 
     def document(self, name):
         return json.loads(self.git(f"show {name}"))
@@ -90,11 +90,6 @@ class GitHub:
 def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path):
     github = GitHub(tmp_path, run)
     start = github.git("rev-parse main")
-    with pytest.raises(subprocess.CalledProcessError) as failure:
-        github.run_job("2028-02-21", key="")
-    assert "Add the repository secret" in failure.value.stderr
-    assert github.git("rev-parse --all") == start
-
     github.run_job("2028-02-21")
     first_day = github.document("gh-pages:2028-02-21.json")
     assert github.git("show main:run/versions.txt") == "numba==0.0"
@@ -111,6 +106,12 @@ def test_the_workflow_publishes_extends_and_can_be_run_again(run, tmp_path):
     github.run_job("2028-02-22")
     assert github.git("rev-parse --all") == commits
     assert (tmp_path / "asked").read_text().count("repos/owner/site/pages/builds") == 3
+
+    with pytest.raises(subprocess.CalledProcessError):
+        github.run_job("2028-03-20")
+    assert github.git("rev-parse --all") == commits
+    github.run_job("2028-03-20", today="2028-03-20")
+    assert github.document("gh-pages:today.json")["date"] == "2028-03-20"
 
 
 def test_the_workflow_takes_a_site_file_and_publishes_past_an_edited_page(run, tmp_path):
@@ -132,8 +133,7 @@ def test_the_workflow_takes_a_site_file_and_publishes_past_an_edited_page(run, t
 def test_the_cron_line_extends_and_is_then_silent(run, site, tmp_path):
     line = (EXAMPLES / "crontab").read_text().splitlines()[-1].split(maxsplit=5)[-1]
     write_program(tmp_path / "program", PROGRAM)
-    (tmp_path / "key").write_text("secret")
-    paths = {"PROGRAM": tmp_path / "program", "RUN": run, "KEY": tmp_path / "key", "SITE": site}
+    paths = {"PROGRAM": tmp_path / "program", "RUN": run, "SITE": site}
     for day in ("2028-02-21", "2028-02-22"):
         environment = os.environ | paths | {"NOW": day}
         done = subprocess.run(["sh", "-c", line], env=environment, capture_output=True, check=True)
