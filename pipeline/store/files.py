@@ -64,7 +64,7 @@ def make_folder(folder: Path) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Give a stream whose content durably takes the file's place, once the block has ended well.
 
-    A link is written through, and the file keeps its permissions.
+    A link is written through. The file keeps its permissions, and its owner if that is allowed.
     """
     target = Path(os.path.realpath(path)) if path.is_symlink() else path
     temporary = target.with_name(f".{target.name}.{os.getpid()}{_TEMPORARY}")
@@ -72,6 +72,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with temporary.open("wb") as stream:
             with suppress(OSError):  # the file is new, or the file system has no permissions
                 shutil.copymode(target, temporary)
+                if hasattr(os, "chown"):  # or one command as root would lock its owner out
+                    os.chown(temporary, target.stat().st_uid, target.stat().st_gid)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())

@@ -178,6 +178,7 @@ def _main_module_hidden() -> Iterator[None]:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    log.addFilter(lambda record: not hasattr(record, "say_once"))  # the parent has said it
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:
         while True:

@@ -1,5 +1,6 @@
 """A run or a census is a folder with a manifest, a lock, and files of known names."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -157,7 +158,8 @@ class Screening:
                 f"{self.folder}: another process is writing to this {self.kind}. Try again later"
             ) from None
         except OSError as error:
-            raise InputError(f"{self.folder}: cannot be written: {error.strerror}") from None
+            place = self.folder / name if os.access(self.folder, os.W_OK) else self.folder
+            raise InputError(f"{place}: cannot be written: {error.strerror}") from None
         try:
             yield
         finally:

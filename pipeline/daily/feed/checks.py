@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ....engine.games import Rules
 from ....engine.notation import parse_layout
+from ....solver.solve import decide
 from ....solver.verdict import Verdict
 from ...catalog.checks.findings import Findings
 from ...catalog.checks.rows import layout_problem
-from ...catalog.checks.searching import verdict_problem
 from ...workers.progress import progress_bar
 from ..folders.manifest import MANIFEST, read_manifest
 from ..folders.old_folders import DATE, guessed_manifest
@@ -98,10 +98,15 @@ def _check_deals(published: PublishedState, rules: Rules, findings: Findings) ->
     places += [("pool.json", deal) for deal in published.pool]
     with progress_bar(len(places), "Solving") as bar:
         for name, deal in places:
+            place = f"{published.folder / name}: {deal.id}"
+            findings.add(place, layout_problem(deal.id, deal.layout, findings))
             # The run has accepted these cards, wherever their Kings lie.
             position = parse_layout(deal.layout).under(rules._replace(unburied_kings=True))
-            problem = layout_problem(deal.id, deal.layout, findings)
-            if not problem and verdict_problem(position, Verdict.WINNABLE, findings):
-                problem = "it cannot be won"
-            findings.add(f"{published.folder / name}: {deal.id}", problem)
+            verdict = decide(position, findings.node_limit).verdict
+            if verdict == Verdict.WINNABLE:
+                findings.replayed += 1
+            elif verdict == Verdict.UNWINNABLE:
+                findings.add(place, "it cannot be won")
+            else:
+                findings.leave_unchecked("Some deals are undecided: try a larger --node-limit.")
             bar.update()

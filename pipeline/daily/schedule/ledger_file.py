@@ -2,6 +2,7 @@
 
 import datetime
 import itertools
+import os
 from dataclasses import replace
 from datetime import date
 from typing import Annotated, Literal, TypeVar
@@ -74,6 +75,8 @@ def read_ledger(run: ScheduledRun) -> tuple[Ledger, UnwrittenRows]:
     except NewerFormat:
         raise
     except InputError as error:
+        if not os.access(run.ledger, os.R_OK):  # it may be sound, and only another user's
+            raise
         raise InputError(f"{error}. {recovery_advice(run)}") from None
     try:
         stored = msgspec.convert(upgraded_ledger(document), _StoredLedger, strict=False)

@@ -38,3 +38,11 @@ def test_a_file_system_that_cannot_sync_a_folder(tmp_path, cli, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", files_only)
     assert cli("screen", "--out", tmp_path, "--deals", 10, "--days", 0, "--workers", 1).status == 0
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="only root can give a file away")
+def test_a_file_that_root_replaces_keeps_its_owner(tmp_path):
+    (path := tmp_path / "file").write_bytes(b"old")
+    os.chown(path, 1234, 5678)
+    write_bytes(path, b"new")
+    assert (path.stat().st_uid, path.stat().st_gid, path.read_bytes()) == (1234, 5678, b"new")

@@ -32,7 +32,12 @@ def test_a_sound_folder_has_every_deal_solved_and_is_not_changed(site, cli):
     (site / "about.html").write_text("mine")
     status, out, _ = cli("verify", site)
     assert status == 0 and "sound" in out and contents(site).items() > before.items()
-    assert bakers_dozen.verify(site).wins_searched == 3 + 4 * 2
+    assert bakers_dozen.verify(site).replayed == 3 + 4 * 2
+
+
+def test_a_deal_that_the_limit_leaves_open_is_not_called_sound(site, cli):
+    status, out, _ = cli("verify", site, "--node-limit", 1)
+    assert status == 0 and "11 claims stayed unchecked" in out
 
 
 def test_each_file_is_missed_when_it_is_lost_or_damaged(site):
