@@ -116,6 +116,7 @@ def export(
             raise _disagreement(to, error, advice) from None
         if brand:
             require_our_rules(draft.ledger.settings.rules, "the site")
+        alerts.refuse_a_clock_that_has_leapt(draft, published.exported_on, bool(keep_days))
 
         # 1. Plan.
         deals = _choose_deals(draft, keep_days, ahead, pool_size, advice, is_dry_run)
@@ -193,7 +194,6 @@ def _choose_deals(
         raise InputError(
             f"{draft.run.folder} has no schedule: make one with {advice.extend(draft)}"
         )
-    alerts.refuse_a_clock_that_has_leapt(draft, will_extend=bool(keep_days))
     shortage = keep_days_in_hand(draft, keep_days) if keep_days else None
     if not schedule.published_through:
         begin_a_day_sooner(draft)

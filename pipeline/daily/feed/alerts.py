@@ -11,7 +11,7 @@ from ....engine.messages import amount, log
 from ..folders.output import Update
 from ..schedule.draft import Draft
 
-MOST_MISSED_DAYS = 14
+_LONGEST_LEAP = 14  # days
 _FEW_DAYS = 14
 _DAYS_TO_ADVISE = 30
 
@@ -39,8 +39,10 @@ class Advice:
         return command("schedule", self.run, *options)
 
 
-def refuse_a_clock_that_has_leapt(draft: Draft, will_extend: bool) -> None:
-    """Refuse to publish many missed days, unless the caller has named the date.
+def refuse_a_clock_that_has_leapt(
+    draft: Draft, last_export: date | None, will_extend: bool
+) -> None:
+    """Refuse a clock that is far from the last export, unless the caller has named the date.
 
     A fast clock looks just like an outage, and the days that it publishes can never be taken back.
     """
@@ -52,18 +54,22 @@ def refuse_a_clock_that_has_leapt(draft: Draft, will_extend: bool) -> None:
         has_days_at_stake = will_extend or first_missed <= schedule.last
     else:  # a first export may come late, but hardly after the whole schedule
         first_missed, has_days_at_stake = schedule.first, today > schedule.last
-    if has_days_at_stake and (missed := (today - first_missed).days) > MOST_MISSED_DAYS:
-        raise CheckFailed(
-            f"by this machine's clock it is {today}, and the {missed:,} days from {first_missed} "
-            "were never exported. Nothing was written, since a wrong clock would publish future "
-            "days for good. Check the date. If it is right, repeat the command with "
-            f"--today {today}"
-        )
+
+    if has_days_at_stake and (missed := (today - first_missed).days) > _LONGEST_LEAP:
+        doubt = f"so {missed:,} missed days from {first_missed} would be published for good"
+    elif last_export and (last_export - today).days > _LONGEST_LEAP:
+        doubt = f"but the last export was for {last_export}"
+    else:
+        return
+    raise CheckFailed(
+        f"by this machine's clock it is {today}, {doubt}. Nothing was written. Check the "
+        f"date. If it is right, repeat the command with --today {today}"
+    )
 
 
 def warn_of_the_clock(draft: Draft, missed: Sequence[date], last_export: date | None) -> None:
     """Warn of an outage or a wrong clock. A first export may well bring a few past days with it."""
-    if missed and (missed[0] in draft.ledger.schedule.late or len(missed) > MOST_MISSED_DAYS):
+    if missed and (missed[0] in draft.ledger.schedule.late or len(missed) > _LONGEST_LEAP):
         log.warning(
             "By this clock it is %s, so %s from %s had ended before being exported. Either no "
             "export ran in that time, or the clock is wrong. What is exported stays published.",

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from ....engine.arguments import PathLike
 from ....engine.errors import InputError, command
-from ...catalog.files.run import Manifest, Run
-from ...store.files import remove_leftovers, remove_leftovers_of
+from ...catalog.files.run import FROM_FILE, Manifest, Run
+from ...store.files import if_sound, read_json, remove_leftovers, remove_leftovers_of
 from ..folders.privacy import is_exported, refuse_public
 
 LOCK_WAIT_SECONDS = 60
@@ -21,8 +21,16 @@ class ScheduledRun(Run):
     def refuse_backup(self) -> None:
         if self.ledger.exists() and not self.manifest.exists():
             self.refuse_other_kind()
-            rebuild = command("screen", "--out", self.folder, "--days", 0)
-            raise InputError(f"{self.folder}: only a backup: {rebuild} builds it again")
+            raise InputError(f"{self.folder}: only a backup: {self._rebuild_advice()}")
+
+    def _rebuild_advice(self) -> str:
+        source = (if_sound(lambda: read_json(self.ledger)) or {}).get("source")
+        dealer = source.get("dealer") if isinstance(source, dict) else None
+        from_file = ("--from", "FILE") if dealer == FROM_FILE else ()
+        advice = (
+            f"{command('screen', '--out', self.folder, *from_file, '--days', 0)} builds it again"
+        )
+        return advice if dealer else f"{advice}. If its deals came from a file, add --from FILE"
 
     def read_manifest(self) -> Manifest:
         self.refuse_backup()

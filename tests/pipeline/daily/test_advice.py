@@ -158,6 +158,16 @@ def the_clock_has_truly_leapt(owner):
 
 
 @situation
+def the_last_export_had_a_fast_clock(owner):
+    owner.set_clock("2028-04-01T12:00:00")
+    bakers_dozen.export(
+        owner.run, owner.site, today="2028-04-01", keep_days=2, pool_size=1, workers=1
+    )
+    owner.set_clock("2028-02-22T12:00:00")
+    return owner.export
+
+
+@situation
 def a_monitor_wants_more_days(owner):
     return ("schedule", owner.run, "--check", "--min-days", 6)
 
@@ -293,13 +303,12 @@ def follow(advice, owner, cli):
     if quoted := re.search(r"`(.*?)`", advice):
         blanks = {"DIR": owner.site, "FILE": owner.file}
         words = [blanks.get(word, word) for word in shlex.split(quoted[1])]
+        if "If its deals came from a file" in advice and owner.file.exists():
+            words += ["--from", owner.file]
         status, _, err = cli(*words, "--workers", 1)
         if status and "too few" in err:  # the longer schedule needs more deals, and says so
             follow(err, owner, cli)
             status, _, err = cli(*words, "--workers", 1)
-        if status and "needs its FILE" in err:
-            follow(err, owner, cli)
-            return
         assert status == 0, err
     else:
         assert re.search("move (it|the file) away", advice, re.IGNORECASE), advice
@@ -326,7 +335,8 @@ def test_the_advice_works_and_changes_no_public_day(name, tmp_path, set_clock, c
     status, _, err = cli(*job, *options)
     assert status == 0, err
 
-    assert cli(*owner.export, "--workers", 1).status == 0
+    status, _, err = cli(*owner.export, "--workers", 1)
+    assert status == 0, err
     assert owner.public_days().items() >= public.items()
     ledger = json.loads((owner.run / "calendar.json").read_text())
     assert {day["order"] for day in ledger["planned"]} <= {"secret", "pinned"} and not ledger[

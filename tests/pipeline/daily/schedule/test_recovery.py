@@ -169,7 +169,7 @@ def test_no_export_takes_a_day_back(run, site, week, export, set_clock, tmp_path
 
 
 @pytest.mark.parametrize("options", [(), ("--keep-days", 30, "--ahead", 5)])
-@pytest.mark.parametrize("day", ["2028-03-14", "2028-05-27", "2029-02-27"])
+@pytest.mark.parametrize("day", ["2028-03-14", "2028-05-27", "2029-02-27", "2028-02-12"])
 def test_a_clock_that_leaps_publishes_nothing(site, week, export, set_clock, options, day):
     before = contents(site.parent)
     set_clock(f"{day}T12:00:00")
