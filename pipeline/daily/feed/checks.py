@@ -36,6 +36,8 @@ def check_folder(path: Path, findings: Findings) -> None:
     if folder.dry_run_files:
         findings.add(path, "it holds a dry run, whose days are private. Export there again")
         return
+    if folder.manifest.outdated and folder.manifest_path.exists():
+        findings.note("An export is writing here now, or was killed. The next one completes it.")
     published = read_published(folder)
     for name in _expected_files(folder):
         findings.add(path / name, _file_problem(folder, name))

@@ -51,13 +51,13 @@ class OutputFolder:
         """
         manifest = if_sound(lambda: read_manifest(manifest_path))
         stored = cls(manifest_path, manifest) if manifest else None
-        strangers = set(filter(stored.has_changed, _RENEWED_FILES)) if stored else set()
-        if stored and not strangers:
+        changed = set(filter(stored.has_changed, _RENEWED_FILES)) if stored else set()
+        if stored and not changed:
             return stored
         guessed = cls(manifest_path, *guessed_manifest(manifest_path.parent, clock_date))
         if stored:
             guessed.manifest.run = stored.manifest.run
-            return guessed if strangers & guessed.manifest.files.keys() else stored
+            return guessed if changed & guessed.manifest.files.keys() else stored
         # Among other files of ours, a plain file of this name is our manifest, damaged.
         refuse_foreign(
             [manifest_path],
@@ -150,6 +150,7 @@ class OutputFolder:
             refuse_foreign((self.path / name for name in left_alone), lambda _: False)
 
         unwanted = {*remove, *self.dry_run_files} - files.keys()
+        left_alone += filter(self.has_changed, sorted(unwanted & self.dry_run_files))
         unlisted = {*unwanted, *forget, *owners_own}
         listed = {name: checksum(files[name]) for name in files.keys() - {*left_alone, *owners_own}}
         for name in self.manifest.files.keys() - listed.keys() - unlisted:
@@ -175,7 +176,7 @@ class Update:
     manifest: FolderManifest
     writes: dict[str, bytes]  # in the order in which they are to be written
     removals: list[str]
-    left_alone: list[str]  # files that are not as we wrote them, and stand in the way of ours
+    left_alone: list[str]  # files that are not as we wrote them, and should be replaced or removed
     owners_own: list[str]  # optional files, of which the owner has their own
 
     def apply(self) -> bool:

@@ -45,7 +45,7 @@ def shortage(draft: Draft, vacancies: Vacancies, drawn: Sequence[Win], at_random
             f"unknown. Raise it with {grow}"
         )
     if was_sampled:
-        return f"{cause}: they are rare in this game. Schedule with a --curve with fewer of them"
+        return f"{cause}, even among new deals: schedule with a --curve with fewer {tier} days"
     if is_a_file:
         count = f"about {more[tier]:,} more deals like its own" if held[tier] else f"{tier} deals"
         grow = _screen_command(run, source, "--from", "FILE")

@@ -46,6 +46,14 @@ def test_it_marks_a_dry_run_until_a_real_export(site, export, set_clock):
     assert manifest_of(site)["dry_run"] is False and len(list(site.glob("2*"))) == 2
 
 
+def test_a_dry_runs_day_that_was_edited_is_not_left_in_silence(site, export, set_clock):
+    set_clock("2028-02-22T12:00:00")
+    export("--today", "2028-02-25")
+    (site / "2028-02-24.json").write_text('{"note": "mine"}')
+    status, _, err = export()
+    assert status == 2 and "2028-02-24.json" in err and (site / "2028-02-24.json").exists()
+
+
 def test_an_export_without_the_game_keeps_it_listed(live, export):
     game = {name for name in manifest_of(live)["files"] if not name.endswith(".json")}
     export()
