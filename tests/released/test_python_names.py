@@ -127,7 +127,7 @@ def test_what_the_commands_on_a_run_return(tmp_path):
     assert sum(bakers_dozen.grade(run, workers=1).tiers.values()) == 69
 
     day, _ = bakers_dozen.schedule(run, days=2, start=first, curve=["hard"], workers=1)
-    assert (day.date, day.tier, day.order) == (first, "hard", "public")
+    assert (day.date, day.tier, day.order) == (first, "hard", "secret")
     assert day.layout == bakers_dozen.deal(day.id).layout and day.par > 52
     assert bakers_dozen.check_schedule(run, 2, today=first) == 2
     done = bakers_dozen.export(run, tmp_path / "site", today=first, pool_size=1, workers=1)

@@ -127,7 +127,8 @@ def test_an_upgrade_keeps_the_files_that_a_cached_page_loads(site, upgrade):
     before = contents(site)
     upgrade()
     changed = {name for name in before if contents(site)[name] != before[name]}
-    assert changed == {"index.html", "strategy.html", "bakers-dozen.js", "bakers-dozen-worker.js"}
+    pages = {"index.html", "strategy.html", "bakers-dozen.js", "bakers-dozen-worker.js"}
+    assert changed == {*pages, "bakers-dozen-manifest.json"}
 
 
 def test_the_worker_leaves_an_owners_other_pages_alone(kept, site, address):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ....engine.dealers import is_deal_id, parse_id
-from ....engine.errors import InputError, at, quoted
+from ....engine.errors import InputError, quoted
 from ....engine.formats.deal_files import DealLike, as_deal
 from ....engine.formats.deals import dealt
 from ....engine.games import dealer_problem
@@ -149,10 +149,11 @@ def _named(draft: Draft, deals: Sequence[DealLike]) -> Iterator[tuple[str, str]]
 
 
 def _pin(draft: Draft, pins: Mapping[date, Pin], vacancies: Vacancies) -> None:
-    """Put deals on dates, which are then vacant no more."""
+    """Put deals on dates, which are then vacant no more. Name every deal that cannot be used."""
     settings, schedule = draft.ledger.settings, draft.ledger.schedule
     planned = (day for day in schedule.days if not schedule.is_published(day.date))
     movable = {plain_cell(day.id): day for day in planned if day.id not in settings.banned}
+    problems = []
     for when, pin in pins.items():
         is_a_row = pin.line is not None
         if when not in vacancies:
@@ -163,9 +164,15 @@ def _pin(draft: Draft, pins: Mapping[date, Pin], vacancies: Vacancies) -> None:
         if known and pin.layout in (None, known.layout):
             day = replace(known, date=when, order=known.order if is_a_row else PINNED)
         else:
-            row = f"{draft.run.csv}: line {pin.line}: {when}"
-            with at(row if is_a_row else f"{when} cannot be pinned"):
+            try:
                 day = _graded_day(draft, when, _usable_win(draft, pin))
+            except InputError as error:
+                row, option = (
+                    f"{draft.run.csv}: line {pin.line}: {when}",
+                    f"{when} cannot be pinned",
+                )
+                problems.append(f"{row if is_a_row else option}: {error}")
+                continue
 
         # The option takes a deal from its other date. In schedule.csv that date's row must change.
         for other in () if is_a_row else schedule.days:
@@ -173,6 +180,8 @@ def _pin(draft: Draft, pins: Mapping[date, Pin], vacancies: Vacancies) -> None:
                 vacancies[other.date] = settings.tier_on(other.date)
         vacancies.pop(when, None)
         schedule.put([day])
+    if problems:
+        raise InputError(". ".join(problems))
 
 
 def _usable_win(draft: Draft, pin: Pin) -> Win:
