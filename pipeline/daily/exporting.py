@@ -116,7 +116,7 @@ def export(
             raise _disagreement(to, error, advice) from None
         if brand:
             require_our_rules(draft.ledger.settings.rules, "the site")
-        alerts.refuse_a_clock_that_has_leapt(draft, published.exported_on, bool(keep_days))
+        alerts.refuse_a_clock_that_has_leapt(draft, published.exported_on)
 
         # 1. Plan.
         deals = _choose_deals(draft, keep_days, ahead, pool_size, advice, is_dry_run)

@@ -39,9 +39,7 @@ class Advice:
         return command("schedule", self.run, *options)
 
 
-def refuse_a_clock_that_has_leapt(
-    draft: Draft, last_export: date | None, will_extend: bool
-) -> None:
+def refuse_a_clock_that_has_leapt(draft: Draft, last_export: date | None) -> None:
     """Refuse a clock that is far from the last export, unless the caller has named the date.
 
     A fast clock looks just like an outage, and the days that it publishes can never be taken back.
@@ -51,19 +49,18 @@ def refuse_a_clock_that_has_leapt(
         return
     if schedule.published_through:
         first_missed = schedule.published_through + timedelta(1)
-        has_days_at_stake = will_extend or first_missed <= schedule.last
     else:  # a first export may come late, but hardly after the whole schedule
-        first_missed, has_days_at_stake = schedule.first, today > schedule.last
+        first_missed = schedule.first if today > schedule.last else today
 
-    if has_days_at_stake and (missed := (today - first_missed).days) > _LONGEST_LEAP:
-        doubt = f"so {missed:,} missed days from {first_missed} would be published for good"
+    if (missed := (today - first_missed).days) > _LONGEST_LEAP:
+        doubt = f"so the {missed:,} days from {first_missed} have been missed"
     elif last_export and (last_export - today).days > _LONGEST_LEAP:
         doubt = f"but the last export was for {last_export}"
     else:
         return
     raise CheckFailed(
-        f"by this machine's clock it is {today}, {doubt}. Nothing was written. Check the "
-        f"date. If it is right, repeat the command with --today {today}"
+        f"by this machine's clock it is {today}, {doubt}. Nothing was written, in case the clock "
+        f"is wrong. If the date is right, repeat the command with --today {today}"
     )
 
 

@@ -188,6 +188,13 @@ def test_14_missed_days_are_published_and_more_once_the_date_is_named(
     require_grown(site, week)
 
 
+def test_a_leap_leaves_a_feed_alone_even_if_it_has_no_day_to_add(site, week, export, set_clock):
+    export("--ahead", 30)
+    before = contents(site)
+    set_clock("2028-05-27T12:00:00")
+    assert "--today" in export().err and contents(site) == before
+
+
 def test_a_clock_that_has_gone_back_is_warned_of(week, export, set_clock):
     set_clock("2028-02-23T12:00:00")
     assert "the last export was for 2028-02-27" in export().err
