@@ -113,6 +113,8 @@ class Owner:
     def ban(self):
         deal_id = self.some_id()
         self.banned.add(deal_id)
+        if self.ever_given.get(deal_id) == "pool":  # only the ledger knows the pool's earlier deals
+            del self.ever_given[deal_id]
         self.schedule(ban=deal_id)
 
     def replace(self):
