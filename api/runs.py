@@ -33,9 +33,9 @@ def verify(
 ) -> Findings:
     """Replay every solution and check every proof. In a run, also check that its files agree.
 
-    In an exported folder, check each file against the manifest, and that today has a deal.
     A verdict that has neither is searched, up to `node_limit`. The options for the rules are for a
-    file that does not state its own.
+    file that does not state its own. In an exported folder, check each file against the manifest,
+    and that today has a deal.
     """
     path, findings = Path(path), Findings(on_problem, node_limit)
     options = RuleOptions.given(game, take_back, unburied_kings)

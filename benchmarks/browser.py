@@ -11,6 +11,7 @@ import numpy as np
 
 import bakers_dozen
 from bakers_dozen.engine.games import OUR_RULES
+from bakers_dozen.pipeline.store.files import write_tree
 from bakers_dozen.solver.batch import decide_all
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.kernel.decide import TIDY
@@ -68,9 +69,7 @@ def main() -> None:
     sizes = {name: len(gzip.compress(content)) for name, content in files.items()}
     print(f"Gzipped: {sum(sizes.values()):,} bytes in all, {max(sizes.values()):,} for the solver")
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in files.items():
-            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-            (Path(folder) / name).write_bytes(content)
+        write_tree(Path(folder), files)
         deals = [bakers_dozen.deal(f"bd:2:{number}").layout for number in range(1, 10_001)]
         compare(Path(folder), "bd:2", deals)
         for path in map(Path, (LOST, *parser.parse_args().files)):

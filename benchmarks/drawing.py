@@ -16,6 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from bakers_dozen.pipeline.store.files import write_tree
 from bakers_dozen.web.site import site_files
 
 FRAME_MS = 1000 / 60
@@ -74,9 +75,7 @@ def main() -> None:
     parser.add_argument("--slowing", type=int, default=4)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        for name, content in site_files().items():
-            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-            (Path(folder) / name).write_bytes(content)
+        write_tree(Path(folder), site_files())
         host = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHost, directory=folder))
         threading.Thread(target=host.serve_forever, daemon=True).start()
         chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))

@@ -3,14 +3,14 @@
 import signal
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import bakers_dozen as api
 
 from ...engine.arguments import parse_date
-from ...engine.errors import InputError, shown
+from ...engine.errors import CheckFailed, InputError, shown
 from ...engine.messages import amount, log
 from ...solver.verdict import DEFAULT_WORK_LIMIT
 from ..daily import DEFAULT_DAYS
@@ -90,17 +90,15 @@ def schedule(
     """Make, extend, amend or check the daily schedule."""
     arguments = arguments_of(context)
     del arguments["check"]
-    when = {name: arguments[name] for name in ("today", "zone") if name in arguments}
+    when: dict[str, Any] = {
+        name: arguments[name] for name in ("today", "zone") if name in arguments
+    }
     if check:
         acts = (start, curve, replace, ban, pin, pull, replan, release_pool, recover, shortest)
         if days is not None or any(acts):
             raise InputError("--check changes nothing: leave out the options that would")
         least = _DEFAULT_MIN_DAYS if min_days is None else min_days
-        if as_json:  # a monitor wants the count, even if it is too low
-            json_output.print_json({"days_left": api.check_schedule(run, 0, **when)})
-            api.check_schedule(run, least, **when)
-        else:
-            print(f"{amount(api.check_schedule(run, least, **when), 'day')} of schedule left.")
+        _check(run, least, when, as_json)
         return
     if min_days is not None:
         raise InputError("--min-days goes with --check")
@@ -116,6 +114,19 @@ def schedule(
         print(f"{amount(len(given), 'day')} scheduled, {span}. {left:,} left.")
     if pull:
         log.info("Run `export` now: until then the site shows the old deal.")
+
+
+def _check(run: Path, least: int, when: dict[str, Any], as_json: bool) -> None:
+    try:
+        left = api.check_schedule(run, least, **when)
+    except CheckFailed:
+        if as_json:  # a monitor wants the count, even if it is too low
+            json_output.print_json({"days_left": api.check_schedule(run, 0, **when)})
+        raise
+    if as_json:
+        json_output.print_json({"days_left": left})
+    else:
+        print(f"{amount(left, 'day')} of schedule left.")
 
 
 def _print_changes(before: dict[date, str], days: list["Day"], pinned: date | None) -> None:

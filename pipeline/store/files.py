@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -45,10 +45,14 @@ def if_sound(read: Callable[[], _Output]) -> _Output | None:
 def check_format(version: Any, path: Path) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"{path}: damaged: it has no format version")
-    if version > FORMAT:
+    refuse_newer_format(version, FORMAT, path)
+
+
+def refuse_newer_format(version: int, newest: int, path: Path) -> None:
+    if version > newest:
         raise NewerFormat(
             f"{path}: written in format {version}, and this program reads up to format "
-            f"{FORMAT}: upgrade bakers-dozen"
+            f"{newest}: upgrade bakers-dozen"
         )
 
 
@@ -117,6 +121,14 @@ def write_bytes(path: Path, content: bytes) -> bool:
     with replacing(path) as stream:
         stream.write(content)
     return True
+
+
+def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write files in order, by their paths inside a folder, and make the folders that they need."""
+    for inner in {name.rpartition("/")[0] for name in files}:
+        make_folder(folder / inner)
+    for name, content in files.items():
+        write_bytes(folder / name, content)
 
 
 def write_text(path: Path, text: str) -> None:

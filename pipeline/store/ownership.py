@@ -38,10 +38,23 @@ def is_empty_file(path: Path) -> bool:
 
 
 def json_in(path: Path) -> Any:
+    return parsed_json(content_of(path))
+
+
+def parsed_json(content: bytes | None) -> Any:
+    """Return the JSON in some bytes, or None if there are none or they are no JSON."""
     try:
-        return json.loads(content_of(path) or b"")
+        return json.loads(content or b"")
     except (ValueError, RecursionError):
         return None
+
+
+def is_unfinished_json(content: bytes) -> bool:
+    """Return whether some bytes are no JSON, and lack the last line that ours always has."""
+    with suppress(ValueError, RecursionError):
+        json.loads(content)
+        return False
+    return not content.rstrip().endswith((b"\n}", b"\n]"))
 
 
 def has_keys(document: Any, required: str, allowed: str = "") -> bool:

@@ -18,6 +18,14 @@ PROGRAM = [sys.executable, "-m", "bakers_dozen"]
 STORED = Path(__file__).parents[1] / "pipeline"  # has what each release stored, as format-N
 FORMAT_1 = STORED / "format-1"
 BACKUP = ("schedule.csv", "calendar.json")
+MANIFEST = "bakers-dozen-manifest.json"
+# The options of `screen` for a feed, by the start of its ids. None stands for the owner's file.
+SOURCES = {
+    "bd:5:": {"seed": 5},
+    "pysol:": {"dealer": "pysol"},
+    "kpat:": {"dealer": "kpat"},
+    "mine-": None,
+}
 
 
 class Crash(BaseException):

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from bakers_dozen.pipeline.store.files import write_tree
 from bakers_dozen.web.brand import Brand
 from bakers_dozen.web.site import RunCounts, site_files
 from bakers_dozen.web.words import Words
@@ -204,9 +205,7 @@ def test_every_word_comes_from_the_table(visit, site):
         "language": "ja",
         "locale": "ja",
     }
-    for name, content in site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2)).items():
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_bytes(content)
+    write_tree(site, site_files(Brand(Words(loud), home="../"), RunCounts(9, 6, 2)))
     page = visit(title="DAILY")
     follow_hints(page, 500)
     page.click("#share")

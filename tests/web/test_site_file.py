@@ -20,7 +20,7 @@ from bakers_dozen.web.colours import Colours, contrast
 from bakers_dozen.web.own_words import read_own_entries
 from bakers_dozen.web.site_file import read_brand
 from bakers_dozen.web.words import BLANK, LANGUAGES, shipped_entries
-from support.runs import contents
+from support.runs import MANIFEST, contents
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/site"
 
@@ -97,7 +97,7 @@ def test_a_forgotten_config_leaves_the_game_and_writes_the_day(owner, site, capl
         assert "was exported with --config, and now is not" in caplog.text
         assert json.loads(page_of(site, "today.json"))["date"] == f"2028-02-{day}"
         assert contents(site).items() > game.items()
-        (site / "bakers-dozen-manifest.json").unlink()  # as an earlier release left the folder
+        (site / MANIFEST).unlink()  # as an earlier release left the folder
 
 
 def test_an_empty_config_gives_the_default_looks_and_drops_the_sitemap(owner, site, config):

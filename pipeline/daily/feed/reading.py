@@ -1,6 +1,5 @@
 """Read what an exported folder has published."""
 
-import json
 import re
 from contextlib import suppress
 from datetime import date
@@ -11,6 +10,7 @@ import msgspec
 from ....engine.errors import at
 from ....engine.games import rules_in
 from ....solver.grading.tiers import TIERS
+from ...store.ownership import parsed_json
 from ..folders.old_folders import DATE
 from ..folders.output import OutputFolder
 from ..schedule.clock import place_of
@@ -23,10 +23,7 @@ DAMAGE = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
 
 def document_in(folder: OutputFolder, name: str) -> Any:
     """Return a published file's JSON, or None if the file is missing or is no JSON."""
-    content = None if name in folder.dry_run_files else folder.read(name)
-    with suppress(ValueError, RecursionError):
-        return json.loads(content or b"")
-    return None
+    return None if name in folder.dry_run_files else parsed_json(folder.read(name))
 
 
 def deal_in(document: dict[str, Any]) -> GradedDeal:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ....engine.errors import InputError
-from ...store.files import NewerFormat, json_bytes, write_bytes
+from ...store.files import json_bytes, refuse_newer_format, write_bytes
 from ...store.ownership import json_in
 
 MANIFEST = "bakers-dozen-manifest.json"
@@ -35,11 +35,8 @@ def checksum(content: bytes) -> str:
 def read_manifest(path: Path) -> FolderManifest:
     document = json_in(path)
     version = document.get("format") if isinstance(document, dict) else None
-    if isinstance(version, int) and version > EXPORT_FORMAT:
-        raise NewerFormat(
-            f"{path}: written in format {version}, and this program reads up to format "
-            f"{EXPORT_FORMAT}: upgrade bakers-dozen"
-        )
+    if isinstance(version, int):
+        refuse_newer_format(version, EXPORT_FORMAT, path)
     try:
         return msgspec.convert(document, FolderManifest)
     except msgspec.ValidationError:

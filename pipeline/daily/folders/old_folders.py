@@ -13,7 +13,7 @@ from typing import Any
 from ....engine.games import RULE_KEYS
 from ....web import ASSETS, GUIDE, SITEMAP
 from ....web.seals import as_written, is_sealed
-from ...store.ownership import content_of, has_keys, json_in
+from ...store.ownership import content_of, has_keys, is_unfinished_json, json_in, parsed_json
 from .manifest import FolderManifest, checksum
 
 DATE = r"\d{4}-\d\d-\d\d"
@@ -66,7 +66,9 @@ def guessed_manifest(
 
 def _our_documents(contents: Mapping[str, bytes]) -> dict[str, Any]:
     found = {
-        name: _parsed(contents[name]) for name in contents if re.fullmatch(_DOCUMENT_NAMES, name)
+        name: parsed_json(contents[name])
+        for name in contents
+        if re.fullmatch(_DOCUMENT_NAMES, name)
     }
     ours = {name: document for name, document in found.items() if _is_our_document(name, document)}
 
@@ -78,13 +80,6 @@ def _our_documents(contents: Mapping[str, bytes]) -> dict[str, Any]:
         if not days or any(named):
             ours["days.json"] = days
     return ours
-
-
-def _parsed(content: bytes) -> Any:
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _is_our_document(name: str, document: Any) -> bool:
@@ -110,8 +105,8 @@ def _is_our_document(name: str, document: Any) -> bool:
 def _is_cut_short(name: str, content: bytes) -> bool:
     """Return whether a file starts as our JSON does, and does not end."""
     starts_as_ours = content.startswith((b'{\n  "', b"[\n  {"))
-    has_ended = content.rstrip().endswith((b"\n}", b"\n]")) or _parsed(content) is not None
-    return bool(re.fullmatch(_DOCUMENT_NAMES, name)) and starts_as_ours and not has_ended
+    has_our_name = bool(re.fullmatch(_DOCUMENT_NAMES, name))
+    return has_our_name and starts_as_ours and is_unfinished_json(content)
 
 
 def _holds_a_dry_run(

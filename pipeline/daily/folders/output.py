@@ -16,12 +16,16 @@ from ....web.seals import as_written, has_a_seal
 from ...store.files import (
     if_sound,
     json_bytes,
-    make_folder,
     remove_file,
     remove_leftovers,
-    write_bytes,
+    write_tree,
 )
-from ...store.ownership import content_of, refuse_files_for_folders, refuse_foreign
+from ...store.ownership import (
+    content_of,
+    is_unfinished_json,
+    refuse_files_for_folders,
+    refuse_foreign,
+)
 from .manifest import FolderManifest, checksum, read_manifest, write_manifest
 from .old_folders import guessed_manifest
 
@@ -115,12 +119,7 @@ class OutputFolder:
         found = found.rstrip(b"\0")
         if wanted.startswith(found):
             return True
-        if name not in self.manifest.files or not name.endswith(".json"):
-            return False
-        with suppress(ValueError, RecursionError):
-            json.loads(found)
-            return False
-        return not found.rstrip().endswith((b"\n}", b"\n]"))
+        return name in self.manifest.files and name.endswith(".json") and is_unfinished_json(found)
 
     def plan(
         self,
@@ -197,10 +196,7 @@ class Update:
         has_changed = write_manifest(
             folder.manifest_path, replace(self.manifest, outdated=outdated)
         )
-        for inner in {name.rpartition("/")[0] for name in self.writes}:
-            make_folder(folder.path / inner)
-        for name, content in self.writes.items():
-            write_bytes(folder.path / name, content)
+        write_tree(folder.path, self.writes)
         if outdated:
             write_manifest(folder.manifest_path, self.manifest)
         return has_changed or bool(self.writes or self.removals)

@@ -50,28 +50,34 @@ def begin_a_day_sooner(draft: Draft) -> None:
 
 def fill_some(draft: Draft, vacancies: Vacancies, at_random: bool = False) -> str | None:
     """Fill the dates up to the first for which there is no deal. Return the shortage, if any."""
-    if not vacancies:
-        return None
-    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
-    lack = shortage(draft, vacancies, drawn, at_random) if len(drawn) < len(vacancies) else None
+    drawn, lack = _draw_for(draft, vacancies, at_random)
     _assign(draft, vacancies, drawn)
     return lack
 
 
 def fill_all(draft: Draft, vacancies: Vacancies, at_random: bool) -> None:
     """Give each of these dates a deal of its tier, or else refuse."""
-    if not vacancies:
-        return
     # With no record of the run's size, there is no list of its deals to put in order.
     at_random |= draft.ledger.settings.origin is None and not draft.run.catalog.exists()
-    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
-    if len(drawn) < len(vacancies):
-        raise InputError(shortage(draft, vacancies, drawn, at_random))
+    drawn, lack = _draw_for(draft, vacancies, at_random)
+    if lack:
+        raise InputError(lack)
     _assign(draft, vacancies, drawn)
+
+
+def _draw_for(draft: Draft, vacancies: Vacancies, at_random: bool) -> tuple[list[Win], str | None]:
+    """Return deals for the dates, and the shortage if they are too few."""
+    if not vacancies:  # or the ledger would be given a secret that it may never need
+        return [], None
+    drawn = draw(draft, Counter(vacancies.values()), draft.key(), at_random)
+    is_short = len(drawn) < len(vacancies)
+    return drawn, shortage(draft, vacancies, drawn, at_random) if is_short else None
 
 
 def _assign(draft: Draft, vacancies: Vacancies, drawn: list[Win]) -> None:
     """Grade the drawn deals and put them on the dates, up to the first date that gets none."""
+    if not drawn:
+        return
     waiting = {tier: deque(win for win in drawn if win.tier == tier) for tier in TIERS}
     chosen = {}
     for when, tier in sorted(vacancies.items()):

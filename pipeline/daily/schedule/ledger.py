@@ -93,8 +93,10 @@ class Schedule:
         return self.by_date.get(when)
 
     def put(self, days: Iterable[Day]) -> None:
-        by_date = self.by_date | {day.date: day for day in days}
-        self.by_date = dict(sorted(by_date.items()))
+        length = len(self)
+        self.by_date |= {day.date: day for day in days}
+        if len(self) > length:  # only a new date can be out of order
+            self.by_date = dict(sorted(self.by_date.items()))
 
     def is_published(self, when: date) -> bool:
         return self.published_through is not None and when <= self.published_through

@@ -26,10 +26,13 @@ class StoredState:
     days: dict[date, Day]  # the ledger's
     unwritten: UnwrittenRows
     rows: dict[date, Row]
-    has_csv: bool
+    csv_version: object  # None if there is no file. It differs once the file is saved again
     has_secret: bool = False
-    csv_version: object = None  # differs once the file has been saved again
     damaged: list[Path] = field(default_factory=list)  # the files that a recovery will replace
+
+    @property
+    def has_csv(self) -> bool:
+        return self.csv_version is not None
 
     @property
     def current_rows(self) -> list[Row]:
@@ -76,9 +79,7 @@ def _state(
     days = dict(ledger.schedule.by_date) if ledger else {}
     by_date = {row.date: row for row in rows}
     has_secret = bool(ledger and ledger.settings.secret)
-    return StoredState(
-        days, unwritten, by_date, bool(csv_version), has_secret, csv_version, damaged
-    )
+    return StoredState(days, unwritten, by_date, csv_version, has_secret, damaged)
 
 
 def write_files(run: ScheduledRun, ledger: Ledger, stored: StoredState, last_fixed: date) -> bool:

@@ -12,15 +12,9 @@ from pathlib import Path
 import pytest
 
 import bakers_dozen
-from support.runs import BACKUP, rewrite_schedule, schedule_rows, write_own_deals
+from support.runs import BACKUP, MANIFEST, SOURCES, rewrite_schedule, schedule_rows, write_own_deals
 
 SITUATIONS = {}
-SOURCES = {
-    "bd:5:": {"seed": 5},
-    "pysol:": {"dealer": "pysol"},
-    "kpat:": {"dealer": "kpat"},
-    "mine-": None,
-}
 
 
 def situation(make):
@@ -237,7 +231,7 @@ def screen_is_not_given_the_file(owner):
 def lose_the_run(owner, has_manifest):
     shutil.rmtree(owner.run)
     if not has_manifest:
-        (owner.site / "bakers-dozen-manifest.json").unlink()
+        (owner.site / MANIFEST).unlink()
 
 
 def a_recovered_run_is_asked_for_a_report(owner, source, has_manifest):

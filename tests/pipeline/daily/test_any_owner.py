@@ -19,7 +19,16 @@ import bakers_dozen
 from bakers_dozen import BakersDozenError
 from bakers_dozen.pipeline.daily.schedule import clock
 from bakers_dozen.reports import pages
-from support.runs import BACKUP, Crash, contents, rewrite_schedule, schedule_rows, write_own_deals
+from support.runs import (
+    BACKUP,
+    MANIFEST,
+    SOURCES,
+    Crash,
+    contents,
+    rewrite_schedule,
+    schedule_rows,
+    write_own_deals,
+)
 
 ZONE = "America/Los_Angeles"
 ZONES = (ZONE, "Pacific/Kiritimati", "Etc/GMT+12", "UTC")
@@ -28,12 +37,6 @@ MISHAPS = (
     "lose_run lose_and_recover lose_ledger lose_manifest restore_old export_another cross_folders "
     "cut_short jump mistype move_zone"
 )
-SOURCES = {
-    "bd:5:": {"seed": 5},
-    "pysol:": {"dealer": "pysol"},
-    "kpat:": {"dealer": "kpat"},
-    "mine-": None,
-}
 GUESTS = [f"bd:99:{number}" for number in range(1, 9)]  # the deals that an owner may pin
 ACTS = f"{EVERYDAY} {MISHAPS}" + " wait export" * 5
 
@@ -169,7 +172,7 @@ class Owner:
                 self.recover()
 
     def lose_manifest(self):
-        (self.site / "bakers-dozen-manifest.json").unlink(missing_ok=True)
+        (self.site / MANIFEST).unlink(missing_ok=True)
 
     def lose_ledger(self):
         (self.run / "calendar.json").unlink()

@@ -8,8 +8,6 @@ import pytest
 import bakers_dozen
 from support.runs import STORED, contents
 
-MANIFEST = "bakers-dozen-manifest.json"
-
 
 @pytest.fixture
 def site(master_site, tmp_path, set_clock):

@@ -9,9 +9,7 @@ from pathlib import Path
 import pytest
 
 import bakers_dozen
-from support.runs import STORED, Crash, contents
-
-MANIFEST = "bakers-dozen-manifest.json"
+from support.runs import MANIFEST, STORED, Crash, contents
 
 
 def manifest_of(site):

@@ -36,7 +36,7 @@ def schedule_of(days=DAYS, published_through=TODAY):
 def amendments(rows, published_through=TODAY, unwritten=None):
     """Return the amendments for these rows. None stands for a deleted file."""
     by_date = {row.date: row for row in rows or ()}
-    stored = StoredState({}, unwritten or {}, by_date, has_csv=rows is not None)
+    stored = StoredState({}, unwritten or {}, by_date, csv_version=None if rows is None else 1)
     return amendments_in(stored, schedule_of(DAYS, published_through), TODAY)
 
 

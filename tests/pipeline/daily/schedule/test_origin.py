@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import bakers_dozen
-from support.runs import BACKUP, contents, schedule_rows, write_own_deals
+from support.runs import BACKUP, MANIFEST, contents, schedule_rows, write_own_deals
 
 ORIGINS = {
     "bd:5:": {"seed": 5},
@@ -25,7 +25,7 @@ def go_live(run, site, **options):
 def lose_and_recover(run, site, has_manifest):
     shutil.rmtree(run)
     if not has_manifest:
-        (site / "bakers-dozen-manifest.json").unlink()
+        (site / MANIFEST).unlink()
     bakers_dozen.schedule(run, recover=site, workers=1)
 
 
@@ -67,7 +67,7 @@ def test_a_feed_is_not_recovered_into_a_run_of_other_deals(
     go_live(run, site, from_file=write_own_deals(tmp_path / "deals.tsv", range(1, 61)))
     shutil.rmtree(run)
     if not has_manifest:
-        (site / "bakers-dozen-manifest.json").unlink()
+        (site / MANIFEST).unlink()
     others = write_own_deals(tmp_path / "others.tsv", range(1, 61), seed=4)
     source = {"deals": 60} if other == "a dealer" else {"from_file": others}
     bakers_dozen.screen(run, days=2, workers=1, **source)

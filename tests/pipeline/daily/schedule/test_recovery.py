@@ -8,7 +8,15 @@ import pytest
 
 import bakers_dozen
 from bakers_dozen.pipeline.daily.schedule import clock
-from support.runs import BACKUP, FORMAT_1, contents, rewrite_schedule, schedule_rows
+from support.runs import (
+    BACKUP,
+    FORMAT_1,
+    MANIFEST,
+    contents,
+    rewrite_schedule,
+    schedule_rows,
+    write_own_deals,
+)
 
 
 def load(path):
@@ -294,7 +302,7 @@ def test_an_earlier_releases_rehearsal_in_a_live_folder_never_becomes_public(
     export("--today", "2028-03-02", "--to", tmp_path / "trial")
     (tmp_path / "trial/pool.json").unlink()
     shutil.copytree(tmp_path / "trial", site, dirs_exist_ok=True)
-    (site / "bakers-dozen-manifest.json").unlink()
+    (site / MANIFEST).unlink()
     index = load(site / "index.json") | {"public_through": "2028-02-27"}
     (site / "index.json").write_text(json.dumps(index))
     for name in lost:
@@ -328,8 +336,7 @@ def test_keep_days_screens_more_from_the_two_files_alone(tmp_path, site, set_clo
 
 
 def test_keep_days_says_when_a_file_of_deals_runs_low(tmp_path, site, cli):
-    lines = [f"mine-{n}\t{bakers_dozen.deal(f'bd:0:{n}').layout}\n" for n in range(1, 31)]
-    (tmp_path / "mine.tsv").write_text("".join(lines))
+    write_own_deals(tmp_path / "mine.tsv", range(1, 31), seed=0)
     bakers_dozen.screen(tmp_path / "own", from_file=tmp_path / "mine.tsv", days=0, workers=1)
     status, _, err = cli(
         "export", tmp_path / "own", "--to", site, "--keep-days", 60, "--workers", 1
