@@ -81,6 +81,9 @@ def optimise(module: llvm.ModuleRef, entries: Collection[str]) -> None:
     The result holds for a browser's 32-bit addresses too, since no array or record of ours holds
     an address, and arrays are passed in registers.
     """
+    # These make the code larger and no faster. They hold for the whole of the compiler's process.
+    llvm.set_option("", "-unroll-runtime=false")
+    llvm.set_option("", "-unroll-allow-partial=false")
     machine = _webassembly(64)
     _aim(module, machine)
     _keep_only(module, entries)

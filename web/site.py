@@ -50,13 +50,14 @@ def code_files() -> dict[str, bytes]:
     files = {"solver/solver.wasm": solver_module()}
     for path in filter(Path.is_file, (PAGE / ASSETS).rglob("*")):
         name, content = path.relative_to(PAGE / ASSETS).as_posix(), read_as_written(path)
-        files[name] = _without_comments(content) if name.startswith("game/") else content
+        files[name] = _compacted(content) if name.startswith("game/") else content
     return files
 
 
-def _without_comments(script: bytes) -> bytes:
-    """Blank the lines of comment, which no player needs. The others keep their numbers."""
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+def _compacted(script: bytes) -> bytes:
+    """Drop the comments and the indents, which no player needs. The lines keep their numbers."""
+    bare = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+    return b"\n".join(line.lstrip() for line in bare.split(b"\n"))
 
 
 def _own_style(brand: Brand) -> dict[str, bytes]:
