@@ -21,7 +21,7 @@ from bakers_dozen.native.primitives import Array, Record, record_type
 from bakers_dozen.native.program import Program
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
-from bakers_dozen.solver.kernel.bits import scramble
+from bakers_dozen.solver.kernel.bits import pop_lowest, scramble
 from bakers_dozen.solver.kernel.exact.classes import first_seating, start_class
 from bakers_dozen.solver.kernel.exact.features import (
     FEATURE_VALUES,
@@ -31,11 +31,19 @@ from bakers_dozen.solver.kernel.exact.features import (
 )
 from bakers_dozen.solver.kernel.exact.order import WEIGHTS_FILE
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH
-from bakers_dozen.solver.kernel.game.relaxed import LIFT, advance, after_safe_steps
+from bakers_dozen.solver.kernel.game.relaxed import (
+    CARD,
+    LIFT,
+    advance,
+    after_safe_steps,
+    open_lifts,
+    open_plays,
+    ranks_with_hole,
+)
 from bakers_dozen.solver.kernel.game.start import load
 from bakers_dozen.solver.kernel.game.state import free, read_state
 from bakers_dozen.solver.kernel.game.text import read_layout
-from bakers_dozen.solver.kernel.game.walk import MAX_CHOICES, list_steps
+from bakers_dozen.solver.kernel.game.walk import MAX_CHOICES
 from bakers_dozen.solver.kernel.rules import OUR_RULES
 
 TRAINING_SEED = 1000
@@ -48,6 +56,19 @@ CHOICE = record_type(odds="f8", cells=("i8", FEATURES))
 Weights = NDArray[np.float64]
 
 
+def list_open_steps(start: Record, frame: Record) -> None:
+    state = read_state(frame)
+    with_hole = ranks_with_hole(start, state)
+    frame.choices_left = 0
+    for kind in (0, LIFT):
+        cards = open_lifts(start, state, with_hole) if kind else open_plays(state, with_hole)
+        cards &= ~frame.covered
+        while cards:
+            card, cards = pop_lowest(cards)
+            frame.choices[frame.choices_left] = card | kind
+            frame.choices_left += 1
+
+
 def take_step(
     scratch: Record, depth: int, chance: float, weights: Array, choices: Array, slope: Array
 ) -> bool:
@@ -55,13 +76,13 @@ def take_step(
     start, frame = scratch.start, scratch.frames[depth]
     state = read_state(frame)
     supplies = count_supplies(start, state)
-    list_steps(start, state, frame.covered, frame)
+    list_open_steps(start, frame)
     if not frame.choices_left:
         return False
     total = 0.0
     for index in range(frame.choices_left):
         step, cost = frame.choices[index], 0.0
-        values = features(start, state, supplies, step)
+        values = features(start, state, supplies, step & CARD, step // LIFT)
         for feature in range(FEATURES):
             cell = (step // LIFT * FEATURES + feature) * FEATURE_VALUES + values[feature]
             choices[index].cells[feature] = cell

@@ -13,9 +13,8 @@ from ..bits import (
     lowered,
     raised,
     tally,
-    unpack,
 )
-from ..cards import CARD_BITS, CARD_NUMBERS, CLUB, SUITS, next_in_suit, rank_of
+from ..cards import CARD_NUMBERS, CLUB, SUITS, next_in_suit, rank_of
 from ..game.relaxed import holes
 from ..game.state import State, buried, free, wanted
 from ..game.text import NO_CARD
@@ -132,10 +131,9 @@ def _gain(supplies: Supplies, card: int) -> int:
 
 
 @inlined
-def features(start: Record, state: State, supplies: Supplies, step: int) -> Features:
-    is_lift, card = unpack(step, CARD_BITS)
+def features(start: Record, state: State, supplies: Supplies, card: int, is_lift: int) -> Features:
     assert has(free(state), card), "the step must be open"
-    is_anchor = has(state.anchors, card)
+    is_anchor = is_lift | has(state.anchors, card)
     first = start.under[card if is_anchor else NO_CARD]
     second = start.under[first]
 

@@ -7,12 +7,12 @@ benchmarks/fit_order.py fits the weights in weights.json.
 import json
 from pathlib import Path
 
-from ....native.primitives import Record, inlined, lookup_table
-from ..bits import has, modulo, pack, raised, scramble, unpack
-from ..game.relaxed import LIFT, NO_STEP
-from ..game.state import State, read_state
-from ..game.walk import STEP_BITS, list_steps
-from .features import FEATURE_VALUES, Features, count_supplies, features, obstacles
+from ....native.primitives import Record, count, inlined, lookup_table, lowest
+from ..bits import has, modulo, pack, pop_lowest, raised, scramble, unpack
+from ..game.relaxed import LIFT, NO_STEP, open_lifts, open_plays, ranks_with_hole
+from ..game.state import State, read_state, write_state
+from ..game.walk import STEP_BITS
+from .features import FEATURE_VALUES, Features, Supplies, count_supplies, features, obstacles
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -24,24 +24,38 @@ _WEIGHTS = lookup_table(
 )
 
 
+@inlined
+def _cost(start: Record, state: State, supplies: Supplies, card: int, is_lift: int) -> int:
+    values, cost = features(start, state, supplies, card, is_lift), 0
+    for feature in range(_FEATURE_COUNT):
+        cost += _WEIGHTS[(is_lift * _FEATURE_COUNT + feature) * FEATURE_VALUES + values[feature]]
+    return cost
+
+
 def list_choices(start: Record, state: State, frame: Record, noise: int, seed: int) -> None:
     """Fill a frame, and cost its steps. Noise depends on the state, so both searches agree."""
-    list_steps(start, state, 0, frame)
-    frame.sole_step = NO_STEP
+    write_state(frame, state)
+    with_hole = ranks_with_hole(start, state)
+    plays, lifts = open_plays(state, with_hole), open_lifts(start, state, with_hole)
+    frame.sole_step, frame.choices_left = NO_STEP, count(plays) + count(lifts)
     if frame.choices_left < 2:
+        frame.choices[0] = lowest(plays) if plays else lowest(lifts) | LIFT
         return
-    supplies = count_supplies(start, state)
-    for index in range(frame.choices_left):
-        step = frame.choices[index]
-        values = features(start, state, supplies, step)
-        cost = 0
-        for feature in range(_FEATURE_COUNT):
-            row = step // LIFT * _FEATURE_COUNT + feature
-            cost += _WEIGHTS[row * FEATURE_VALUES + values[feature]]
-        if noise:
-            chance = scramble(state.key * 131 + step + scramble(seed))
-            cost += modulo(chance, 1 << _NOISE_BITS) * noise >> _NOISE_BITS
-        frame.choices[index] = pack(cost, step, STEP_BITS)
+    supplies, listed = count_supplies(start, state), 0
+    while plays:
+        card, plays = pop_lowest(plays)
+        frame.choices[listed] = pack(_cost(start, state, supplies, card, 0), card, STEP_BITS)
+        listed += 1
+    while lifts:
+        card, lifts = pop_lowest(lifts)
+        frame.choices[listed] = pack(_cost(start, state, supplies, card, 1), card | LIFT, STEP_BITS)
+        listed += 1
+    for index in range(listed if noise else 0):
+        step = unpack(frame.choices[index], STEP_BITS)[1]
+        chance = scramble(state.key * 131 + step + scramble(seed))
+        frame.choices[index] += pack(
+            modulo(chance, 1 << _NOISE_BITS) * noise >> _NOISE_BITS, 0, STEP_BITS
+        )
 
 
 def list_sole_choice(frame: Record, step: int) -> None:

@@ -3,7 +3,7 @@
 from ....native.primitives import Record, inlined, record_type
 from ..bits import bit, pack, unpack
 from ..cards import CARD_BITS, CARD_NUMBERS, DECK_SIZE, rank_of
-from .text import FOUNDATION
+from .text import EMPTY_COLUMN, FOUNDATION
 
 # A step seats at most 48 cards. Seating one of rank r takes at most 2r + 2 hops.
 MAX_MOVES = 1 << 17
@@ -40,7 +40,6 @@ def append(line: Record, card: int, source: int, onto: int) -> None:
 def _merge_with_next(line: Record, first: Record) -> bool:
     """Make one move of a card's two, if those between would not notice. Return whether it did."""
     later = line.next_move[first.card]
-    assert later < line.length, "the line must win, so that every card has a last move"
     second = line.moves[later]
     if second.card == _DROPPED:
         return False
@@ -63,8 +62,8 @@ def drop_idle_moves(line: Record) -> None:
     changed = True
     while changed:
         changed = False
-        for card in range(CARD_NUMBERS):
-            line.next_move[card] = line.next_touch[card] = line.length
+        # A card's own entries are set by its last play, before any is read.
+        line.next_touch[EMPTY_COLUMN] = line.next_touch[FOUNDATION] = line.length
         for index in range(line.length - 1, -1, -1):
             move = line.moves[index]
             if move.card != _DROPPED and move.onto != FOUNDATION:

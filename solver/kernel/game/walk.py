@@ -1,30 +1,14 @@
 """Walk the relaxed game depth first. Each frame holds a state and its untried steps."""
 
 from ....native.primitives import Array, Record, inlined
-from ..bits import pop_lowest, unpack
+from ..bits import unpack
 from ..cards import CARD_BITS, SUITS
-from .relaxed import LIFT, advance, open_lifts, open_plays, ranks_with_hole
-from .state import State, read_state, write_state
+from .relaxed import advance
+from .state import State, read_state
 from .text import COLUMNS
 
 MAX_CHOICES = COLUMNS + SUITS  # lifts and plays
 STEP_BITS = CARD_BITS + 1  # a choice is a cost packed with a step, so the cheapest is the least
-
-
-@inlined
-def list_steps(start: Record, state: State, barred: int, frame: Record) -> None:
-    """Fill a frame with a state and its open steps, at no cost, but for those of `barred` cards."""
-    write_state(frame, state)
-    with_hole = ranks_with_hole(start, state)
-    listed = 0
-    for kind in (0, LIFT):
-        cards = open_lifts(start, state, with_hole) if kind else open_plays(state, with_hole)
-        cards &= ~barred
-        while cards:
-            card, cards = pop_lowest(cards)
-            frame.choices[listed] = card | kind
-            listed += 1
-    frame.choices_left = listed
 
 
 @inlined

@@ -12,12 +12,14 @@ which are filled once for the deal.
 
 from ....native.primitives import Record, count, inlined, lowest, record_type, wrapped
 from ..bits import (
+    ACES,
     DECK,
     MIXER,
     OTHER_MIXER,
     bit,
     bit_if,
     has,
+    lower_in_suit,
     lowered,
     pop_lowest,
     raised,
@@ -27,22 +29,22 @@ from ..bits import (
 )
 from ..cards import DECK_SIZE, RANKS, rank_of
 from ..game.relaxed import holes, open_lifts
-from ..game.state import State, buried, wanted
+from ..game.state import State, buried
 
 GAMES = 64  # so that a set of games is one mask
 
 PLAYERS_ROOM = record_type(
     # Of the deal.
     over_rank=("i8", RANKS + 3),  # the player looks three ranks past the lowest that is in play
-    left_buried=("i8", DECK_SIZE),  # all cards but those that this one's first move frees
+    freed=("i8", DECK_SIZE),  # the cards that this one's first move frees
     holes_of_lift=("i8", DECK_SIZE),  # what a card's lift adds to the tally of holes
     holes_of_play=("i8", 2 * DECK_SIZE),  # likewise: when the card floats, and then as an anchor
     # Of each game.
-    buried=("i8", GAMES),
+    unburied=("i8", GAMES),
     unmoved=("i8", GAMES),  # the anchors, and the buried cards that will become anchors
-    home=("i8", GAMES),
+    wanted=("i8", GAMES),  # the next card of each suit, or a bit past its King
     holes=("i8", GAMES),
-    plays=("i8", GAMES),
+    usable=("i8", GAMES),  # all cards of the ranks that have a hole
     chance=("i8", GAMES),
 )
 
@@ -69,7 +71,7 @@ def _note_effects(start: Record, room: Record, unmoved: int) -> None:
         run = start.run_under[card] * has(unmoved, card)
         freed = run | start.next_anchor[card] * has(unmoved, card)
         own_hole, parents_hole = tally(bit(card)), raised(tally(bit(card)))
-        room.left_buried[card] = ~freed
+        room.freed[card] = freed
         room.holes_of_lift[card] = tally(freed) - raised(tally(run)) - parents_hole
         room.holes_of_play[2 * card] = parents_hole - own_hole
         room.holes_of_play[2 * card + 1] = room.holes_of_lift[card] + parents_hole - own_hole
@@ -85,10 +87,10 @@ def _if_minded(habit: int, chance: int, toss: int) -> int:
 
 
 @inlined
-def _card_to_lift(start: Record, room: Record, game: int, lifts: int) -> int:
+def _card_to_lift(room: Record, game: int, lifts: int, blockers: int) -> int:
     over_rank, chance = room.over_rank, room.chance[game]
-    lowest_rank = rank_of(lowest(~room.home[game]))
-    leaving_a_parent = start.blockers & lowered(ranks_with(room.holes[game], 2))
+    lowest_rank = rank_of(lowest(room.wanted[game]))
+    leaving_a_parent = blockers & lowered(ranks_with(room.holes[game], 2))
 
     # Dig for the two lowest ranks in play, then for the four lowest, then leave a parent exposed.
     lifts = _preferring(lifts, _if_minded(over_rank[lowest_rank + 1], chance, _DIG_TOSS))
@@ -100,34 +102,44 @@ def _card_to_lift(start: Record, room: Record, game: int, lifts: int) -> int:
     return lowest(_preferring(lifts, wrapped(chance * OTHER_MIXER) >> 12))
 
 
-@inlined
-def _open_lifts(start: Record, room: Record, game: int) -> int:
-    unmoved, home = room.unmoved[game], room.home[game]
-    free = DECK & ~room.buried[game] & ~home
-    state = State(0, unmoved & ~room.buried[game], free & ~unmoved, home)
-    return open_lifts(start, state, ranks_with(room.holes[game], 1))
+def _home(room: Record, game: int) -> int:
+    cards, home = room.wanted[game], 0
+    while cards:
+        card, cards = pop_lowest(cards)
+        home |= lower_in_suit(card)
+    return home
+
+
+def _lifts_with_kings(start: Record, room: Record, game: int) -> int:
+    """Return a game's open lifts, where Kings may go to empty columns."""
+    unmoved, unburied, home = room.unmoved[game], room.unburied[game], _home(room, game)
+    state = State(0, unmoved & unburied, unburied & ~unmoved & ~home, home)
+    return open_lifts(start, state, room.usable[game])
 
 
 @inlined
-def _move(room: Record, game: int, card: int, holes_gained: int) -> None:
-    room.buried[game] &= room.left_buried[card]
+def _move(room: Record, game: int, card: int, holes_gained: int) -> int:
+    """Make a move, and draw the game's next chance. Return the game's bit if it has a play."""
+    room.unburied[game] |= room.freed[card]
     room.unmoved[game] &= ~bit(card)
     room.holes[game] += holes_gained
+    return _begin_turn(room, game)
 
 
 @inlined
 def _begin_turn(room: Record, game: int) -> int:
-    """Draw a game's next chance, and return the game's bit if it has a play."""
     room.chance[game] = wrapped(room.chance[game] * MIXER + 1)
-    plays = wanted(room.home[game]) & ~room.buried[game] & ranks_with(room.holes[game], 1)
-    room.plays[game] = plays
-    return bit_if(game, plays)
+    room.usable[game] = ranks_with(room.holes[game], 1)
+    return bit_if(game, _plays(room, game))
 
 
-@inlined
-def _is_blocked(start: Record, room: Record, game: int) -> bool:
+def _plays(room: Record, game: int) -> int:
+    return int(room.wanted[game] & room.unburied[game] & room.usable[game])
+
+
+def _is_blocked(room: Record, game: int, blockers: int) -> bool:
     """Return whether a card that does not float lies over a lower one. If none does, it is won."""
-    return bool(start.blockers & (room.unmoved[game] | room.buried[game]))
+    return bool(blockers & (room.unmoved[game] | ~room.unburied[game]))
 
 
 def _play_in(room: Record, games: int) -> int:
@@ -135,24 +147,30 @@ def _play_in(room: Record, games: int) -> int:
     with_a_play = 0
     while games:
         game, games = pop_lowest(games)
-        card = lowest(room.plays[game])
-        _move(room, game, card, room.holes_of_play[2 * card + has(room.unmoved[game], card)])
-        room.home[game] |= bit(card)
-        with_a_play |= _begin_turn(room, game)
+        card = lowest(_plays(room, game))
+        room.wanted[game] ^= bit(card) | raised(bit(card))
+        gained = room.holes_of_play[2 * card + has(room.unmoved[game], card)]
+        with_a_play |= _move(room, game, card, gained)
     return with_a_play
 
 
-def _lift_in(start: Record, room: Record, games: int) -> tuple[int, int]:
+@inlined
+def _lift_in(start: Record, room: Record, games: int, with_kings: bool) -> tuple[int, int]:
     """Make a lift in each of some games. Return those that go on, and those that have a play."""
+    blockers, liftable = start.blockers, start.liftable
     going_on = with_a_play = 0
     while games:
         game, games = pop_lowest(games)
-        lifts = _open_lifts(start, room, game)
-        if lifts and _is_blocked(start, room, game):
-            card = _card_to_lift(start, room, game, lifts)
-            _move(room, game, card, room.holes_of_lift[card])
-            going_on |= bit(game)
-            with_a_play |= _begin_turn(room, game)
+        usable = room.usable[game]
+        lifts = room.unmoved[game] & room.unburied[game] & liftable & usable & lowered(usable)
+        if with_kings:
+            lifts = _lifts_with_kings(start, room, game)
+        if lifts:
+            card = _card_to_lift(room, game, lifts, blockers)
+            has_a_play = _move(room, game, card, room.holes_of_lift[card])
+            if _is_blocked(room, game, blockers):
+                going_on |= bit(game)
+                with_a_play |= has_a_play
     return going_on, with_a_play
 
 
@@ -163,16 +181,20 @@ def cards_left(start: Record, room: Record, first: State, seed: int) -> int:
     _note_effects(start, room, unmoved)
     going_on = with_a_play = 0
     for game in range(GAMES):
-        room.buried[game], room.unmoved[game], room.home[game] = buried(first), unmoved, first.home
+        room.unburied[game], room.unmoved[game] = DECK & ~buried(first), unmoved
+        room.wanted[game] = (raised(first.home) | ACES) & ~first.home
         room.holes[game] = holes(start, first)
         room.chance[game] = scramble(seed * GAMES + game + 1)
         going_on |= bit(game)
         with_a_play |= _begin_turn(room, game)
     while going_on:
-        lifted, can_now_play = _lift_in(start, room, going_on & ~with_a_play)
+        if start.movable_kings:
+            lifted, can_now_play = _lift_in(start, room, going_on & ~with_a_play, True)
+        else:
+            lifted, can_now_play = _lift_in(start, room, going_on & ~with_a_play, False)
         going_on = with_a_play | lifted
         with_a_play = _play_in(room, with_a_play | can_now_play)
     total = 0
     for game in range(GAMES):
-        total += count(DECK & ~room.home[game]) * _is_blocked(start, room, game)
+        total += count(DECK & ~_home(room, game)) * _is_blocked(room, game, start.blockers)
     return total

@@ -6,11 +6,9 @@ weighted sum to 0 to 100. The habits, the weight and the scales were chosen on s
 """
 
 from ....native.primitives import Array, Record, lookup_table
-from ..bits import DECK, pop_lowest
 from ..cards import KING, rank_of
 from ..game.start import load
-from ..game.state import State
-from ..game.text import read_layout
+from ..game.text import END_OF_COLUMN, read_layout
 from ..rules import GOOD_MEASURE
 from .player import GAMES, cards_left
 
@@ -24,15 +22,15 @@ _OF_GOOD_MEASURE = (465, 684, 731, 759, 850)
 _OF_UNBURIED_KINGS = (365, 555, 626, 674, 790)
 
 
-def _burial(start: Record, state: State) -> int:
+def _burial(board: Record) -> int:
     """Sum, over the cards, those on top of each, times the ranks by which it is below a King."""
-    total, cards = 0, DECK & ~state.home
-    while cards:
-        card, cards = pop_lowest(cards)
-        beneath = start.beneath[card]
-        while beneath:
-            covered, beneath = pop_lowest(beneath)
-            total += KING - rank_of(covered)
+    total = beneath = 0
+    for card in board.places[: board.length]:
+        if card == END_OF_COLUMN:
+            beneath = 0
+        else:
+            total += beneath
+            beneath += KING - rank_of(card)
     return total
 
 
@@ -57,7 +55,7 @@ def score_layout(start: Record, room: Record, layout: Array, rules: int, seed: i
     read_layout(layout, rules, start)
     state = load(start, 0).state
     left = cards_left(start, room, state, seed)
-    points = _POINTS_A_CARD_LEFT * left // GAMES + _burial(start, state)
+    points = _POINTS_A_CARD_LEFT * left // GAMES + _burial(start.board)
     return _on_the_scale(points, _scale_for(start))
 
 
