@@ -89,7 +89,28 @@ BREAKS = {
         "loose/steps.py", "(usable & ~alone |", "(usable & state.anchors & ~alone |"
     ),
     "loose: only the best seating is tried": Break(
-        "loose/search.py", "not reseat(start, before, after)", "True"
+        "loose/search.py",
+        "not next_seating(start, before, after, read_parent_sets(used.facts))",
+        "True",
+    ),
+    "supposed nogoods: a covered step blames nothing": Break(
+        "loose/search.py", "add_facts(before.blame, cause)", "pass"
+    ),
+    "supposed nogoods: no closing downward": Break(
+        "loose/search.py",
+        "close_downward(start, before, read_parent_sets(before.blame))",
+        "read_parent_sets(before.blame)",
+    ),
+    "supposed nogoods: only the first user hears of new facts": Break(
+        "loose/search.py",
+        "_enqueue(scratch, store, user, bit(card))",
+        "if user == expanded.earlier: _enqueue(scratch, store, user, bit(card))",
+    ),
+    "supposed nogoods: a queued class has only one card due": Break(
+        "loose/search.py", "due |= cards", "due |= 0 if was_queued else cards"
+    ),
+    "loose oracle: a state with no step left is lost": Break(
+        "loose/oracle.py", "(state.key ^ states[current].key) >> FOUNDATION_BITS", "True"
     ),
     "loose windows: an idle card holds a take-back up": Break(
         "loose/steps.py", "home & ~_idle_cards(start) & CLUBS", "home & CLUBS"
@@ -113,6 +134,7 @@ def failing_tests(fault: Break, folder: Path) -> list[str]:
         if part.parent.name != "api":
             shutil.copytree(part.parent, package / part.parent.name)
     source = package / KERNEL / fault.file
+    assert fault.right in source.read_text(), f"{fault.file} no longer has {fault.right}"
     source.write_text(source.read_text().replace(fault.right, fault.wrong))
     command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=no", "-p", "no:cacheprovider"]
     done = subprocess.run(

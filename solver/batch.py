@@ -13,7 +13,7 @@ from ..native.program import in_background
 from .bridge import Bytes, Numbers, Offsets
 from .compiled import SOLVER
 from .kernel.bits import of_rank
-from .kernel.decide import DECISION, LONGEST_TEXT, TIDY, decide_batch, decide_window
+from .kernel.decide import DECISION, LONGEST_TEXT, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.restarts import GROWTH, LONGEST_ATTEMPT, MAX_NOGOODS, MAX_SLOTS, table_start
 from .kernel.exact.workspace import DEAD, OUT_OF_NODES, SCRATCH, WON
@@ -116,13 +116,15 @@ def decide_all(
     return Decisions(verdicts, spent, ends, np.concatenate(texts))
 
 
-def decide_one(layout: str, node_limit: int, rules: Rules) -> tuple[Verdict, int, bytes]:
+def decide_one(
+    layout: str, node_limit: int, rules: Rules, spelling: int
+) -> tuple[Verdict, int, bytes]:
     """Return a layout's verdict, nodes and line, as a batch would. The caller must replay it."""
     quick = _own.quick
     quick.node_limit[0] = min(node_limit, QUICK_NODES)
-    outcome, nodes, line = quick.decide_one(layout.encode(), rules, TIDY)
+    outcome, nodes, line = quick.decide_one(layout.encode(), rules, spelling)
     if outcome == OUT_OF_NODES and node_limit > QUICK_NODES:
-        outcome, nodes, line = _decide_at_length(layout.encode(), rules, node_limit, TIDY)
+        outcome, nodes, line = _decide_at_length(layout.encode(), rules, node_limit, spelling)
     return _VERDICT_OF[outcome], node_limit if outcome == OUT_OF_NODES else nodes, line
 
 

@@ -12,14 +12,17 @@ from ..engine.games import Rules
 from ..engine.rules import Position
 from .batch import decide_one
 from .compiled import SOLVER
+from .kernel.decide import TIDY
 from .verdict import DEFAULT_NODE_LIMIT, Result, Verdict
 
 _QUICK_BYTES = 2048  # of a layout or a line. Nearly all lines are far shorter
 
 
-def decide(position: Position, node_limit: int = DEFAULT_NODE_LIMIT) -> Result:
+def decide(
+    position: Position, node_limit: int = DEFAULT_NODE_LIMIT, spelling: int = TIDY
+) -> Result:
     """Search a position, and replay the win if there is one."""
-    verdict, nodes, line = decide_one(position.layout, node_limit, position.rules)
+    verdict, nodes, line = decide_one(position.layout, node_limit, position.rules, spelling)
     if verdict != Verdict.WINNABLE:
         return Result(verdict, nodes)
     solution = line.decode()

@@ -8,7 +8,7 @@ from ..engine.arguments import Range
 from ..engine.errors import InputError
 
 # Raise it with any change to the search. `screen` then decides every stored loss again.
-SOLVER_REVISION = 3
+SOLVER_REVISION = 4
 
 DEFAULT_NODE_LIMIT = 100_000_000
 VERIFY_NODE_LIMIT = 10_000_000  # some seconds, for each of what may be many rows

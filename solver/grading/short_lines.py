@@ -12,14 +12,17 @@ from ...engine.rules import Position
 from ...native.program import in_background
 from ..bridge import encode_layout
 from ..compiled import SOLVER
+from ..kernel.decide import SHORT
 from ..kernel.exact.memo import NOGOOD, SLOT
 from ..kernel.exact.workspace import SCRATCH
 from ..kernel.game.line import MAX_MOVES
 from ..kernel.heuristics.beam import BEAM_ROOM
 from ..kernel.heuristics.shorten import TABLE_SIZE, shorten_for_par
+from ..kernel.rules import are_loose
 from ..solve import decide, require_win
 
 _LONGEST_GUIDE = 200  # moves. A player's wandering game can be far longer, and guides badly
+_NODES_FOR_A_DIRECT_LINE = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,16 @@ _own = _OwnTables()
 
 def shorten(position: Position, solution: str) -> ShortLine:
     """Improve a win, with the effort for a par. The result has been replayed."""
+    if are_loose(position.rules.flags):
+        # Only the end of a line can be shortened, from its last take-back or empty column on.
+        direct = decide(position, _NODES_FOR_A_DIRECT_LINE, SHORT).solution
+        short = None if direct is None else _shortened(position, direct)
+        if short and short.par <= solution.count(">"):
+            return short
+    return _shortened(position, solution)
+
+
+def _shortened(position: Position, solution: str) -> ShortLine:
     if solution.count(">") > _LONGEST_GUIDE:
         solution = min(solution, decide(position).solution or solution, key=len)
     if (moves := solution.count(">")) > MAX_MOVES:

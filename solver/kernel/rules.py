@@ -21,6 +21,14 @@ def are_loose(rules: int) -> bool:
     return bool(rules & (TAKE_BACK | SPANISH_PATIENCE))
 
 
+def holes_decide(rules: int) -> bool:
+    """Return whether counts of holes are worth searching for a loss, by the oracle or in windows.
+
+    Where any card may go to an empty column, they almost never show one.
+    """
+    return not rules & SPANISH_PATIENCE
+
+
 def fillers(rules: int) -> int:
     """Return the cards that may go to an empty column."""
     if rules & SPANISH_PATIENCE:

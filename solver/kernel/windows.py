@@ -10,10 +10,10 @@ from .bits import DECK, of_rank
 from .cards import KING
 from .exact.restarts import begin, search_on
 from .exact.workspace import DEAD, OUT_OF_NODES, WON, Workspace
-from .loose.search import search_loosely
+from .loose.search import ANY_WIN, search_loosely
 
 # The games in which a window can be searched.
-ONE_WAY, LOOSE, LOOSE_AND_RELAXED = 0, 1, 2
+ONE_WAY, LOOSE = 0, 1
 
 # With more nodes than this, a round goes on with the last window and all that is known of it.
 _MOST_FOR_A_FRESH_LOOK = 200_000
@@ -25,7 +25,7 @@ def _probe(room: Workspace, game: int, window: int, budget: int) -> int:
         if not window & ~scratch.won_windows[index]:
             return WON
     if game != ONE_WAY:
-        outcome = search_loosely(room, DECK ^ window, game == LOOSE_AND_RELAXED, budget)
+        outcome = search_loosely(room, DECK ^ window, ANY_WIN, budget)
         return _noted(scratch, window, outcome)
     # A fresh seed, or a second look at a window would repeat the first.
     begin(scratch.window, room, DECK ^ window, scratch.nodes)

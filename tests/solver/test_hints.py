@@ -13,7 +13,7 @@ from bakers_dozen.solver.batch import decide_all
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.kernel.decide import STEADY
 from bakers_dozen.solver.solve import decide
-from support.known import HOPS_WITHOUT_END, NOGOOD_HEAVY, WON_BY_TAKE_BACK
+from support.known import FAR_FROM_ONE_WAY, HOPS_WITHOUT_END, NOGOOD_HEAVY, WON_BY_TAKE_BACK
 from support.unpruned import OTHER_MOVES, wander
 
 
@@ -135,6 +135,11 @@ def test_under_loose_rules_fresh_hints_win_without_a_loop(rules):
     ends = [start.trail(moves)[-1] for start, moves in just_lost_one_way(rules, 45)]
     won = [end for end in ends if decide(end, 10**5).solution][:8]
     assert len(won) > 3 and all(hinted_game(end, lambda now, _: hint(now)) for end in won)
+
+
+@pytest.mark.parametrize("layout", FAR_FROM_ONE_WAY)
+def test_hints_do_not_loop_where_no_one_way_win_is_near(layout):
+    assert hinted_game(deal(layout, game="spanish-patience"), lambda now, _: hint(now))
 
 
 @pytest.mark.parametrize("rules", OTHER_MOVES, ids=str)

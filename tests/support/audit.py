@@ -16,9 +16,7 @@ from bakers_dozen.solver.kernel.exact.parent_sets import read_parent_sets
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace
 from bakers_dozen.solver.kernel.game.text import read_layout
-from bakers_dozen.solver.kernel.loose.search import search_loosely
-
-_LOOSE_NODES = 5000
+from bakers_dozen.solver.kernel.loose.search import ANY_WIN, search_loosely
 
 
 def search_alone(scratches, slots, nogoods, layout, rules, granted, nodes):
@@ -31,13 +29,11 @@ def search_alone(scratches, slots, nogoods, layout, rules, granted, nodes):
     return search_on(scratch.game, room, nodes)
 
 
-def search_loose_alone(scratches, slots, nogoods, layout, rules, granted, is_relaxed):
+def search_loose_alone(scratches, slots, nogoods, layout, rules, granted, nodes):
     scratch = scratches[0]
     read_layout(layout, rules, scratch.start)
-    scratch.nodes, scratch.node_limit = 0, _LOOSE_NODES
-    return search_loosely(
-        Workspace(scratch, slots, nogoods), granted, is_relaxed != 0, _LOOSE_NODES
-    )
+    scratch.nodes, scratch.node_limit = 0, nodes
+    return search_loosely(Workspace(scratch, slots, nogoods), granted, ANY_WIN, nodes)
 
 
 def recall_facts_of(counters, slots, nogoods, entry):
@@ -71,9 +67,9 @@ def searched(position, granted=0, nodes=1_000_000):
     return Tables(slots.copy(), _MEMORY.nogoods[: game["nogoods"] + 1].copy()), outcome
 
 
-def searched_loosely(position, granted, is_relaxed):
+def searched_loosely(position, granted=0, nodes=5000):
     tables = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods)
-    game = (encode_layout(position), position.rules.flags, granted, is_relaxed)
+    game = (encode_layout(position), position.rules.flags, granted, nodes)
     return _AUDIT.call(search_loose_alone, *tables, *game)
 
 

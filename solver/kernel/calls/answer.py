@@ -1,7 +1,7 @@
 """Answer one call: read its text, do its job, and hand over the message."""
 
 from ....native.primitives import Array, Record, records_in
-from ..decide import ROUGH, TIDY
+from ..decide import ENDLESS, ROUGH, SHORT, TIDY
 from ..heuristics.shorten import FOR_PAR
 from ..rules import are_known
 from .hints import plan_hint
@@ -22,8 +22,6 @@ JUDGE = 4  # a rough win, or in the report the number of the move that lost
 # A call returns a verdict, or one of these.
 BAD_INPUT, NO_ROOM = -1, -2
 
-_ENDLESS = 1 << 62  # a larger node limit is taken as this, so that no count can overflow
-
 
 def answer_call(
     job: int, memory: Array, rules: int, layout: Array, moves: Array, node_limit: int, answer: Array
@@ -36,7 +34,7 @@ def answer_call(
     desk = records_in(memory[:DESK_BYTES], DESK)[0]
     tables = memory[DESK_BYTES : min(len(memory), MOST_MEMORY)]
     desk.message.length, desk.report.met_limit, desk.report.move_number = 0, False, NO_MOVE
-    desk.scratch.node_limit = min(node_limit, _ENDLESS)
+    desk.scratch.node_limit = min(node_limit, ENDLESS)
 
     if not _read_call(desk, rules, layout, moves):
         _hand_over(desk.message, answer)
@@ -66,7 +64,8 @@ def _do_job(desk: Record, tables: Array, job: int) -> int:
         if verdict == UNWINNABLE:
             say_mistake(desk, tables)
         return verdict
-    verdict = decide_board(desk, tables, board, ROUGH if job == JUDGE else TIDY)
+    spelling = SHORT if job == SOLVE_SHORT else TIDY
+    verdict = decide_board(desk, tables, board, ROUGH if job == JUDGE else spelling)
     if job == JUDGE and verdict == UNWINNABLE:
         find_losing_turn(desk, tables)
     if job == SOLVE_SHORT and verdict == WINNABLE:

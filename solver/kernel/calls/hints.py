@@ -6,7 +6,7 @@ towards its next step, which no hop can change. If the next hint would move the 
 card is sent straight there.
 
 Where only a loose step wins, a hint takes the fewest steps to a position that needs no more of
-them, so it leads nowhere twice. For a rare, hard position the solver settles for any way there.
+them, or else the fewest to a move that cannot be undone. So it does not turn back.
 
 Each function returns a verdict, and leaves its line as the desk's message.
 """

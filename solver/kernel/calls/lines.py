@@ -3,7 +3,7 @@
 from ....checker.fast_replay import REFUSED, replay_one
 from ....native.primitives import Array, Record
 from ..bits import modulo
-from ..decide import TIDY, decide_layout
+from ..decide import HINTED, decide_layout
 from ..exact.workspace import DEAD, WON, Workspace
 from ..game.board import copy_board, hash_of, is_same_board, write_layout
 from ..game.text import write_line
@@ -64,7 +64,7 @@ def short_plan(desk: Record, tables: Array, board: Record) -> int:
     if _recall(desk, len(tables), board, plan):
         desk.report.met_limit |= plan.verdict == UNKNOWN
         return int(plan.verdict)
-    verdict = decide_board(desk, tables, board, TIDY)
+    verdict = decide_board(desk, tables, board, HINTED)
     if verdict == WINNABLE:
         shorten_win(desk, tables, board, FOR_A_HINT)
     if desk.message.length <= len(plan.letters):

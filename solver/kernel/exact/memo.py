@@ -3,8 +3,8 @@
 Keys and facts are compared whole. A hash only picks the slot to look at first.
 """
 
-from ....native.primitives import Array, Record, count, inlined, record_type
-from ..bits import modulo, scramble
+from ....native.primitives import Array, Record, count, inlined, lowest, record_type, wrapped
+from ..bits import MIXER, modulo
 from .facts import Facts, common, forget, implies, named, no_facts, union, without
 from .parent_sets import PARENT_SETS, read_parent_sets, write_parent_sets
 
@@ -31,7 +31,7 @@ COUNTERS = record_type(
     seed="i8",
 )
 
-_SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lists grow
+SCANS_PER_NODE = 32  # so that the node limit bounds time, however long the lists grow
 _NEVER_BUNDLED = 56  # of each key's nogoods: those that were last of use
 _BUNDLE_SIZE = 8
 
@@ -40,7 +40,7 @@ _BUNDLE_SIZE = 8
 def find(slots: Array, key: int) -> int:
     """Return the index of a key's slot, or of an empty one for it. The table is never full."""
     assert key, "a key is never 0"
-    index = modulo(scramble(key), len(slots))
+    index = modulo(wrapped(key * MIXER) >> 64 - lowest(len(slots)), len(slots))  # its top bits
     while slots[index].key != key and slots[index].key != 0:
         index = modulo(index + 1, len(slots))
     return index
@@ -66,7 +66,7 @@ def spend_node(counters: Record) -> bool:
 
 def _count_scan(counters: Record) -> None:
     counters.scanned += 1
-    counters.nodes += counters.scanned % _SCANS_PER_NODE == 0
+    counters.nodes += counters.scanned % SCANS_PER_NODE == 0
 
 
 @inlined

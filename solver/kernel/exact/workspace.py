@@ -55,12 +55,16 @@ SEARCH = record_type(
 _LOOSE = record_type(
     before=FRAME,  # the class whose steps are being taken
     after=FRAME,  # one that they lead to
-    is_relaxed="i8",
+    aim="i8",
+    last_lodged="i8",  # the lodged cards for which the exact search's tables hold
+    progress="i8",  # at the start
+    scanned="i8",  # comparisons that do not yet add up to a node
     budget="i8",
-    class_count="i8",
+    last_state="i8",  # these three are the last indices in use
+    last_class="i8",
+    last_use="i8",
     queued="i8",
     stop_at="i8",  # the node count at which this search gives up
-    last_lodged="i8",  # the lodged cards for which the exact search's tables hold
     is_full="i8",
 )
 
@@ -68,6 +72,7 @@ _LOOSE = record_type(
 SCRATCH = record_type(
     nodes="i8",  # of all searches on this position
     node_limit="i8",  # another thread may lower it, to end the search
+    one_way="i8",  # under loose rules, the outcome of the one-way game so far
     game=SEARCH,
     window=SEARCH,
     window_is_open="i8",  # it is undecided, and its tables have room

@@ -1,177 +1,192 @@
-"""Search the classes of the loose game for one that the exact search can win.
+"""Search the classes of the loose game, whose steps can go round in circles.
 
-Steps here can be undone, so no class is lost until all that can be reached have been tried.
+Each stored class has a nogood that is only supposed. It starts with no facts, and the class *stands
+for* every other of its state that holds them. Expanding the class adds the facts that its steps
+depend on. If it gains any, the steps for which it has stood are tried again. Once none is due,
+every step from a nogood leads into a nogood, so they are all true and the game is lost.
 """
 
-import numpy as np
-
-from ....native.primitives import Record, count, inlined, records_in
-from ..bits import DECK, pack, pop_lowest, scramble, unpack
-from ..exact.classes import first_seating, reseat, start_class
-from ..exact.memo import NOGOOD
-from ..exact.oracle import ask_oracle
-from ..exact.restarts import allow_nodes
-from ..exact.search import search_class
+from ....native.primitives import Record, count, inlined
+from ..bits import DECK, bit, has, pack, scramble, unpack
+from ..cards import CARD_BITS
+from ..exact.blame import close_downward, facts_of, next_seating, why_covered
+from ..exact.classes import first_seating, start_class
+from ..exact.facts import add_facts, forget, implies, no_facts
+from ..exact.memo import SCANS_PER_NODE
+from ..exact.parent_sets import read_parent_sets, write_parent_sets
 from ..exact.workspace import DEAD, OUT_OF_NODES, WON, Workspace
-from ..game.line import MAX_SPELLED_STEPS
-from ..game.loose_steps import LODGE, is_loose_step, take_any
-from ..game.relaxed import LIFT, MAX_STEPS
+from ..game.relaxed import CARD, NO_STEP
 from ..game.start import load
-from ..game.state import Seats, free, read_state, write_state
+from ..game.state import free, read_state
 from ..heap import pop, push
-from .steps import open_steps, settled
-from .stored import CLASS, Store, add_class, read_class
+from ..rules import TAKE_BACK
+from .finish import DEEPEST, SLOTS_FOR_FINISHING, is_soon_won
+from .oracle import LOST, is_shown_lost
+from .steps import after_step, next_step, settled
+from .stored import NEW, NONE, USES_A_NODE, Store, empty_store, may_go_on, read_class, state_index
 
-_SEARCHING = -2  # in place of an outcome
-_DEEPEST = MAX_SPELLED_STEPS - MAX_STEPS  # the exact search needs the other frames
-_PATIENCE = 300  # the exact search's nodes, for each class that it is asked about
+# A search has one of these aims. Or else its aim is a number, and it takes only a win that makes
+# progress within so many steps. Only a search for ANY_WIN can show a loss.
+ANY_WIN, FEWEST_STEPS = 0, -1
 
-# With no larger budget, the real game is searched breadth first, which finds the fewest steps.
-_MOST_FOR_BREADTH = 40_000
-_BLOCKER_COST, _CARD_COST, _FROZEN_COST, _MOST_NOISE = 10, 3, 2, 30
+_BLOCKER_COST, _CARD_COST, _REPEAT_COST, _MOST_NOISE = 10, 5, 30, 16
 _INDEX_BITS = 32
-
-_EXACT_TABLE = 4096  # slots, and as many nogoods
-_END_OF_EXACT_TABLES = 4 * _EXACT_TABLE  # in slots, of which a nogood fills under three
-_PLACE, _ENTRY = np.dtype("i4"), np.dtype("i8")
+_MOST_DEPTH = (1 << 15) - 1  # that a class can hold
 
 
-def _cost(scratch: Record, frame: Record, lodged: int) -> int:
-    """Return how unpromising a class is. Of equal ones, the first to arrive is taken first."""
-    if scratch.loose.budget <= _MOST_FOR_BREADTH and not scratch.start.granted:
-        return 0
-    blockers = scratch.start.blockers & ~(frame.home | frame.floating | lodged)
-    cost = _BLOCKER_COST * count(blockers) + _CARD_COST * count(DECK & ~frame.home)
-    noise = scramble(frame.key + scratch.loose.budget) % _MOST_NOISE
-    return cost + _FROZEN_COST * count(frame.frozen) + noise
+def _progress(start: Record, state: Record, lodged: int) -> int:
+    """Return how many steps have been taken that can never be undone."""
+    moved = start.liftable & (state.home | state.floating | lodged)
+    return int(count(moved) + (0 if start.rules & TAKE_BACK else count(state.home)))
 
 
-def _is_soon_won(work: Workspace, store: Store, index: int) -> bool:
-    """Ask the exact search about a stored class. A win fills the frames from its depth on."""
-    scratch, asked = work.scratch, store.classes[index]
-    start, counters, frame = scratch.start, scratch.counters, scratch.frames[asked.depth]
-    read_class(store, index, frame)
+def _cost(scratch: Record, store: Store, index: int) -> int:
+    """Return how long a class should wait to be expanded."""
+    queued = store.classes[index]
+    if scratch.loose.aim == FEWEST_STEPS:
+        return int(queued.depth)
+    state = store.states[queued.state]
+    blockers = scratch.start.blockers & ~(state.home | state.floating | state.lodged)
+    cost = _BLOCKER_COST * count(blockers) + _CARD_COST * count(DECK & ~state.home) + queued.depth
+    noise = scramble(index + scratch.loose.budget) % _MOST_NOISE
+    return int(cost + noise + (0 if queued.due == NEW else _REPEAT_COST))
 
-    # To the exact search a lodged card floats, as a King does. Its keys do not say which they are.
-    frame.anchors ^= asked.lodged
-    frame.floating ^= asked.lodged
-    start.parentless ^= asked.lodged
-    if asked.lodged != scratch.loose.last_lodged:
-        scratch.loose.last_lodged = asked.lodged
-        counters.keys = _EXACT_TABLE  # so that the table is emptied
 
-    counters.nodes = 0
-    allow_nodes(work, _PATIENCE)
-    if scratch.loose.is_relaxed:
-        outcome = ask_oracle(work, read_state(frame))
+def _enqueue(scratch: Record, store: Store, index: int, cards: int) -> None:
+    """Make the steps of some cards due in a class."""
+    was_queued = store.classes[index].due
+    store.classes[index].due |= cards
+    if not was_queued:
+        entry = pack(_cost(scratch, store, index), index, _INDEX_BITS)
+        scratch.loose.queued = push(store.queue, scratch.loose.queued, entry)
+
+
+def _class_for(scratch: Record, store: Store, state: int, earlier: int, delay: int) -> int:
+    """Return a stored class that stands for the one in `loose.after`. If none does, store that.
+
+    A match moves to the front of its list, since the next class is likely to match it too.
+    """
+    loose, classes, listed = scratch.loose, store.classes, store.states[state]
+    facts = facts_of(loose.after, loose.after.frozen)
+    newer, index = NONE, listed.newest
+    loose.scanned += SCANS_PER_NODE // USES_A_NODE
+    while index != NONE:
+        if implies(facts, read_parent_sets(classes[index].facts)) and classes[index].delay <= delay:
+            break
+        newer, index = index, classes[index].older
+        loose.scanned += 1
+    scratch.nodes += loose.scanned // SCANS_PER_NODE
+    loose.scanned %= SCANS_PER_NODE
+
+    if index == NONE:
+        scratch.nodes += 1
+        index = loose.last_class = loose.last_class + 1
+        added, sets = classes[index], read_parent_sets(loose.after.parent_sets)
+        write_parent_sets(added.parent_sets, forget(sets, ~loose.after.frozen))
+        write_parent_sets(added.facts, no_facts())
+        added.state, added.earlier, added.step = state, earlier, loose.before.step
+        added.depth = min(classes[earlier].depth + 1, _MOST_DEPTH) if earlier != NONE else 0
+        added.delay, added.uses, added.due = delay, NONE, 0
+        _enqueue(scratch, store, index, NEW)
+    elif newer == NONE:
+        return int(index)
     else:
-        outcome = search_class(work, asked.depth)
-    scratch.nodes += counters.nodes
-    start.parentless ^= asked.lodged
-    return outcome == WON
-
-
-def _trace_back(scratch: Record, store: Store, index: int) -> None:
-    """Fill the frames with the classes and steps that lead to a stored class."""
-    while index:
-        reached = store.classes[index]
-        index, frame = reached.earlier, scratch.frames[reached.depth - 1]
-        read_class(store, index, frame)
-        frame.step = reached.step
-
-
-def _arrive(work: Workspace, store: Store, earlier: int, lodged: int, is_promising: bool) -> int:
-    """Store the class in `loose.after`, if it is new. Return an outcome, or else _SEARCHING."""
-    scratch, loose = work.scratch, work.scratch.loose
-    index = loose.class_count
-    if index == len(store.classes) or 2 * index == len(store.places):
-        loose.is_full = True
-        return OUT_OF_NODES
-    if not add_class(store, index, loose.after, lodged):
-        return _SEARCHING
-    added = store.classes[index]
-    added.earlier, added.step = earlier, loose.before.step
-    added.depth = min(store.classes[earlier].depth, _DEEPEST) + 1 if index else 0
-    entry = pack(_cost(scratch, loose.after, lodged), index, _INDEX_BITS)
-    loose.queued = push(store.queue, loose.queued, entry)
-    loose.class_count += 1
-    scratch.nodes += 1
-
-    is_over = not free(read_state(added))
-    is_won = (is_promising or is_over) and added.depth <= _DEEPEST
-    is_won = is_won and _is_soon_won(work, store, index)
-    if scratch.nodes > scratch.node_limit:
-        return OUT_OF_NODES
-    if is_won:
-        _trace_back(scratch, store, index)
-        return WON
-    # A game that is over, and too long to spell, must not pass for a lost one.
-    return OUT_OF_NODES if is_over or scratch.nodes > loose.stop_at else _SEARCHING
+        classes[newer].older = classes[index].older
+    classes[index].older, listed.newest = listed.newest, index
+    return int(index)
 
 
 @inlined
-def _take_step(work: Workspace, store: Store, earlier: int, step: int) -> int:
-    """Arrive at each class to which a step leads from `loose.before`."""
-    start, loose = work.scratch.start, work.scratch.loose
-    before, after, lodged = loose.before, loose.after, store.classes[earlier].lodged
-
-    # Only a step that the exact search lacks can lead from its loss to its win.
-    is_promising = is_loose_step(read_state(before), lodged, step)
-    state, lodged = take_any(start, read_state(before), lodged, step)
-    state, lodged = settled(start, state, lodged)
-    before.step = step
-    if loose.is_relaxed:
-        write_state(after, state)
-        after.frozen = after.seating_count = 0
-    else:
+def _take_step(scratch: Record, store: Store, user: int, step: int, delay: int) -> None:
+    """Add to the blame of `loose.before` the facts that keep one step from being a way out."""
+    start, loose = scratch.start, scratch.loose
+    before, after = loose.before, loose.after
+    lodged = store.states[store.classes[user].state].lodged
+    state, lodged = after_step(start, read_state(before), lodged, step)
+    reached = state_index(scratch, store, state, lodged)
+    if has(before.covered, step & CARD):
+        cause = why_covered(before, step & CARD)
+        is_blamed = implies(read_parent_sets(before.blame), cause)
+        if not is_blamed and not is_shown_lost(scratch, store, reached):
+            add_facts(before.blame, cause)
+    elif store.states[reached].verdict != LOST:
+        before.step = step
         first_seating(start, before, after, state)
-    while True:
-        outcome = _arrive(work, store, earlier, lodged, is_promising)
-        if outcome != _SEARCHING:
-            return outcome
-        while after.seating_count and not reseat(start, before, after):
-            after.seating_count -= 1
-        if not after.seating_count:
-            return _SEARCHING
+        while may_go_on(scratch, store):
+            used = store.classes[_class_for(scratch, store, reached, user, delay)]
+            loose.last_use += 1
+            use = store.uses[loose.last_use]
+            use.user, use.older = pack(user, step & CARD, CARD_BITS), used.uses
+            used.uses = loose.last_use
+            if not next_seating(start, before, after, read_parent_sets(used.facts)):
+                break
 
 
-@inlined
-def _empty_store(room: Workspace, seats: Seats, budget: int) -> Store:
-    """Put the classes where the nogoods were, and the rest after the exact search's tables."""
-    middle = (_END_OF_EXACT_TABLES + len(room.slots)) // 2
-    places = records_in(room.slots[_END_OF_EXACT_TABLES:middle], _PLACE)
-    size = 2
-    while size <= 2 * (budget + 1) and 2 * size <= len(places):
-        size *= 2
-    for place in range(size):
-        places[place] = 0
-    queue = records_in(room.slots[middle:], _ENTRY)
-    return Store(records_in(room.nogoods, CLASS), places[:size], queue, seats)
+def _expand(scratch: Record, store: Store, index: int, due: int) -> None:
+    """Try the steps that are due. If the class gains facts by that, queue its users."""
+    start, loose, expanded = scratch.start, scratch.loose, store.classes[index]
+    before, lodged = loose.before, store.states[expanded.state].lodged
+    read_class(store, index, before)
+    delay = expanded.delay
+    is_delayed = loose.aim > 0 and _progress(start, before, lodged) == loose.progress
+    if is_delayed and delay == loose.aim:
+        return
+    delay += is_delayed or loose.aim == FEWEST_STEPS
+
+    step = next_step(start, read_state(before), lodged, due, NO_STEP)
+    while step != NO_STEP and may_go_on(scratch, store):
+        _take_step(scratch, store, index, step, delay)
+        step = next_step(start, read_state(before), lodged, due, step)
+
+    facts = close_downward(start, before, read_parent_sets(before.blame))
+    if facts != read_parent_sets(expanded.facts):
+        write_parent_sets(expanded.facts, facts)
+        while expanded.uses != NONE:
+            user, card = unpack(store.uses[expanded.uses].user, CARD_BITS)
+            _enqueue(scratch, store, user, bit(card))
+            expanded.uses = store.uses[expanded.uses].older
 
 
-def search_loosely(room: Workspace, granted: int, is_relaxed: bool, budget: int) -> int:
-    """Decide the real game or a window, which may be relaxed. After WON, the frames hold a line."""
+def _has_line(room: Workspace, store: Store, index: int, is_new: bool) -> bool:
+    """Return whether a win is found by way of a class. If so, the frames hold its line.
+
+    Only the one-way part of a line can be shortened, so that part starts as early as it can.
+    """
+    taken, loose = store.classes[index], room.scratch.loose
+    is_over = not free(read_state(store.states[taken.state]))
+    if is_over or (loose.aim == FEWEST_STEPS and is_new):
+        for depth in range(taken.delay, min(taken.depth, DEEPEST) + 1):
+            if room.scratch.start.granted or is_soon_won(room, store, index, depth):
+                return True
+    if is_over:  # a win that is too long to spell must not pass for a loss
+        room.scratch.nodes += loose.budget
+    return False
+
+
+def search_loosely(room: Workspace, granted: int, aim: int, budget: int) -> int:
+    """Decide the real game or a window. After WON in the real game, the frames hold a line."""
     scratch = room.scratch
     start, loose = scratch.start, scratch.loose
     state, seats = load(start, granted)
-    store = _empty_store(room, seats, budget)
-    nogoods = records_in(room.slots[_EXACT_TABLE:_END_OF_EXACT_TABLES], NOGOOD)
-    work = Workspace(scratch, room.slots[:_EXACT_TABLE], nogoods)
-
-    loose.is_relaxed, loose.budget, loose.stop_at = is_relaxed, budget, scratch.nodes + budget
-    loose.class_count = loose.queued = scratch.counters.scanned = scratch.counters.noise = 0
+    loose.aim, loose.budget, loose.stop_at = aim, budget, scratch.nodes + budget
     loose.last_lodged = DECK  # as no class has
+    scratch.counters.scanned = scratch.counters.noise = 0
+    store = empty_store(loose, room.slots[SLOTS_FOR_FINISHING:], room.nogoods, seats)
     state, lodged = settled(start, state, 0)
     start_class(start, loose.after, state, seats)
-    outcome = _arrive(work, store, 0, lodged, granted != 0)
+    loose.progress = _progress(start, loose.after, lodged)
+    _class_for(scratch, store, state_index(scratch, store, state, lodged), NONE, 0)
 
-    while outcome == _SEARCHING and loose.queued:
+    while may_go_on(scratch, store):
+        if not loose.queued:
+            return DEAD
         _, index = unpack(pop(store.queue, loose.queued), _INDEX_BITS)
         loose.queued -= 1
-        read_class(store, index, loose.before)
-        plays, lifts, lodgings = open_steps(start, loose.before, store.classes[index].lodged)
-        for kind, cards in ((0, plays), (LIFT, lifts), (LODGE, lodgings)):
-            while cards and outcome == _SEARCHING:
-                card, cards = pop_lowest(cards)
-                outcome = _take_step(work, store, index, card | kind)
-    return DEAD if outcome == _SEARCHING else outcome
+        due, store.classes[index].due = store.classes[index].due, 0
+        if is_shown_lost(scratch, store, store.classes[index].state):
+            continue
+        write_parent_sets(loose.before.blame, read_parent_sets(store.classes[index].facts))
+        if _has_line(room, store, index, due == NEW) and scratch.nodes <= scratch.node_limit:
+            return WON
+        _expand(scratch, store, index, due)
+    return OUT_OF_NODES

@@ -1,11 +1,11 @@
 """List the steps of the loose game, and take those that lose nothing."""
 
-from ....native.primitives import Record, count, highest, inlined, lowest
+from ....native.primitives import Record, count, highest, lowest
 from ..bits import CLUBS, DECK, KINGS, bit, lowered
-from ..cards import SUITS
-from ..game.loose_steps import take_any
-from ..game.relaxed import LIFT, empty_columns, ranks_with_hole, safe_ranks
-from ..game.state import State, free, read_state, wanted
+from ..cards import DECK_SIZE, SUITS
+from ..game.loose_steps import LODGE, take_any
+from ..game.relaxed import LIFT, NO_STEP, empty_columns, ranks_with_hole, safe_ranks
+from ..game.state import State, free, wanted
 from ..rules import TAKE_BACK, fillers
 
 
@@ -38,12 +38,16 @@ def _worth_taking_back(start: Record, home: int) -> int:
     return tops & ~safe_ranks(home)
 
 
-@inlined
-def open_steps(start: Record, frame: Record, lodged: int) -> tuple[int, int, int]:
-    """Return the cards that can be played, lifted and lodged from a frame's class."""
-    state = read_state(frame)
+def after_step(start: Record, state: State, lodged: int, step: int) -> tuple[State, int]:
+    """Return the state and the lodged cards after a step, and the safe steps that follow it."""
+    state, lodged = take_any(start, state, lodged, step)
+    return settled(start, state, lodged)
+
+
+def next_step(start: Record, state: State, lodged: int, movers: int, last: int) -> int:
+    """Return the step of these cards that comes after `last` in the relaxed game, or NO_STEP."""
     with_hole = ranks_with_hole(start, state)
-    usable = free(state) & with_hole & ~frame.covered
+    usable = free(state) & with_hole
     returning = _worth_taking_back(start, state.home) if start.rules & TAKE_BACK else 0
     has_room = empty_columns(start, state) > count(lodged & ~start.last_cards)
     filling = fillers(start.rules) if has_room else 0
@@ -51,8 +55,12 @@ def open_steps(start: Record, frame: Record, lodged: int) -> tuple[int, int, int
     liftable = start.liftable | DECK & ~KINGS if fillers(start.rules) else start.liftable
     with_target = lowered(with_hole) | filling & KINGS
     alone = lodged | state.anchors & start.last_cards
-    return (
-        usable & wanted(state.home),
-        (usable & state.anchors & liftable | returning) & with_target,
-        (usable & ~alone | returning) & filling & ~KINGS,
-    )
+    plays = usable & wanted(state.home)
+    lifts = (usable & state.anchors & liftable | returning) & with_target
+    lodgings = (usable & ~alone | returning) & filling & ~KINGS
+    for kind, cards in ((0, plays), (LIFT, lifts), (LODGE, lodgings)):
+        passed = bit(min(max(last + 1 - kind, 0), DECK_SIZE)) - 1  # cards whose steps came before
+        left = cards & movers & ~passed
+        if left:
+            return kind + lowest(left)
+    return NO_STEP

@@ -1,18 +1,20 @@
 """Test each pruning rule of the other games, and of take-back, against a search that has none."""
 
+import bisect
 import itertools
 import random
 from collections import Counter
 
 import pytest
 
-from bakers_dozen import Position, Verdict
+from bakers_dozen import Position, Verdict, deal
 from bakers_dozen.engine.games import OUR_RULES
 from bakers_dozen.solver.grading.short_lines import shorten
 from bakers_dozen.solver.kernel.bits import DECK
-from bakers_dozen.solver.kernel.exact.workspace import DEAD
+from bakers_dozen.solver.kernel.exact.workspace import DEAD, WON
 from bakers_dozen.solver.solve import decide
 from support.audit import searched, searched_loosely
+from support.known import HARD_LOSSES_WITH_TAKE_BACK, HARD_WINS_WITH_TAKE_BACK
 from support.unpruned import OTHER_MOVES, fewest_moves, is_winnable, small_deal, wander
 
 pytestmark = pytest.mark.usefixtures("checked")
@@ -54,13 +56,36 @@ def test_a_loss_within_any_window_is_a_loss(rules):
         is_won = bool(decide(position).solution)
         for ranks in range(2, 64, 2) if is_won else [rng.randrange(2, 64, 2)]:
             granted = DECK ^ sum(15 << 4 * (7 + rank) for rank in range(6) if ranks >> rank & 1)
-            if rules.take_back:
-                found = [searched_loosely(position, granted, relaxed) for relaxed in (0, 1)]
-            else:
-                found = [searched(position, granted)[1]]
-            assert not (is_won and DEAD in found), (position.layout, ranks)
-            outcomes[is_won, DEAD in found] += 1
+            found = (
+                searched_loosely(position, granted)
+                if rules.take_back
+                else searched(position, granted)[1]
+            )
+            assert not (is_won and found == DEAD), (position.layout, ranks)
+            outcomes[is_won, found == DEAD] += 1
     assert outcomes[True, False] > 500 < outcomes[False, True]
+
+
+def test_by_our_rules_the_loose_search_agrees_with_the_exact_one():
+    """Whole decks, on either side of a move that loses, where the seats of frozen cards decide."""
+    rng, verdicts = random.Random(2), Counter()
+    for number in range(1, 400):
+        start = deal(f"bd:9:{number}")
+        trail = start.trail(wander(rng, start, 100)[1])
+        lost_at = bisect.bisect(trail, False, key=lambda each: not decide(each, 10**5).solution)
+        for position in trail[max(lost_at - 1, 0) : lost_at + 1]:
+            verdicts[decide(position, 10**5).verdict, searched_loosely(position, nodes=20_000)] += 1
+    assert verdicts["winnable", DEAD] == verdicts["unwinnable", WON] == 0
+    assert min(verdicts["winnable", WON], verdicts["unwinnable", DEAD]) > 300
+
+
+@pytest.mark.parametrize("layout", HARD_WINS_WITH_TAKE_BACK + HARD_LOSSES_WITH_TAKE_BACK)
+def test_hard_positions_with_take_back(layout):
+    position = deal(layout, take_back=True)
+    result = decide(position, 1_000_000)
+    assert result.verdict == ("winnable" if layout in HARD_WINS_WITH_TAKE_BACK else "unwinnable")
+    assert decide(position, result.nodes) == result
+    assert decide(position, result.nodes - 1).verdict == Verdict.UNKNOWN
 
 
 @pytest.mark.parametrize("rules", OTHER_MOVES, ids=str)

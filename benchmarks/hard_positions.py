@@ -1,0 +1,42 @@
+"""Decide each position of a file on one core, and add up the verdicts, the nodes and the time."""
+
+import argparse
+import time
+from collections import Counter
+
+from grading import follow_hints, timing
+
+import bakers_dozen
+from bakers_dozen import Verdict
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", help="with an id and a layout on each line, parted by a tab")
+    parser.add_argument("--game", default="bakers-dozen")
+    parser.add_argument("--take-back", action="store_true")
+    parser.add_argument("--node-limit", type=int, default=1_000_000)
+    parser.add_argument("--hints", action="store_true", help="also follow them from each win")
+    options = parser.parse_args()
+    deals = bakers_dozen.read_deals(options.file, game=options.game, take_back=options.take_back)
+    positions = {deal.id: deal.position for deal in deals}
+
+    bakers_dozen.solve("pysol:1")
+    started = time.perf_counter()
+    results = {name: bakers_dozen.solve(positions[name], options.node_limit) for name in positions}
+    seconds = time.perf_counter() - started
+    verdicts = Counter(result.verdict.value for result in results.values())
+    print(
+        f"{dict(verdicts)}: {sum(each.nodes for each in results.values()):,} nodes, {seconds:.2f} s"
+    )
+    print("Unknown:", *(name for name in results if results[name].verdict == Verdict.UNKNOWN))
+
+    if options.hints:
+        times: list[float] = []
+        for name in (name for name in results if results[name].solution):
+            follow_hints(positions[name], False, times)
+        print(f"Fresh hints won every win, and {timing(times)}")
+
+
+if __name__ == "__main__":
+    main()

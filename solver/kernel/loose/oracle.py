@@ -1,0 +1,55 @@
+"""Search the relaxed game depth first, under loose rules. Lost there means lost.
+
+Steps can go round in circles, so a state that has none left to try is not yet lost: it may lead
+back to the path. It waits on a stack until the search backs out of a step that freed an anchor of
+the start from its column. Nothing leads back past that, so all that was stacked since is lost.
+"""
+
+from ....native.primitives import Record
+from ..bits import DECK
+from ..game.relaxed import NO_STEP
+from ..game.state import FOUNDATION_BITS, free, read_state
+from ..rules import holes_decide
+from .steps import after_step, next_step
+from .stored import NONE, UNASKED, Store, may_go_on, state_index
+
+LOST, _STACKED, _NOT_SHOWN_LOST = -1, 1, 2
+
+
+def _unstack(store: Store, top: int, bottom: int, verdict: int) -> int:
+    """Give a verdict to the states above `bottom`, which is then the top."""
+    while top != bottom:
+        store.states[top].verdict, top = verdict, store.states[top].below
+    return top
+
+
+def is_shown_lost(scratch: Record, store: Store, first: int) -> bool:
+    """Return whether a stored state is found lost before the search's nodes run out."""
+    start, states = scratch.start, store.states
+    if not holes_decide(start.rules):
+        return False
+    current, top, reached = NONE, NONE, first
+    while states[reached].verdict != _NOT_SHOWN_LOST and free(read_state(states[reached])):
+        if states[reached].verdict == UNASKED:
+            state = states[reached]
+            state.verdict, state.earlier, state.below, state.step = _STACKED, current, top, NO_STEP
+            current = top = reached
+
+        # Back up to a state that has a step left.
+        while current != NONE:
+            state = states[current]
+            state.step = next_step(start, read_state(state), state.lodged, DECK, state.step)
+            if state.step != NO_STEP:
+                break
+            current = state.earlier
+            if current == NONE or (state.key ^ states[current].key) >> FOUNDATION_BITS:
+                top = _unstack(store, top, state.below, LOST)
+        if current == NONE:
+            return True
+        if not may_go_on(scratch, store):
+            break
+        state = states[current]
+        after, lodged = after_step(start, read_state(state), state.lodged, state.step)
+        reached = state_index(scratch, store, after, lodged)
+    _unstack(store, top, NONE, _NOT_SHOWN_LOST)
+    return False
