@@ -224,8 +224,8 @@ def reproduce(
         print(reproduction_text(study))
 
 
-def bench() -> None:
+def bench(game: GameName = None, take_back: TakeBack = None) -> None:
     """Time a fixed workload on one core, and count its nodes."""
-    result = api.bench()
+    result = api.bench(game=game, take_back=take_back)
     print(f"Deals: {result.deals}\nNodes: {result.nodes}")
     print(f"Seconds: {result.seconds:.2f}\nDeals a second: {result.deals_a_second:.0f}")

@@ -3,15 +3,15 @@
 import time
 from dataclasses import dataclass
 
-from ...engine.games import OUR_RULES
-from ...solver.verdict import DEFAULT_NODE_LIMIT
+from ...engine.arguments import checks_arguments
+from ...engine.games import OUR_RULES, RuleOptions, Rules
 from ..catalog.jobs import Job, Numbered
 from ..catalog.screening import compile_for_screening
 from ..catalog.steps import results_for
 
-WORKLOAD = Job(0, Numbered("bd", 2, range(1, 10_001)), DEFAULT_NODE_LIMIT, OUR_RULES)
+_SEED, _DEALS, _NODE_LIMIT = 2, 10_000, 1_000_000
 # At its first use pyarrow imports pandas, where that is installed, and this must not be timed.
-_WARM_UP = WORKLOAD._replace(deals=Numbered("bd", 2, range(1, 101)))
+_DEALS_TO_WARM_UP = 100
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,17 @@ class Benchmark:
         return self.deals / self.seconds
 
 
-def bench() -> Benchmark:
-    """Deal, decide and check the workload on one core, with the kernel already loaded."""
+def _nodes_for(deals: int, rules: Rules) -> int:
+    job = Job(0, Numbered(rules.dealers[0], _SEED, range(1, deals + 1)), _NODE_LIMIT, rules)
+    return int(results_for(job.table(), job.limit, rules)["nodes"].to_numpy().sum())
+
+
+@checks_arguments
+def bench(*, game: str | None = None, take_back: bool | None = None) -> Benchmark:
+    """Deal, decide and check the game's workload on one core, with the kernel already loaded."""
+    rules = RuleOptions.given(game, take_back, None).over(OUR_RULES)
     compile_for_screening(cluster=None)
-    results_for(_WARM_UP.table(), _WARM_UP.limit, _WARM_UP.rules)
+    _nodes_for(_DEALS_TO_WARM_UP, rules)
     started = time.perf_counter()
-    results = results_for(WORKLOAD.table(), WORKLOAD.limit, WORKLOAD.rules)
-    seconds = time.perf_counter() - started
-    return Benchmark(len(results), int(results["nodes"].to_numpy().sum()), seconds)
+    nodes = _nodes_for(_DEALS, rules)
+    return Benchmark(_DEALS, nodes, time.perf_counter() - started)

@@ -110,9 +110,22 @@ def test_grade_adds_its_columns_and_a_later_screen_keeps_them(tmp_path, cli):
     assert "its short solution has" in cli("verify", tmp_path).out
 
 
-def test_the_bench_node_count_is_pinned(cli):
-    """Any change to the search changes this number. Change it on purpose, never in passing."""
-    assert "Nodes: 1353300\n" in cli("bench").out
+@pytest.mark.parametrize(
+    ("options", "nodes"),
+    {
+        "": 1353300,
+        "--take-back": 2011965,
+        "--game good-measure": 10316097,
+        "--game good-measure --take-back": 26043589,
+        "--game portuguese": 3292898,
+        "--game portuguese --take-back": 6284606,
+        "--game spanish-patience": 2219394,
+        "--game spanish-patience --take-back": 2269073,
+    }.items(),
+)
+def test_the_bench_node_count_is_pinned(cli, options, nodes):
+    """Any change to the search changes these numbers. Change them on purpose, never in passing."""
+    assert f"Nodes: {nodes}\n" in cli("bench", *options.split()).out
 
 
 def test_reproduce(tmp_path, cli):
