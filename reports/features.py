@@ -1,5 +1,6 @@
 """Count the features of a deal that the report sets against losses and difficulty."""
 
+import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -32,10 +33,7 @@ class FullDeals(NamedTuple):
     """FullDeals holds the layouts that are 13 columns of four cards. Only they have features."""
 
     places: NDArray[np.intp]  # among all the layouts
-    ranks: _Ranks
-
-    def feature(self, name: str) -> _Counts:
-        return _COUNTERS[name](self.ranks)
+    features: dict[str, _Counts]
 
 
 def full_deals(layouts: "pa.ChunkedArray[pa.StringScalar]") -> FullDeals:
@@ -45,7 +43,8 @@ def full_deals(layouts: "pa.ChunkedArray[pa.StringScalar]") -> FullDeals:
     text = np.ndarray((len(places), _FULL_DEAL_BYTES), "u1", memoryview(data or b""))
     is_even = (text[:, 2::3] == _FULL_DEAL_MARKS).all(1)
     letters = text[is_even, ::3].reshape(-1, 13, 4).T
-    return FullDeals(places[is_even], _RANK_OF.take(letters))
+    ranks = _RANK_OF.take(letters)
+    return FullDeals(places[is_even], {name: count(ranks) for name, count in _COUNTERS.items()})
 
 
 def _weighted(rank: int, ranks: _Ranks, weights: list[int]) -> _Counts:
@@ -55,7 +54,7 @@ def _weighted(rank: int, ranks: _Ranks, weights: list[int]) -> _Counts:
 
 
 def _blockers(ranks: _Ranks) -> _Counts:
-    lowest_underneath = np.minimum.accumulate(ranks[:-1])
+    lowest_underneath = list(itertools.accumulate(ranks[:-1], np.minimum))  # NumPy's own is slow
     return np.asarray((ranks[1:] > lowest_underneath).sum((0, 1)))
 
 

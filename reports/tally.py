@@ -16,7 +16,7 @@ from ..engine.formats.orientation import looks_reversed
 from ..engine.games import Rules
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
-from .features import OF_LOSSES, TITLES, full_deals
+from .features import OF_LOSSES, TITLES, FullDeals
 from .statistics import Summary
 
 
@@ -72,7 +72,7 @@ class Tally:
         self.graders = Counter[int]()
         self.tiers_by_feature = {name: {tier: Counter[int]() for tier in TIERS} for name in TITLES}
 
-    def add_verdicts(self, batch: pa.Table) -> None:
+    def add_verdicts(self, batch: pa.Table, full: FullDeals) -> None:
         """Count a batch that has the columns of verdicts.parquet."""
         self.verdicts.update(counts_of(batch["verdict"]))
         self.moves.update(counts_of(batch["moves"]))
@@ -82,13 +82,12 @@ class Tally:
         is_lost = has[Verdict.UNWINNABLE]
         is_decided = is_lost | has[Verdict.WINNABLE]
         self.reversed_losses += sum(map(_is_reversed, batch["layout"].filter(is_lost).to_pylist()))
-        full = full_deals(batch["layout"])
         for name in OF_LOSSES:
-            values = full.feature(name)
+            values = full.features[name]
             self.decided_by_feature[name].update(_small_counts(values[is_decided[full.places]]))
             self.lost_by_feature[name].update(_small_counts(values[is_lost[full.places]]))
 
-    def add_grades(self, batch: pa.Table) -> None:
+    def add_grades(self, batch: pa.Table, full: FullDeals) -> None:
         """Count a batch of the catalog's `layout`, `difficulty`, `tier`, any `par` and `grader`."""
         for name, counts in (("par", self.par), ("grader", self.graders)):
             if name in batch.column_names:
@@ -96,10 +95,9 @@ class Tally:
         scores = batch["difficulty"].filter(pc.is_finite(batch["difficulty"]))
         self.difficulty.update(counts_of(pc.floor(scores).cast(pa.int64(), safe=False)))
         self.tiers.update(counts_of(batch["tier"]))
-        full = full_deals(batch["layout"])
         is_in = {tier: _rows_with(batch["tier"], tier)[full.places] for tier in TIERS}
         for name, by_tier in self.tiers_by_feature.items():
-            values = full.feature(name)
+            values = full.features[name]
             for tier in TIERS:
                 by_tier[tier].update(_small_counts(values[is_in[tier]]))
 

@@ -111,7 +111,7 @@ def _with_features(batch: pa.Table) -> pl.DataFrame:
     columns = []
     for name in TITLES:
         nulls = pl.Series(name, dtype=pl.Int64).extend_constant(None, len(batch))
-        columns.append(nulls.scatter(full.places, full.feature(name).astype("i8")))
+        columns.append(nulls.scatter(full.places, full.features[name].astype("i8")))
     return pl.DataFrame(batch.select(_BESIDE_FEATURES)).with_columns(columns)
 
 

@@ -10,13 +10,23 @@ import pyarrow.compute as pc
 from ...engine.errors import CheckFailed
 from ...engine.games import Rules
 from ...engine.notation import parse_layout
+from ...reports.features import full_deals
 from ...reports.tally import Tally
 from ...solver.grading.tiers import GRADER_REVISION, Grade
 from ...solver.verdict import SOLVER_REVISION, Verdict
-from .columns import Column, bytes_of, column_of, layouts_in, packed, replayed_moves, tiers_of
+from .columns import (
+    Column,
+    bytes_of,
+    column_of,
+    is_present,
+    layouts_in,
+    packed,
+    replayed_moves,
+    tiers_of,
+)
 from .files.counts import Counts, counts_in
 from .files.pieces import encode_piece
-from .files.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, numbered_rows, results_in
+from .files.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, results_in
 from .files.tables import has_verdict, parts_of, rows_of, table_with, with_columns
 from .jobs import Job
 
@@ -28,9 +38,9 @@ class Screened(NamedTuple):
 
 def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
     """Return a shard's file, and what that holds. Rows that come with a verdict are kept."""
-    given = numbered_rows(job.table())
-    kept = given.filter(given["verdict"].is_valid())
-    undecided = given.filter(given["verdict"].is_null())
+    given = job.table()
+    has_kept_rows = "verdict" in given.column_names
+    undecided = given.filter(given["verdict"].is_null()) if has_kept_rows else given
 
     # 1. Deal the cards.
     deals = with_layouts(undecided)
@@ -46,9 +56,9 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
         "layout": undecided["layout"],
         "line": packed(results["solution"]),
     }
-    fresh = with_columns(undecided, **stored, revision=SOLVER_REVISION)
-    shard = pa.concat_tables([kept, fresh]).sort_by("number").select(SHARD_COLUMNS)
-    if len(kept):
+    shard = table_with(SHARD_COLUMNS, len(results), **stored, revision=SOLVER_REVISION)
+    if has_kept_rows:
+        shard = _filled_in(given, shard)
         results = results_in(shard)
     if with_tiers:
         ratings = _ratings_for(results, job.rules)
@@ -57,12 +67,20 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
     return encode_piece(shard, job.rules), with_tally(results, job.rules)
 
 
+def _filled_in(given: pa.Table, fresh: pa.Table) -> pa.Table:
+    """Return a shard's rows, with the fresh ones in the places of those that have no verdict."""
+    is_kept = is_present(given["verdict"])
+    rows = pa.concat_tables([given.filter(is_kept), fresh])
+    places = np.concatenate([np.flatnonzero(is_kept), np.flatnonzero(~is_kept)])
+    return rows.take(np.argsort(places))
+
+
 def with_tally(results: pa.Table, rules: Rules) -> Screened:
-    tally = Tally(rules)
-    tally.add_verdicts(results)
+    tally, full = Tally(rules), full_deals(results["layout"])
+    tally.add_verdicts(results, full)
     tally.losses_proved = len(results) - results["proof"].null_count
     if results["difficulty"].null_count < len(results):
-        tally.add_grades(results.append_column("tier", tiers_of(results["difficulty"])))
+        tally.add_grades(results.append_column("tier", tiers_of(results["difficulty"])), full)
     return Screened(results, tally)
 
 

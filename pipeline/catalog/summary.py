@@ -7,6 +7,7 @@ from ...checker.proof import read_proof
 from ...engine.cards import card_label
 from ...engine.errors import InputError
 from ...engine.version import VERSION
+from ...reports.features import full_deals
 from ...reports.tally import LostDeal, Tally
 from ...solver.verdict import Verdict
 from ..store.files import FORMAT, write_json
@@ -28,7 +29,7 @@ _LOST_DEALS_SHOWN = 4
 def count_run(run: Run) -> Tally:
     tally = Tally(run.rules)
     for batch in read_batches(run.verdicts, VERDICT_COLUMNS):
-        tally.add_verdicts(batch)
+        tally.add_verdicts(batch, full_deals(batch["layout"]))
     if not tally.verdicts.total():
         raise InputError(f"{run.verdicts}: it holds no deals")
     tally.losses_proved = sum(loss["proof"] is not None for loss in read_losses(run.losses))
@@ -41,7 +42,7 @@ def count_grades(run: Run, tally: Tally) -> None:
     if "tier" in present:
         columns = [name for name in ("layout", "par", "grader", *TIER_COLUMNS) if name in present]
         for batch in read_batches(run.catalog, columns):
-            tally.add_grades(batch)
+            tally.add_grades(batch, full_deals(batch["layout"]))
 
 
 def statistics_document(manifest: Manifest, tally: Tally) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Define the columns of a run's tables, and make, read and search tables that have them."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -50,10 +51,16 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")  # from bytes of a command line that
 
 
 def schema_of(columns: Sequence[str], **notes: str) -> pa.Schema:
-    metadata: dict[bytes | str, bytes | str] = {FORMAT_KEY: str(FORMAT)}
-    metadata |= {f"bakers_dozen.{key}": value for key, value in notes.items()}
-    fields = [(name, _TYPES[name]) for name in columns]
-    return pa.schema(fields, metadata)
+    schema = _plain_schema(tuple(columns))
+    if not notes:
+        return schema
+    named = {f"bakers_dozen.{key}": value for key, value in notes.items()}
+    return schema.with_metadata({FORMAT_KEY: str(FORMAT)} | named)
+
+
+@functools.cache
+def _plain_schema(columns: tuple[str, ...]) -> pa.Schema:
+    return pa.schema([(name, _TYPES[name]) for name in columns], {FORMAT_KEY: str(FORMAT)})
 
 
 def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
@@ -64,12 +71,18 @@ def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
 
 def table_with(columns: Sequence[str], length: int, **given: Any) -> pa.Table:
     """Return a table. Each column is given whole, or as one value for all rows, or is null."""
-    schema, arrays = schema_of(columns), []
-    for field in schema:
-        value: Any = given.get(field.name)
-        is_single = value is None or isinstance(value, int | str)
-        arrays.append(pa.repeat(pa.scalar(value, field.type), length) if is_single else value)
-    return pa.Table.from_arrays(arrays, schema=schema)
+    arrays = [_whole_column(name, given.get(name), length) for name in columns]
+    return pa.Table.from_arrays(arrays, schema=schema_of(columns))
+
+
+def _whole_column(name: str, value: Any, length: int) -> Any:
+    is_single = value is None or isinstance(value, int | str)
+    return _repeated(name, value, length) if is_single else value
+
+
+@functools.lru_cache(64)  # shard after shard has the same few
+def _repeated(name: str, value: int | str | None, length: int) -> "pa.Array[Any]":
+    return pa.repeat(pa.scalar(value, _TYPES[name]), length)
 
 
 def with_columns(table: pa.Table, **given: Any) -> pa.Table:

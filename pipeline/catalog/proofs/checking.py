@@ -30,7 +30,7 @@ class EasierGames:
         self._under_bits = np.zeros(fast_loss.MODULUS, "i8")
         for card, under in self.under.items():
             if under is not None:
-                self._under_bits[mask_of([card]) % fast_loss.MODULUS] = mask_of([under])
+                self._under_bits[(1 << card) % fast_loss.MODULUS] = 1 << under
 
     def explore(self, bound: int, counted: int, limit: int) -> int:
         """Return the number of positions if the game is lost, or else WON or TOO_MANY."""
