@@ -33,10 +33,10 @@ def compiler_versions() -> tuple[str, str, str]:
 
 
 def recall_or_make(name: str, make: Callable[[], bytes]) -> bytes:
-    if code := _recall(name):
+    if code := recall(name):
         return code
     with _one_at_a_time(name):
-        if not (code := _recall(name)):
+        if not (code := recall(name)):
             code = make()
             _keep(name, code)
     return code
@@ -62,7 +62,7 @@ def can_keep() -> bool:
     return False
 
 
-def _recall(name: str) -> bytes | None:
+def recall(name: str) -> bytes | None:
     for folder in _folders():
         with suppress(OSError):
             content = (folder / name).read_bytes()

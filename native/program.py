@@ -78,6 +78,11 @@ class Program:
     def is_loaded(self) -> bool:
         return chosen_mode() in self._entries
 
+    @property
+    def is_compiled(self) -> bool:
+        """Return whether the slow part of loading has been done, here or in an earlier process."""
+        return self.is_loaded or bool(cache.recall(self._file_name("bitcode", chosen_mode())))
+
     def load(self) -> None:
         self._entries_in(chosen_mode())
 

@@ -1,6 +1,10 @@
 """The main job makes a run: the catalog, then the schedule, then the report."""
 
-from typing import Annotated
+import functools
+import importlib
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from typing import TYPE_CHECKING, Annotated
 
 from ..engine.arguments import (
     DateLike,
@@ -23,6 +27,7 @@ from .catalog import DEFAULT_RUN
 from .catalog.build import built_catalog
 from .catalog.claim import remembered_rules
 from .catalog.files.run import FROM_FILE
+from .catalog.screening import is_compiled_for_screening
 from .catalog.sources import Request, dealer_for
 from .catalog.summary import MIXED_GRADERS, first_losses
 from .daily.folders.privacy import refuse_public
@@ -35,7 +40,11 @@ from .daily.schedule.secret import read_key
 from .daily.schedule.shortage import file_is_needed
 from .daily.scheduling import schedule_what_it_can
 from .store.files import write_text
+from .workers.jobs import Executor, Meanwhile
 from .workers.local import local_workers
+
+if TYPE_CHECKING:
+    from ..reports.pages import Figures
 
 
 @checks_arguments
@@ -95,29 +104,50 @@ def screen(
     key = None if days == 0 else read_key(key_file)
     when = When.given(None, zone)
 
-    with (
-        local_workers(workers) as local,
-        built_catalog(run, request, local, cluster, backup, redo, tiers) as tally,
-    ):
-        if days != 0 or when.zone:
-            schedule_what_it_can(run, days, start, when, key, local)
-        elif run.ledger.exists():
-            try:
-                schedule_what_it_can(run, 0, start, when, key, local)
-            except Busy:
-                raise
-            except InputError as error:
-                log.warning("The schedule's record of the run is not up to date: %s", error)
-        return write_report(run, tally)
+    with ThreadPoolExecutor(1) as thread, local_workers(workers) as local:
+        if cluster is None and not is_compiled_for_screening():
+            # The first import of matplotlib takes seconds, which the compile hides.
+            thread.submit(importlib.import_module, "...reports.pages", __name__)
+        with built_catalog(run, request, local, cluster, backup, redo, tiers) as tally:
+            # The plots need only the catalog, so they are drawn while the workers find the pars.
+            drawing = functools.cache(lambda: thread.submit(_figures_for, tally, node_limit))
+            _update_schedule(run, days, start, when, key, Meanwhile(local, drawing))
+            return write_report(run, tally, drawing().result())
 
 
-def write_report(run: ScheduledRun, tally: Tally) -> Summary:
+def _update_schedule(
+    run: ScheduledRun,
+    days: int | None,
+    start: date | None,
+    when: When,
+    key: bytes | None,
+    executor: Executor,
+) -> None:
+    if days != 0 or when.zone:
+        schedule_what_it_can(run, days, start, when, key, executor)
+    elif run.ledger.exists():
+        try:
+            schedule_what_it_can(run, 0, start, when, key, executor)
+        except Busy:
+            raise
+        except InputError as error:
+            log.warning("The schedule's record of the run is not up to date: %s", error)
+
+
+def _figures_for(tally: Tally, node_limit: int) -> "Figures":
+    from ..reports.pages import draw_figures
+
+    return draw_figures(tally, node_limit)
+
+
+def write_report(run: ScheduledRun, tally: Tally, figures: "Figures | None" = None) -> Summary:
     """Write report.html, which shows both the catalog and the schedule."""
     from ..reports.pages import render_report
 
     if scores_are_mixed(tally.graders):
         log.warning(MIXED_GRADERS)
     manifest, losses = run.read_manifest(), first_losses(run)
+    figures = figures or _figures_for(tally, manifest.node_limit)
     with run.editing_ledger():  # or an export could change the schedule while the page is made
         status = problem = None
         try:
@@ -125,6 +155,8 @@ def write_report(run: ScheduledRun, tally: Tally) -> Summary:
         except InputError as error:
             problem = str(error)
             log.warning("The report leaves out the schedule: %s", problem)
-        page = render_report(tally, manifest.source, manifest.node_limit, status, losses, problem)
+        page = render_report(
+            tally, figures, manifest.source, manifest.node_limit, status, losses, problem
+        )
         write_text(run.report, page)
     return tally.summary()

@@ -26,8 +26,22 @@ class _Figure(NamedTuple):
     svg: bytes
 
 
+Figures = dict[str, list[_Figure]]
+
+
+def draw_figures(tally: Tally, node_limit: int) -> Figures:
+    """Draw the report's plots, which is nearly all of its work."""
+    return {
+        "solver_figures": _solver_figures(tally, node_limit),
+        "catalog_figures": [*_tier_figures(tally), *_length_figures(tally)],
+        "hardness_figures": _hardness_figures(tally),
+        "loss_figures": _loss_figures(tally),
+    }
+
+
 def render_report(
     tally: Tally,
+    figures: Figures,
     source: str,
     node_limit: int,
     schedule: ScheduleStatus | None,
@@ -44,12 +58,9 @@ def render_report(
         loss_assumes=tally.rules.loss_assumes,
         schedule=schedule,
         schedule_problem=schedule_problem,
-        solver_figures=_solver_figures(tally, node_limit),
-        catalog_figures=[*_tier_figures(tally), *_length_figures(tally)],
         has_par=bool(tally.par),
         has_mixed_graders=scores_are_mixed(tally.graders),
-        hardness_figures=_hardness_figures(tally),
-        loss_figures=_loss_figures(tally),
+        **figures,
         fewest_deals=_FEWEST_DEALS_A_POINT,
         lost_deals=[(deal, parse_layout(deal.layout).columns) for deal in lost],
     )

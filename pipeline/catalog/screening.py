@@ -25,6 +25,12 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
     return cluster_workers(cluster)
 
 
+def is_compiled_for_screening() -> bool:
+    from ...solver.compiled import SOLVER
+
+    return SOLVER.is_compiled
+
+
 def compile_for_screening(cluster: str | None) -> None:
     """Compile here and once, and not in each worker. A cluster compiles its own."""
     from ...solver.compiled import SOLVER

@@ -205,6 +205,7 @@ def main() -> None:
     # With no home folder it warns of its own cache, which it then does well without.
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     gc.set_threshold(_YOUNG_OBJECTS)
+    sys.setswitchinterval(0.0002)  # or a thread that draws plots would keep the workers waiting
     signal.signal(signal.SIGINT, _leave_at_once)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

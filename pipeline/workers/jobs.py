@@ -24,6 +24,19 @@ class Executor(Protocol):
         """Yield each job with its output, as it ends. Jobs are drawn only as they are needed."""
 
 
+class Meanwhile:
+    """This executor calls a function whenever it sets another to work, to start something else."""
+
+    def __init__(self, executor: Executor, start: Callable[[], object]) -> None:
+        self._executor, self._start = executor, start
+
+    def run(
+        self, work: Callable[[SomeJob], Output], jobs: Iterable[SomeJob]
+    ) -> Iterator[tuple[SomeJob, Output]]:
+        self._start()
+        return self._executor.run(work, jobs)
+
+
 class WaitingOutputs(Generic[Output]):
     """An output that comes early waits here for those with lower numbers, which start at 0."""
 

@@ -4,6 +4,7 @@
 worker here is one Process with one Pipe.
 """
 
+import gc
 import itertools
 import os
 import pickle
@@ -28,6 +29,7 @@ from .jobs import AnyJob, Executor, Output, SomeJob, keeps_killing
 MAX_WORKERS = 1024
 _JOBS_PER_WORKER = 3
 _TRIES = 3
+_YOUNG_OBJECTS = 50_000  # with Python's 700, collections are a tenth of a worker's start
 _TAKEN = b"taken"
 
 
@@ -178,6 +180,7 @@ def _main_module_hidden() -> Iterator[None]:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_YOUNG_OBJECTS)
     log.addFilter(lambda record: not hasattr(record, "say_once"))  # the parent has said it
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:

@@ -100,9 +100,9 @@ def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[GradedDeal
         from ....solver.compiled import SOLVER
 
         SOLVER.load()
-    deals = table_of(
-        [(win.id, win.layout, win.solution) for win in to_do.values()], schema_of(WIN_COLUMNS)
-    )
+    # A long solution means a slow search for par. Those go first, so that none ends long after all.
+    in_turn = sorted(to_do.values(), key=lambda win: -len(win.solution))
+    deals = table_of([win[: len(WIN_COLUMNS)] for win in in_turn], schema_of(WIN_COLUMNS))
     with progress_bar(len(to_do), "Finding par") as bar:
         for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB, rules)):
             for deal_id, grade in zip(texts_in(job.table()["id"]), grades, strict=True):
