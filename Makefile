@@ -4,11 +4,16 @@ BIN := .venv/bin
 JS := .venv/js
 PROGRAM := $(BIN)/bakers-dozen
 
+# uv is used if you have it, and `make UV=` does without. It does not read pip's configuration, so
+# the copy that the tests put in .venv does not count, and pip takes over if it fails.
+UV ?= $(shell command -v uv | grep -v '/\.venv/')
+
 # The tests start Python hundreds of times, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site play reproduce win-rate strategy quick test test-windows test-arm lint clean
-.PHONY: test-manual test-installs test-library-mono test-library-arm test-library-windows
+.PHONY: run site play reproduce win-rate strategy quick test test-slow test-all lint clean
+.PHONY: test-windows test-arm test-installs
+.PHONY: test-library-mono test-library-arm test-library-windows
 
 run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
@@ -35,22 +40,14 @@ strategy: .venv/has-base
 	$(PROGRAM) strategy --out data/runs/strategy
 	cp data/runs/strategy/strategy.json web/strategy.json
 
-QUICK_TESTS := tests/test_project.py tests/engine tests/checker/test_replay.py \
-	tests/solver/test_solve.py tests/pipeline/catalog/test_columns.py \
-	tests/pipeline/daily/schedule/test_disagreements.py tests/released/test_python_names.py \
-	--ignore tests/engine/formats/test_rows_or_columns.py
-
-quick: .venv/has-dev
-	$(BIN)/pytest -n 2 --dist worksteal $(QUICK_TESTS)
-
-# Without npm there is no axe-core, tsc or Vite, and the tests that need those say so.
-test test-manual: .venv/has-dev $(if $(shell command -v npm),$(JS)/has-tools)
-test:
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/test_walk_throughs.py $(ARGS)
-
-# The walk-throughs run at their printed size, which is too slow for every `make test`.
-test-manual:
-	$(BIN)/pytest -n 2 --dist worksteal tests/test_walk_throughs.py $(ARGS)
+# pyproject.toml lists the markers. Without npm there is no axe-core, tsc or Vite, and the tests that
+# need those say so.
+quick: MARKED = quick
+test: MARKED = not slow
+test-slow: MARKED = slow
+test test-slow test-all: $(if $(shell command -v npm),$(JS)/has-tools)
+quick test test-slow test-all: .venv/has-dev
+	$(BIN)/pytest -n 2 --dist worksteal -m '$(MARKED)' $(ARGS)
 
 test-installs: .venv/has-dev
 	$(BIN)/python platforms/installs.py
@@ -94,15 +91,24 @@ lint: .venv/has-dev $(JS)/has-tools
 clean:
 	rm -rf .venv build *.egg-info
 
-$(BIN)/pip:
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11+ is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --without-pip .venv
 
-# Wheels alone, so that a system with none is refused at once, and does not try to build LLVM.
-.venv/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --only-binary :all: --editable '.$(if $(filter base,$*),,[$*])'
+# .venv gets its pip with the other packages, since `ensurepip` takes five seconds. That is left for
+# a Python that has no pip of its own to lend.
+OWN_PIP = $(BIN)/python -m pip
+LENT_PIP = $(PYTHON) -m pip --python $(BIN)/python
+NEW_PIP = $(BIN)/python -m ensurepip --default-pip >/dev/null && $(OWN_PIP)
+PIP = $(if $(wildcard $(BIN)/pip),$(OWN_PIP),$(if $(shell $(LENT_PIP) --version 2>/dev/null),$(LENT_PIP),$(NEW_PIP)))
+
+# Wheels alone, so that a system with none is refused at once, and does not try to build LLVM. Most
+# of their modules are never imported, so none is compiled beforehand.
+WANTED = --quiet --only-binary :all: pip --editable '.$(if $(filter base,$*),,[$*])'
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(if $(UV),"$(UV)" pip install --python $(BIN)/python $(WANTED) || )($(PIP) install --no-compile --disable-pip-version-check $(WANTED))
 	@touch $@
 
-$(JS)/has-tools: Makefile | $(BIN)/pip
+$(JS)/has-tools: Makefile | $(BIN)/python
 	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5 axe-core@4 vite@7
 	@touch $@

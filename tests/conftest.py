@@ -32,6 +32,19 @@ PLOTS_OF_A_REPORT = [
 ]
 
 
+SLOW_KINDS = {"chromium", "weeks", "sight", "gestures", "other_browsers", "cluster", "kills"}
+SLOW_KINDS |= {"packaging", "manual"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if "browser" in test.fixturenames and not test.get_closest_marker("short_game"):
+            test.add_marker("chromium")
+        if SLOW_KINDS & {marker.name for marker in test.iter_markers()}:
+            test.add_marker("slow")
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -14,6 +14,8 @@ import yaml
 import bakers_dozen
 from bakers_dozen.engine.version import VERSION
 
+pytestmark = pytest.mark.quick
+
 ROOT = Path(__file__).parents[1]
 
 # What each part may import besides itself. The command line is a client of the API like any other.

@@ -6,12 +6,16 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from bakers_dozen import deal, hint
 from support.c_calls import this_target
 from support.manual import DOCS, follow
 from support.node import node_program, npm_tool
 from support.runs import PROGRAM, contents, schedule_rows, stats_of
 from support.skipping import skip_for_want_of
+
+pytestmark = pytest.mark.manual
 
 
 def test_i_want_a_site(tmp_path):

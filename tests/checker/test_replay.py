@@ -11,6 +11,8 @@ from bakers_dozen.engine.notation import parse_layout
 from support.known import PYSOL_1
 from support.unpruned import OTHER_MOVES, wander
 
+pytestmark = pytest.mark.quick
+
 ENDING = "KC QD/KD QC/KH/KS"
 
 

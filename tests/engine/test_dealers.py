@@ -14,6 +14,8 @@ from support.known import PYSOL_1
 from support.node import node_program
 from support.skipping import need_package
 
+pytestmark = pytest.mark.quick
+
 ROOT = Path(__file__).parents[2]
 VECTORS = json.loads((ROOT / "data/dealer-vectors.json").read_text())
 

@@ -10,6 +10,8 @@ import bakers_dozen
 from bakers_dozen import Move, Position, Result, Verdict
 from support.known import PYSOL_1
 
+pytestmark = pytest.mark.quick
+
 # Each as it was released. A later one may take more, if every call to this one means the same.
 SIGNATURES = {
     "bench": lambda: ...,

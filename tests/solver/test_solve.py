@@ -14,6 +14,8 @@ from bakers_dozen.solver.kernel.decide import TIDY
 from bakers_dozen.solver.solve import decide
 from support.known import LOST_ONLY_FOR_REAL, LOST_PYSOL_DEALS, NOGOOD_HEAVY
 
+pytestmark = pytest.mark.quick
+
 
 def test_the_first_thousand_pysol_deals():
     verdicts = {number: decide(deal(f"pysol:{number}")).verdict for number in range(1, 1001)}

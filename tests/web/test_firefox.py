@@ -10,6 +10,8 @@ from marionette_driver.marionette import Marionette
 from bakers_dozen import shorten, solve
 from support.skipping import skip_for_want_of
 
+pytestmark = pytest.mark.other_browsers
+
 
 @pytest.fixture
 def firefox(tmp_path):

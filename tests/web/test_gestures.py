@@ -12,6 +12,8 @@ from support.browser import BY_HAND
 from support.node import in_node, module_in
 from support.unpruned import wander
 
+pytestmark = pytest.mark.gestures
+
 PLAYER = Path(__file__).with_name("random_gestures.js").read_text("utf-8")
 NEVER_MOVE = ("comeBack", "escape", "stop")
 

@@ -218,6 +218,7 @@ def test_undo_takes_back_a_whole_finish(page):
     expect_moves(page, won_in)
 
 
+@pytest.mark.short_game
 def test_a_game_is_won_by_hand_in_par(page):
     line = bakers_dozen.shorten("pysol:1", bakers_dozen.solve("pysol:1").solution)
     expect(page.locator("#score")).to_contain_text(f"par {line.par}")

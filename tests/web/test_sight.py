@@ -13,6 +13,8 @@ from bakers_dozen.web.words import shipped_entries
 from support.browser import reveal
 from support.playing import change_setting, drag, face_of, press, tap
 
+pytestmark = pytest.mark.sight
+
 MEASURES = Path(__file__).with_name("out_of_sight.js").read_text("utf-8")
 
 SCREENS = [(1366, 650), (1024, 768), (844, 390), (390, 720), (360, 640), (320, 480)]

@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from bakers_dozen import shorten, solve
 from support.skipping import skip_for_want_of
 
+pytestmark = pytest.mark.other_browsers
+
 
 @pytest.fixture
 def display():

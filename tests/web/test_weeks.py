@@ -12,6 +12,8 @@ import pytest
 from support.plain_records import DAY
 from support.simulated_site import Site, short_win
 
+pytestmark = pytest.mark.weeks
+
 # Each of these once found a fault: a link to a day's new deal offline, and a win before its day.
 HARD_WEEKS = [5, 53]
 WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else HARD_WEEKS

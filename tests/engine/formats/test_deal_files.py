@@ -12,6 +12,8 @@ from support.known import PYSOL_1
 from support.unpruned import wander
 from support.written import CARDS_BY_NAME
 
+pytestmark = pytest.mark.quick
+
 COLUMNS = [column.split() for column in PYSOL_1.split("/")]
 LINES = PYSOL_1.replace("/", "\n") + "\n"
 ROWS = [list(row) for row in zip(*COLUMNS, strict=True)]

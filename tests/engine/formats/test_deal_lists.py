@@ -9,6 +9,8 @@ from bakers_dozen.engine.formats.deal_lists import read_deal_list
 from bakers_dozen.engine.games import OUR_RULES
 from support.known import PYSOL_1
 
+pytestmark = pytest.mark.quick
+
 
 def test_each_form_of_item_gets_its_id(read):
     items = ["PySol:2", PYSOL_1, deal(PYSOL_1), ("mine", PYSOL_1), [7, "pysol:1"], np.int64(9)]

@@ -14,6 +14,8 @@ from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
 from support.known import PYSOL_1
 
+pytestmark = pytest.mark.quick
+
 WARNING = "is not Unicode, and is read as Windows-1252. Its letters may be wrong: save it as UTF-8."
 SAMPLE_BYTES = 8 << 20
 PROSE = b"# These are the deals that the members of the club have chosen for the season. " * 100

@@ -19,6 +19,8 @@ from support.written import (
     solvitaire_display,
 )
 
+pytestmark = pytest.mark.quick
+
 RULE = "\n\n====================\n\n"
 
 

@@ -3,6 +3,7 @@
 import random
 
 import pyarrow as pa
+import pytest
 
 from bakers_dozen import BakersDozenError, deal, solve
 from bakers_dozen.checker.replay import replay
@@ -17,6 +18,8 @@ from bakers_dozen.pipeline.catalog.columns import (
     unpacked,
 )
 from support.unpruned import EVERY_RULES, OTHER_MOVES, wander
+
+pytestmark = pytest.mark.quick
 
 
 def test_the_dealers_agree():

@@ -13,6 +13,8 @@ import yaml
 import bakers_dozen
 from support.runs import schedule_rows
 
+pytestmark = pytest.mark.manual
+
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 JOB = yaml.safe_load((EXAMPLES / "daily.yml").read_text())["jobs"]["publish"]
 

@@ -13,6 +13,8 @@ from support.manual import DOCS
 from support.node import node_program, npm_tool
 from support.skipping import skip_for_want_of
 
+pytestmark = pytest.mark.packaging
+
 ASKING = """import { hint, rate } from "bakers-dozen";
 const asked = Promise.all([hint("pysol:1", "AD>F"), rate("pysol:1")]);
 globalThis.told = asked.then(([advice, rating]) => [advice.line, rating.tier]);

@@ -18,6 +18,8 @@ from bakers_dozen.pipeline.workers import cluster
 from support import odd_jobs
 from support.runs import contents, shard_count, start, stats_of, wait_until
 
+pytestmark = pytest.mark.cluster
+
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 A_JOB = Job(2, Numbered("pysol", 0, range(1, 3)), 100, OUR_RULES)
 

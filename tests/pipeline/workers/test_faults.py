@@ -12,6 +12,8 @@ import pytest
 import bakers_dozen
 from support.runs import contents, is_gone, shard_count, start, wait_until, workers_of
 
+pytestmark = pytest.mark.kills
+
 resource = pytest.importorskip("resource", reason="needs POSIX signals")
 
 # A test that strikes midway needs a run that lasts until then. The others take a short one.

@@ -20,6 +20,8 @@ from bakers_dozen.pipeline.daily.schedule.published import (
 from bakers_dozen.pipeline.daily.schedule.schedule_csv import BadCsv, Row
 from bakers_dozen.pipeline.daily.schedule.storage import StoredState
 
+pytestmark = pytest.mark.quick
+
 DAYS = [
     Day(date(2028, 1, n), f"bd:0:{n}", deal(f"bd:0:{n}").layout, "easy", 60, "secret")
     for n in range(1, 6)

@@ -1,0 +1,77 @@
+"""Time by the clock what a newcomer waits for, in turns with an earlier commit. POSIX only.
+
+Each first run is `make run` in a fresh clone. The caches of pip and uv are as you left them, so the
+first round may also pay for downloads. uv is timed only if it is on the PATH.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from bakers_dozen.pipeline.daily.schedule.secret import KEY_VARIABLE
+from bakers_dozen.reports.terminal import table
+
+ROOT = Path(__file__).parents[1]
+
+
+def seconds_for(command: list[str], folder: Path, key: str) -> float:
+    """The key chooses the days, and so how long their pars take."""
+    variables = os.environ | {KEY_VARIABLE: key * 32, "XDG_CACHE_HOME": str(folder / "cache")}
+    variables.setdefault("PIP_CACHE_DIR", str(Path.home() / ".cache/pip"))
+    variables.setdefault("UV_CACHE_DIR", str(Path.home() / ".cache/uv"))
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    started = time.perf_counter()
+    subprocess.run(command, cwd=folder, env=variables, capture_output=True, check=True)
+    return time.perf_counter() - started
+
+
+def first_run(commit: str, folder: Path, uv: str, key: str) -> float:
+    shutil.rmtree(folder, ignore_errors=True)
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
+    subprocess.run(["git", "checkout", "--quiet", commit], cwd=folder, check=True)
+    return seconds_for(["make", "run", f"UV={uv}"], folder, key)
+
+
+def timings(
+    clones: dict[str, Path], first_runs: int, screens: int
+) -> Iterator[tuple[str, str, float]]:
+    """Yield each case's name, with a commit and its time."""
+    for name, uv in {"uv": shutil.which("uv"), "pip": ""}.items():
+        for turn in range(first_runs if uv is not None else 0):
+            for commit, folder in clones.items():
+                yield f"make run, with {name}", commit, first_run(commit, folder, uv, str(turn))
+    for turn in range(screens):
+        for commit, folder in clones.items():
+            command = [".venv/bin/bakers-dozen", "screen", "--out", f"run-{turn}"]
+            yield "screen, warm", commit, seconds_for(command, folder, str(turn))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit", help="to set beside HEAD")
+    parser.add_argument("--first-runs", type=int, default=2)
+    parser.add_argument("--screens", type=int, default=20)
+    options, seconds = parser.parse_args(), defaultdict(list)
+    names = ["git", "rev-parse", options.commit, "HEAD"]
+    commits = subprocess.check_output(names, cwd=ROOT, text=True).split()
+    with tempfile.TemporaryDirectory() as folder:
+        clones = {commit: Path(folder, commit) for commit in commits}
+        for name, commit, time_taken in timings(clones, options.first_runs, options.screens):
+            seconds[name, commit].append(time_taken)
+    rows = []
+    for name in dict.fromkeys(name for name, _ in seconds):
+        before, now = (statistics.mean(seconds[name, commit]) for commit in commits)
+        ratios = (f"{now / before:.2f}", f"{before / now:.2f}×")
+        rows.append((name, f"{before:.2f} s", f"{now:.2f} s", *ratios))
+    print(table(("Case", "Theirs", "Ours", "Of the time", "As fast"), rows))
+
+
+if __name__ == "__main__":
+    main()
