@@ -1,7 +1,7 @@
 """Build a run's catalog: deal, decide, check, write.
 
-A *shard* is 1,000 deals. Workers take the first three steps, in steps.py, a shard at a time. This
-process does all the writing.
+A *shard* is 1,000 deals. Workers take the first three steps, in steps.py, on one shard or a few at
+a time. This process does all the writing.
 """
 
 import functools
@@ -22,14 +22,18 @@ from .files.pieces import salvage, write_piece
 from .files.run import SHARD_SIZE, Backup, Run, shard_spans
 from .files.shards import SHARD_COLUMNS, lacks_rating, numbered_rows, read_shard, same_deals
 from .files.tables import with_columns
-from .jobs import Job
+from .jobs import Job, Numbered
 from .screening import VerdictBar, compile_for_screening, screening_workers, stands
 from .sources import Request, Source
-from .steps import Screened, screen_shard, with_tally
+from .steps import Screened, screen_shards, with_tally
 from .summary import count_grades, write_statistics
 
 _MOST_HELD = 32  # shards that wait in memory for their turn. Any other is read back from its file
 _MOST_AT_ONCE = 4  # a long wait for one shard leaves a backlog, which must not hold up new jobs
+
+# A step's first call after another is slow, for its code has left the processor's caches. So a job
+# of a large run is several shards. A small run needs many jobs, to keep all its workers busy.
+_LARGE_RUN, _MOST_MERGED = 200_000, 4
 
 
 @contextmanager
@@ -86,7 +90,8 @@ def _screened_shards(
             job, kept = _work_left(whole, stored, redo, with_tiers)
             bar.add(kept, are_kept=True)
             if job:
-                kept_in[index] = kept
+                if kept:
+                    kept_in[index] = kept
                 yield job
             else:
                 waiting.add(index, None)
@@ -96,14 +101,30 @@ def _screened_shards(
             index, span = next(spans)
             yield screened or with_tally(read_results(run, index, span), request.rules)
 
-    work = functools.partial(screen_shard, with_tiers=with_tiers)
+    work = functools.partial(screen_shards, with_tiers=with_tiers)
     with VerdictBar(source.count) as bar:
-        for job, (file, screened) in executor.run(work, jobs()):
-            write_piece(run.shard_path(job.number), file)
-            bar.add(screened.tally.verdicts - kept_in.pop(job.number))
-            waiting.add(job.number, screened if len(waiting) < _MOST_HELD else None)
-            yield from itertools.islice(due_shards(), _MOST_AT_ONCE)
+        most_merged = _MOST_MERGED if source.count >= _LARGE_RUN else 1
+        for job, (files, screened) in executor.run(work, _merged(jobs(), most_merged)):
+            is_held, tally = len(waiting) < _MOST_HELD, screened.tally
+            for place, file in enumerate(files):
+                write_piece(run.shard_path(job.number + place), file)
+                results = screened.results.slice(place * SHARD_SIZE, SHARD_SIZE)
+                shard = Screened(results, Tally(request.rules) if place else tally)  # counted once
+                waiting.add(job.number + place, shard if is_held else None)
+            bar.add(tally.verdicts - kept_in.pop(job.number, Counter()))
+            yield from itertools.islice(due_shards(), _MOST_AT_ONCE * len(files))
         yield from due_shards()
+
+
+def _merged(jobs: Iterator[Job], most: int) -> Iterator[Job]:
+    """Make one job of each few whose deals are a dealer's next numbers."""
+    while few := list(itertools.islice(jobs, most)):
+        deals = [job.deals for job in few if isinstance(job.deals, Numbered)]
+        if len(deals) == len(few) == few[-1].number - few[0].number + 1:
+            numbers = range(deals[0].numbers.start, deals[-1].numbers.stop)
+            yield few[0]._replace(deals=deals[0]._replace(numbers=numbers))
+        else:
+            yield from few
 
 
 def _work_left(

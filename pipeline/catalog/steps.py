@@ -26,6 +26,7 @@ from .columns import (
 )
 from .files.counts import Counts, counts_in
 from .files.pieces import encode_piece
+from .files.run import SHARD_SIZE
 from .files.shards import RESULT_COLUMNS, SHARD_COLUMNS, lacks_rating, results_in
 from .files.tables import has_verdict, parts_of, rows_of, table_with, with_columns
 from .jobs import Job
@@ -36,8 +37,8 @@ class Screened(NamedTuple):
     tally: Tally
 
 
-def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
-    """Return a shard's file, and what that holds. Rows that come with a verdict are kept."""
+def screen_shards(job: Job, with_tiers: bool = True) -> tuple[list[bytes], Screened]:
+    """Return the files of a job's shards, and what they hold. Rows with a verdict are kept."""
     given = job.table()
     has_kept_rows = "verdict" in given.column_names
     undecided = given.filter(given["verdict"].is_null()) if has_kept_rows else given
@@ -56,15 +57,16 @@ def screen_shard(job: Job, with_tiers: bool = True) -> tuple[bytes, Screened]:
         "layout": undecided["layout"],
         "line": packed(results["solution"]),
     }
-    shard = table_with(SHARD_COLUMNS, len(results), **stored, revision=SOLVER_REVISION)
+    rows = table_with(SHARD_COLUMNS, len(results), **stored, revision=SOLVER_REVISION)
     if has_kept_rows:
-        shard = _filled_in(given, shard)
-        results = results_in(shard)
+        rows = _filled_in(given, rows)
+        results = results_in(rows)
     if with_tiers:
         ratings = _ratings_for(results, job.rules)
-        shard = with_columns(shard, **ratings)
+        rows = with_columns(rows, **ratings)
         results = with_columns(results, **ratings)
-    return encode_piece(shard, job.rules), with_tally(results, job.rules)
+    shards = (rows.slice(start, SHARD_SIZE) for start in range(0, len(rows), SHARD_SIZE))
+    return [encode_piece(shard, job.rules) for shard in shards], with_tally(results, job.rules)
 
 
 def _filled_in(given: pa.Table, fresh: pa.Table) -> pa.Table:

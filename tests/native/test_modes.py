@@ -14,7 +14,7 @@ from bakers_dozen.engine.notation import parse_layout
 from bakers_dozen.native.modes import CHECKED_VARIABLE, PLAIN_VARIABLE
 from bakers_dozen.native.program import Program
 from bakers_dozen.pipeline.catalog.jobs import Job, Numbered
-from bakers_dozen.pipeline.catalog.steps import screen_shard
+from bakers_dozen.pipeline.catalog.steps import screen_shards
 from bakers_dozen.solver import batch
 from bakers_dozen.solver.grading import short_lines
 from bakers_dozen.solver.kernel.decide import TIDY
@@ -106,7 +106,7 @@ def test_plain_python_gives_the_same_nodes_and_lines(set_mode):
             decide(deal("bd:0:26")),
             bakers_dozen.hint(won, won.legal_moves()[:1]),
             shorten(won, decide(won).solution),
-            screen_shard(Job(0, Numbered("pysol", 0, range(64, 66)), 1000, OUR_RULES))[0],
+            screen_shards(Job(0, Numbered("pysol", 0, range(64, 66)), 1000, OUR_RULES))[0],
         )
 
     compiled = results()

@@ -11,12 +11,19 @@ from bakers_dozen.native.program import Program
 from bakers_dozen.solver.batch import Memory
 from bakers_dozen.solver.bridge import encode_layout
 from bakers_dozen.solver.compiled import KERNEL
+from bakers_dozen.solver.kernel.bits import DECK
 from bakers_dozen.solver.kernel.exact.memo import COUNTERS, NOGOOD, SLOT, recall
 from bakers_dozen.solver.kernel.exact.parent_sets import read_parent_sets
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
 from bakers_dozen.solver.kernel.exact.workspace import SCRATCH, Workspace
+from bakers_dozen.solver.kernel.game.relaxed import NO_STEP
+from bakers_dozen.solver.kernel.game.start import load
+from bakers_dozen.solver.kernel.game.state import read_state
 from bakers_dozen.solver.kernel.game.text import read_layout
+from bakers_dozen.solver.kernel.loose.oracle import LOST, is_shown_lost
 from bakers_dozen.solver.kernel.loose.search import ANY_WIN, search_loosely
+from bakers_dozen.solver.kernel.loose.steps import after_step, next_step, settled
+from bakers_dozen.solver.kernel.loose.stored import empty_store, state_index
 
 
 def search_alone(scratches, slots, nogoods, layout, rules, granted, nodes):
@@ -36,6 +43,29 @@ def search_loose_alone(scratches, slots, nogoods, layout, rules, granted, nodes)
     return search_loosely(Workspace(scratch, slots, nogoods), granted, ANY_WIN, nodes)
 
 
+def count_ways_out(scratches, slots, nogoods, layout, rules, counts):
+    """Ask the loose oracle about the start. Count its lost states, and their steps to others."""
+    scratch = scratches[0]
+    start, loose = scratch.start, scratch.loose
+    read_layout(layout, rules, start)
+    first, seats = load(start, 0)
+    scratch.nodes = 0
+    scratch.node_limit = loose.stop_at = loose.budget = 20_000
+    store = empty_store(loose, slots, nogoods, seats)
+    state, lodged = settled(start, first, 0)
+    is_shown_lost(scratch, store, state_index(scratch, store, state, lodged))
+    for lost in store.states[1 : loose.last_state + 1]:
+        step = NO_STEP
+        while lost.verdict == LOST:
+            step = next_step(start, read_state(lost), lost.lodged, DECK, step)
+            if step == NO_STEP:
+                counts[0] += 1
+                break
+            state, lodged = after_step(start, read_state(lost), lost.lodged, step)
+            counts[1] += store.states[state_index(scratch, store, state, lodged)].verdict != LOST
+    return 0
+
+
 def recall_facts_of(counters, slots, nogoods, entry):
     found, _ = recall(counters[0], slots[0], nogoods, read_parent_sets(nogoods[entry].facts))
     return int(found)
@@ -47,6 +77,7 @@ _AUDIT = Program(
     {
         search_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int, int),
         search_loose_alone: (SCRATCH, SLOT, NOGOOD, "u1", int, int, int),
+        count_ways_out: (SCRATCH, SLOT, NOGOOD, "u1", int, "i8"),
         recall_facts_of: (COUNTERS, SLOT, NOGOOD, int),
     },
 )
@@ -71,6 +102,13 @@ def searched_loosely(position, granted=0, nodes=5000):
     tables = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods)
     game = (encode_layout(position), position.rules.flags, granted, nodes)
     return _AUDIT.call(search_loose_alone, *tables, *game)
+
+
+def losses_of_the_loose_oracle(position):
+    """Return how many states it calls lost, and how many of their steps lead to any other."""
+    tables, counts = (_MEMORY.scratch, _MEMORY.slots, _MEMORY.nogoods), np.zeros(2, "i8")
+    _AUDIT.call(count_ways_out, *tables, encode_layout(position), position.rules.flags, counts)
+    return counts
 
 
 def is_recalled_as_lost(search, place, entry):

@@ -81,7 +81,7 @@ def _whole_column(name: str, value: Any, length: int) -> Any:
 
 
 @functools.lru_cache(64)  # shard after shard has the same few
-def _repeated(name: str, value: int | str | None, length: int) -> "pa.Array[Any]":
+def _repeated(name: str, value: Any, length: int) -> Any:
     return pa.repeat(pa.scalar(value, _TYPES[name]), length)
 
 

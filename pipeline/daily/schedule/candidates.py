@@ -101,7 +101,7 @@ def graded(wins: list[Win], rules: Rules, executor: Executor) -> list[GradedDeal
 
         SOLVER.load()
     # A long solution means a slow search for par. Those go first, so that none ends long after all.
-    in_turn = sorted(to_do.values(), key=lambda win: -len(win.solution))
+    in_turn = sorted(to_do.values(), key=lambda win: -len(win.solution or ""))
     deals = table_of([win[: len(WIN_COLUMNS)] for win in in_turn], schema_of(WIN_COLUMNS))
     with progress_bar(len(to_do), "Finding par") as bar:
         for job, grades in executor.run(grade_deals, split_into_jobs(deals, _DEALS_A_JOB, rules)):

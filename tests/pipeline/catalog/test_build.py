@@ -1,4 +1,4 @@
-"""The tables do not depend on the order in which the workers finish."""
+"""The tables do not depend on how the work is shared out, or the order in which it ends."""
 
 from bakers_dozen.engine.games import RuleOptions
 from bakers_dozen.pipeline.catalog import build
@@ -41,3 +41,31 @@ def test_shards_beyond_those_held_in_memory_are_read_back_in_their_turn(tmp_path
     assert not read_back
     assert built("first last", FirstJobLast()) == in_order
     assert read_back == [0, shards - 2, shards - 1]
+
+
+def test_jobs_of_several_shards_write_the_same_files(tmp_path, monkeypatch):
+    """The run grows from a shard and a half, ends in another half, and then loses two shards."""
+    sizes, honest = [], build.screen_shards
+
+    def noting(job, with_tiers):
+        sizes.append(len(job.table()))
+        return honest(job, with_tiers)
+
+    def built(name, *counts):
+        run = Run(tmp_path / name)
+        for deals in counts:
+            with build.built_catalog(
+                run, Request(deals, 0, "bd", None, 50, RuleOptions()), FirstJobLast()
+            ):
+                pass
+        return contents(run.folder)
+
+    one_by_one = built("one by one", 10_500)
+    monkeypatch.setattr(build, "screen_shards", noting)
+    monkeypatch.setattr(build, "_LARGE_RUN", 0)
+    monkeypatch.setattr(build, "_MOST_HELD", 5)
+    assert built("merged", 1500, 10_500) == one_by_one
+    assert sorted(sizes) == [1000] * 4 + [1500, 1500, 4000]
+    for index in (2, 4):
+        Run(tmp_path / "merged").shard_path(index).unlink()
+    assert built("merged", 10_500) == one_by_one

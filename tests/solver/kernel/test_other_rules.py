@@ -13,7 +13,7 @@ from bakers_dozen.solver.grading.short_lines import shorten
 from bakers_dozen.solver.kernel.bits import DECK
 from bakers_dozen.solver.kernel.exact.workspace import DEAD, WON
 from bakers_dozen.solver.solve import decide
-from support.audit import searched, searched_loosely
+from support.audit import losses_of_the_loose_oracle, searched, searched_loosely
 from support.known import HARD_LOSSES_WITH_TAKE_BACK, HARD_WINS_WITH_TAKE_BACK
 from support.unpruned import OTHER_MOVES, fewest_moves, is_winnable, small_deal, wander
 
@@ -64,6 +64,14 @@ def test_a_loss_within_any_window_is_a_loss(rules):
             assert not (is_won and found == DEAD), (position.layout, ranks)
             outcomes[is_won, found == DEAD] += 1
     assert outcomes[True, False] > 500 < outcomes[False, True]
+
+
+@pytest.mark.parametrize("layout", HARD_WINS_WITH_TAKE_BACK[:3])
+def test_no_step_leads_out_of_the_states_that_the_oracle_has_lost(layout):
+    rng, start = random.Random(3), deal(layout, take_back=True)
+    positions = start.trail(wander(rng, start, 50)[1])
+    lost, ways_out = sum(map(losses_of_the_loose_oracle, positions))
+    assert lost > 100 and ways_out == 0
 
 
 def test_by_our_rules_the_loose_search_agrees_with_the_exact_one():
