@@ -75,13 +75,10 @@ class Program:
         return (ctypes.c_int64 * (len(words) + 1))(*words)  # the last is for an exception
 
     @property
-    def is_loaded(self) -> bool:
-        return chosen_mode() in self._entries
-
-    @property
     def is_compiled(self) -> bool:
         """Return whether the slow part of loading has been done, here or in an earlier process."""
-        return self.is_loaded or bool(cache.recall(self._file_name("bitcode", chosen_mode())))
+        mode = chosen_mode()
+        return mode in self._entries or bool(cache.recall(self._file_name("bitcode", mode)))
 
     def load(self) -> None:
         self._entries_in(chosen_mode())
@@ -151,7 +148,7 @@ def in_background(work: Callable[[], _Output]) -> "Future[_Output]":
     return outcome
 
 
-def load_together(*programs: Program) -> None:
+def compile_together(*programs: Program) -> None:
     """Compile side by side those that need it, before any worker would."""
-    for loading in [in_background(program.load) for program in programs if not program.is_loaded]:
+    for loading in [in_background(each.load) for each in programs if not each.is_compiled]:
         loading.result()

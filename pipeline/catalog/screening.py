@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...engine.messages import amount, log
-from ...native.program import load_together
+from ...native.program import compile_together
 from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..workers.jobs import Executor
 from ..workers.progress import progress_bar
@@ -36,7 +36,7 @@ def compile_for_screening(cluster: str | None) -> None:
     from ...solver.compiled import SOLVER
 
     if cluster is None:
-        load_together(DEALERS_AND_CHECKS, SOLVER)
+        compile_together(DEALERS_AND_CHECKS, SOLVER)
 
 
 def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Mask:

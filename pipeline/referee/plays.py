@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from ...engine.arguments import DateLike, PathLike, Range, checks_arguments
 from ...engine.errors import InputError
 from ...engine.games import RULE_KEYS
-from ...native.program import load_together
+from ...native.program import compile_together
 from ...reports.pages import render_plays
 from ...solver.compiled import SOLVER
 from ...solver.habits.compiled import HABITS_AND_PLAYERS
@@ -79,7 +79,7 @@ def plays(
 
         make_folder(out)
         remove_leftovers(out, r"plays\.(?:csv|json|html)|leaders\.json")
-        load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
+        compile_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
         batches = judged_batches(itertools.chain(first, rows), deals, executor, node_limit)
         with replacing(table) as stream:
             stream.write(_HEADER + b"\n")

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...engine.arguments import PathLike, Range, checks_arguments
 from ...engine.games import OUR_RULES
 from ...engine.notation import parse_layout
-from ...native.program import load_together
+from ...native.program import compile_together
 from ...reports.reproduction import PUBLISHED_PERCENT, Reproduction, Trial
 from ...solver.compiled import SOLVER
 from ...solver.conventional import CONVENTIONAL, nodes_to_prove
@@ -50,7 +50,7 @@ def reproduce(
     with local_workers(workers) as executor:
         make_folder(out)
         remove_leftovers(out, r"curve\.(?:csv|png)")
-        load_together(DEALERS_AND_CHECKS, SOLVER, CONVENTIONAL)
+        compile_together(DEALERS_AND_CHECKS, SOLVER, CONVENTIONAL)
         with progress_bar(deals, "Solving") as bar:
             for done in in_order(executor, try_both_solvers, jobs):
                 trials += done

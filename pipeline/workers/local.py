@@ -95,7 +95,9 @@ class _Workers:
                 raise error
             self._idle_deaths = 0
             out -= 1
-            yield ending.job, output
+            job = ending.job
+            del ending  # its answer is as large as the output
+            yield job, output
 
     def _note_death(self, ending: _Ending, deaths: Counter[int]) -> None:
         """Note a worker's death. A job is charged with it only if the worker had it in hand."""

@@ -82,7 +82,8 @@ def _whole_column(name: str, value: Any, length: int) -> Any:
 
 @functools.lru_cache(64)  # shard after shard has the same few
 def _repeated(name: str, value: Any, length: int) -> Any:
-    return pa.repeat(pa.scalar(value, _TYPES[name]), length)
+    cell: Any = pa.scalar(value, _TYPES[name])  # the stubs take no cell of an unknown type
+    return pa.repeat(cell, length)
 
 
 def with_columns(table: pa.Table, **given: Any) -> pa.Table:

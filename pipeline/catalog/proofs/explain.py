@@ -8,7 +8,7 @@ from ....checker.replay import cards_under
 from ....engine.games import Rules
 from ....engine.messages import amount
 from ....engine.rules import Position
-from ....native.program import load_together
+from ....native.program import compile_together
 from ....solver.compiled import SOLVER
 from ....solver.solve import decide
 from ....solver.verdict import Verdict
@@ -38,7 +38,7 @@ def smallest_proof(layout: str, proof: Proof, rules: Rules) -> Proof:
 
 
 def explain_position(position: Position, node_limit: int) -> Explanation:
-    load_together(SOLVER, DEALERS_AND_CHECKS)
+    compile_together(SOLVER, DEALERS_AND_CHECKS)
     result, layout, rules = decide(position, node_limit), position.layout, position.rules
     if result.verdict == Verdict.WINNABLE:
         return Explanation(result.verdict, "It is not lost: `solve` gives a line that wins.")

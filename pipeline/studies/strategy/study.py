@@ -9,7 +9,7 @@ import numpy as np
 
 from ....engine.arguments import PathLike, Range, checks_arguments
 from ....engine.games import OUR_RULES
-from ....native.program import load_together
+from ....native.program import compile_together
 from ....solver.compiled import SOLVER
 from ....solver.habits.compiled import HABITS_AND_PLAYERS
 from ....solver.habits.names import HABIT_BITS, HABITS, USUAL_TIPS, habits_in
@@ -55,7 +55,7 @@ def strategy(
     with local_workers(workers) as executor:
         make_folder(out)
         remove_leftovers(out, r"strategy\.(?:json|html)")
-        load_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
+        compile_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
         mixed_wins = np.concatenate(_outputs(executor, play_with_mixed_habits, jobs, "Playing"))
         trials = _outputs(executor, try_every_move, jobs, "Trying every move")
         habits = _habits_by_worth(mixed_wins, trials)
