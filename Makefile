@@ -105,8 +105,11 @@ PIP = $(if $(wildcard $(BIN)/pip),$(OWN_PIP),$(if $(shell $(LENT_PIP) --version 
 # Wheels alone, so that a system with none is refused at once, and does not try to build LLVM. Most
 # of their modules are never imported, so none is compiled beforehand.
 WANTED = --quiet --only-binary :all: pip --editable '.$(if $(filter base,$*),,[$*])'
+UV_INSTALL = "$(UV)" pip install --python $(BIN)/python --no-binary bakers-dozen
+PIP_INSTALL = $(PIP) install --no-compile --disable-pip-version-check
 .venv/has-%: pyproject.toml | $(BIN)/python
-	$(if $(UV),"$(UV)" pip install --python $(BIN)/python $(WANTED) || )($(PIP) install --no-compile --disable-pip-version-check $(WANTED))
+	@echo "Installing the packages into .venv."
+	@$(if $(UV),$(UV_INSTALL) $(WANTED) || )($(PIP_INSTALL) $(WANTED))
 	@touch $@
 
 $(JS)/has-tools: Makefile | $(BIN)/python

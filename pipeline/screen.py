@@ -1,6 +1,5 @@
 """The main job makes a run: the catalog, then the schedule, then the report."""
 
-import functools
 import importlib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -110,9 +109,9 @@ def screen(
             thread.submit(importlib.import_module, "...reports.pages", __name__)
         with built_catalog(run, request, local, cluster, backup, redo, tiers) as tally:
             # The plots need only the catalog, so they are drawn while the workers find the pars.
-            drawing = functools.cache(lambda: thread.submit(_figures_for, tally, node_limit))
-            _update_schedule(run, days, start, when, key, Meanwhile(local, drawing))
-            return write_report(run, tally, drawing().result())
+            drawing = Meanwhile(local, thread, lambda: _figures_for(tally, node_limit))
+            _update_schedule(run, days, start, when, key, drawing)
+            return write_report(run, tally, drawing.result())
 
 
 def _update_schedule(

@@ -1,6 +1,7 @@
 """An executor runs jobs, and knows only their numbers and their names."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, Protocol, TypeVar
 
 from ...engine.errors import CheckFailed
@@ -15,6 +16,7 @@ class AnyJob(Protocol):
 
 SomeJob = TypeVar("SomeJob", bound=AnyJob)
 Output = TypeVar("Output")
+_Other = TypeVar("_Other")
 
 
 class Executor(Protocol):
@@ -24,17 +26,24 @@ class Executor(Protocol):
         """Yield each job with its output, as it ends. Jobs are drawn only as they are needed."""
 
 
-class Meanwhile:
-    """This executor calls a function whenever it sets another to work, to start something else."""
+class Meanwhile(Generic[Output]):
+    """This executor also has a task of its own, which it starts on a thread with its first jobs."""
 
-    def __init__(self, executor: Executor, start: Callable[[], object]) -> None:
-        self._executor, self._start = executor, start
+    def __init__(
+        self, executor: Executor, thread: ThreadPoolExecutor, task: Callable[[], Output]
+    ) -> None:
+        self._executor, self._thread, self._task = executor, thread, task
+        self._started: Future[Output] | None = None
 
     def run(
-        self, work: Callable[[SomeJob], Output], jobs: Iterable[SomeJob]
-    ) -> Iterator[tuple[SomeJob, Output]]:
-        self._start()
+        self, work: Callable[[SomeJob], _Other], jobs: Iterable[SomeJob]
+    ) -> Iterator[tuple[SomeJob, _Other]]:
+        self._started = self._started or self._thread.submit(self._task)
         return self._executor.run(work, jobs)
+
+    def result(self) -> Output:
+        """Return the task's output. If the workers never had a job, it is done here."""
+        return self._started.result() if self._started else self._task()
 
 
 class WaitingOutputs(Generic[Output]):
