@@ -100,16 +100,31 @@ $(BIN)/python:
 OWN_PIP = $(BIN)/python -m pip
 LENT_PIP = $(PYTHON) -m pip --python $(BIN)/python
 NEW_PIP = $(BIN)/python -m ensurepip --default-pip >/dev/null && $(OWN_PIP)
-PIP = $(if $(wildcard $(BIN)/pip),$(OWN_PIP),$(if $(shell $(LENT_PIP) --version 2>/dev/null),$(LENT_PIP),$(NEW_PIP)))
+HAS_PIP = $(shell $(PYTHON) -c 'import pip; print("yes")' 2>/dev/null)
+PIP = $(if $(wildcard $(BIN)/pip),$(OWN_PIP),$(if $(HAS_PIP),$(LENT_PIP),$(NEW_PIP)))
 
 # Wheels alone, so that a system with none is refused at once, and does not try to build LLVM. Most
 # of their modules are never imported, so none is compiled beforehand.
-WANTED = --quiet --only-binary :all: pip --editable '.$(if $(filter base,$*),,[$*])'
-UV_INSTALL = "$(UV)" pip install --python $(BIN)/python --no-binary bakers-dozen
-PIP_INSTALL = $(PIP) install --no-compile --disable-pip-version-check
-.venv/has-%: pyproject.toml | $(BIN)/python
-	@echo "Installing the packages into .venv."
-	@$(if $(UV),$(UV_INSTALL) $(WANTED) || )($(PIP_INSTALL) $(WANTED))
+WITH_UV = "$(UV)" pip install --quiet --only-binary :all: --no-binary bakers-dozen --python $(BIN)/python
+WITH_PIP = $(PIP) install --quiet --only-binary :all: --no-compile --disable-pip-version-check
+install = ($(if $(UV),$(WITH_UV) $(1) || )($(WITH_PIP) $(1)))
+
+# What the compiler needs comes first, so that it can work while the rest is installed. If it fails,
+# the first command tries again, and says why.
+FOR_COMPILING := filelock lazy-loader numba tqdm
+COMPILE := from bakers_dozen.pipeline.catalog.compiled import compile_for_screening as it; it()
+LIST_NEEDS := import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")
+.venv/has-base: pyproject.toml | $(BIN)/python
+	@echo "Installing the packages into .venv, and compiling the solver. This happens once."
+	@$(BIN)/python -c '$(LIST_NEEDS)' <pyproject.toml >.venv/needs.txt
+	@$(call install,--no-deps pip --editable .)
+	@$(call install,--constraint .venv/needs.txt $(FOR_COMPILING))
+	@$(BIN)/python -c '$(COMPILE)' 2>/dev/null & $(call install,--requirement .venv/needs.txt) && wait
+	@touch $@
+
+.venv/has-%: .venv/has-base
+	@echo "Installing the extra '$*' into .venv."
+	@$(call install,--editable '.[$*]')
 	@touch $@
 
 $(JS)/has-tools: Makefile | $(BIN)/python

@@ -1,6 +1,5 @@
 """The main job makes a run: the catalog, then the schedule, then the report."""
 
-import importlib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from typing import TYPE_CHECKING, Annotated
@@ -26,7 +25,6 @@ from .catalog import DEFAULT_RUN
 from .catalog.build import built_catalog
 from .catalog.claim import remembered_rules
 from .catalog.files.run import FROM_FILE
-from .catalog.screening import is_compiled_for_screening
 from .catalog.sources import Request, dealer_for
 from .catalog.summary import MIXED_GRADERS, first_losses
 from .daily.folders.privacy import refuse_public
@@ -103,15 +101,15 @@ def screen(
     key = None if days == 0 else read_key(key_file)
     when = When.given(None, zone)
 
-    with ThreadPoolExecutor(1) as thread, local_workers(workers) as local:
-        if cluster is None and not is_compiled_for_screening():
-            # The first import of matplotlib takes seconds, which the compile hides.
-            thread.submit(importlib.import_module, "...reports.pages", __name__)
-        with built_catalog(run, request, local, cluster, backup, redo, tiers) as tally:
-            # The plots need only the catalog, so they are drawn while the workers find the pars.
-            drawing = Meanwhile(local, thread, lambda: _figures_for(tally, node_limit))
-            _update_schedule(run, days, start, when, key, drawing)
-            return write_report(run, tally, drawing.result())
+    with (
+        ThreadPoolExecutor(1) as thread,
+        local_workers(workers) as local,
+        built_catalog(run, request, local, cluster, backup, redo, tiers) as tally,
+    ):
+        # The plots need only the catalog, so they are drawn while the workers find the pars.
+        drawing = Meanwhile(local, thread, lambda: _figures_for(tally, node_limit))
+        _update_schedule(run, days, start, when, key, drawing)
+        return write_report(run, tally, drawing.result())
 
 
 def _update_schedule(

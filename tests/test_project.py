@@ -2,8 +2,10 @@
 
 import ast
 import graphlib
+import importlib.metadata
 import re
 import runpy
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -181,6 +183,19 @@ def anchors_in(page):
         anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
         anchors.add(f"{anchor}-1" if anchor in anchors else anchor)  # as GitHub names a second one
     return anchors
+
+
+def test_the_makefile_installs_all_that_its_early_compile_imports():
+    """That compile fails silently, and a first run would then just be slow."""
+    variables = dict(re.findall(r"(?m)^(\w+) := (.*)", (ROOT / "Makefile").read_text()))
+    listing = "import sys, bakers_dozen.native.compiling; print(*sys.modules)"
+    command = [sys.executable, "-c", f"{variables['COMPILE']}; {listing}"]
+    owners = importlib.metadata.packages_distributions()
+    imported = subprocess.check_output(command, text=True).split()
+    used = {each.replace("_", "-").lower() for name in imported for each in owners.get(name, ())}
+    needs = importlib.metadata.requires("bakers-dozen")
+    ours = {re.match(r"[\w-]+", each)[0] for each in needs if "extra" not in each}
+    assert {"llvmlite"} < used & ours <= {*variables["FOR_COMPILING"].split(), "llvmlite", "numpy"}
 
 
 def test_links_in_the_docs_lead_somewhere():

@@ -17,13 +17,14 @@ import pyarrow.compute as pc
 from ...reports.tally import Tally, counts_of
 from ..workers.jobs import Executor, WaitingOutputs
 from .claim import claim, deals_from_a_file
+from .compiled import compile_for_screening
 from .files.assemble import has_tiers, is_graded, read_results, writing_tables
 from .files.pieces import salvage, write_piece
 from .files.run import SHARD_SIZE, Backup, Run, shard_spans
 from .files.shards import SHARD_COLUMNS, lacks_rating, numbered_rows, read_shard, same_deals
 from .files.tables import with_columns
 from .jobs import Job, Numbered
-from .screening import VerdictBar, compile_for_screening, screening_workers, stands
+from .screening import VerdictBar, screening_workers, stands
 from .sources import Request, Source
 from .steps import Screened, screen_shards, with_tally
 from .summary import count_grades, write_statistics
@@ -53,7 +54,8 @@ def built_catalog(
         claim(run, source, request.node_limit, request.rules, backup) as manifest,
     ):
         run.write_manifest(manifest)
-        compile_for_screening(cluster)
+        if cluster is None:  # a cluster compiles its own
+            compile_for_screening()
 
         # 4. Write. The tables grow while the workers work, so that none of them waits at the end.
         tally = Tally(request.rules)

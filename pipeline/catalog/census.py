@@ -13,12 +13,13 @@ from ..workers.jobs import Executor, in_order
 from ..workers.local import local_workers
 from . import CENSUS_DEALS, CENSUS_FOLDER
 from .claim import claim, remembered_rules
+from .compiled import compile_for_screening
 from .files.counts import Counts, read_counts
 from .files.pieces import salvage
 from .files.run import Census
 from .files.tables import table_with
 from .jobs import Job, split_into_jobs
-from .screening import VerdictBar, compile_for_screening, screening_workers, stands
+from .screening import VerdictBar, screening_workers, stands
 from .sources import DealerRange, dealer_for, note_buried_kings
 from .steps import count_deals
 from .summary import write_statistics
@@ -67,7 +68,8 @@ def census(
                 "grow: ask for more, or choose another --out"
             )
         folder.write_manifest(manifest)
-        compile_for_screening(cluster)
+        if cluster is None:  # a cluster compiles its own
+            compile_for_screening()
         with VerdictBar(source.count) as bar:
             counts = _decide_again(counts, node_limit, executor, bar)
             _go_on(folder, counts, source, node_limit, executor, bar)

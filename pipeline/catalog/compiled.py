@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...checker import fast_loss, fast_replay
 from ...engine import cards, dealers, fast_dealers
-from ...native.program import Program
+from ...native.program import Program, compile_together
 from .files import line_codes
 
 _MODULES = (cards, dealers, fast_dealers, fast_loss, fast_replay, line_codes)
@@ -21,3 +21,10 @@ DEALERS_AND_CHECKS = Program(
         line_codes.unpack_lines: (*_TEXTS, *_TEXTS),
     },
 )
+
+
+def compile_for_screening() -> None:
+    """Compile this program and the solver here and once, and not in each worker."""
+    from ...solver.compiled import SOLVER
+
+    compile_together(DEALERS_AND_CHECKS, SOLVER)

@@ -8,12 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...engine.messages import amount, log
-from ...native.program import compile_together
 from ...solver.verdict import SOLVER_REVISION, Verdict
 from ..workers.jobs import Executor
 from ..workers.progress import progress_bar
 from .columns import Mask, is_true
-from .compiled import DEALERS_AND_CHECKS
 from .files.tables import has_verdict
 
 
@@ -23,20 +21,6 @@ def screening_workers(local: Executor, cluster: str | None) -> AbstractContextMa
     from ..workers.cluster import cluster_workers
 
     return cluster_workers(cluster)
-
-
-def is_compiled_for_screening() -> bool:
-    from ...solver.compiled import SOLVER
-
-    return SOLVER.is_compiled
-
-
-def compile_for_screening(cluster: str | None) -> None:
-    """Compile here and once, and not in each worker. A cluster compiles its own."""
-    from ...solver.compiled import SOLVER
-
-    if cluster is None:
-        compile_together(DEALERS_AND_CHECKS, SOLVER)
 
 
 def stands(rows: pa.Table, node_limit: int, redo: bool = False) -> Mask:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ...engine.arguments import checks_arguments
 from ...engine.games import OUR_RULES, RuleOptions, Rules
+from ..catalog.compiled import compile_for_screening
 from ..catalog.jobs import Job, Numbered
-from ..catalog.screening import compile_for_screening
 from ..catalog.steps import results_for
 
 _SEED, _DEALS, _NODE_LIMIT = 2, 10_000, 1_000_000
@@ -34,7 +34,7 @@ def _nodes_for(deals: int, rules: Rules) -> int:
 def bench(*, game: str | None = None, take_back: bool | None = None) -> Benchmark:
     """Deal, decide and check the game's workload on one core, with the kernel already loaded."""
     rules = RuleOptions.given(game, take_back, None).over(OUR_RULES)
-    compile_for_screening(cluster=None)
+    compile_for_screening()
     _nodes_for(_DEALS_TO_WARM_UP, rules)
     started = time.perf_counter()
     nodes = _nodes_for(_DEALS, rules)
