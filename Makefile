@@ -91,22 +91,18 @@ lint: .venv/has-dev $(JS)/has-tools
 clean:
 	rm -rf .venv build *.egg-info
 
+# .venv gets its pip with the other packages, since venv's own way takes five seconds. That way is
+# left for a Python that has no pip to lend.
+HAS_PIP = $(shell $(PYTHON) -c 'import pip; print("yes")' 2>/dev/null)
+PIP = $(if $(wildcard $(BIN)/pip),$(BIN)/pip,$(PYTHON) -m pip --python $(BIN)/python)
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11+ is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv --without-pip .venv
-
-# .venv gets its pip with the other packages, since `ensurepip` takes five seconds. That is left for
-# a Python that has no pip of its own to lend.
-OWN_PIP = $(BIN)/python -m pip
-LENT_PIP = $(PYTHON) -m pip --python $(BIN)/python
-NEW_PIP = $(BIN)/python -m ensurepip --default-pip >/dev/null && $(OWN_PIP)
-HAS_PIP = $(shell $(PYTHON) -c 'import pip; print("yes")' 2>/dev/null)
-PIP = $(if $(wildcard $(BIN)/pip),$(OWN_PIP),$(if $(HAS_PIP),$(LENT_PIP),$(NEW_PIP)))
+	$(PYTHON) -m venv $(if $(HAS_PIP),--without-pip) .venv
 
 # Wheels alone, so that a system with none is refused at once, and does not try to build LLVM. Most
 # of their modules are never imported, so none is compiled beforehand.
 WITH_UV = "$(UV)" pip install --quiet --only-binary :all: --no-binary bakers-dozen --python $(BIN)/python
-WITH_PIP = $(PIP) install --quiet --only-binary :all: --no-compile --disable-pip-version-check
+WITH_PIP = $(PIP) install --quiet --only-binary :all: --no-compile --no-warn-conflicts --disable-pip-version-check
 install = ($(if $(UV),$(WITH_UV) $(1) || )($(WITH_PIP) $(1)))
 
 # What the compiler needs comes first, so that it can work while the rest is installed. If it fails,
@@ -117,8 +113,7 @@ LIST_NEEDS := import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["projec
 .venv/has-base: pyproject.toml | $(BIN)/python
 	@echo "Installing the packages into .venv, and compiling the solver. This happens once."
 	@$(BIN)/python -c '$(LIST_NEEDS)' <pyproject.toml >.venv/needs.txt
-	@$(call install,--no-deps pip --editable .)
-	@$(call install,--constraint .venv/needs.txt $(FOR_COMPILING))
+	@$(call install,--no-deps pip --editable .) & $(call install,--constraint .venv/needs.txt $(FOR_COMPILING)) && wait $$!
 	@$(BIN)/python -c '$(COMPILE)' 2>/dev/null & $(call install,--requirement .venv/needs.txt) && wait
 	@touch $@
 
