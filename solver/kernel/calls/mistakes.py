@@ -51,7 +51,7 @@ def say_mistake(desk: Record, tables: Array) -> None:
     short_plan(desk, tables, turn.board)
     card, onto = first_move(message)
     message.length = 0
-    if card == NO_CARD:  # the search was stopped from outside
+    if card == NO_CARD:  # a hint can take more nodes than a verdict, or be stopped from outside
         return
     say_number(message, turn.number)
     say(message, b" ")

@@ -41,6 +41,8 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
     if frame.choices_left < 2:
         frame.choices[0] = lowest(plays) if plays else lowest(lifts) | LIFT
         return
+
+    # A loop for each kind of step, so that each is compiled without the other's features.
     supplies, listed = count_supplies(start, state), 0
     while plays:
         card, plays = pop_lowest(plays)
@@ -53,9 +55,8 @@ def list_choices(start: Record, state: State, frame: Record, noise: int, seed: i
     for index in range(listed if noise else 0):
         step = unpack(frame.choices[index], STEP_BITS)[1]
         chance = scramble(state.key * 131 + step + scramble(seed))
-        frame.choices[index] += pack(
-            modulo(chance, 1 << _NOISE_BITS) * noise >> _NOISE_BITS, 0, STEP_BITS
-        )
+        added_cost = modulo(chance, 1 << _NOISE_BITS) * noise >> _NOISE_BITS
+        frame.choices[index] += added_cost << STEP_BITS
 
 
 def list_sole_choice(frame: Record, step: int) -> None:

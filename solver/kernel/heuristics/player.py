@@ -103,6 +103,7 @@ def _card_to_lift(room: Record, game: int, lifts: int, blockers: int) -> int:
 
 
 def _home(room: Record, game: int) -> int:
+    """Return the cards that are home in a game."""
     cards, home = room.wanted[game], 0
     while cards:
         card, cards = pop_lowest(cards)
@@ -119,7 +120,7 @@ def _lifts_with_kings(start: Record, room: Record, game: int) -> int:
 
 @inlined
 def _move(room: Record, game: int, card: int, holes_gained: int) -> int:
-    """Make a move, and draw the game's next chance. Return the game's bit if it has a play."""
+    """Make a move, and begin the next turn."""
     room.unburied[game] |= room.freed[card]
     room.unmoved[game] &= ~bit(card)
     room.holes[game] += holes_gained
@@ -128,6 +129,7 @@ def _move(room: Record, game: int, card: int, holes_gained: int) -> int:
 
 @inlined
 def _begin_turn(room: Record, game: int) -> int:
+    """Draw a game's next chance, and return the game's bit if it has a play."""
     room.chance[game] = wrapped(room.chance[game] * MIXER + 1)
     room.usable[game] = ranks_with(room.holes[game], 1)
     return bit_if(game, _plays(room, game))
@@ -188,7 +190,7 @@ def cards_left(start: Record, room: Record, first: State, seed: int) -> int:
         going_on |= bit(game)
         with_a_play |= _begin_turn(room, game)
     while going_on:
-        if start.movable_kings:
+        if start.movable_kings:  # asked out here, so that the usual loop is compiled without them
             lifted, can_now_play = _lift_in(start, room, going_on & ~with_a_play, True)
         else:
             lifted, can_now_play = _lift_in(start, room, going_on & ~with_a_play, False)
