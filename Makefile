@@ -40,8 +40,8 @@ strategy: .venv/has-base
 	$(PROGRAM) strategy --out data/runs/strategy
 	cp data/runs/strategy/strategy.json web/strategy.json
 
-# pyproject.toml lists the markers. Without npm there is no axe-core, tsc or Vite, and the tests that
-# need those say so.
+# pyproject.toml lists the markers. Without npm there is no axe-core, tsc or bundler, and the tests
+# that need those say so.
 quick: MARKED = quick
 test: MARKED = not slow
 test-slow: MARKED = slow
@@ -66,10 +66,10 @@ test-windows test-arm: .venv/has-base
 	@echo "All $$(wc -l <build/here.txt) results are the same as here."
 
 # A program built on the library must give the answers that Python gives. These need Debian's:
-#   mono     mono-mcs
+#   mono     cmake and mono-mcs
 #   arm      qemu-user, gcc-aarch64-linux-gnu, libc6-dev-arm64-cross, gcc-arm-linux-gnueabi and
 #            libc6-dev-armel-cross
-#   windows  wine, wine64 and gcc-mingw-w64-x86-64-win32
+#   windows  cmake, wine, wine64 and gcc-mingw-w64-x86-64-win32
 test-library-mono: PLATFORMS = mono
 test-library-arm: PLATFORMS = linux-arm64 android-arm64 android-armv7
 test-library-windows: PLATFORMS = windows-x86_64 windows-dll
@@ -85,7 +85,7 @@ lint: .venv/has-dev $(JS)/has-tools
 	$(BIN)/mypy -p bakers_dozen
 	cp web/eslint.config.mjs $(JS)
 	$(JS)/node_modules/.bin/eslint --config $(JS)/eslint.config.mjs web/page docs/examples
-	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,ts}' 'tests/{support,web}/*.js'
+	$(JS)/node_modules/.bin/prettier --print-width 100 --log-level warn --check 'web/page/**/*.{js,cjs,ts}' 'docs/examples/game/*.ts' 'tests/{support,web}/*.js'
 	$(JS)/node_modules/.bin/tsc --noEmit --strict --target es2022 web/page/bakers-dozen.d.ts
 
 clean:
@@ -122,6 +122,7 @@ LIST_NEEDS := import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["projec
 	@$(call install,--editable '.[$*]')
 	@touch $@
 
+HOSTS_OF_THE_LIBRARY := vite@7 esbuild@0 webpack@5 webpack-cli@6 jest@30 jest-environment-jsdom@30
 $(JS)/has-tools: Makefile | $(BIN)/python
-	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5 axe-core@4 vite@7
+	npm install --silent --no-save --no-package-lock --prefix $(JS) eslint@9 @eslint/js@9 globals@16 prettier@3 typescript@5 axe-core@4 $(HOSTS_OF_THE_LIBRARY)
 	@touch $@

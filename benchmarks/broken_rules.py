@@ -115,6 +115,12 @@ BREAKS = {
     "loose windows: an idle card holds a take-back up": Break(
         "loose/steps.py", "home & ~_idle_cards(start) & CLUBS", "home & CLUBS"
     ),
+    "auto-play: a card that can go next needs no parent": Break(
+        "calls/safe_moves.py", "settled | safe & ~raised", "settled | ~raised"
+    ),
+    "auto-play: a bottom card never frees a column": Break(
+        "calls/safe_moves.py", "TAKE_BACK or fillers(rules)", "TAKE_BACK"
+    ),
     "proofs: a hole is missed": Break(CHECK, "0x7777777777777", "0x6666666666666"),
     "proofs: a counted card wants no parent": Break(
         CHECK, "game.tied & in_play", "game.bound & in_play"

@@ -23,14 +23,14 @@ from support.node import in_node
 PAGE_LIMIT = 1_000_000
 LOST = Path(__file__).parents[1] / "data/unwinnable-bd.txt"
 
-TIMED_IN_NODE = """async (layouts) => {
-  const { loadKernel } = await import(layouts.pop());
-  const kernel = await loadKernel();
-  const rules = { game: "bakers-dozen", takeBack: false, unburiedKings: false };
+TIMED_IN_NODE = """async ([address, layouts]) => {
+  const { JOB_CODES, SOLVER_PLAN, loadRoutine, solverCode } = await import(address);
+  const call = await loadRoutine(await solverCode(), SOLVER_PLAN);
+  const question = { job: JOB_CODES.solve, rules: 0, moves: "", nodeLimit: 1e6 };
   return [0, 1].map(() => {
     const started = performance.now();
-    for (const layout of layouts) kernel.call("solve", { layout, rules, nodeLimit: 1e6 });
-    return [(performance.now() - started) / 1000, kernel.bytes.length];
+    for (const layout of layouts) call({ ...question, layout });
+    return [(performance.now() - started) / 1000, SOLVER_PLAN.pages * 2 ** 16];
   })[1];
 }"""
 
@@ -50,9 +50,9 @@ def compare(site: Path, name: str, layouts: list[str]) -> None:
         (a["verdict"], a["nodes"], a["solution"]) == (b.verdict, b.nodes, b.solution)
         for a, b in zip(theirs, ours, strict=True)
     )
-    kernel = next(site.rglob("kernel.js")).as_uri()
+    address = next(site.rglob("api.js")).as_uri()
     ((seconds, memory),), native = (
-        in_node(site, TIMED_IN_NODE, [[*layouts, kernel]]),
+        in_node(site, TIMED_IN_NODE, [[address, layouts]]),
         native_seconds(layouts),
     )
     print(

@@ -1,8 +1,9 @@
-"""Measure the library: its sizes, its memory, and the time of a hint in C and in Node."""
+"""Measure the library: its sizes, its memory, and the time of a new deal and of a hint."""
 
 import argparse
 import ctypes
 import gzip
+import itertools
 import random
 import statistics
 import sys
@@ -11,6 +12,8 @@ import time
 from pathlib import Path
 
 import bakers_dozen
+from bakers_dozen.engine.games import Game
+from bakers_dozen.solver.grading.tiers import TIERS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.c_calls import UNKNOWN, linked
@@ -30,6 +33,18 @@ TIMED_IN_NODE = """async ([addresses, question]) => {
     const { hint } = await import(address);
     const started = performance.now();
     await hint(...question);
+    seconds.push((performance.now() - started) / 1000);
+  }
+  return seconds;
+}"""
+
+
+NEW_DEALS_IN_NODE = """async ([options, count]) => {
+  await game.rate("pysol:1");
+  const seconds = [];
+  for (let seed = 0; seed < count; seed++) {
+    const started = performance.now();
+    await game.newDeal({ ...options, seed });
     seconds.push((performance.now() - started) / 1000);
   }
   return seconds;
@@ -101,13 +116,18 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place)
-        paths = bakers_dozen.library(folder)
-        scripts = (path.read_bytes() for path in paths if path.is_relative_to(folder / "js"))
-        print(f"js/, gzipped file by file: {sum(map(len, map(gzip.compress, scripts))):,} bytes")
+        bakers_dozen.library(folder)
+        module = (folder / "js/bakers-dozen.js").read_bytes()
+        print(f"The module, gzipped: {len(gzip.compress(module)):,} bytes")
         for path in folder.glob("c/*/*"):
             print(f"{path.parent.name}: {path.stat().st_size:,} bytes")
         functions = linked(folder)
         print(f"The least memory: {functions.bakers_dozen_memory() / 2**20:.1f} MiB")
+
+        for game, tier in itertools.product(Game, TIERS):
+            wanted = ({"game": game, "tier": tier}, 10 * options.deals)
+            (seconds,) = in_node(folder / "js", NEW_DEALS_IN_NODE, [wanted])
+            print(f"newDeal, {game}, {tier}: {timing(seconds)}")
 
         modules = {"Node": folder / "js"}
         if options.site:

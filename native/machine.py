@@ -6,6 +6,7 @@ from that in about a second, and the browser's does not depend on the processor 
 
 import ctypes
 import functools
+import re
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -134,7 +135,14 @@ def object_code(bitcode: bytes, front: str, triple: str, features: str) -> bytes
         _aim(module, machine)
         _aim(added, machine)
         module.link_in(added)
-        return _object_with_only(exported, module, machine)
+        return _object_with_only(exported, _with_stack_traces(module), machine)
+
+
+def _with_stack_traces(module: llvm.ModuleRef) -> llvm.ModuleRef:
+    """Give each function the unwind data and frame record that a crash report or profiler reads."""
+    # llvmlite cannot add an attribute that has a value, so this edits the text.
+    attributes = 'uwtable "frame-pointer"="non-leaf"'
+    return llvm.parse_assembly(re.sub(r"(?m)^(define .*) \{$", rf"\1 {attributes} {{", str(module)))
 
 
 def _object_with_only(

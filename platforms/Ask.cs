@@ -15,10 +15,7 @@ static class Ask
             long limit = long.Parse(fields[2]);
             try
             {
-                Answer found = fields[0] == "solve"
-                    ? solver.Solve(fields[3], limit)
-                    : solver.Hint(fields[3], fields[4], limit);
-                Console.WriteLine($"{(int)found.Verdict} {found.Line}{TextOf(found.Mistake)}");
+                Console.WriteLine(AnswerTo(solver, fields[0], fields[3], fields[4], limit));
             }
             catch (ArgumentException refusal)
             {
@@ -26,6 +23,21 @@ static class Ask
             }
             GC.Collect(); // it may move the solver's memory, which must do no harm
         }
+    }
+
+    static string AnswerTo(Solver solver, string job, string layout, string moves, long limit)
+    {
+        if (job == "safe")
+        {
+            string[] safe = solver.SafeMoves(layout, moves);
+            return $"{safe.Length} {string.Join(" ", safe)}";
+        }
+        if (job == "rate" && solver.Rate(layout, limit) is Rating rating)
+            return $"1 {rating.Difficulty} {rating.Tier.ToString().ToLowerInvariant()}";
+        Answer found = job == "hint"
+            ? solver.Hint(layout, moves, limit)
+            : solver.Solve(layout, limit);
+        return $"{(int)found.Verdict} {found.Line}{TextOf(found.Mistake)}";
     }
 
     static string TextOf(Mistake mistake) =>

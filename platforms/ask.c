@@ -28,6 +28,12 @@ int main(void) {
         if (strcmp(question, "solve") == 0)
             code = bakers_dozen_solve(memory, size, atoi(rules), layout, atoll(limit), answer,
                                       sizeof answer);
+        else if (strcmp(question, "rate") == 0)
+            code = bakers_dozen_rate(memory, size, atoi(rules), layout, atoll(limit), answer,
+                                     sizeof answer);
+        else if (strcmp(question, "safe") == 0)
+            code = bakers_dozen_safe_moves(memory, size, atoi(rules), layout, moves, answer,
+                                           sizeof answer);
         else
             code = bakers_dozen_hint(memory, size, atoi(rules), layout, moves, atoll(limit), answer,
                                      sizeof answer);

@@ -10,9 +10,13 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 import bakers_dozen
 from bakers_dozen import InputError, Position
 from bakers_dozen.engine.games import OUR_RULES, Game, Rules
+from bakers_dozen.solver.compiled import SOLVER
+from bakers_dozen.solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
 
 HERE = Path(__file__).resolve().parent
 CODES = {"unwinnable": 0, "winnable": 1, "unknown": 2}
@@ -34,8 +38,9 @@ _FOR_ARM = (
     "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross "
     "gcc-arm-linux-gnueabi libc6-dev-armel-cross"
 )
+_CMAKE = "cmake --fresh -S c -B . -DBUILD_SHARED_LIBS=ON"
 _MINGW = "x86_64-w64-mingw32-gcc"
-_FOR_WINDOWS = "wine wine64 gcc-mingw-w64-x86-64-win32"
+_FOR_WINDOWS = "cmake wine wine64 gcc-mingw-w64-x86-64-win32"
 _WINE_SETTINGS = {
     "WINEPREFIX": str(HERE.parent / ".venv/wine"),  # Wine still writes there after we have ended
     "WINEDEBUG": "-all",
@@ -46,6 +51,7 @@ _WINDOWS_OBJECT = "c/windows-x86_64/bakers_dozen.obj"
 # Android's objects are linked with Linux's C library, whose calls are the same.
 RECIPES = {
     "linux-x86_64": Recipe("gcc", (_in_c("gcc", "linux-x86_64"), "./ask")),
+    "android-x86_64": Recipe("gcc", (_in_c("gcc", "android-x86_64"), "./ask")),
     "linux-arm64": Recipe(_FOR_ARM, (_in_c(_ARM64, "linux-arm64"), "qemu-aarch64 ask")),
     "android-arm64": Recipe(_FOR_ARM, (_in_c(_ARM64, "android-arm64"), "qemu-aarch64 ask")),
     "android-armv7": Recipe(_FOR_ARM, (_in_c(_ARMV7, "android-armv7"), "qemu-arm ask")),
@@ -55,15 +61,17 @@ RECIPES = {
     "windows-dll": Recipe(
         _FOR_WINDOWS,
         (
-            f"{_MINGW} -shared {_WINDOWS_OBJECT} -o bakers_dozen.dll",
+            f"{_CMAKE} -DBAKERS_DOZEN_TARGET=windows-x86_64 -DCMAKE_C_COMPILER={_MINGW}",
+            "cmake --build .",
             f"{_MINGW} -I c ask.c bakers_dozen.dll -o ask.exe",
             "wine ask.exe",
         ),
     ),
     "mono": Recipe(
-        "gcc mono-mcs",
+        "cmake gcc mono-mcs",
         (
-            "gcc -shared c/linux-x86_64/bakers_dozen.o -o libbakers_dozen.so",
+            _CMAKE,
+            "cmake --build .",
             "mcs -warnaserror Ask.cs csharp/BakersDozen.cs",
             "mono Ask.exe",
         ),
@@ -80,6 +88,12 @@ def _random_game(rng: random.Random, start: Position) -> str:
             moves.append(str(rng.choice(legal)))
             position = position.play(moves[-1])
     return " ".join(moves)
+
+
+def _safe_moves(position: Position) -> list[str]:
+    layout, text = np.frombuffer(position.layout.encode(), "u1"), np.zeros(LONGEST_SAFE_MOVES, "u1")
+    length = SOLVER.call(write_safe_moves, layout, position.rules.flags, text)
+    return text[:length].tobytes().decode().split()
 
 
 def _hint_as_in_c(start: Position, moves: str, limit: int) -> str:
@@ -104,7 +118,13 @@ def expected_answers(deals: int) -> dict[str, str]:
         solved = bakers_dozen.solve(start, limit)
         answer = f"{CODES[solved.verdict]} {solved.solution or ''}"
         answers[f"solve\t{rules.flags}\t{limit}\t{start.layout}\t"] = answer
+        rating = " ".join(map(str, bakers_dozen.rate(start, limit) or ()))
+        answers[f"rate\t{rules.flags}\t{limit}\t{start.layout}\t"] = (
+            f"{CODES[solved.verdict]} {rating}"
+        )
         game = _random_game(rng, start)
+        safe = _safe_moves(start.trail(game)[-1])
+        answers[f"safe\t{rules.flags}\t0\t{start.layout}\t{game}"] = f"{len(safe)} {' '.join(safe)}"
         for moves in (game, f"{game} KS>KH"):
             question = f"hint\t{rules.flags}\t{limit}\t{start.layout}\t{moves}"
             answers[question] = _hint_as_in_c(start, moves, limit)
@@ -116,7 +136,7 @@ def answers_on(platform: str, folder: Path, questions: list[str]) -> list[str]:
     for name in ("ask.c", "Ask.cs"):
         shutil.copy(HERE / name, folder)
     for command in building:
-        subprocess.run(command.split(), cwd=folder, check=True)
+        subprocess.run(command.split(), cwd=folder, check=True, stdout=subprocess.DEVNULL)
     text = "".join(f"{question}\n" for question in questions)
     printed = subprocess.check_output(
         running.split(), cwd=folder, env=os.environ | _WINE_SETTINGS, input=text, text=True

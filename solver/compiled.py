@@ -4,7 +4,9 @@ from pathlib import Path
 
 from ..checker import fast_replay
 from ..native.program import Program
+from .grading import tiers
 from .kernel.calls.answer import answer_call
+from .kernel.calls.safe_moves import write_safe_moves
 from .kernel.decide import DECISION, decide_batch, decide_window
 from .kernel.exact.memo import NOGOOD, SLOT
 from .kernel.exact.workspace import SCRATCH
@@ -19,7 +21,7 @@ KERNEL = Path(__file__).with_name("kernel")
 _TABLES = (SCRATCH, SLOT, NOGOOD)
 SOLVER = Program(
     "solver",
-    [KERNEL, Path(fast_replay.__file__)],
+    [KERNEL, Path(fast_replay.__file__), Path(tiers.__file__)],
     {
         decide_batch: (*_TABLES, "u1", "i4", int, int, int, DECISION, "u1"),
         decide_window: (*_TABLES, "u1", int, int),
@@ -27,5 +29,6 @@ SOLVER = Program(
         score_batch: (START, PLAYERS_ROOM, "u1", "i4", int, int, "i8"),
         fast_replay.replay_batch: ("u1", "i4", int, "u1", "i4", "i8", "i8"),
         answer_call: (int, "u1", int, "u1", "u1", int, "u1"),
+        write_safe_moves: ("u1", int, "u1"),
     },
 )

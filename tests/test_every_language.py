@@ -17,7 +17,7 @@ from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 from bakers_dozen.solver.kernel import rules as kernel
 from support.c_calls import this_target
 from support.known import PYSOL_1, UNBURIED_PYSOL_1
-from support.node import in_node, module_in, npm_tool
+from support.node import in_node, module_named, npm_tool
 from support.skipping import skip_for_want_of
 
 ROOT = Path(__file__).parents[1]
@@ -191,7 +191,7 @@ def test_every_copy_of_the_rules_flags_is_the_same():
 
 
 def test_javascript_has_each_games_dealers(master_site):
-    dealers = f"async (game) => {module_in(master_site, 'rules.js')}.GAMES.get(game).dealers"
+    dealers = f"async (game) => {module_named('rules.js')}.GAMES.get(game).dealers"
     assert in_node(master_site, dealers, list(Game)) == [[*Rules(game).dealers] for game in Game]
 
 
@@ -222,7 +222,7 @@ def test_every_reader_takes_every_spelling_of_a_card(master_site, read):
 
     solved = in_node(master_site, "game.solve", layouts + columns)
     assert {each.get("layout") for each in solved} == {PYSOL_1}
-    pasted = f"async (text) => {module_in(master_site, 'board.js')}.readBoard(text)"
+    pasted = f"async (text) => {module_named('board.js')}.readBoard(text)"
     assert in_node(master_site, pasted, boards) == [deal(PYSOL_1).column_names] * len(boards)
 
 

@@ -2,10 +2,28 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// web/scripts.py joins the scripts, and such a name would then hide the global from all of them.
+const noGlobalsName = {
+  create: (context) => ({
+    Program(program) {
+      const { variables } = context.sourceCode.scopeManager.acquire(program, true);
+      for (const { name, identifiers } of variables)
+        if (Object.hasOwn(globals.browser, name))
+          context.report({ node: identifiers[0], message: `${name} is a browser's global` });
+    },
+  }),
+};
+
 export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" },
   },
+  {
+    files: ["web/page/bakers-dozen/**/*.js"],
+    plugins: { ours: { rules: { "no-globals-name": noGlobalsName } } },
+    rules: { "ours/no-globals-name": "error" },
+  },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -6,7 +6,6 @@ has the game's code, and the other its looks. The few files that keep their addr
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,11 +17,11 @@ from .dressing import app_manifest, dressing_files
 from .guide import gain, guide_page, published_results
 from .policy import content_policy
 from .rendering import render
+from .scripts import joined, script_at, without_exports
 from .seals import read_as_written, sealed
 
 _WORKER, _MANIFEST = "bakers-dozen-worker.js", "bakers-dozen.webmanifest"
 _NEARLY_ALL = 0.95
-_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?s:.*?)\*/)$", re.MULTILINE)
 
 
 class RunCounts(NamedTuple):
@@ -44,20 +43,20 @@ def _in_their_folder(files: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]
 
 
 def code_files() -> dict[str, bytes]:
-    """Return the scripts and the solver. Those under game/ are only for our own page."""
-    from .solver_module import solver_module
+    """Return the scripts and the solver. Those under game/ are only for our own pages."""
+    from .solver_module import compiled_script, solver_module
 
-    files = {"solver/solver.wasm": solver_module()}
-    for path in filter(Path.is_file, (PAGE / ASSETS).rglob("*")):
-        name, content = path.relative_to(PAGE / ASSETS).as_posix(), read_as_written(path)
-        files[name] = _compacted(content) if name.startswith("game/") else content
-    return files
-
-
-def _compacted(script: bytes) -> bytes:
-    """Drop the comments and the indents, which no player needs. The lines keep their numbers."""
-    bare = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-    return b"\n".join(line.lstrip() for line in bare.split(b"\n"))
+    source = PAGE / ASSETS
+    scripts = {
+        "api.js": joined(source / "api.js", {source / "solver/compiled.js": compiled_script()}),
+        "worker.js": joined(source / "solver/worker.js"),
+        "game/start.js": script_at(source / "game/start.js"),
+    }
+    for name in ("game/main.js", "game/theme.js"):
+        scripts[name] = without_exports(joined(source / name, rest="../api.js"))
+    return {"solver.wasm": solver_module()} | {
+        name: text.encode() for name, text in scripts.items()
+    }
 
 
 def _own_style(brand: Brand) -> dict[str, bytes]:

@@ -1,22 +1,28 @@
-"""Build the kernel as a WebAssembly module, which carries the plan of its own memory."""
+"""Build the kernel as two WebAssembly modules, and tell JavaScript how to call them.
 
+The solver is large, and runs in a worker. The rule for safe moves is small enough for a page to
+compile at once, so that it can answer with no wait.
+"""
+
+import base64
 import functools
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..engine.games import TAKE_BACK_FLAG, UNBURIED_KINGS_FLAG, Game, Rules
+from ..native.entries import Routine, entry_name
 from ..solver.bridge import VERDICT_OF_CODE
 from ..solver.compiled import SOLVER
-from ..solver.grading.tiers import TIER_BOUNDS, TIERS
+from ..solver.grading.tiers import TIERS
 from ..solver.kernel.calls.answer import HINT, RATE, SOLVE, SOLVE_SHORT, answer_call
 from ..solver.kernel.calls.memory import DESK, REPORT, USUAL_MEMORY
+from ..solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
 from ..solver.kernel.decide import LONGEST_TEXT
 from ..solver.kernel.game.text import LONGEST_LAYOUT
 
 _LONGEST_MOVES = 1_000_000  # characters. notation.js refuses more
 _WORDS_BYTES = 256
-_STACK_TOP = 2**20  # the constants lie at address 0, and the stack grows down towards them
 _PAGE_BYTES = 2**16
 _ALIGNMENT = 16
 _HEADER_BYTES = 8
@@ -24,42 +30,29 @@ _CUSTOM = 0  # the id of a section that a browser passes over
 _LEB_BASE = 128  # a LEB128 number has its lowest digit first, and adds this to all but its last
 
 
-def _plan() -> dict[str, object]:
-    """Return what kernel.js must know: each array's address and length, and the calls' codes."""
-    arrays, end = {}, _STACK_TOP
-    for name, size in (
-        ("words", _WORDS_BYTES),
-        ("layout", LONGEST_LAYOUT),
-        ("moves", _LONGEST_MOVES),
-        ("answer", LONGEST_TEXT),
-        ("memory", USUAL_MEMORY),
-    ):
-        arrays[name] = (end, size)
-        end += math.ceil(size / _ALIGNMENT) * _ALIGNMENT
-    assert DESK.fields and REPORT.fields
-    report = arrays["memory"][0] + DESK.fields["report"][1]
+def _plan(routine: Routine, stack_top: int, sizes: Mapping[str, int | None]) -> dict[str, object]:
+    """Lay out a routine's memory for kernel.js. A parameter with no size is a number.
+
+    The constants lie at address 0, and the stack grows down towards them.
+    """
+    end = stack_top + _WORDS_BYTES
+    parameters: dict[str, tuple[int, int] | None] = dict.fromkeys(sizes)
+    for name, size in sizes.items():
+        if size:
+            parameters[name] = (end, size)
+            end += math.ceil(size / _ALIGNMENT) * _ALIGNMENT
+    report = {}
+    if memory := parameters.get("memory"):
+        assert DESK.fields and REPORT.fields
+        start = memory[0] + DESK.fields["report"][1]
+        report = {name: start + field[1] for name, field in REPORT.fields.items()}
     return {
+        "entry": entry_name(routine),
         "pages": math.ceil(end / _PAGE_BYTES),
-        "stackTop": _STACK_TOP,
-        "arrays": arrays,
-        "report": {name: report + field[1] for name, field in REPORT.fields.items()},
-        "jobs": {"solve": SOLVE, "solveShort": SOLVE_SHORT, "rate": RATE, "hint": HINT},
-        "games": {game: Rules(game).flags for game in Game},
-        "takeBack": TAKE_BACK_FLAG,
-        "unburiedKings": UNBURIED_KINGS_FLAG,
-        "verdicts": VERDICT_OF_CODE,
-        "tiers": list(zip(TIERS, (0, *TIER_BOUNDS), strict=True)),
+        "stackTop": stack_top,  # the entry's words lie here
+        "parameters": parameters,
+        "report": report,
     }
-
-
-def _leb128(number: int) -> bytes:
-    rest, digit = divmod(number, _LEB_BASE)
-    return bytes([digit + _LEB_BASE]) + _leb128(rest) if rest else bytes([digit])
-
-
-def _custom_section(name: str, content: bytes) -> bytes:
-    body = _leb128(len(name)) + name.encode() + content
-    return bytes([_CUSTOM]) + _leb128(len(body)) + body
 
 
 def _sections(module: bytes) -> Iterator[bytes]:
@@ -76,9 +69,45 @@ def _sections(module: bytes) -> Iterator[bytes]:
 
 
 @functools.cache
-def solver_module() -> bytes:
-    """Return the module without its linker's notes. It is compiled at first use, and cached."""
-    code = SOLVER.browser_code(answer_call)
+def _module(routine: Routine) -> bytes:
+    """Return a module without its linker's notes. It is compiled at first use, and cached."""
+    code = SOLVER.browser_code(routine)
     kept = (section for section in _sections(code) if section[0] != _CUSTOM)
-    plan = _custom_section("plan", json.dumps(_plan()).encode())
-    return b"".join([code[:_HEADER_BYTES], *kept, plan])
+    return b"".join([code[:_HEADER_BYTES], *kept])
+
+
+def solver_module() -> bytes:
+    return _module(answer_call)
+
+
+def exported_constants(constants: Mapping[str, object]) -> str:
+    """Return a script that exports these values. Bytes become text in Base64."""
+    as_json = functools.partial(json.dumps, default=lambda code: base64.b64encode(code).decode())
+    return "".join(f"export const {name} = {as_json(each)};\n" for name, each in constants.items())
+
+
+def compiled_script() -> str:
+    """Return solver/compiled.js: the kernel's codes, each module's plan, and the small module."""
+    of_the_solver = {
+        "job": None,
+        "memory": USUAL_MEMORY,
+        "rules": None,
+        "layout": LONGEST_LAYOUT,
+        "moves": _LONGEST_MOVES,
+        "nodeLimit": None,
+        "answer": LONGEST_TEXT,
+    }
+    of_safe_moves = {"layout": LONGEST_LAYOUT, "rules": None, "answer": LONGEST_SAFE_MOVES + 1}
+    rule_flags = {game.value: Rules(game).flags for game in Game}
+    rule_flags |= {"takeBack": TAKE_BACK_FLAG, "unburiedKings": UNBURIED_KINGS_FLAG}
+    return exported_constants(
+        {
+            "JOB_CODES": {"solve": SOLVE, "solveShort": SOLVE_SHORT, "rate": RATE, "hint": HINT},
+            "RULE_FLAGS": rule_flags,
+            "TIER_NAMES": TIERS,
+            "VERDICTS": VERDICT_OF_CODE,
+            "SOLVER_PLAN": _plan(answer_call, 2**20, of_the_solver),
+            "SAFE_MOVES_PLAN": _plan(write_safe_moves, 2**14, of_safe_moves),
+            "SAFE_MOVES_BASE64": _module(write_safe_moves),
+        }
+    )

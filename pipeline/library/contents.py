@@ -1,24 +1,9 @@
 """Gather the files of the library, by their paths."""
 
-from ...engine.version import VERSION
-from ...web import ASSETS, PAGE
 from ...web.seals import read_as_written
-from ...web.site import code_files
-from ..store.files import json_bytes
 from ..workers.progress import progress_bar
-from .objects import TARGETS, TEMPLATES, object_file, object_name
-
-_PACKAGE = {
-    "name": "bakers-dozen",
-    "version": VERSION,
-    "description": "Verdicts, hints and difficulty for Baker's Dozen solitaire",
-    "license": "MIT",
-    "private": True,  # so that nobody publishes it by mistake
-    "type": "module",
-    "main": "./bakers-dozen.js",
-    "types": "./bakers-dozen.d.ts",
-    "engines": {"node": ">=20.19"},
-}
+from .javascript import package_files
+from .objects import TARGETS, TEMPLATES, cmake_file, object_file, object_name
 
 
 def library_files() -> dict[str, bytes]:
@@ -26,14 +11,10 @@ def library_files() -> dict[str, bytes]:
     # At the top of the folder, it could pass for the licence of the maker's own game.
     files = {f"{folder}/LICENSE": licence for folder in ("js", "c", "csharp")}
 
-    files["js/package.json"] = json_bytes(_PACKAGE)
-    for name in ("bakers-dozen.js", "bakers-dozen.d.ts"):
-        files[f"js/{name}"] = read_as_written(PAGE / name)
-    for name, content in sorted(code_files().items()):
-        if not name.startswith("game/"):
-            files[f"js/{ASSETS}/{name}"] = content
+    files |= {f"js/{name}": content for name, content in package_files().items()}
 
     files["c/bakers_dozen.h"] = read_as_written(TEMPLATES / "bakers_dozen.h")
+    files["c/CMakeLists.txt"] = cmake_file()
     with progress_bar(len(TARGETS), "Object files", unit="targets") as bar:
         for target in TARGETS:
             files[f"c/{object_name(target)}"] = object_file(target)

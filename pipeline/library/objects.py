@@ -8,7 +8,7 @@ import jinja2
 from ...native.entries import FAILED, entry_name
 from ...native.modes import Mode
 from ...solver.compiled import SOLVER
-from ...solver.kernel.calls.answer import HINT, SOLVE, answer_call
+from ...solver.kernel.calls.answer import HINT, RATE, SAFE_MOVES, SOLVE, answer_call
 from ...solver.kernel.calls.memory import LEAST_MEMORY
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -25,7 +25,9 @@ TARGETS = {
     "linux-arm64": _Target("aarch64-unknown-linux-gnu"),
     "android-arm64": _Target("aarch64-unknown-linux-android21"),
     "android-armv7": _Target("armv7a-unknown-linux-androideabi21"),
+    "android-x86_64": _Target("x86_64-unknown-linux-android21", "+popcnt"),
     "ios-arm64": _Target("arm64-apple-ios12.0"),
+    "ios-simulator-arm64": _Target("arm64-apple-ios14.0-simulator"),
     "macos-arm64": _Target("arm64-apple-macosx11.0"),
     "macos-x86_64": _Target("x86_64-apple-macosx10.13", "+popcnt"),
     "windows-x86_64": _Target("x86_64-pc-windows-gnu", "+popcnt"),  # MinGW warns of MSVC's form
@@ -36,14 +38,28 @@ def object_name(target: str) -> str:
     return f"{target}/bakers_dozen.{'obj' if target.startswith('windows') else 'o'}"
 
 
+def _filled(name: str, **values: object) -> str:
+    text = (TEMPLATES / name).read_text("utf-8")
+    template: jinja2.Template = jinja2.Template(
+        text, undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+    )
+    return template.render(values)
+
+
 def object_file(target: str, mode: Mode = Mode.FAST) -> bytes:
-    template = (TEMPLATES / "front.ll").read_text("utf-8")
-    front = jinja2.Template(template, undefined=jinja2.StrictUndefined).render(
+    front = _filled(
+        "front.ll",
         export="dllexport" if target.startswith("windows") else "",
         entry=entry_name(answer_call),
         failed=FAILED,
         least_memory=LEAST_MEMORY,
         solve=SOLVE,
         hint=HINT,
+        rate=RATE,
+        safe_moves=SAFE_MOVES,
     )
     return SOLVER.object_code(front, *TARGETS[target], mode)
+
+
+def cmake_file() -> bytes:
+    return _filled("CMakeLists.txt", targets=TARGETS).encode()

@@ -1,6 +1,8 @@
 """Write the library into a folder, and replace only the files that an earlier call wrote there."""
 
 import hashlib
+from collections.abc import Callable, Set
+from contextlib import suppress
 from pathlib import Path
 
 from ...engine.arguments import PathLike, checks_arguments
@@ -31,7 +33,7 @@ def library(to: PathLike) -> list[Path]:
 
     def is_ours(path: Path) -> bool:
         name, content = path.relative_to(folder).as_posix(), content_of(path)
-        known = (checksums[name], earlier.get(name))
+        known = (checksums.get(name), earlier.get(name))
         return content is not None and _checksum(path, content) in known
 
     paths = [folder / name for name in files]
@@ -42,9 +44,22 @@ def library(to: PathLike) -> list[Path]:
         make_folder(path.parent)
         remove_leftovers_of(path)
         write_bytes(path, content)
+    _remove_dropped(folder, earlier.keys() - files.keys(), is_ours)
     remove_leftovers_of(folder / _RECEIPT)
     write_json(folder / _RECEIPT, {"library": VERSION, "checksums": checksums})
     return paths
+
+
+def _remove_dropped(folder: Path, names: Set[str], is_ours: Callable[[Path], bool]) -> None:
+    """Remove the files that only an earlier release had, unless they were edited."""
+    for name in names:
+        path = folder / name
+        is_inside = not Path(name).anchor and path.resolve().is_relative_to(folder.resolve())
+        if is_inside and is_ours(path):
+            path.unlink()
+            with suppress(OSError):  # a folder that still has files
+                for above in Path(name).parents[:-1]:
+                    (folder / above).rmdir()
 
 
 def _checksum(path: Path, content: bytes) -> str:

@@ -84,9 +84,9 @@ def open_page(browser):
         else:
             own = browser.new_context(viewport=viewport, **USUAL_OPTIONS | options)
             page = opened.enter_context(own).new_page()
-        home = home or address.partition("#")[0]
+        allowed = (home or address.partition("#")[0], "data:", "blob:")
         page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent))
+        page.on("request", lambda sent: sent.url.startswith(allowed) or faults.append(sent))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.add_init_script(MAKE_TRANSPARENT)
         prepare(page)

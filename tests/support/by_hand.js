@@ -7,14 +7,20 @@
 
   const counted = (promise) => ((waits += 1), promise.finally(() => (waits -= 1)));
   window.fetch = (...given) => counted(ask(...given));
-  const { json } = Response.prototype;
-  Response.prototype.json = function () {
-    return counted(json.call(this));
-  };
+  for (const name of ["json", "arrayBuffer"]) {
+    const read = Response.prototype[name];
+    Response.prototype[name] = function () {
+      return counted(read.call(this));
+    };
+  }
   window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", () => (waits -= 1));
+      this.addEventListener("error", () => (waits = 0));
+    }
+
     postMessage(question) {
-      this.onmessage ??= () => (waits -= 1);
-      this.onerror ??= () => (waits = 0);
       waits += 1;
       super.postMessage(question);
     }

@@ -18,7 +18,7 @@ from bakers_dozen.pipeline.referee.log_file import read_log
 from bakers_dozen.web.site_file import read_brand
 from support.runs import FORMAT_1, STORED
 
-from .node import in_node, module_in
+from .node import in_node, module_named
 from .written import CARDS_BY_NAME, DISPLAYS, FORMS, LOSSY_FORMS, kpat_save
 
 ROOT = Path(__file__).parents[2]
@@ -250,7 +250,7 @@ def fuzz_page(reader, seed, site, count):
     rng, samples = random.Random(seed), make_samples()
     texts = [spoiled(rng, samples) for _ in range(count)]
     script = f"""async (text) => {{
-      const reader = {module_in(site, name)};
+      const reader = {module_named(name)};
       try {{
         reader.{function}(text, "/");
         return "read";

@@ -138,3 +138,9 @@ FAR_FROM_ONE_WAY = (
     "7C JD 4H/AD KC 3H 6D 5D 4C/JH 6S/TD TC 9S 8S/KS QD/"
     "6H 5H 4S/7D 9C JS TH 9D 8H/3C KH QS/2D/3S 5C 7H TS 9H 8C/6C 5S 8D QC JC/4D 7S 3D KD QH/",
 )
+
+# With take-back, 250 million nodes do not decide this.
+STILL_OPEN = (
+    "7S JD/TS 9C 8H/7C 2D 8C QH JC//6H//5H 3D 7H 6C 5D 4D/9S 8D 7D 6D/QD QC/"
+    "TC AD TH JH TD 9D/KS KH QS//KD KC JS 9H 8S"
+)

@@ -1,11 +1,15 @@
 """Running JavaScript in Node, beside an exported site."""
 
+import atexit
 import functools
 import json
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
+from bakers_dozen.web import ASSETS, PAGE
+from bakers_dozen.web.solver_module import compiled_script, solver_module
 from support.skipping import skip_for_want_of
 
 
@@ -29,9 +33,20 @@ def npm_tool(name):
     return path if path.exists() else skip_for_want_of(name, "install npm, and run `make test`")
 
 
-def module_in(site, name):
-    """JavaScript that gives one of the site's modules, such as "game/logic/knot.js"."""
-    (path,) = site.rglob(name)
+@functools.cache
+def _scripts():
+    """Return a folder of the page's scripts as they are before they are joined."""
+    folder = tempfile.TemporaryDirectory()
+    shutil.copytree(PAGE / ASSETS, folder.name, dirs_exist_ok=True)
+    Path(folder.name, "solver/compiled.js").write_text(compiled_script())
+    Path(folder.name, "solver/solver.wasm").write_bytes(solver_module())
+    atexit.register(folder.cleanup)
+    return Path(folder.name)
+
+
+def module_named(name):
+    """JavaScript that gives one of the page's modules, such as "knot.js"."""
+    (path,) = _scripts().rglob(name)
     return f"(await import({json.dumps(path.as_uri())}))"
 
 

@@ -15,7 +15,7 @@ from bakers_dozen.engine.formats.writing import Format, format_position
 from bakers_dozen.engine.games import OUR_RULES
 from bakers_dozen.web.words import shipped_entries
 from support.known import PYSOL_1
-from support.node import in_node, module_in
+from support.node import in_node, module_named
 from support.unpruned import wander
 from support.written import CARDS_BY_NAME, DISPLAYS, FORMS, LOSSY_FORMS, foundations
 
@@ -95,7 +95,7 @@ def by_python(text):
 
 def by_the_page(site, texts):
     """Return the layout of each, or the reason for which it is refused."""
-    read = f"async (text) => {module_in(site, 'board.js')}.readBoard(text)"
+    read = f"async (text) => {module_named('board.js')}.readBoard(text)"
     found = in_node(site, read, texts)
     return [each["reason"] if "error" in each else "/".join(map(" ".join, each)) for each in found]
 
@@ -148,7 +148,7 @@ def test_the_readers_agree_on_every_form_of_positions_in_play(master_site, posit
 def test_the_readers_agree_on_what_looks_reversed(master_site, positions):
     boards = [each.columns for each in positions]
     boards += [[column[::-1] for column in columns] for columns in boards]
-    looks = f"async (columns) => {module_in(master_site, 'orientation.js')}.looksReversed(columns)"
+    looks = f"async (columns) => {module_named('orientation.js')}.looksReversed(columns)"
     ours = list(map(looks_reversed, boards))
     named = [Position(columns).column_names for columns in boards]
     assert in_node(master_site, looks, named) == ours and sum(ours) > 15

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from bakers_dozen import deal, solve
-from bakers_dozen.engine.notation import parse_layout
 from support.browser import BY_HAND
-from support.node import in_node, module_in
+from support.node import in_node, module_named
 from support.unpruned import wander
 
 pytestmark = pytest.mark.gestures
@@ -97,7 +96,7 @@ def test_a_card_that_one_tap_sends_home_never_loses_a_won_game(master_site):
         for move in position.legal_moves()
         if move.onto is None
     ]
-    tap = f"""async ([columns, card]) => {module_in(master_site, "gestures.js")}.respond(
+    tap = f"""async ([columns, card]) => {module_named("gestures.js")}.respond(
         {{ columns, oneTap: true }}, {{ kind: "tap", spot: {{ card }} }})"""
     answers = in_node(master_site, tap, [(each.column_names, move[:2]) for each, move in offered])
     outcomes = Counter(
@@ -106,21 +105,3 @@ def test_a_card_that_one_tap_sends_home_never_loses_a_won_game(master_site):
     )
     assert outcomes[True, "unwinnable"] == 0
     assert outcomes[True, "winnable"] > 200 and outcomes[False, "unwinnable"] > 0
-
-
-def test_a_safe_play_is_safe_in_small_endgames(master_site):
-    """With few ranks left parents are scarce, so a rule that is too bold soon loses a game."""
-    rng, offered = random.Random(20), []
-    while len(offered) < 4000:
-        cards = [rank + suit for suit in "CDHS" for rank in "6789TJQK"[rng.randrange(4) :]]
-        rng.shuffle(cards)
-        width = rng.randrange(5, 9)
-        columns = [sorted(cards[at::width], key=lambda card: card[0] != "K") for at in range(width)]
-        position = parse_layout("/".join(map(" ".join, columns)))
-        if solve(position).verdict == "winnable":
-            offered += [(position, move) for move in position.legal_moves() if move.onto is None]
-    is_safe = f"async (given) => {module_in(master_site, 'obvious.js')}.isSafeRank(...given)"
-    safe = in_node(master_site, is_safe, [(p.column_names, m.card // 4) for p, m in offered])
-    loses = [solve(position.play(move)).verdict == "unwinnable" for position, move in offered]
-    outcomes = Counter(zip(safe, loses, strict=True))
-    assert outcomes[True, True] == 0 and outcomes[True, False] > 500 and outcomes[False, True] > 10

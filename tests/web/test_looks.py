@@ -71,7 +71,7 @@ def test_a_finish_flies_in_order_over_the_columns_and_is_won_when_it_lands(visit
             "(all) => all.map((card) => [Number(card.style.zIndex), card.dataset.card])"
         )
         flying = [card for height, card in sorted(heights) if height >= 100]
-        assert flying == ["TS", "JS", "QS", "QH", "QD", "KS", "KH", "KD"][:count]
+        assert flying == ["TS", "JS", "QD", "QH", "QS", "KD", "KH", "KS"][:count]
         expect_no_notice(page, "won")
         page.clock.run_for(70)
     page.clock.run_for(300)

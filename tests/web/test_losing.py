@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 import bakers_dozen
+from bakers_dozen.solver.kernel.calls.answer import HINT
+from bakers_dozen.solver.kernel.calls.lines import UNKNOWN, UNWINNABLE
 from support.playing import (
     change_setting,
     drag,
@@ -25,13 +27,14 @@ WATCH_FOR_A_BLINK = """() => {
 }"""
 
 # No known game takes the solver to its limit, so this answers in its place, and names no move.
-STAND_IN = """window.Worker = class extends Worker {
-  postMessage(question) {
-    if (!window.verdict || question.job !== "hint") return super.postMessage(question);
-    const data = { ticket: question.ticket, result: { verdict } };
-    this.dispatchEvent(new MessageEvent("message", { data }));
-  }
-};"""
+STAND_IN = f"""window.Worker = class extends Worker {{
+  postMessage(question) {{
+    if (!window.verdict || question.job !== {HINT}) return super.postMessage(question);
+    const code = {{ unknown: {UNKNOWN}, unwinnable: {UNWINNABLE} }}[verdict];
+    const data = {{ reply: {{ code, answer: "" }} }};
+    this.dispatchEvent(new MessageEvent("message", {{ data }}));
+  }}
+}};"""
 
 
 def test_the_losing_move_is_named_while_it_is_lost_and_a_better_one_on_request(visit):

@@ -18,7 +18,7 @@ from support.known import (
     PYSOL_1,
     WON_BY_TAKE_BACK,
 )
-from support.node import in_node, module_in
+from support.node import in_node, module_named
 from support.unpruned import EVERY_RULES, wander
 
 ROOT = Path(__file__).parents[2]
@@ -105,7 +105,7 @@ def test_under_all_rules_the_answers_are_the_native_ones(master_site, cli):
 def test_knots_are_the_native_ones(master_site):
     rng, lost = random.Random(2), PUBLISHED_LOSSES[:40]
     positions = [*map(deal, lost), *(wander(rng, deal(f"bd:3:{n}"), 80)[0] for n in range(1, 80))]
-    knot = f"async (columns) => {module_in(master_site, 'knot.js')}.smallestKnot(columns).sort()"
+    knot = f"async (columns) => {module_named('knot.js')}.smallestKnot(columns).sort()"
     ours = [sorted(NAMES[c] for c in smallest_knot(cards_under(p.layout))) for p in positions]
     assert in_node(master_site, knot, [each.column_names for each in positions]) == ours
     assert 20 < ours.count([]) < 100
@@ -142,6 +142,12 @@ def test_replay_and_bad_input(master_site):
 def test_an_illegal_move_in_a_hint_has_its_number(master_site):
     (refusal,) = in_node(master_site, "(moves) => game.hint('pysol:1', moves)", ["AD>F 6H>7C"])
     assert refusal == {"number": 2, "error": "move 2 (6H>7C) is illegal: 6H is covered by JH"}
+
+
+def test_a_page_may_compile_the_rule_for_safe_moves_at_once(master_site):
+    size = f"async () => atob({module_named('compiled.js')}.SAFE_MOVES_BASE64).length"
+    (found,) = in_node(master_site, size, [None])
+    assert 0 < found < 4096  # Chrome's limit before version 115
 
 
 def test_cards_may_be_objects(master_site):

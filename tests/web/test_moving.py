@@ -131,7 +131,7 @@ def test_a_card_goes_home_by_one_tap_only_if_that_is_safe(visit):
 
 
 def test_a_card_that_can_only_go_home_asks_first(visit):
-    page = visit("#board=KC+TS+QC/KD+QD+JD+QS+JS/KH+KS+QH+JH+TD", "custom")
+    page = visit("#board=KC+TS+QC/KD+JS+QD+JD+QS/KH+KS+QH+JH+TD", "custom")
     tap(page, "QC")
     expect_message(page, "Tap it again to send it home")
     pause(page)

@@ -181,7 +181,7 @@ def test_an_export_renews_its_own_files_and_no_others(master_site, tmp_path, ref
     run, site = shutil.copytree(master_site.with_name("run"), tmp_path / "run"), tmp_path / "site"
     options = {"today": "2028-02-23", "pool_size": 2, "site": True}
     bakers_dozen.export(run, site, **options)
-    (module,) = site.rglob("rules.js")
+    (module,) = site.rglob("api.js")
     for path in (module, site / "index.html"):  # as git on Windows would leave them
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     (site / "bakers-dozen/mine.js").write_text("mine")

@@ -13,14 +13,34 @@ export type Card =
  */
 export type Layout = string | readonly (readonly Card[])[];
 
+/** A pile is a column's index from 0, or the foundation of the card's own suit. */
+export type Pile = number | "foundation";
+
+/** A take-back needs its `card`. For any other move it is optional, and is checked if given. */
+export interface ColumnMove {
+  readonly from: Pile;
+  readonly to: Pile;
+  readonly card?: Card;
+}
+
+/** A move that we give always has its card, as text such as "TH". */
+export interface NamedMove extends ColumnMove {
+  readonly card: string;
+}
+
 /**
- * Moves are text such as "AD>F 5S>6S", or a list with one move in each item.
+ * Moves are text such as "AD>F 5S>6S", or a list with one move in each item, as text or by column.
  * "KS>E" goes to the first empty column. A take-back is written like any other move.
  */
-export type Moves = string | readonly string[];
+export type Moves = string | readonly (string | ColumnMove)[];
 
 /** An empty column takes a King in "portuguese", any card in "spanish-patience", and else none. */
 export type Game = "bakers-dozen" | "good-measure" | "portuguese" | "spanish-patience";
+
+/** This is an AbortSignal. It is spelt out for projects that lack the DOM's types. */
+export interface Signal {
+  readonly aborted: boolean;
+}
 
 /** Any other key is a TypeError. */
 export interface Rules {
@@ -36,6 +56,8 @@ export interface Rules {
   /** These two are the same options, as our files spell them. */
   take_back?: boolean;
   unburied_kings?: boolean;
+  /** When this is aborted, the call rejects with its reason, and later calls do not wait for it. */
+  signal?: Signal;
 }
 
 export interface Options extends Rules {
@@ -66,10 +88,31 @@ export interface Solved {
   shortest?: boolean;
 }
 
+export type Tier = "easy" | "medium" | "hard" | "expert";
+
 export interface Rating {
   /** This runs from 0 to 100. It comes from a simulated player. */
   difficulty: number;
-  tier: "easy" | "medium" | "hard" | "expert";
+  tier: Tier;
+}
+
+/** With `unburiedKings`, a deal of "bakers-dozen" leaves its Kings where they fall. */
+export interface DealOptions extends Rules {
+  /** Any tier will do unless this is given. */
+  tier?: Tier;
+  /**
+   * The same seed and options give the same deal everywhere. Without one the deal is random.
+   * Anyone can predict a daily deal whose seed is its date.
+   */
+  seed?: string | number;
+}
+
+export interface Deal extends Rating {
+  /** This names the same cards for ever, and may be given as a layout. */
+  id: string;
+  layout: string;
+  /** Each runs from its buried card to the card that can move, as text such as "TH". */
+  columns: string[][];
 }
 
 export interface Hint {
@@ -78,6 +121,8 @@ export interface Hint {
   move: string | null;
   /** These moves win from here, `move` first. They have been replayed. */
   line: string | null;
+  /** These are the same moves, by column. */
+  column_moves: NamedMove[] | null;
   /** This is the first move that left the game lost, counted from 1. */
   mistake: { number: number; move: string; better: string } | null;
   lost_from_start: boolean;
@@ -98,3 +143,15 @@ export function rate(layout: Layout, options?: Options): Promise<Rating | null>;
 
 /** Give a move that keeps the win after these moves, or the first that threw it away. */
 export function hint(layout: Layout, moves?: Moves, options?: Options): Promise<Hint>;
+
+/** Find a deal that is proved winnable. */
+export function newDeal(options?: DealOptions): Promise<Deal>;
+
+/**
+ * Return the foundation moves that can never lose the game, in order. Use them for auto-play.
+ * If foundation moves alone can finish the game, these are all of them.
+ */
+export function safeMoves(layout: Layout, moves?: Moves, rules?: Rules): NamedMove[];
+
+/** Stop the solver and free its memory. Waiting calls reject, and the next one starts it again. */
+export function dispose(): void;

@@ -1,7 +1,7 @@
-// Verdicts and hints for Baker's Dozen solitaire. This calls the native library "bakers_dozen",
-// which you link from your target's object file. c/bakers_dozen.h describes layouts and moves.
+// Verdicts, hints and difficulty for Baker's Dozen solitaire. This calls the native library
+// "bakers_dozen", which c/CMakeLists.txt builds. c/bakers_dozen.h describes layouts and moves.
 
-#pragma warning disable 8600, 8601, 8618, 8625 // older compilers cannot mark what may be null
+#pragma warning disable 8600, 8601, 8603, 8618, 8625 // older compilers cannot mark what may be null
 
 using System;
 using System.Runtime.InteropServices;
@@ -46,6 +46,16 @@ namespace BakersDozen
 
         /// <summary>Null unless a hint has found the move that lost the game.</summary>
         public Mistake Mistake { get; internal set; }
+    }
+
+    public enum Tier { Easy, Medium, Hard, Expert }
+
+    public sealed class Rating
+    {
+        /// <summary>This runs from 0 to 100. It comes from a simulated player.</summary>
+        public int Difficulty { get; internal set; }
+
+        public Tier Tier { get; internal set; }
     }
 
     /// <summary>Keep one for the whole game. Calls from several threads take turns.</summary>
@@ -96,14 +106,48 @@ namespace BakersDozen
             }
         }
 
-        Answer Read(int code)
+        /// <summary>Give a layout's rating, or null unless it is proved winnable.</summary>
+        /// <exception cref="ArgumentException">The message says what is wrong.</exception>
+        public Rating Rate(string layout, long nodeLimit = DefaultNodeLimit)
+        {
+            lock (memory)
+            {
+                int code = bakers_dozen_rate(
+                    ref memory[0], SizeOf(memory), (int)Rules, CText(layout),
+                    nodeLimit, ref answer[0], SizeOf(answer));
+                string[] words = AnswerText(code).Split(' ');
+                if ((Verdict)code != Verdict.Winnable) return null;
+                var tier = (Tier)Enum.Parse(typeof(Tier), words[1], ignoreCase: true);
+                return new Rating { Difficulty = int.Parse(words[0]), Tier = tier };
+            }
+        }
+
+        /// <summary>Give the foundation moves that can never lose the game, in order.</summary>
+        /// <exception cref="ArgumentException">The message says what is wrong.</exception>
+        public string[] SafeMoves(string layout, string moves = "")
+        {
+            lock (memory)
+            {
+                string text = AnswerText(bakers_dozen_safe_moves(
+                    ref memory[0], SizeOf(memory), (int)Rules, CText(layout), CText(moves),
+                    ref answer[0], SizeOf(answer)));
+                return text.Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries);
+            }
+        }
+
+        string AnswerText(int code)
         {
             string text = Encoding.UTF8.GetString(answer, 0, Array.IndexOf(answer, (byte)0));
             if (code == BadInput)
                 throw new ArgumentException(
                     text.Replace("BAKERS_DOZEN_UNBURIED_KINGS", "Rules.UnburiedKings"));
             if (code < 0) throw new InvalidOperationException($"the solver failed: code {code}");
+            return text;
+        }
 
+        Answer Read(int code)
+        {
+            string text = AnswerText(code);
             var found = new Answer { Verdict = (Verdict)code };
             string[] words = text.Split(' ');
             if (found.Verdict == Verdict.Winnable)
@@ -138,5 +182,15 @@ namespace BakersDozen
         static extern int bakers_dozen_hint(
             ref byte memory, UIntPtr memorySize, int rules, byte[] layout, byte[] moves,
             long nodeLimit, ref byte answer, UIntPtr answerSize);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        static extern int bakers_dozen_rate(
+            ref byte memory, UIntPtr memorySize, int rules, byte[] layout,
+            long nodeLimit, ref byte answer, UIntPtr answerSize);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        static extern int bakers_dozen_safe_moves(
+            ref byte memory, UIntPtr memorySize, int rules, byte[] layout, byte[] moves,
+            ref byte answer, UIntPtr answerSize);
     }
 }

@@ -1,4 +1,4 @@
-/* Verdicts and hints for Baker's Dozen solitaire. Link with your target's bakers_dozen.o.
+/* Verdicts, hints and difficulty for Baker's Dozen solitaire. CMakeLists.txt builds the library.
  *
  * A layout gives the 13 columns, with / between them. Each runs from its buried card to the card
  * that can move, as in "6H JH 5C AD/2H 2C 4C 5S/...". Leave out the cards that are home.
@@ -64,6 +64,21 @@ int bakers_dozen_solve(void *memory, size_t memory_size, int rules, const char *
  */
 int bakers_dozen_hint(void *memory, size_t memory_size, int rules, const char *layout,
                       const char *moves, int64_t node_limit, char *answer, size_t answer_size);
+
+/* Decide whether a layout can be won. For a win, the answer is its difficulty from 0 to 100, and its
+ * tier, as in "63 medium". The tiers are easy, medium, hard and expert.
+ */
+int bakers_dozen_rate(void *memory, size_t memory_size, int rules, const char *layout,
+                      int64_t node_limit, char *answer, size_t answer_size);
+
+/* Find the foundation moves that can never lose the game, after these moves, which may be NULL.
+ *
+ * Use these for auto-play. The answer has them in order, as in "AD>F 2D>F". If foundation moves
+ * alone can finish the game, it has them all. It makes no search, and is quick.
+ * It returns their number, which is not a verdict, or else one of the negative codes.
+ */
+int bakers_dozen_safe_moves(void *memory, size_t memory_size, int rules, const char *layout,
+                            const char *moves, char *answer, size_t answer_size);
 
 #ifdef __cplusplus
 }

@@ -31,6 +31,25 @@ define {{ export }} i32 @bakers_dozen_hint(
   ret i32 %code
 }
 
+define {{ export }} i32 @bakers_dozen_rate(
+    ptr %memory, ptr %memory_size, i32 %rules, ptr %layout,
+    i64 %node_limit, ptr %answer, ptr %answer_size) {
+  %code = call i32 @ask(
+      i64 {{ rate }}, ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr null,
+      i64 %node_limit, ptr %answer, ptr %answer_size)
+  ret i32 %code
+}
+
+; This searches nothing, so any node limit will do.
+define {{ export }} i32 @bakers_dozen_safe_moves(
+    ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr %moves,
+    ptr %answer, ptr %answer_size) {
+  %code = call i32 @ask(
+      i64 {{ safe_moves }}, ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr %moves,
+      i64 1, ptr %answer, ptr %answer_size)
+  ret i32 %code
+}
+
 ; A null text is taken as empty.
 define internal i64 @text_length(ptr %text) {
   %is_null = icmp eq ptr %text, null

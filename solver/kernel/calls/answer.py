@@ -2,22 +2,27 @@
 
 from ....native.primitives import Array, Record, records_in
 from ..decide import ENDLESS, ROUGH, SHORT, TIDY
+from ..game.board import write_layout
 from ..heuristics.shorten import FOR_PAR
 from ..rules import are_known
 from .hints import plan_hint
 from .kings import is_possible
-from .lines import UNWINNABLE, WINNABLE, decide_board, rate_board, shorten_win
+from .lines import UNWINNABLE, WINNABLE, decide_board, shorten_win
 from .memory import DESK, DESK_BYTES, LEAST_MEMORY, MOST_MEMORY
 from .message import say
 from .mistakes import NO_MOVE, find_losing_turn, say_mistake
+from .rating import say_rating
 from .reading import read_board, read_moves
+from .safe_moves import MOVE_LENGTH, write_safe_moves
 
 # Each job gives the verdict on the position after the moves, and then:
 SOLVE = 0  # a win
 SOLVE_SHORT = 1  # the shortest win that is found, and in the report a lower bound
-RATE = 2  # a win, and in the report its difficulty
+RATE = 2  # the difficulty and tier of a win
 HINT = 3  # a short win, or the mistake that lost the game
 JUDGE = 4  # a rough win, or in the report the number of the move that lost
+
+SAFE_MOVES = 5  # this one gives the safe moves, and returns their number in place of a verdict
 
 # A call returns a verdict, or one of these.
 BAD_INPUT, NO_ROOM = -1, -2
@@ -59,6 +64,10 @@ def _read_call(desk: Record, rules: int, layout: Array, moves: Array) -> bool:
 
 def _do_job(desk: Record, tables: Array, job: int) -> int:
     board = desk.game.last
+    if job == SAFE_MOVES:
+        layout = desk.layout[: write_layout(board, desk.layout[:])]
+        desk.message.length = write_safe_moves(layout, desk.rules, desk.message.letters[:])
+        return int(desk.message.length + 1) // MOVE_LENGTH
     if job == HINT:
         verdict = plan_hint(desk, tables)
         if verdict == UNWINNABLE:
@@ -71,7 +80,7 @@ def _do_job(desk: Record, tables: Array, job: int) -> int:
     if job == SOLVE_SHORT and verdict == WINNABLE:
         shorten_win(desk, tables, board, FOR_PAR)
     if job == RATE and verdict == WINNABLE:
-        rate_board(desk, board)
+        say_rating(desk, board)
     return verdict
 
 

@@ -7,7 +7,6 @@ from ..decide import HINTED, decide_layout
 from ..exact.workspace import DEAD, WON, Workspace
 from ..game.board import copy_board, hash_of, is_same_board, write_layout
 from ..game.text import write_line
-from ..heuristics.score import score_layout
 from ..heuristics.shorten import FOR_A_HINT, shorten_text
 from .memory import beam_tables, search_tables
 
@@ -49,13 +48,6 @@ def shorten_win(desk: Record, tables: Array, board: Record, purpose: int) -> Non
         Workspace(desk.scratch, slots, nogoods), rooms[0], layout, desk.rules, purpose, line
     )
     require_win(desk, board)
-
-
-def rate_board(desk: Record, board: Record) -> None:
-    layout = desk.layout[: write_layout(board, desk.layout[:])]
-    desk.report.difficulty = score_layout(
-        desk.scratch.start, desk.for_player, layout, desk.rules, 0
-    )
 
 
 def short_plan(desk: Record, tables: Array, board: Record) -> int:

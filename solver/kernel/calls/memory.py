@@ -24,7 +24,6 @@ _PLANS_KEPT = 512
 REPORT = record_type(
     nodes="i8",
     lower_bound="i8",
-    difficulty="i8",
     move_number="i8",  # of the move that was illegal, or that lost the game
     met_limit="i8",  # whether any search was left undecided
 )

@@ -24,6 +24,10 @@ _WORTH = lookup_table([_worth.get(byte, 0) for byte in range(256)])
 SPACE, SLASH, ARROW, HOME, EMPTY = b" />FE"
 
 
+def read_card(text: Array, place: int) -> int:
+    return int(_WORTH[text[place]] + _WORTH[text[place + 1]])
+
+
 def read_layout(layout: Array, rules: int, start: Record) -> None:
     """Set `start.board` and `start.rules`. The layout must be sound, in its standard spelling."""
     start.rules = rules
@@ -34,7 +38,7 @@ def read_layout(layout: Array, rules: int, start: Record) -> None:
             places[length] = END_OF_COLUMN
             length += 1
         elif layout[index] != SPACE:
-            places[length] = _WORTH[layout[index]] + _WORTH[layout[index + 1]]
+            places[length] = read_card(layout, index)
             length += 1
             index += 1
         index += 1
@@ -70,10 +74,10 @@ def write_line(line: Record, text: Array, end: int) -> int:
 
 def read_move(text: Array, place: int) -> tuple[int, int, int]:
     """Return the card and target of the move at a place in a sound line, and the next place."""
-    card = _WORTH[text[place]] + _WORTH[text[place + 1]]
+    card = read_card(text, place)
     target = place + _TARGET_OFFSET
     if text[target] == HOME:
         return card, FOUNDATION, place + MOVE_CHARACTERS - 1
     if text[target] == EMPTY:
         return card, EMPTY_COLUMN, place + MOVE_CHARACTERS - 1
-    return card, _WORTH[text[target]] + _WORTH[text[target + 1]], place + MOVE_CHARACTERS
+    return card, read_card(text, target), place + MOVE_CHARACTERS

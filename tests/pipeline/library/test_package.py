@@ -1,78 +1,217 @@
-"""The package for npm, packed and installed in an empty project."""
+"""The package for npm, packed and installed, works in each host with no settings."""
 
+import functools
+import gzip
 import json
 import re
-import shutil
 import subprocess
+import threading
 from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from bakers_dozen import hint, rate
-from support.manual import DOCS
 from support.node import node_program, npm_tool
-from support.skipping import skip_for_want_of
 
 pytestmark = pytest.mark.packaging
 
-ASKING = """import { hint, rate } from "bakers-dozen";
-const asked = Promise.all([hint("pysol:1", "AD>F"), rate("pysol:1")]);
-globalThis.told = asked.then(([advice, rating]) => [advice.line, rating.tier]);
+IMPORT = 'import { hint, newDeal, rate, safeMoves } from "bakers-dozen";'
+REQUIRE = 'const { hint, newDeal, rate, safeMoves } = require("bakers-dozen");'
+ASKING = """
+globalThis.told = (async () => {
+  const [advice, rating, { tier }] = await Promise.all([
+    hint("pysol:1", [{ from: 0, to: "foundation" }]), rate("pysol:1"), newDeal({ tier: "hard" }),
+  ]);
+  return [advice.line, rating.tier, tier, safeMoves("pysol:1")[0].card];
+})();
 """
+PRINTING = "told.then((answers) => console.log(JSON.stringify(answers)));"
+MODULE = "node_modules/bakers-dozen/bakers-dozen.js"
+STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
+
+# Only the solver is compiled in this way, and only if it has no worker.
+WATCH_THE_PAGES_THREAD = """{
+  const { instantiate } = WebAssembly;
+  window.isInAWorker = true;
+  WebAssembly.instantiate = (...given) => ((window.isInAWorker = false), instantiate(...given));
+}"""
 
 
+@functools.cache
 def expected():
-    return [hint("pysol:1", "AD>F").line, rate("pysol:1").tier]
+    return [hint("pysol:1", "AD>F").line, rate("pysol:1").tier, "hard", "AD"]
 
 
-@pytest.fixture(scope="module")
-def project(master_library, tmp_path_factory):
-    node_program()
-    npm = shutil.which("npm") or skip_for_want_of("npm", "install it")
-    folder = tmp_path_factory.mktemp("project")
-    (folder / "package.json").write_text('{"type": "module"}')
-    (folder / "main.js").write_text(ASKING)
-    (folder / "index.html").write_text('<script type="module" src="main.js"></script>')
-    quietly = ["--offline", "--silent", "--no-audit"]
-    subprocess.run([npm, "pack", master_library / "js", *quietly], cwd=folder, check=True)
-    (packed,) = folder.glob("*.tgz")
-    subprocess.run([npm, "install", packed, *quietly], cwd=folder, check=True)
-    return folder
+def build(project, tool, *arguments):
+    """Run a bundler, which must have no warning."""
+    done = subprocess.run([npm_tool(tool), *arguments], cwd=project, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and "warn" not in done.stdout.lower()
 
 
-def test_it_is_small(project):
-    (packed,) = project.glob("*.tgz")
-    assert packed.stat().st_size < 90_000
+def esbuild(project, *options, head=IMPORT, tail=""):
+    (project / "main.js").write_text(head + ASKING + tail)
+    build(project, "esbuild", "main.js", "--bundle", "--log-level=warning", *options)
 
 
-@pytest.mark.parametrize("before", ["", "globalThis.document = {};"], ids=["plain", "as in jsdom"])
-def test_in_node(project, before):
-    script = f"{before} await import('./main.js'); console.log(JSON.stringify(await told));"
-    command = [node_program(), "--input-type=module", "--eval", script]
-    assert json.loads(subprocess.check_output(command, cwd=project)) == expected()
+def write_page(folder, script, kind="text/javascript"):
+    head = '<!doctype html><link rel="icon" href="data:,">'
+    (folder / "index.html").write_text(f'{head}<script type="{kind}" src="{script}"></script>')
+
+
+class Host(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
 
 
 @contextmanager
-def served(project, *arguments):
-    command = [npm_tool("vite"), *arguments, "--host", "127.0.0.1", "--port", "0"]
+def hosted(folder, policy=None, is_shared=False):
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Host, directory=folder)) as server:
+        server.headers = {"Content-Security-Policy": policy} if policy else {}
+        server.headers |= {"Access-Control-Allow-Origin": "*"} if is_shared else {}
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture
+def runs_in_a_worker(browser):
+    """Require the right answers at an address, and return whether a worker gave them."""
+
+    def visit(address):
+        with browser.new_context() as context:
+            page, errors = context.new_page(), []
+            page.on("pageerror", errors.append)
+            page.add_init_script(WATCH_THE_PAGES_THREAD)
+            page.goto(address)
+            frame = page.frames[-1]
+            assert frame.evaluate("told") == expected() and errors == []
+            return frame.evaluate("isInAWorker")
+
+    return visit
+
+
+def test_it_is_small(installed):
+    (packed,) = installed.glob("*.tgz")
+    assert len(gzip.compress((installed / MODULE).read_bytes())) < packed.stat().st_size < 70_000
+
+
+@pytest.mark.parametrize(
+    ("options", "script"),
+    [
+        (["--input-type=module"], IMPORT),
+        (["--input-type=module"], f"{IMPORT} delete process.getBuiltinModule;"),
+        (["--input-type=commonjs"], REQUIRE),
+    ],
+    ids=["import", "as in Node 22.2", "require"],
+)
+def test_in_node(installed, options, script):
+    command = [node_program(), *options, "--eval", script + ASKING + PRINTING]
+    done = subprocess.run(command, cwd=installed, capture_output=True, timeout=60)
+    assert (json.loads(done.stdout), done.stderr) == (expected(), b"")
+
+
+@pytest.mark.parametrize("environment", ["node", "jsdom"])
+def test_in_jest(project, environment):
+    test = f"test('it', async () => expect(await told).toEqual({json.dumps(expected())}));"
+    (project / "it.test.js").write_text(REQUIRE + ASKING + test)
+    command = [npm_tool("jest"), "--env", environment, "--cacheDirectory", "cache"]
+    done = subprocess.run(command, cwd=project, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0 and "did not exit" not in done.stderr, done.stderr
+
+
+@pytest.mark.parametrize("head", [IMPORT, REQUIRE], ids=["import", "require"])
+def test_bundled_for_node_by_esbuild(project, head):
+    esbuild(project, "--platform=node", "--outfile=../alone.cjs", head=head, tail=PRINTING)
+    printed = subprocess.check_output([node_program(), "alone.cjs"], cwd=project.parent, timeout=60)
+    assert json.loads(printed) == expected()
+
+
+@pytest.mark.parametrize(("form", "kind"), [("iife", "text/javascript"), ("esm", "module")])
+def test_in_a_page_that_esbuild_has_built(project, runs_in_a_worker, form, kind):
+    esbuild(project, f"--format={form}", "--minify", "--outdir=dist")
+    write_page(project / "dist", "main.js", kind)
+    with hosted(project / "dist") as address:
+        assert runs_in_a_worker(address)
+    with hosted(project / "dist", STRICT) as address:
+        assert not runs_in_a_worker(address)  # esbuild copies no worker's file
+    with hosted(project / "dist", f"{STRICT}; worker-src blob:") as address:
+        assert runs_in_a_worker(address)
+
+
+def test_from_a_disk_and_in_a_sandboxed_frame(project, runs_in_a_worker):
+    esbuild(project, "--outdir=dist")
+    write_page(project / "dist", "main.js")
+    assert runs_in_a_worker((project / "dist/index.html").as_uri())
+    (project / "index.html").write_text('<iframe sandbox="allow-scripts" src="dist/"></iframe>')
+    with hosted(project) as address:
+        assert runs_in_a_worker(address)
+
+
+@pytest.mark.parametrize("policy", [None, STRICT])
+def test_in_a_page_that_webpack_has_built(project, runs_in_a_worker, policy):
+    (project / "main.js").write_text(IMPORT + ASKING)
+    build(project, "webpack", "--mode=production", "./main.js")
+    write_page(project / "dist", "main.js")
+    assert not any(str(project) in path.read_text() for path in (project / "dist").iterdir())
+    with hosted(project / "dist", policy) as address:
+        assert runs_in_a_worker(address)
+
+
+@pytest.mark.parametrize("policy", [None, STRICT])
+def test_in_a_page_that_vite_has_built(project, runs_in_a_worker, policy):
+    (project / "main.js").write_text(IMPORT + ASKING)
+    write_page(project, "main.js", "module")
+    build(project, "vite", "build")
+    with hosted(project / "dist", policy) as address:
+        assert runs_in_a_worker(address)
+
+
+def test_in_vites_own_server(project, runs_in_a_worker):
+    (project / "main.js").write_text(IMPORT + ASKING)
+    write_page(project, "main.js", "module")
+    command = [npm_tool("vite"), "dev", "--host", "127.0.0.1", "--port", "0"]
     with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as server:
         try:
             plain_lines = (re.sub(r"\x1b\[\d+m", "", line) for line in server.stdout)
             found = (re.search(r"http://\S+", line) for line in plain_lines)
-            yield next(filter(None, found))[0]
+            assert runs_in_a_worker(next(filter(None, found))[0])
         finally:
             server.kill()
 
 
-def test_in_a_page_that_vite_has_built(project, open_page):
-    built = subprocess.run([npm_tool("vite"), "build"], cwd=project, capture_output=True, text=True)
-    assert (built.returncode, built.stderr) == (0, "")
-    with served(project, "preview") as address, open_page(address) as page:
-        assert page.evaluate("told") == expected()
+def write_importer(project, address):
+    (project / "main.js").write_text(IMPORT.replace("bakers-dozen", address) + ASKING)
+    write_page(project, "main.js", "module")
 
 
-def test_in_vites_own_server_with_the_setting_in_the_manual(project, open_page):
-    (setting,) = re.findall(r"`(optimizeDeps: .*)`", (DOCS / "library.md").read_text("utf-8"))
-    (project / "serving.js").write_text(f"export default {{ {setting} }};")
-    with served(project, "dev", "--config", "serving.js") as address, open_page(address) as page:
-        assert page.evaluate("told") == expected()
+def test_from_another_origin_as_on_a_cdn(project, runs_in_a_worker):
+    with hosted(project, is_shared=True) as cdn, hosted(project) as address:
+        write_importer(project, cdn + MODULE)
+        assert runs_in_a_worker(address)
+
+
+def test_with_no_bundler_under_strict_policies(project, runs_in_a_worker):
+    write_importer(project, f"./{MODULE}")
+    with hosted(project, STRICT) as address:
+        assert runs_in_a_worker(address)
+    with hosted(project, f"{STRICT}; worker-src 'none'") as address:
+        assert not runs_in_a_worker(address)
+
+
+def test_a_policy_that_forbids_webassembly_is_named(project, browser):
+    write_importer(project, f"./{MODULE}")
+    with hosted(project, "default-src 'self'") as address, browser.new_page() as page:
+        page.goto(address)
+        assert "'wasm-unsafe-eval'" in page.evaluate("told.catch((error) => error.message)")
+
+
+def test_its_types_serve_import_and_require(project):
+    for name in ("uses.mts", "uses.cts"):
+        (project / name).write_text(f"{IMPORT} const card: string = safeMoves('pysol:1')[0].card;")
+    build(project, "tsc", "--noEmit", "--strict", "--module", "node16", "uses.mts", "uses.cts")

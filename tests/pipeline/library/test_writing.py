@@ -71,3 +71,17 @@ def test_a_file_in_the_place_of_a_folder_is_named(tmp_path, refused):
     (tmp_path / "c").write_text("mine")
     assert "a file has that name" in refused("library", "--to", tmp_path / "c")
     assert "did not write this" in refused("library", "--to", tmp_path)
+
+
+def test_files_that_a_later_release_lacks_are_removed_unless_they_are_not_ours(
+    tmp_path, cli, monkeypatch
+):
+    folder, outside = tmp_path / "library", tmp_path / "outside.js"
+    earlier = {"js/old/gone.js": b"ours", "js/edited.js": b"ours", "../outside.js": b"ours"}
+    monkeypatch.setattr(writing, "library_files", lambda: earlier)
+    assert cli("library", "--to", folder).status == 0
+    (folder / "js/edited.js").write_text("mine")
+    monkeypatch.setattr(writing, "library_files", lambda: {"js/new.js": b"new"})
+    assert cli("library", "--to", folder).status == 0
+    assert sorted(path.name for path in (folder / "js").iterdir()) == ["edited.js", "new.js"]
+    assert outside.exists()

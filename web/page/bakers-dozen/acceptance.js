@@ -41,7 +41,7 @@ function requirePossible({ game, unburiedKings }, columns) {
   );
 }
 
-/** Return a call's `id`, `columns`, `rules`, `nodeLimit` and `short`, or throw. */
+/** Return a call's `id`, `columns`, `rules`, `nodeLimit`, `short` and `signal`, or throw. */
 export function accepted(layout, options) {
   const { game, takeBack, unburiedKings, ...others } = readOptions(options);
   const { id, columns } = readPosition(layout);

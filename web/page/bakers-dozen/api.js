@@ -1,31 +1,35 @@
 // These are the functions of bakers-dozen.js, which bakers-dozen.d.ts describes.
 
 import { accepted } from "./acceptance.js";
+import { byColumn, played } from "./column-moves.js";
 import { dealt } from "./dealers.js";
-import { readMoves } from "./notation.js";
 import { layoutOf } from "./rules.js";
-import { ask } from "./solver/client.js";
+import { findHint, findRating, findSafeMoves, findSolution, movesOf } from "./solver/jobs.js";
 
+export { newDeal } from "./new-deal.js";
 export { replay } from "./replay.js";
+export { dispose } from "./solver/client.js";
 
 export const deal = (id) => layoutOf(dealt(id).columns);
 
-/** Return what the solver needs to know, whatever its job. */
-const question = ({ columns, rules, nodeLimit }) => ({
-  layout: layoutOf(columns),
-  rules,
-  nodeLimit,
-});
-
 export async function solve(layout, options) {
-  const call = accepted(layout, options);
-  return { id: call.id, ...(await ask("solve", question(call), call.short)) };
+  return findSolution(accepted(layout, options));
 }
 
 export async function rate(layout, options) {
-  return ask("rate", question(accepted(layout, options)));
+  return findRating(accepted(layout, options));
 }
 
 export async function hint(layout, moves = "", options = {}) {
-  return ask("hint", question(accepted(layout, options)), readMoves(moves).join(" "));
+  const question = accepted(layout, options);
+  const { columns, line } = played(question, moves);
+  const advice = await findHint(question, line);
+  const columnMoves = advice.line === null ? null : byColumn(columns, movesOf(advice.line));
+  return { ...advice, column_moves: columnMoves };
+}
+
+export function safeMoves(layout, moves = "", options = {}) {
+  const question = accepted(layout, options);
+  const { columns } = played(question, moves);
+  return byColumn(columns, findSafeMoves(columns, question.rules));
 }

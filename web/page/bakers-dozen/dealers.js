@@ -33,6 +33,13 @@ function mix(bits) {
   return xorShift(bits, 31n);
 }
 
+/** Return the seed of 64 bits that a text stands for. */
+export const seedOf = (text) =>
+  [...text].reduce(
+    (seed, letter) => mix(wrap(seed + GOLDEN_STEP + BigInt(letter.codePointAt(0)))),
+    0n,
+  );
+
 /** Draw 256 bits until they are fair among all orders of the deck, and read them as one order. */
 function bdDeck(seed, number) {
   let state = mix(mix(wrap(seed + GOLDEN_STEP)) ^ number);
@@ -94,7 +101,7 @@ const laidOut = (deck, width = COLUMNS) =>
     deck.filter((card, place) => place % width === index),
   );
 
-function columnsOf(prefix, deck) {
+function dealtColumns(prefix, deck) {
   if (prefix.startsWith("sp")) return laidOut(deck);
   if (prefix.startsWith("gm"))
     return laidOut(withoutTwoAces(deck), GOOD_MEASURE_COLUMNS).map(slideKings);
@@ -124,5 +131,5 @@ export function dealt(text) {
     throw new RangeError(`the seed must be from 0 to ${2n ** 64n - 1n}`);
   if (number < 1n || number >= limit)
     throw new RangeError(`the number must be from 1 to ${limit - 1n}`);
-  return { id: prefix + number, columns: columnsOf(prefix, shuffle(number)) };
+  return { id: prefix + number, columns: dealtColumns(prefix, shuffle(number)) };
 }

@@ -5,6 +5,7 @@ import { COLUMNS, DECK, EMPTY_COLUMN, FOUNDATION, SUITS, layoutOf } from "./rule
 import { cardSpelled, rankSpelled, suitSpelled, withWholeCards } from "./spelling.js";
 
 const MAX_CHARACTERS = 1_000_000;
+const MAX_MOVES = Math.floor(MAX_CHARACTERS / "5S>6S ".length);
 const TALLEST_COLUMN = 16; // four cards as dealt, and a run from a Queen down
 const CARDS = new Set(DECK);
 const oneRankBelow = (card) => DECK[DECK.indexOf(card) - SUITS.length];
@@ -22,7 +23,7 @@ function checkedText(name, text) {
   return text;
 }
 
-function readCard(word) {
+export function readCard(word) {
   const card = standard(word);
   if (!card) throw new Error(`${quoted(word)} is not a card such as AS or 10H`);
   return card;
@@ -73,10 +74,20 @@ export function readPosition(given) {
   return { id: "layout", columns };
 }
 
+function readMove(word) {
+  const [card, onto, more] = word.toUpperCase().split(">");
+  if (!onto || more !== undefined) throw new Error(`${quoted(word)} is not a move such as 5S>6S`);
+  return `${readCard(card)}>${[FOUNDATION, EMPTY_COLUMN].includes(onto) ? onto : readCard(onto)}`;
+}
+
+/** Return moves in their standard spelling. One by column is left for column-moves.js to read. */
 export function readMoves(given) {
-  return words(checkedText("moves", Array.isArray(given) ? given.join(" ") : given)).map((word) => {
-    const [card, onto, more] = word.toUpperCase().split(">");
-    if (!onto || more !== undefined) throw new Error(`${quoted(word)} is not a move such as 5S>6S`);
-    return `${readCard(card)}>${[FOUNDATION, EMPTY_COLUMN].includes(onto) ? onto : readCard(onto)}`;
-  });
+  const readText = (text) => words(checkedText("moves", text)).map(readMove);
+  const readItem = (item) => {
+    const text = item?.toString?.() ?? ""; // a game's own class may spell its moves as we do
+    return item && typeof item === "object" && !text.includes(">") ? [item] : readText(text);
+  };
+  const moves = Array.isArray(given) ? given.flatMap(readItem) : readText(given);
+  if (moves.length > MAX_MOVES) throw new RangeError(`moves: there are over ${MAX_MOVES}`);
+  return moves;
 }

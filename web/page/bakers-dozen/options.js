@@ -5,19 +5,19 @@ import { GAMES } from "./rules.js";
 const DEFAULT_NODE_LIMIT = 1_000_000;
 const MAX_NODE_LIMIT = 1e12;
 const FLAGS = ["takeBack", "unburiedKings", "short"];
-const NAMES = ["game", "nodeLimit", ...FLAGS];
+const OF_EVERY_CALL = ["game", "takeBack", "unburiedKings", "signal"];
 const AS_IN_OUR_FILES = new Map([
   ["take_back", "takeBack"],
   ["unburied_kings", "unburiedKings"],
 ]);
 
-function byName(given) {
+function byName(given, names) {
   if (typeof given !== "object" || given === null || Symbol.iterator in given)
     throw new TypeError('options must be an object, such as { game: "portuguese" }');
   for (const key of Object.keys(given))
-    if (!NAMES.includes(key) && !AS_IN_OUR_FILES.has(key))
-      throw new TypeError(`there is no option ${JSON.stringify(key)}: use ${NAMES.join(", ")}`);
-  const options = Object.fromEntries(NAMES.map((name) => [name, given[name]]));
+    if (!names.includes(key) && !AS_IN_OUR_FILES.has(key))
+      throw new TypeError(`there is no option ${JSON.stringify(key)}: use ${names.join(", ")}`);
+  const options = Object.fromEntries(names.map((name) => [name, given[name]]));
   for (const [key, name] of AS_IN_OUR_FILES) {
     if (given[key] === undefined) continue;
     if (![undefined, given[key]].includes(given[name]))
@@ -27,16 +27,20 @@ function byName(given) {
   return options;
 }
 
-/** Return every option, with its default if it was not given. `game` has none. */
-export function readOptions(given = {}) {
-  const { game, nodeLimit = DEFAULT_NODE_LIMIT, ...flags } = byName(given);
+/** Return every option, with its default if it has one. The call may have `ownNames` besides. */
+export function readOptions(given = {}, ownNames = ["nodeLimit", "short"]) {
+  const named = byName(given, [...OF_EVERY_CALL, ...ownNames]);
+  const { game, nodeLimit = DEFAULT_NODE_LIMIT, signal = null, ...others } = named;
   if (game !== undefined && !GAMES.has(game))
     throw new RangeError(`game must be one of ${[...GAMES.keys()].join(", ")}`);
   if (!Number.isInteger(nodeLimit) || nodeLimit < 1 || nodeLimit > MAX_NODE_LIMIT)
     throw new RangeError(`nodeLimit must be a whole number from 1 to ${MAX_NODE_LIMIT}`);
   for (const name of FLAGS) {
-    if (flags[name] === undefined) flags[name] = false;
-    if (typeof flags[name] !== "boolean") throw new TypeError(`${name} must be true or false`);
+    if (others[name] === undefined) others[name] = false;
+    if (typeof others[name] !== "boolean") throw new TypeError(`${name} must be true or false`);
   }
-  return { game, nodeLimit, ...flags };
+  if (signal !== null && !signal.throwIfAborted)
+    throw new TypeError("signal must be an AbortSignal, such as an AbortController's signal");
+  signal?.throwIfAborted();
+  return { game, nodeLimit, signal, ...others };
 }

@@ -21,6 +21,7 @@ export const rankOf = (card) => RANKS.indexOf(card[0]);
 export const layoutOf = (columns) => columns.map((column) => column.join(" ")).join("/");
 export const isWon = (columns) => columns.every((column) => column.length === 0);
 export const columnOf = (columns, card) => columns.findIndex((column) => column.includes(card));
+export const firstEmptyColumn = (columns) => columns.findIndex((column) => !column.length);
 
 /** Count the cards of a suit that are home. */
 export function height(columns, suit) {
@@ -57,7 +58,7 @@ export function whyIllegal(columns, move, { game, takeBack }) {
   if (unreached) return unreached;
   if (onto === EMPTY_COLUMN) {
     if (!GAMES.get(game).fillers.includes(card[0])) return { reason: "mayNotFill", card };
-    return columns.some((column) => !column.length) ? null : { reason: "noneEmpty", card };
+    return firstEmptyColumn(columns) >= 0 ? null : { reason: "noneEmpty", card };
   }
   if (onto === FOUNDATION) {
     const wanted = wantedCard(columns, card[1]);
@@ -71,16 +72,16 @@ export function whyIllegal(columns, move, { game, takeBack }) {
 const ERRORS = {
   isHome: ({ card }) => `${card} is already on its foundation`,
   covered: ({ card, other }) => `${card} is covered by ${other}`,
-  tooSoon: ({ card, other }) => `${card} can't go home before ${other}`,
+  tooSoon: ({ card, other }) => `${card} can't go to its foundation before ${other}`,
   wrongRank: ({ card, other }) => `${card} can't go on ${other}: it needs a card one rank higher`,
   mayNotFill: ({ card }) => `${card} may not go to an empty column in this game`,
   noneEmpty: ({ card }) => `${card} has no empty column to go to`,
 };
 
-/** Return the columns after a move, which must be legal. */
-export function after(columns, move) {
+/** Return the columns after a move, which must be legal. It may say which empty column it fills. */
+export function after(columns, move, emptyColumn) {
   const [card, onto] = move.split(">");
-  const filled = onto === EMPTY_COLUMN && columns.findIndex((column) => !column.length);
+  const filled = onto === EMPTY_COLUMN && (emptyColumn ?? firstEmptyColumn(columns));
   return columns.map((column, place) => {
     if (place === filled) return [card];
     if (column.at(-1) === card) return column.slice(0, -1);
@@ -88,16 +89,19 @@ export function after(columns, move) {
   });
 }
 
+/** Throw unless a move is legal. The error has the move's `number` in its game. */
+export function requireLegal(columns, move, rules, number) {
+  const why = whyIllegal(columns, move, rules);
+  if (!why) return;
+  const error = new Error(`move ${number} (${move}) is illegal: ${ERRORS[why.reason](why)}`);
+  throw Object.assign(error, { number });
+}
+
 /** Return the position before the first move and after each. Throw at an illegal move. */
 export function trail(columns, moves, rules) {
   const positions = [columns];
   for (const move of moves) {
-    const number = positions.length;
-    const why = whyIllegal(positions.at(-1), move, rules);
-    if (why) {
-      const error = new Error(`move ${number} (${move}) is illegal: ${ERRORS[why.reason](why)}`);
-      throw Object.assign(error, { number });
-    }
+    requireLegal(positions.at(-1), move, rules, positions.length);
     positions.push(after(positions.at(-1), move));
   }
   return positions;

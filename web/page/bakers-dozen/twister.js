@@ -1,6 +1,6 @@
 // Draw from MT19937, seeded as Python seeds it. PySolFC shuffles its larger game numbers by it.
 
-const WORDS = 624;
+const STATE_WORDS = 624;
 const MIDDLE_WORD = 397;
 const TOP_BIT = 2 ** 31;
 const TWIST_MATRIX = 0x9908b0df;
@@ -10,14 +10,15 @@ const spread = (word, factor) => Math.imul(word ^ (word >>> 30), factor);
 function seeded(number) {
   const key = [];
   for (let rest = number; rest; rest /= 2n ** 32n) key.push(Number(rest % 2n ** 32n));
-  const words = new Uint32Array(WORDS).fill(19650218);
-  for (let place = 1; place < WORDS; place++)
+  const words = new Uint32Array(STATE_WORDS).fill(19650218);
+  for (let place = 1; place < STATE_WORDS; place++)
     words[place] = spread(words[place - 1], 1812433253) + place;
-  for (let turn = 0, place = 1; turn < 2 * WORDS - 1; turn++) {
+  for (let turn = 0, place = 1; turn < 2 * STATE_WORDS - 1; turn++) {
     const part = turn % key.length;
-    const [factor, addend] = turn < WORDS ? [1664525, key[part] + part] : [1566083941, -place];
+    const [factor, addend] =
+      turn < STATE_WORDS ? [1664525, key[part] + part] : [1566083941, -place];
     words[place] = (words[place] ^ spread(words[place - 1], factor)) + addend;
-    if (++place === WORDS) [words[0], place] = [words[WORDS - 1], 1];
+    if (++place === STATE_WORDS) [words[0], place] = [words[STATE_WORDS - 1], 1];
   }
   words[0] = TOP_BIT;
   return words;

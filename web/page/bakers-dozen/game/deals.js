@@ -6,7 +6,7 @@
 //   #day=2027-01-31              the deal of that day
 //   #day=2027-01-31&deal=…       the cards that someone played on that day, even if it was replaced
 
-import { solve } from "../api.js";
+import { newDeal } from "../api.js";
 import { dealt, isDealId } from "../dealers.js";
 import { BadBoard, readBoard } from "./boards/board.js";
 import { looksReversed } from "./boards/orientation.js";
@@ -169,11 +169,7 @@ export async function findNew(tier) {
 }
 
 async function anyWinnableDeal() {
-  for (;;) {
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const deal = dealt(`bd:${seed}:1`);
-    const solved = await solve(deal.columns).catch(() => null);
-    if (!solved) throw new Refusal("open.noSolver", {}, { mayPass: true });
-    if (solved.verdict === "winnable") return deal;
-  }
+  const found = await newDeal().catch(() => null);
+  if (!found) throw new Refusal("open.noSolver", {}, { mayPass: true });
+  return dealt(found.id);
 }

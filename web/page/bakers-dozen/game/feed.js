@@ -28,11 +28,11 @@ export const feed = {
   isPoolWhole: false,
 };
 
-const listeners = [];
+const feedListeners = [];
 
 /** Call `listener` whenever more of the feed is known. */
-export const onFeed = (listener) => listeners.push(listener);
-const tellListeners = () => listeners.forEach((listener) => listener());
+export const onFeed = (listener) => feedListeners.push(listener);
+const tellListeners = () => feedListeners.forEach((listener) => listener());
 
 export const today = () => todayBy(feed.index, Date.now());
 export const todaysDeal = () => feed.days.get(today());

@@ -40,7 +40,7 @@ export function noteBegun() {
 /** Return the sentence for putting the held card back, or "" if none is held. */
 export const lettingGo = () => (hand.held ? text("hold.letGo", { card: cardName(hand.held) }) : "");
 
-function view() {
+function currentView() {
   const { game, held, hint, wanted, knot } = hand;
   const [hinted, ...hintedTargets] = hint?.split(">") ?? [];
   const targets = held ? targetsFor(game.columns, held) : hintedTargets;
@@ -70,7 +70,7 @@ function showStatus() {
 export function mark(marks) {
   Object.assign(hand, marks);
   if (hand.held || hand.hint) hideRefusal();
-  draw(view());
+  draw(currentView());
 }
 
 /** Bring the page up to date. `redraw` is given the new view, and `report` says what happened. */
@@ -81,7 +81,7 @@ function afterChange(redraw, report) {
   for (const name of ["opening", "welcome", "restart"]) post(name, null);
   showStatus();
   report();
-  redraw(view());
+  redraw(currentView());
   for (const listener of listeners) listener();
 }
 

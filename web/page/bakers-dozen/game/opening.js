@@ -18,20 +18,20 @@ import { Refusal, dateText, dealTitle, text } from "./view/words.js";
 
 let openings = 0; // a slow one gives way to any that was asked for after it
 
-export const openDeal = (deal) => open(() => ({ deal }), "pushState");
-export const openNew = (tier) => open(() => findNew(tier), "pushState");
+export const openDeal = (deal) => openWith(() => ({ deal }), "pushState");
+export const openNew = (tier) => openWith(() => findNew(tier), "pushState");
 
 /** Open the game for a visit or a reload, which may be on a later day. */
 export function openFirst() {
   const address = location.hash;
-  if (namesADeal(address)) return open(() => findAt(address));
-  return open(() => findUsual(savedGame(history.state?.cards) ?? currentGame()));
+  if (namesADeal(address)) return openWith(() => findAt(address));
+  return openWith(() => findUsual(savedGame(history.state?.cards) ?? currentGame()));
 }
 
 /** Open the game that Back, Forward, a link or a typed address leads to. */
 export function openFromHistory() {
   const game = savedGame(history.state?.cards);
-  if (game) return open(() => ({ deal: game.deal }));
+  if (game) return openWith(() => ({ deal: game.deal }));
   const isAnAnchor = location.hash && !namesADeal(location.hash); // such as an owner's #rules
   if (isAnAnchor) return;
   byId("game").scrollIntoView(); // the link may be in the text under it
@@ -39,7 +39,7 @@ export function openFromHistory() {
 }
 
 /** Open the `{ deal, remark }` that `find` gives. `step` names the history's method to use. */
-async function open(find, step = "replaceState") {
+async function openWith(find, step = "replaceState") {
   const opening = ++openings;
   for (const dialog of dialogs) dialog.close();
   try {
@@ -53,7 +53,7 @@ async function open(find, step = "replaceState") {
     if (hand.game) writeAddress("replaceState");
     else await beginAnyGame(opening);
     const again = error.mayPass
-      ? { label: text("button.tryAgain"), take: () => open(find, step) }
+      ? { label: text("button.tryAgain"), take: () => openWith(find, step) }
       : {};
     post("opening", null); // so that the same failure is told again
     post("opening", { text: error.message, mayGo: true, ...again });

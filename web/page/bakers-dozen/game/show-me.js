@@ -6,7 +6,7 @@ import { byId, isDialogOpen } from "./view/dom.js";
 import { announce, post } from "./view/notices.js";
 import { text } from "./view/words.js";
 
-const LOOK_MS = 800; // at a move that is marked
+const MARKED_MS = 800; // at a move that is marked
 const REST_MS = 450; // after it is made
 
 let isOwnMove = false;
@@ -35,7 +35,7 @@ export async function showMe() {
     if (!isOn() || !hand.hint) break;
     hasStarted = true;
     post("showMe", { text: text("showMe.notice"), label: text("showMe.stop"), take: stop });
-    await sleep(LOOK_MS);
+    await sleep(MARKED_MS);
     if (!isOn() || !hand.hint) break;
     isOwnMove = true;
     player.showMove();

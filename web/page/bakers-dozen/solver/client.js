@@ -1,35 +1,62 @@
-// Ask the solver, which runs in a Web Worker, or in Node on the calling thread.
+// Queue the calls to the solver, which answers one at a time, and cancel those that are not wanted.
 
-const waiting = new Map();
-let worker = null;
-let tickets = 0;
+import { startThread } from "./threads.js";
 
-function settle({ ticket, result, failure }) {
-  const { resolve, reject } = waiting.get(ticket);
-  waiting.delete(ticket);
-  if (failure) reject(Object.assign(new Error(), failure));
-  else resolve(result);
+// A search cannot be interrupted, only killed with its worker. Most end sooner than another starts.
+const PATIENCE_MS = 30;
+
+const tasks = new Set(); // in order, with the one that is running first
+let starting = null; // resolves to the solver's thread
+let isServing = false;
+
+function stopThread() {
+  starting?.then((thread) => thread.stop()).catch(() => {});
+  starting = null;
 }
 
-function startWorker() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  started.addEventListener("message", ({ data }) => settle(data));
-  started.addEventListener("error", () => {
-    started.terminate();
-    worker = null; // the next question starts another
-    for (const ticket of waiting.keys())
-      settle({ ticket, failure: { message: "the solver did not load" } });
-  });
-  return started;
+async function run(task) {
+  let timer = null;
+  try {
+    const thread = await (starting ??= startThread());
+    if (!tasks.has(task)) return;
+    task.interrupt = () => (timer = setTimeout(stopThread, PATIENCE_MS));
+    task.resolve(await thread.send(task.call));
+  } catch (error) {
+    stopThread(); // the next call starts another
+    task.reject(error);
+  } finally {
+    clearTimeout(timer);
+    tasks.delete(task);
+  }
 }
 
-export async function ask(job, ...given) {
-  // A test runner such as Vitest may pretend to have a document, and have no Worker.
-  const isInPage = typeof document !== "undefined" && typeof Worker !== "undefined";
-  if (!isInPage) return (await import("./jobs.js")).work(job, given);
-  worker ??= startWorker();
+async function serve() {
+  isServing = true;
+  for (const task of tasks) await run(task); // this also meets tasks that are added meanwhile
+  isServing = false;
+}
+
+function cancel(task, reason) {
+  tasks.delete(task);
+  task.reject(reason);
+  task.interrupt?.();
+}
+
+function cancelAborted() {
+  for (const task of tasks) if (task.signal?.aborted) cancel(task, task.signal.reason);
+}
+
+/** Resolve to the kernel's reply to a call. */
+export function ask(call, signal) {
   return new Promise((resolve, reject) => {
-    waiting.set(++tickets, { resolve, reject });
-    worker.postMessage({ ticket: tickets, job, given });
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", cancelAborted); // a signal keeps one copy of a listener
+    tasks.add({ call, signal, resolve, reject });
+    if (!isServing) serve();
   });
+}
+
+export function dispose() {
+  for (const task of tasks) cancel(task, new DOMException("dispose() was called", "AbortError"));
+  stopThread();
 }

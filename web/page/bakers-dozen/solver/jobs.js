@@ -1,56 +1,75 @@
-// Do what the solver is asked, and put its answer in the form that bakers-dozen.d.ts describes.
+// Make the calls of solver/kernel/calls/, which replay each line that they give, and put each answer
+// in the form that bakers-dozen.d.ts describes. A *question* is what `accepted` returns.
 
-import { OUR_RULES } from "../rules.js";
-import { loadKernel } from "./kernel.js";
+import { OUR_RULES, layoutOf } from "../rules.js";
+import { ask } from "./client.js";
+import { JOB_CODES, RULE_FLAGS, SAFE_MOVES_BASE64, SAFE_MOVES_PLAN, VERDICTS } from "./compiled.js";
+import { loadSmallRoutine } from "./kernel.js";
 
 const LOSS = { assumes: "no card may be taken back from a foundation" };
 const NO_ADVICE = { move: null, mistake: null, lost_from_start: false, line: null };
 const FROM_THE_START = 0;
 
-const wordsOf = (answer) => (answer ? answer.split(" ") : []);
+export const movesOf = (line) => (line ? line.split(" ") : []);
 
-const JOBS = {
-  solve(kernel, question, isShort) {
-    const job = isShort ? "solveShort" : "solve";
-    const { verdict, answer, report } = kernel.call(job, question);
-    const { layout, rules } = question;
-    const result = { verdict, nodes: report.nodes, solution: null, layout, moves: null };
-    if (rules.game !== OUR_RULES.game) result.game = rules.game;
-    if (rules.takeBack) result.take_back = true;
-    if (rules.unburiedKings) result.unburied_kings = true;
-    if (verdict !== "winnable") return result;
-    const moves = wordsOf(answer).length;
-    const win = { ...result, solution: answer, moves };
-    if (!isShort) return win;
-    const lowerBound = report.lower_bound;
-    return { ...win, par: moves, par_lower_bound: lowerBound, shortest: moves === lowerBound };
-  },
+const flagsOf = ({ game, takeBack, unburiedKings }) =>
+  RULE_FLAGS[game] +
+  (takeBack ? RULE_FLAGS.takeBack : 0) +
+  (unburiedKings ? RULE_FLAGS.unburiedKings : 0);
 
-  rate(kernel, question) {
-    const { verdict, report } = kernel.call("rate", question);
-    if (verdict !== "winnable") return null;
-    return { difficulty: report.difficulty, tier: kernel.tierOf(report.difficulty) };
-  },
+/** Resolve to the kernel's reply. Its `outcome` has the verdict, and any rule that a loss needs. */
+async function doJob(job, { columns, rules, nodeLimit, signal }, moves = "") {
+  const call = {
+    job: JOB_CODES[job],
+    rules: flagsOf(rules),
+    layout: layoutOf(columns),
+    moves,
+    nodeLimit,
+  };
+  const reply = await ask(call, signal);
+  const verdict = VERDICTS[reply.code];
+  if (!verdict)
+    throw new Error(`the solver failed in compiled code, which is a bug. ${reply.answer}`);
+  const isAssumed = verdict === "unwinnable" && !rules.takeBack;
+  return { ...reply, verdict, outcome: { verdict, ...(isAssumed && LOSS) } };
+}
 
-  hint(kernel, question, moves) {
-    const { verdict, answer, report } = kernel.call("hint", question, moves);
-    const [advice, words] = [{ verdict, ...NO_ADVICE }, wordsOf(answer)];
-    if (verdict === "winnable") return { ...advice, move: words[0] ?? null, line: answer };
-    if (!answer) return { ...advice, lost_from_start: report.move_number === FROM_THE_START };
-    const [number, move, better] = words;
-    return { ...advice, mistake: { number: Number(number), move, better } };
-  },
-};
+export async function findSolution(question) {
+  const { id, columns, rules, short } = question;
+  const reply = await doJob(short ? "solveShort" : "solve", question);
+  const layout = layoutOf(columns);
+  const result = { id, ...reply.outcome, nodes: reply.nodes, solution: null, layout, moves: null };
+  if (rules.game !== OUR_RULES.game) result.game = rules.game;
+  if (rules.takeBack) result.take_back = true;
+  if (rules.unburiedKings) result.unburied_kings = true;
+  if (reply.verdict !== "winnable") return result;
+  const moves = movesOf(reply.answer).length;
+  const win = { ...result, solution: reply.answer, moves };
+  if (!short) return win;
+  const lowerBound = reply.lower_bound;
+  return { ...win, par: moves, par_lower_bound: lowerBound, shortest: moves === lowerBound };
+}
 
-let loading = null;
+export async function findRating(question) {
+  const { verdict, answer } = await doJob("rate", question);
+  const [difficulty, tier] = answer.split(" ");
+  return verdict === "winnable" ? { difficulty: Number(difficulty), tier } : null;
+}
 
-export async function work(job, [question, ...others]) {
-  loading ??= loadKernel();
-  const kernel = await loading.catch((error) => {
-    loading = null; // the next job tries again
-    throw error;
-  });
-  const result = JOBS[job](kernel, question, ...others);
-  const isAssumed = result?.verdict === "unwinnable" && !question.rules.takeBack;
-  return isAssumed ? { ...result, ...LOSS } : result;
+export async function findHint(question, moves) {
+  const { verdict, outcome, answer, move_number } = await doJob("hint", question, moves.join(" "));
+  const advice = { ...outcome, ...NO_ADVICE };
+  if (verdict === "winnable") return { ...advice, move: movesOf(answer)[0] ?? null, line: answer };
+  if (!answer) return { ...advice, lost_from_start: move_number === FROM_THE_START };
+  const [number, move, better] = answer.split(" ");
+  return { ...advice, mistake: { number: Number(number), move, better } };
+}
+
+let writeSafeMoves = null;
+
+/** Return the moves of solver/kernel/calls/safe_moves.py, with no wait. */
+export function findSafeMoves(columns, rules) {
+  writeSafeMoves ??= loadSmallRoutine(SAFE_MOVES_BASE64, SAFE_MOVES_PLAN);
+  const { code, answer } = writeSafeMoves({ layout: layoutOf(columns), rules: flagsOf(rules) });
+  return movesOf(answer.slice(0, code));
 }

@@ -1,76 +1,63 @@
-// Load and call the compiled kernel. web/solver_module.py builds it, and plans its memory.
+// Load and call a compiled routine. web/solver_module.py builds each, and plans its memory.
 
-const ADDRESS = new URL("solver.wasm", import.meta.url);
-const BAD_INPUT = -1;
 const WORD_BYTES = 8;
 
-async function moduleBytes() {
-  // An import of Node's module would draw a warning from every bundler.
-  if (ADDRESS.protocol === "file:")
-    return globalThis.process.getBuiltinModule("node:fs").readFileSync(ADDRESS);
-  const response = await fetch(ADDRESS);
-  if (!response.ok) throw new Error(`solver.wasm could not be loaded (${response.status})`);
-  return response.arrayBuffer();
+function importsFor({ pages, stackTop }) {
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const stack = new WebAssembly.Global({ value: "i32", mutable: true }, stackTop);
+  return { __linear_memory: memory, __stack_pointer: stack };
 }
 
-export async function loadKernel() {
-  const module = await WebAssembly.compile(await moduleBytes());
-  const plan = JSON.parse(
-    new TextDecoder().decode(WebAssembly.Module.customSections(module, "plan")[0]),
-  );
-  const memory = new WebAssembly.Memory({ initial: plan.pages, maximum: plan.pages });
-  const stack = new WebAssembly.Global({ value: "i32", mutable: true }, plan.stackTop);
-  const env = { __linear_memory: memory, __stack_pointer: stack };
-  return new Kernel((await WebAssembly.instantiate(module, { env })).exports, memory.buffer, plan);
+/** Return a function that takes the routine's arguments by name. All text is ASCII. */
+function callerOf({ exports }, env, { entry, stackTop, parameters, report }) {
+  const bytes = new Uint8Array(env.__linear_memory.buffer);
+  const view = new DataView(bytes.buffer);
+
+  function wordsFor(name, value) {
+    if (!parameters[name]) return [value];
+    if (value === undefined) return parameters[name];
+    const [address] = parameters[name];
+    for (let place = 0; place < value.length; place++)
+      bytes[address + place] = value.charCodeAt(place);
+    return [address, value.length];
+  }
+
+  return (given) => {
+    const words = Object.keys(parameters).flatMap((name) => wordsFor(name, given[name]));
+    for (const [place, word] of words.entries())
+      view.setBigInt64(stackTop + WORD_BYTES * place, BigInt(word), true);
+    const reply = { code: Number(exports[entry](stackTop)), answer: "" };
+    for (let [address] = parameters.answer; bytes[address]; address++)
+      reply.answer += String.fromCharCode(bytes[address]);
+    for (const [name, address] of Object.entries(report))
+      reply[name] = Number(view.getBigInt64(address, true));
+    return reply;
+  };
 }
 
-/** A Kernel makes the calls of solver/kernel/calls/, which replay each line that they give. */
-class Kernel {
-  constructor(exports, buffer, plan) {
-    Object.assign(this, { exports, plan });
-    this.bytes = new Uint8Array(buffer);
-    this.view = new DataView(buffer);
-  }
+function loadingError(cause) {
+  const advice = "A page's Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src";
+  return new Error(`the solver did not load. ${advice}. The cause: ${cause.message}`, { cause });
+}
 
-  /** Return a call's `verdict`, `answer` and `report`. Throw at an illegal move. */
-  call(job, { layout, rules, nodeLimit }, moves = "") {
-    const { arrays, jobs, verdicts, games, takeBack, unburiedKings } = this.plan;
-    const flags =
-      games[rules.game] + takeBack * rules.takeBack + unburiedKings * rules.unburiedKings;
-    const game = [this.#put("layout", layout), this.#put("moves", moves)];
-    const given = [jobs[job], arrays.memory, flags, ...game, nodeLimit, arrays.answer];
-    const [words] = arrays.words;
-    for (const [place, word] of given.flat().entries())
-      this.view.setBigInt64(words + WORD_BYTES * place, BigInt(word), true);
-
-    const code = Number(this.exports.entry_answer_call(words));
-    const [answer, report] = [this.#answer(), this.#report()];
-    if (code === BAD_INPUT) throw Object.assign(new Error(answer), { number: report.move_number });
-    if (!verdicts[code]) throw new Error("the solver failed in compiled code, which is a bug");
-    return { verdict: verdicts[code], answer, report };
-  }
-
-  tierOf(difficulty) {
-    return this.plan.tiers.findLast(([, least]) => difficulty >= least)[0];
-  }
-
-  /** Copy a text into its array, and return its address and length. */
-  #put(name, text) {
-    const [address, size] = this.plan.arrays[name];
-    const encoded = new TextEncoder().encode(text);
-    this.bytes.subarray(address, address + size).set(encoded);
-    return [address, encoded.length];
-  }
-
-  #answer() {
-    const [address] = this.plan.arrays.answer;
-    return new TextDecoder().decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
-  }
-
-  #report() {
-    const report = {};
-    for (const [name, address] of Object.entries(this.plan.report))
-      report[name] = Number(this.view.getBigInt64(address, true));
-    return report;
+export async function loadRoutine(code, plan) {
+  try {
+    const env = importsFor(plan);
+    return callerOf((await WebAssembly.instantiate(code, { env })).instance, env, plan);
+  } catch (cause) {
+    throw loadingError(cause);
   }
 }
+
+/** Load with no wait. On a page's own thread, some browsers allow this only up to 4 kB. */
+export function loadSmallRoutine(base64, plan) {
+  try {
+    const env = importsFor(plan);
+    const module = new WebAssembly.Module(fromBase64(base64));
+    return callerOf(new WebAssembly.Instance(module, { env }), env, plan);
+  } catch (cause) {
+    throw loadingError(cause);
+  }
+}
+
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

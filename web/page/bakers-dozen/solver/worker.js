@@ -1,11 +1,15 @@
-// Run the solver in this Web Worker, so that a page never stalls.
+// Run the solver in this worker, so that a page never stalls. The first message brings its code.
 
-import { work } from "./jobs.js";
+import { loadRoutine } from "./kernel.js";
 
-addEventListener("message", async ({ data: { ticket, job, given } }) => {
+let routine = null;
+
+addEventListener("message", async ({ data }) => {
   try {
-    postMessage({ ticket, result: await work(job, given) });
+    if (routine) return postMessage({ reply: routine(data) });
+    routine = await loadRoutine(data.code, data.plan);
+    postMessage({});
   } catch (error) {
-    postMessage({ ticket, failure: { ...error, message: error.message } });
+    postMessage({ failure: error.message });
   }
 });

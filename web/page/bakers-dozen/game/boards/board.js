@@ -8,7 +8,7 @@ import { isRowOfCards, readLines } from "./lines.js";
 import { columnLines, columnsAcross, refuseRowsAsColumns } from "./orientation.js";
 import { BadBoard, DELIMITERS, cardIn, countCards, wordsOf } from "./words.js";
 
-const MOST_CHARACTERS = 65_536;
+const LONGEST_BOARD = 65_536;
 
 // These are matched against a title's letters alone. Good Measure has our moves, so it may be played.
 const DISTINCT_NAME = "portuguesesolitaire|spanishpatience|castles(?:in|of)spain|streetsandalleys";
@@ -21,7 +21,7 @@ export { BadBoard };
 
 /** Return the 13 columns of a board, each with its exposed card last. Throw a BadBoard in doubt. */
 export function readBoard(given) {
-  if (given.length > MOST_CHARACTERS) throw new BadBoard("tooLong", { count: MOST_CHARACTERS });
+  if (given.length > LONGEST_BOARD) throw new BadBoard("tooLong", { count: LONGEST_BOARD });
   const texts = given
     .replace(/[\u200b\ufeff]/g, "")
     .replace(/[\xa0\u202f]/g, " ")

@@ -3,8 +3,8 @@
 // A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
 // `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
 
-import { FOUNDATION, OUR_RULES, columnOf, rankOf, whyIllegal, whyNotExposed } from "../../rules.js";
-import { isSafeRank, targetsFor } from "./obvious.js";
+import { FOUNDATION, OUR_RULES, columnOf, whyIllegal, whyNotExposed } from "../../rules.js";
+import { safePlays, targetsFor } from "./obvious.js";
 
 const REPEAT_MS = 400;
 const REPEAT_PIXELS = 30;
@@ -153,5 +153,6 @@ function onlyTarget(columns, card) {
 }
 
 function isSafePlay(columns, card) {
-  return targetsFor(columns, card).includes(FOUNDATION) && isSafeRank(columns, rankOf(card));
+  const isSafe = safePlays(columns).includes(`${card}>${FOUNDATION}`);
+  return isSafe && targetsFor(columns, card).includes(FOUNDATION);
 }

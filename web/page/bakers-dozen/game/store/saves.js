@@ -4,12 +4,12 @@ import { checkedGame, ifSound } from "../logic/checks.js";
 import { Game, cardsOf } from "../logic/game.js";
 import { SITE, keysUnder, read, write } from "./storage.js";
 
-const GAMES = "bakers-dozen:3:game:";
+const GAME_PREFIX = "bakers-dozen:3:game:";
 const CURRENT = `bakers-dozen:3:current:${SITE}`;
 
 /** Return a save as it is stored. Checking replays its moves, so lists are sifted in this form. */
-export const uncheckedSave = (cards) => read(GAMES + cards);
-const uncheckedSaves = () => keysUnder(GAMES).map(read).filter(Boolean);
+export const uncheckedSave = (cards) => read(GAME_PREFIX + cards);
+const uncheckedSaves = () => keysUnder(GAME_PREFIX).map(read).filter(Boolean);
 
 export const savedGame = (cards) => ifSound(checkedGame, uncheckedSave(cards));
 export const currentGame = () => savedGame(read(CURRENT));
@@ -50,7 +50,7 @@ export function catchUpClock(game) {
 export function save(game) {
   if (newerThan(game)) return;
   catchUpClock(game);
-  write(GAMES + game.cards, game);
+  write(GAME_PREFIX + game.cards, game);
 }
 
 export function saveChange(game) {
@@ -66,6 +66,6 @@ export function mergeGame(other) {
   const contentOf = (game) => JSON.stringify(checkedGame({ ...game, revision: 0 }));
   if (known && contentOf(known) === contentOf(merged)) return false;
   merged.revision += 1;
-  write(GAMES + merged.cards, merged);
+  write(GAME_PREFIX + merged.cards, merged);
   return true;
 }

@@ -10,7 +10,7 @@ const WAYS = ["", "two-lines", "two-lines bare-nav", "bare-actions", "two-lines 
 const WAYS_IN_A_LOW_WINDOW = ["", "bare-nav", "bare-nav bare-actions"];
 
 const game = byId("game");
-const name = game.querySelector("h1 span");
+const siteName = game.querySelector("h1 span");
 let chosen = 0;
 
 const linesOf = (node) =>
@@ -19,8 +19,8 @@ const overflows = (node) => node.scrollWidth > node.clientWidth;
 
 function doesAllFit() {
   const isStatusWhole = ["title", "progress"].every((id) => linesOf(byId(id)) <= 1);
-  const isBrandLow = linesOf(name) <= 2 && linesOf(name) + linesOf(byId("feed")) <= 3;
-  const boxes = [game, name, ...game.querySelectorAll("nav, #actions")];
+  const isBrandLow = linesOf(siteName) <= 2 && linesOf(siteName) + linesOf(byId("feed")) <= 3;
+  const boxes = [game, siteName, ...game.querySelectorAll("nav, #actions")];
   return isStatusWhole && isBrandLow && !boxes.some(overflows);
 }
 

@@ -37,7 +37,7 @@ export function listenToKeys(player) {
     if (isDialogOpen() || event.altKey || !shown.columns) return;
     const key = keyOf(event);
     const commands =
-      event.ctrlKey || event.metaKey ? withControl(player, event) : plain(player, key);
+      event.ctrlKey || event.metaKey ? withControl(player, event) : withoutControl(player, key);
     if (!Object.hasOwn(commands, key)) return;
     event.preventDefault();
     if (!event.repeat || MAY_REPEAT.test(key)) commands[key]();
@@ -51,7 +51,7 @@ function withControl(player, { shiftKey }) {
   return { z: shiftKey ? player.redo : player.undo, y: player.redo };
 }
 
-function plain(player, key) {
+function withoutControl(player, key) {
   const pile = document.activeElement;
   const index = piles.indexOf(pile);
   const focusOn = (place) => piles.at(place % piles.length).focus();

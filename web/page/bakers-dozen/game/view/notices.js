@@ -8,7 +8,7 @@ import { icon } from "./deck.js";
 import { byId, element, setText } from "./dom.js";
 import { isFolded } from "./folding.js";
 import { focusTable } from "./piles.js";
-import { text as textOf } from "./words.js";
+import { text } from "./words.js";
 
 const SLOW_MS = 300;
 const ANNOUNCEMENTS_KEPT = 6;
@@ -26,26 +26,26 @@ let makeRoom = () => {};
 export const onNotices = (listener) => (makeRoom = listener);
 
 /** Speak a sentence. Each gets its own node, so a repeat is spoken and none cuts another off. */
-export function announce(text) {
+export function announce(words) {
   const region = byId("spoken");
-  region.append(element("p", "", text));
+  region.append(element("p", "", words));
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstChild.remove();
 }
 
-export function say(text, kind = "") {
-  setText(byId("message"), text);
+export function say(words, kind = "") {
+  setText(byId("message"), words);
   byId("message").className = kind;
-  if (text) announce(text);
+  if (words) announce(words);
 }
 
 /** Wait for something, and say so if it is slow. */
-export async function waitFor(promise, text) {
-  const timer = setTimeout(() => say(text), SLOW_MS);
+export async function waitFor(promise, words) {
+  const timer = setTimeout(() => say(words), SLOW_MS);
   try {
     return await promise;
   } finally {
     clearTimeout(timer);
-    if (byId("message").textContent === text) say("");
+    if (byId("message").textContent === words) say("");
   }
 }
 
@@ -63,7 +63,7 @@ export function post(name, notice) {
   standing.delete(name);
   if (!notice) return;
 
-  const { text, label } = notice;
+  const { text: words, label } = notice;
   const node = noticeNode(name, notice);
   const above = ORDER.slice(ORDER.indexOf(name) + 1).map((other) => standing.get(other)?.node);
   byId("notices").insertBefore(node, above.find((each) => each?.isConnected) ?? null);
@@ -73,21 +73,21 @@ export function post(name, notice) {
   // News for which the table has no room is a message, unless that would push out a closer matter.
   const message = byId("message");
   if (isFolded(node) && (ABOUT_THE_GAME.includes(name) || !message.textContent))
-    Object.assign(message, { textContent: text, className: "" });
-  const button = isFolded(node) ? textOf("bar.notices") : label;
-  announce(label ? textOf("notice.withButton", { notice: text, button }) : text);
+    Object.assign(message, { textContent: words, className: "" });
+  const button = isFolded(node) ? text("bar.notices") : label;
+  announce(label ? text("notice.withButton", { notice: words, button }) : words);
 }
 
-function noticeNode(name, { picture, text, label, mayGo }) {
+function noticeNode(name, { picture, text: words, label, mayGo }) {
   const node = element("div", "notice", "", { id: `${name}-notice` });
   picture?.removeAttribute("id");
-  node.append(picture ?? "", element("p", "", text));
+  node.append(picture ?? "", element("p", "", words));
   if (label)
     node.append(element("button", "primary", label, { onclick: () => standing.get(name).take() }));
   if (mayGo) {
     const dismiss = element("button", "close", "", { onclick: () => takeDown(node) });
     dismiss.append(icon("close"));
-    dismiss.setAttribute("aria-label", textOf("button.dismiss"));
+    dismiss.setAttribute("aria-label", text("button.dismiss"));
     node.append(dismiss);
   }
   return node;

@@ -66,13 +66,13 @@ export function boardText(columns) {
   return labels.map((pile) => text("pile.read", { pile })).join(" ");
 }
 
-const drawnAs = new Map();
+const pileDescriptions = new Map();
 
 /** Draw a pile, unless its `look`, which has all that its label depends on, is as it was. */
 function drawPile(pile, look, labelOf) {
   const description = JSON.stringify(look);
-  if (drawnAs.get(pile) === description) return;
-  drawnAs.set(pile, description);
+  if (pileDescriptions.get(pile) === description) return;
+  pileDescriptions.set(pile, description);
   const label = look.mover
     ? text("pile.target", { pile: labelOf(), card: cardName(look.mover) })
     : labelOf();

@@ -10,10 +10,10 @@ const SHOWN_MS = 3000;
 
 // A screen reader has the same sentence from the message.
 const remark = byId("cards").appendChild(element("p", "remark", "", { hidden: true }));
-let timer = null;
+let hidingTimer = null;
 
 export function hideRefusal() {
-  clearTimeout(timer);
+  clearTimeout(hidingTimer);
   remark.hidden = true;
 }
 
@@ -28,7 +28,7 @@ export function showRefusal(card, reason) {
   const place = placeOfRemark(shown, column, size, table.clientWidth);
   if (!place) return hideRefusal();
   putAt(remark, place);
-  timer = setTimeout(hideRefusal, SHOWN_MS);
+  hidingTimer = setTimeout(hideRefusal, SHOWN_MS);
 }
 
 new ResizeObserver(hideRefusal).observe(table);

@@ -1,0 +1,53 @@
+"""Write the package for npm, whose one module has the solver and its worker inside."""
+
+from ...engine.version import VERSION
+from ...web import ASSETS, PAGE
+from ...web.scripts import joined, script_at, without_exports
+from ...web.seals import read_as_written
+from ...web.solver_module import compiled_script, exported_constants, solver_module
+from ..store.files import json_bytes
+
+_SOLVER = PAGE / ASSETS / "solver"
+_HEADING = f"/*! bakers-dozen {VERSION}, under the MIT licence. See bakers-dozen.d.ts. */\n\n"
+_PACKAGE = {
+    "name": "bakers-dozen",
+    "version": VERSION,
+    "description": "Winnable deals, hints and difficulty for Baker's Dozen solitaire",
+    "license": "MIT",
+    "private": True,  # so that nobody publishes it by mistake
+    "type": "module",
+    "main": "./bakers-dozen.js",
+    "types": "./bakers-dozen.d.ts",
+    "exports": {
+        # Bundlers take "module", even for a `require`.
+        ".": {
+            "module": "./bakers-dozen.js",
+            "require": "./bakers-dozen.cjs",
+            "default": "./bakers-dozen.js",
+        },
+        "./*": "./*",
+    },
+    "sideEffects": False,
+    "engines": {"node": ">=20.19"},
+}
+
+
+def package_files() -> dict[str, bytes]:
+    worker = without_exports(joined(_SOLVER / "worker.js"))
+    inlined = {"SOLVER_BASE64": solver_module(), "WORKER_SOURCE": worker}
+    stand_ins = {
+        _SOLVER / "compiled.js": compiled_script(),
+        _SOLVER / "inlined.js": exported_constants(inlined),
+        _SOLVER / "sources.js": script_at(_SOLVER / "library-sources.js"),
+    }
+    public_exports, _, _ = script_at(PAGE / "bakers-dozen.js").partition(" from ")
+    module = f"{without_exports(joined(PAGE / ASSETS / 'api.js', stand_ins))}{public_exports};\n"
+    types = read_as_written(PAGE / "bakers-dozen.d.ts")
+    return {
+        "package.json": json_bytes(_PACKAGE),
+        "bakers-dozen.js": (_HEADING + module).encode(),
+        "bakers-dozen.d.ts": types,
+        "bakers-dozen.cjs": read_as_written(PAGE / "bakers-dozen.cjs"),
+        "bakers-dozen.d.cts": types,
+        "bakers-dozen-solver.js": worker.encode(),
+    }

@@ -1,0 +1,72 @@
+"""List the foundation moves that can never lose a game, for auto-play. This needs no search.
+
+If foundation moves alone win, all of them are safe. Otherwise a card is safe if no card one rank
+lower can need it as a parent, which is its only use in a column. A lower card needs no parent if:
+
+1. it is on its foundation;
+2. it can go there next, and its own rank is safe; or
+3. it is at the bottom of its column, so that moving it uncovers nothing.
+
+The third holds only with no take-back, and no use for an empty column. Without it, this is the
+search's own condition, which docs/solver.md argues for all rules: the rank two below has all gone.
+"""
+
+from ....native.primitives import Array, lowest
+from ..bits import ACES, bit, raised
+from ..cards import DECK_SIZE
+from ..game.text import FOUNDATION, SLASH, SPACE, read_card, write_move
+from ..rules import TAKE_BACK, fillers
+
+MOVE_LENGTH = len("AD>F ")
+LONGEST_SAFE_MOVES = DECK_SIZE * MOVE_LENGTH
+
+
+def write_safe_moves(layout: Array, rules: int, text: Array) -> int:
+    """Write the safe moves of a sound layout in order, and return the length of the text."""
+    length, cards_left = _write_plays(layout, rules, False, text)
+    if cards_left:
+        length, _ = _write_plays(layout, rules, True, text)
+    return length
+
+
+def _write_plays(layout: Array, rules: int, only_safe: bool, text: Array) -> tuple[int, int]:
+    """Play cards, lowest first, until none can go. Return the text's length and the cards left."""
+    played = end = 0
+    while True:
+        in_play, exposed, bottoms = _cards_of(layout, played)
+        playable = exposed & ~raised(in_play)
+        if only_safe:
+            playable &= _safe_ranks(in_play, bottoms, rules)
+        if not playable:
+            return max(end - 1, 0), in_play
+        played |= bit(lowest(playable))
+        end = write_move(text, end, lowest(playable), FOUNDATION)
+        text[end] = SPACE
+        end += 1
+
+
+def _cards_of(layout: Array, played: int) -> tuple[int, int, int]:
+    """Return the cards that are not yet played, and those at the tops and bottoms of columns."""
+    in_play = tops = bottoms = top = place = 0
+    while place < len(layout):
+        if layout[place] == SLASH:
+            tops, top = tops | top, 0
+        elif layout[place] != SPACE:
+            card = bit(read_card(layout, place)) & ~played
+            if card:
+                bottoms |= 0 if top else card
+                in_play, top = in_play | card, card
+            place += 1
+        place += 1
+    return in_play, tops | top, bottoms
+
+
+def _safe_ranks(in_play: int, bottoms: int, rules: int) -> int:
+    """Return all cards of the ranks that are safe."""
+    settled = ~in_play if rules & TAKE_BACK or fillers(rules) else ~in_play | bottoms
+    safe = rank = ACES
+    while rank < in_play:
+        if not rank & ~(settled | safe & ~raised(in_play)):
+            safe |= raised(rank)
+        rank = raised(rank)
+    return safe

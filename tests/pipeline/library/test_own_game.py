@@ -1,0 +1,155 @@
+"""What a game of one's own needs of the module: new deals, its own moves, and cancelling."""
+
+from collections import Counter
+
+import pytest
+
+from bakers_dozen import deal, rate
+from bakers_dozen.engine.games import Game
+from bakers_dozen.solver.grading.tiers import TIERS
+from support.known import STILL_OPEN, WON_BY_TAKE_BACK
+from support.node import in_node
+from support.unpruned import EVERY_RULES
+
+
+@pytest.fixture
+def run_js(master_library):
+    return lambda function, *items: in_node(master_library / "js", function, items or [None])
+
+
+def test_a_new_deal_is_winnable_and_of_its_tier(run_js):
+    wanted = [{"game": game, "tier": tier, "seed": "x"} for game in Game for tier in TIERS]
+    wanted += [{"unburiedKings": True, "tier": tier} for tier in TIERS]
+    for options, found in zip(wanted, run_js("game.newDeal", *wanted), strict=True):
+        rules = {"game": options.get("game"), "unburied_kings": "unburiedKings" in options}
+        start = deal(found["id"], **rules)
+        assert found == {
+            "id": found["id"],
+            "layout": start.layout,
+            "columns": [list(column) for column in start.column_names if column],
+            "difficulty": rate(start).difficulty,
+            "tier": options["tier"],
+        }
+
+
+def test_a_seed_gives_the_same_deal_for_ever_and_no_seed_gives_another_each_time(run_js):
+    seeds = ["2027-01-31", "", "🂡 é", 7, "7"]
+    found = run_js("(seed) => game.newDeal({ seed, tier: 'hard' })", *seeds)
+    assert [each["id"] for each in found] == [
+        "bd:6768238553231090458:5",
+        "bd:0:1",
+        "bd:17035876413316385891:7",
+        *["bd:7931773194558452508:5"] * 2,
+    ]
+    with_take_back = run_js(
+        "(seed) => game.newDeal({ seed, tier: 'hard', takeBack: true })", *seeds
+    )
+    assert with_take_back == found
+    assert len({each["layout"] for each in run_js("() => game.newDeal()", *range(20))}) == 20
+
+
+def test_a_new_deal_refuses_what_it_cannot_honour(run_js):
+    wrong = {
+        "tier must be one of easy, medium, hard, expert": {"tier": "Easy"},
+        'there is no option "difficulty"': {"difficulty": 3},
+        "seed must be text": {"seed": {}},
+        "signal must be an AbortSignal": {"signal": {}},
+        "options must be an object": "easy",
+    }
+    refusals = run_js("game.newDeal", *wrong.values())
+    assert all(words in each["error"] for words, each in zip(wrong, refusals, strict=True))
+
+
+# This game knows only its own columns. It fills the last empty one, and not the first.
+PLAY_BY_COLUMN = """async ([id, rules]) => {
+  const layout = id.includes(":") ? game.deal(id) : id;
+  const columns = layout.split("/").map((column) => column.split(" ").filter(Boolean));
+  const [moves, kinds] = [[], new Set()];
+  function make({ from, to, card }) {
+    const moved = from === "foundation" ? card : columns[from].pop();
+    if (card && card !== moved) throw new Error(`${card} is not on top of ${from}`);
+    if (to !== "foundation" && !columns[to].length) {
+      to = columns.findLastIndex((column, place) => !column.length && place !== from);
+      kinds.add("fill");
+    }
+    if (from === "foundation") kinds.add("take-back");
+    columns[to]?.push(moved);
+    moves.push(from === "foundation" ? { from, to, card } : { from, to });
+  }
+  for (let turn = 0; turn < 400 && columns.flat().length; turn++) {
+    const advice = await game.hint(id, moves, rules);
+    if (!advice.move) return { verdict: advice.verdict };
+    const length = game.replay(id, [...moves, ...advice.column_moves], rules);
+    if (length !== moves.length + advice.line.split(" ").length)
+      throw new Error("the line and its moves by column differ");
+    make(advice.column_moves[0]);
+    game.safeMoves(id, moves, rules).forEach(make);
+  }
+  return { verdict: game.replay(id, moves, rules) && "won", kinds: [...kinds] };
+}"""
+
+
+def test_a_player_who_follows_hints_with_safe_auto_play_always_wins(run_js):
+    games = [(f"bd:0:{number}", {}) for number in range(1, 100)]
+    for rules in EVERY_RULES:
+        games += [(f"{rules.dealers[0]}:5:{number}", rules._asdict()) for number in range(1, 7)]
+    games.append((WON_BY_TAKE_BACK, {"take_back": True}))
+    outcomes = run_js(PLAY_BY_COLUMN, *games)
+    lost = [rate(deal(name, **rules)) is None for name, rules in games]
+    assert [each.get("verdict") for each in outcomes] == [
+        "unwinnable" if each else "won" for each in lost
+    ]
+    kinds = Counter(kind for each in outcomes for kind in each.get("kinds", ()))
+    assert kinds["fill"] and kinds["take-back"]
+
+
+def test_a_wrong_move_by_column_is_refused_with_its_number(run_js):
+    wrong = {
+        "from and to must each be a number from 0 to 12": {"from": 13, "to": 0},
+        "from and to must each be": {"from": "1", "to": "F"},
+        "the same pile": {"from": 1, "to": 1},
+        "column 1 ends with 5S, and not 4C": {"from": 1, "to": 2, "card": "4c"},
+        "needs its card": {"from": "foundation", "to": 2},
+        "5S is not on its foundation": {"from": "foundation", "to": 2, "card": "5S"},
+        "AD is already on its foundation": {"from": "foundation", "to": 2, "card": "AD"},
+        "5S can't go on 5C": {"from": 1, "to": 0, "card": {"rank": 5, "suit": "spades"}},
+    }
+    for name in ("hint", "safeMoves", "replay"):
+        refusals = run_js(f"(move) => game.{name}('pysol:1', ['AD>F', move])", *wrong.values())
+        for words, each in zip(wrong, refusals, strict=True):
+            assert (
+                each["number"] == 2
+                and each["error"].startswith("move 2")
+                and words in each["error"]
+            )
+
+
+CANCELLING = """async ([layout, how]) => {
+  const [controller, order] = [new AbortController(), []];
+  const noting = (name, call) =>
+    call.then(() => order.push(name), (error) => order.push(`${name}: ${error.name}`));
+  const { signal } = controller;
+  const endless = { takeBack: true, unburiedKings: true, nodeLimit: 1e12, signal };
+  await game.rate("pysol:1");
+  const calls = [
+    noting("running", game.solve(layout, endless)),
+    ...Array.from({ length: 20 }, () => noting("waiting", game.newDeal({ signal }))),
+    noting("behind", game.hint("pysol:1")),
+  ];
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  order.push("before");
+  if (how === "abort") controller.abort();
+  else game.dispose();
+  await Promise.all(calls);
+  await noting("later", game.hint("pysol:1", [], { signal }));
+  await noting("again", game.hint("pysol:1"));
+  return [...new Set(order)];
+}"""
+
+
+def test_a_long_search_can_be_aborted_or_disposed_of(run_js):
+    aborted, disposed = run_js(CANCELLING, [STILL_OPEN, "abort"], [STILL_OPEN, "dispose"])
+    stopped = {"running: AbortError", "waiting: AbortError"}
+    assert aborted[0] == disposed[0] == "before"
+    assert {*aborted[1:]} == stopped | {"behind", "later: AbortError", "again"}
+    assert {*disposed[1:]} == stopped | {"behind: AbortError", "later", "again"}

@@ -1,0 +1,14 @@
+// Find the solver's code and its worker, which a site has as files beside this script.
+
+export async function solverCode() {
+  const address = new URL("solver.wasm", import.meta.url);
+  if (address.protocol === "file:")
+    return globalThis.process.getBuiltinModule("node:fs").readFileSync(address);
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`solver.wasm could not be loaded (${response.status})`);
+  return response.arrayBuffer();
+}
+
+export const WORKER_STARTERS = [
+  () => new Worker(new URL("worker.js", import.meta.url), { type: "module" }),
+];

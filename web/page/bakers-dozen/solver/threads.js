@@ -1,0 +1,40 @@
+// Start the solver in the first kind of worker that is allowed, or else on the calling thread.
+// A *thread* has `send(message)`, which resolves to the reply, and `stop()`.
+
+import { SOLVER_PLAN } from "./compiled.js";
+import { loadRoutine } from "./kernel.js";
+import { WORKER_STARTERS, solverCode } from "./sources.js";
+
+function threadOf(worker) {
+  let pending = null;
+  const fail = (message) => pending?.reject(new Error(message));
+  worker.onmessage = ({ data }) =>
+    data.failure ? fail(data.failure) : pending.resolve(data.reply);
+  worker.onerror = () => fail("the solver's worker failed");
+  return {
+    send: (message) =>
+      new Promise((resolve, reject) => {
+        pending = { resolve, reject };
+        worker.postMessage(message);
+      }),
+    stop() {
+      worker.terminate();
+      fail("the solver was stopped");
+    },
+  };
+}
+
+export async function startThread() {
+  const code = await solverCode();
+  for (const startWorker of WORKER_STARTERS) {
+    let thread = null;
+    try {
+      thread = threadOf(startWorker());
+      await thread.send({ code, plan: SOLVER_PLAN });
+      return thread;
+    } catch {
+      thread?.stop();
+    }
+  }
+  return { send: await loadRoutine(code, SOLVER_PLAN), stop() {} };
+}

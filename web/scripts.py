@@ -1,0 +1,51 @@
+"""Join a script and those that it imports into one module, which is smaller and loads sooner.
+
+They then share one scope. So no two may declare the same name at their top level, none may declare
+a browser's global there, and none may rename what it imports.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from .seals import read_as_written
+
+_IMPORT = re.compile(r'^(?:import|export) \{([^}]*)\}(?: from "(.+)")?;$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?s:.*?)\*/)$", re.MULTILINE)
+
+
+def script_at(path: Path) -> str:
+    """Return a script without its comments, indents and empty lines, which no player needs."""
+    lines = _COMMENT_LINES.sub("", read_as_written(path).decode()).split("\n")
+    return "".join(f"{line.lstrip()}\n" for line in lines if line)
+
+
+def joined(entry: Path, stand_ins: Mapping[Path, str] | None = None, rest: str = "") -> str:
+    """Return one module that exports all that its parts do. `stand_ins` replace some files' text.
+
+    Whatever comes from outside the entry's folder is imported from the address `rest`.
+    """
+    seen, parts = {entry}, []
+    from_the_rest: set[str] = set()
+
+    def add(path: Path) -> None:
+        text = (stand_ins or {}).get(path) or script_at(path)
+        for names, address in _IMPORT.findall(text):
+            imported = Path(os.path.normpath(path.parent / address)) if address else path
+            if not imported.is_relative_to(entry.parent):
+                from_the_rest.update(re.findall(r"\w+", names))
+            elif imported not in seen:
+                seen.add(imported)
+                add(imported)
+        parts.append(f"// {path.name}\n{_IMPORT.sub('', text).strip()}\n")
+
+    add(entry)
+    if from_the_rest:
+        parts.insert(0, f'import {{ {", ".join(sorted(from_the_rest))} }} from "{rest}";\n')
+    return "".join(parts)
+
+
+def without_exports(script: str) -> str:
+    return _EXPORT.sub("", script)
