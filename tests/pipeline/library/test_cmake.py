@@ -22,6 +22,11 @@ OF_ARMS_RUNTIME = [
     f"__aeabi_{name}" for name in ("ldivmod", "uldivmod", "memclr4", "memclr8", "memmove")
 ]
 SHARED = "-DBUILD_SHARED_LIBS=ON"
+ANDROID = {
+    "android-arm64": ("AArch64", "aarch64"),
+    "android-armv7": ("ARM", "armv7-a"),
+    "android-x86_64": ("X86-64", "x86_64"),
+}
 APPLE = {
     "ios-arm64": ("iPhoneOS", "ARM64", "ios", "12.0"),
     "ios-simulator-arm64": ("iPhoneSimulator", "ARM64", "iossimulator", "14.0"),
@@ -103,18 +108,24 @@ def test_in_a_project_of_ones_own(master_library, tmp_path, options):
     assert subprocess.run([tmp_path / "build/game"]).returncode == len(["QS>F", "KS>F"])
 
 
-@pytest.mark.parametrize(
-    ("target", "machine"),
-    [("android-arm64", "AArch64"), ("android-armv7", "ARM"), ("android-x86_64", "X86-64")],
-)
-def test_for_android(master_library, tmp_path, target, machine):
+@pytest.mark.parametrize("is_named", [True, False], ids=["named", "by a toolchain file"])
+@pytest.mark.parametrize("target", ANDROID)
+def test_for_android(master_library, tmp_path, target, is_named):
+    machine, processor = ANDROID[target]
     names = OF_THE_C_LIBRARY + OF_ARMS_RUNTIME * (machine == "ARM")
     (tmp_path / "libc.c").write_text("".join(f"void {name}(void) {{}}\n" for name in names))
     libc, aimed = tmp_path / "libc.so", f"--target={TARGETS[target].triple}"
     linking = ["-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-soname,libc.so", "-fno-builtin"]
     subprocess.run(["clang", aimed, *linking, tmp_path / "libc.c", "-o", libc], check=True)
 
-    options = [f"-DBAKERS_DOZEN_TARGET={target}", SHARED, *with_clang("-nostdlib", str(libc))]
+    toolchain = tmp_path / "android.cmake"
+    toolchain.write_text(f"""set(CMAKE_SYSTEM_NAME Android)
+        set(CMAKE_SYSTEM_VERSION 1) # so that CMake does not look for the NDK
+        set(CMAKE_SYSTEM_PROCESSOR {processor})
+        set(CMAKE_C_COMPILER_TARGET {TARGETS[target].triple})
+        set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)""")
+    choice = f"-DBAKERS_DOZEN_TARGET={target}" if is_named else f"--toolchain={toolchain}"
+    options = [choice, SHARED, *with_clang("-nostdlib", str(libc))]
     build(master_library / "c", tmp_path / "build", *options)
     library = tmp_path / "build/libbakers_dozen.so"
     headers = printed_by("llvm-readelf", "--file-header", "--segments", "--dynamic", library)

@@ -12,6 +12,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from bakers_dozen import hint, rate
+from support.known import STILL_OPEN
 from support.node import node_program, npm_tool
 
 pytestmark = pytest.mark.packaging
@@ -202,6 +203,20 @@ def test_with_no_bundler_under_strict_policies(project, runs_in_a_worker):
         assert runs_in_a_worker(address)
     with hosted(project, f"{STRICT}; worker-src 'none'") as address:
         assert not runs_in_a_worker(address)
+
+
+def test_a_page_goes_on_during_an_endless_search_and_can_abort_it(installed, browser):
+    script = f"""async (layout) => {{
+      const {{ hint, solve }} = await import("./{MODULE}");
+      await hint("pysol:1");
+      const signal = AbortSignal.timeout(100);
+      const options = {{ takeBack: true, unburiedKings: true, nodeLimit: 1e12, signal }};
+      const endless = solve(layout, options).catch((error) => error.name);
+      return Promise.all([endless, hint("pysol:1").then(({{ move }}) => move)]);
+    }}"""
+    with hosted(installed) as address, browser.new_page() as page:
+        page.goto(address)
+        assert page.evaluate(script, STILL_OPEN) == ["TimeoutError", hint("pysol:1").move]
 
 
 def test_a_policy_that_forbids_webassembly_is_named(project, browser):
