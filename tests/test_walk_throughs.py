@@ -55,14 +55,20 @@ def test_i_have_a_game(tmp_path):
     for name in ("print-deals.mjs", "shuffle.mjs", "tiers.mjs"):
         shutil.copy(DOCS / "examples" / name, tmp_path)
 
-    printed = follow("own-game.md", tmp_path)
+    shutil.copytree(DOCS / "examples/game", tmp_path, dirs_exist_ok=True)
+
+    def with_our_esbuild(text):  # npm is offline here
+        return text.replace("js esbuild", "js").replace("npx esbuild", str(npm_tool("esbuild")))
+
+    printed = follow("own-game.md", tmp_path, with_our_esbuild)
+    assert "newDeal" in (tmp_path / "game.js").read_text("utf-8")
     tiers, levels = (json.loads((tmp_path / f"{n}.json").read_text()) for n in ("tiers", "levels"))
     skipped = [int(number) for number in (tmp_path / "skip.txt").read_text().split()]
     assert sorted(sum(tiers.values(), skipped)) == list(range(1, 5001))
     curve = ["easy"] * 200 + ["medium"] * 150 + ["hard"] * 100 + ["expert"] * 50
     assert [level["tier"] for level in levels] == curve
     assert all(level["par"] == level["short_solution"].count(">") for level in levels)
-    assert "\nTry " in printed and "Move 1 lost the game" in printed
+    assert "\nTry { from: " in printed
     days = json.loads((tmp_path / "feed/days.json").read_text())
     assert len(set(days.values())) == 2 and not {*map(int, days.values())} & {*skipped}
 
@@ -73,12 +79,12 @@ def test_i_have_a_game(tmp_path):
 
 
 def test_the_library_in_c_and_c_sharp(tmp_path):
-    target = this_target()
-    if not shutil.which("mcs"):
-        skip_for_want_of("Mono", "install mono-mcs")
-    printed = follow("library.md", tmp_path, lambda text: text.replace("linux-x86_64", target))
+    this_target()
+    if not (shutil.which("mcs") and shutil.which("cmake")):
+        skip_for_want_of("Mono and CMake", "install mono-mcs and cmake")
+    printed = follow("library.md", tmp_path)
     advice = hint(deal("pysol:1"), "AD>F")
-    assert printed.endswith(f"This wins: {advice.line}\nTry {advice.move}\n")
+    assert f"This wins: {advice.line}\n" in printed and printed.endswith(f"Try {advice.move}\n")
 
 
 def test_i_study_the_game(tmp_path, monkeypatch):

@@ -48,3 +48,19 @@ def test_rate_and_the_rules(master_site):
     assert (used["won"]["game"], used["won"]["take_back"]) == ("portuguese", True)
     assert used["replayed"] == used["won"]["moves"] and used["hint"]["move"]
     assert used["ratings"][0].keys() == {"difficulty", "tier"} and used["ratings"][1] is None
+
+
+USES_OF_A_GAME = """async () => {
+  const { signal } = new AbortController();
+  const found = await game.newDeal({ tier: "hard", seed: "2027-01-31", takeBack: true, signal });
+  game.dispose();
+  const { column_moves } = await game.hint("pysol:1", [{ from: 0, to: "foundation" }], { signal });
+  return { found, hinted: column_moves[0], safe: game.safeMoves("pysol:1", ["AD>F"], {}) };
+}"""
+
+
+def test_a_game_of_ones_own(master_site):
+    (used,) = in_node(master_site, USES_OF_A_GAME, [None])
+    assert used["found"].keys() == {"id", "layout", "columns", "difficulty", "tier"}
+    assert used["hinted"].keys() == {"from", "to", "card"}
+    assert used["safe"] == [{"from": 11, "to": "foundation", "card": "2D"}]

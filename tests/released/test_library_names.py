@@ -8,7 +8,8 @@ from support.skipping import skip_for_want_of
 
 OBJECTS = """linux-x86_64/bakers_dozen.o linux-arm64/bakers_dozen.o android-arm64/bakers_dozen.o
 android-armv7/bakers_dozen.o ios-arm64/bakers_dozen.o macos-arm64/bakers_dozen.o
-macos-x86_64/bakers_dozen.o windows-x86_64/bakers_dozen.obj"""
+macos-x86_64/bakers_dozen.o windows-x86_64/bakers_dozen.obj
+ios-simulator-arm64/bakers_dozen.o android-x86_64/bakers_dozen.o CMakeLists.txt"""
 
 IN_C = r"""
 #include <stdio.h>
