@@ -109,12 +109,15 @@ install = ($(if $(UV),$(WITH_UV) $(1) || )($(WITH_PIP) $(1)))
 # the first command tries again, and says why.
 FOR_COMPILING := filelock lazy-loader numba tqdm
 COMPILE := from bakers_dozen.pipeline.catalog.compiled import compile_for_screening as it; it()
+# The other core is then free to write Python's bytecode and matplotlib's list of fonts.
+WARM_UP := import bakers_dozen.pipeline.cli, bakers_dozen.pipeline.screen, bakers_dozen.reports.charts
 LIST_NEEDS := import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")
 .venv/has-base: pyproject.toml | $(BIN)/python
 	@echo "Installing the packages into .venv, and compiling the solver. This happens once."
 	@$(BIN)/python -c '$(LIST_NEEDS)' <pyproject.toml >.venv/needs.txt
 	@$(call install,--no-deps pip --editable .) & $(call install,--constraint .venv/needs.txt $(FOR_COMPILING)) && wait $$!
-	@$(BIN)/python -c '$(COMPILE)' 2>/dev/null & $(call install,--requirement .venv/needs.txt) && wait
+	@$(BIN)/python -c '$(COMPILE)' 2>/dev/null & $(call install,--requirement .venv/needs.txt) \
+		&& { $(BIN)/python -c '$(WARM_UP)' 2>/dev/null; wait; }
 	@touch $@
 
 .venv/has-%: .venv/has-base

@@ -189,6 +189,7 @@ def test_the_makefile_installs_all_that_its_early_compile_imports():
     """That compile fails silently, and a first run would then just be slow."""
     variables = dict(re.findall(r"(?m)^(\w+) := (.*)", (ROOT / "Makefile").read_text()))
     listing = "import sys, bakers_dozen.native.compiling; print(*sys.modules)"
+    subprocess.run([sys.executable, "-c", variables["WARM_UP"]], check=True)  # it is silent too
     command = [sys.executable, "-c", f"{variables['COMPILE']}; {listing}"]
     owners = importlib.metadata.packages_distributions()
     imported = subprocess.check_output(command, text=True).split()
