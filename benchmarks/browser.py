@@ -67,7 +67,8 @@ def main() -> None:
     parser.add_argument("files", nargs="*", help="more deals to compare on")
     files = site_files()
     sizes = {name: len(gzip.compress(content)) for name, content in files.items()}
-    print(f"Gzipped: {sum(sizes.values()):,} bytes in all, {max(sizes.values()):,} for the solver")
+    (of_the_solver,) = (size for name, size in sizes.items() if name.endswith(".wasm"))
+    print(f"Gzipped: {sum(sizes.values()):,} bytes in all, {of_the_solver:,} for the solver")
     with tempfile.TemporaryDirectory() as folder:
         write_tree(Path(folder), files)
         deals = [bakers_dozen.deal(f"bd:2:{number}").layout for number in range(1, 10_001)]

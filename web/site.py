@@ -54,9 +54,8 @@ def code_files() -> dict[str, bytes]:
     }
     for name in ("game/main.js", "game/theme.js"):
         scripts[name] = without_exports(joined(source / name, rest="../api.js"))
-    return {"solver.wasm": solver_module()} | {
-        name: text.encode() for name, text in scripts.items()
-    }
+    files = {name: text.encode() for name, text in scripts.items()}
+    return files | {"solver.wasm": solver_module()}
 
 
 def _own_style(brand: Brand) -> dict[str, bytes]:
