@@ -17,7 +17,8 @@ set(triple_of_{{ name }} {{ target.triple }})
 
 function(require_known target)
   if(NOT DEFINED triple_of_${target})
-    message(FATAL_ERROR "bakers_dozen has no target \"${target}\". It has: {{ targets | join(", ") }}")
+    message(FATAL_ERROR "bakers_dozen has no target \"${target}\". "
+      "It has: {{ targets | join(", ") }}")
   endif()
 endfunction()
 
@@ -94,7 +95,7 @@ foreach(target IN LISTS targets)
 endforeach()
 list(JOIN conditions " || " condition)
 file(CONFIGURE OUTPUT target_check.c CONTENT "#if !(${condition})
-#error This compiler does not build for ${targets}. See Targets in docs/library.md.
+#error This compiler does not build for ${targets}. Give one that does as CMAKE_C_COMPILER.
 #endif
 typedef int bakers_dozen_target_check;
 ")
@@ -127,7 +128,8 @@ if(targets MATCHES "android")
 elseif(APPLE)
   # Flutter and Godot rename the library when they put it into a framework.
   target_link_options(bakers_dozen PRIVATE LINKER:-headerpad_max_install_names)
-  set_target_properties(bakers_dozen PROPERTIES INSTALL_NAME_DIR @rpath BUILD_WITH_INSTALL_NAME_DIR ON)
+  set_target_properties(bakers_dozen PROPERTIES
+    INSTALL_NAME_DIR @rpath BUILD_WITH_INSTALL_NAME_DIR ON)
 elseif(WIN32 AND BUILD_SHARED_LIBS)
   # C# looks for bakers_dozen.dll, and a player may not have Microsoft's C library.
   set_target_properties(bakers_dozen PROPERTIES PREFIX "" MSVC_RUNTIME_LIBRARY MultiThreaded)

@@ -65,8 +65,8 @@ int bakers_dozen_solve(void *memory, size_t memory_size, int rules, const char *
 int bakers_dozen_hint(void *memory, size_t memory_size, int rules, const char *layout,
                       const char *moves, int64_t node_limit, char *answer, size_t answer_size);
 
-/* Decide whether a layout can be won. For a win, the answer is its difficulty from 0 to 100, and its
- * tier, as in "63 medium". The tiers are easy, medium, hard and expert.
+/* Decide whether a layout can be won. For a win, the answer is its difficulty from 0 to 100, and
+ * its tier, as in "63 medium". The tiers are easy, medium, hard and expert.
  */
 int bakers_dozen_rate(void *memory, size_t memory_size, int rules, const char *layout,
                       int64_t node_limit, char *answer, size_t answer_size);

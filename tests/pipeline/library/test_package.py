@@ -4,6 +4,7 @@ import functools
 import gzip
 import json
 import re
+import shutil
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -143,6 +144,9 @@ def test_in_a_page_that_esbuild_has_built(project, runs_in_a_worker, form, kind)
         assert not runs_in_a_worker(address)  # esbuild copies no worker's file
     with hosted(project / "dist", f"{STRICT}; worker-src blob:") as address:
         assert runs_in_a_worker(address)
+    shutil.copy((project / MODULE).with_name("bakers-dozen-solver.js"), project / "dist")
+    with hosted(project / "dist", STRICT) as address:
+        assert runs_in_a_worker(address) == (form == "esm")
 
 
 def test_from_a_disk_and_in_a_sandboxed_frame(project, runs_in_a_worker):

@@ -1,5 +1,5 @@
-// Make the calls of solver/kernel/calls/, which replay each line that they give, and put each answer
-// in the form that bakers-dozen.d.ts describes. A *question* is what `accepted` returns.
+// Make the calls of solver/kernel/calls/, which replay each line that they give, and put each
+// answer in the form that bakers-dozen.d.ts describes. A *question* is what `accepted` returns.
 
 import { OUR_RULES, layoutOf } from "../rules.js";
 import { ask } from "./client.js";
