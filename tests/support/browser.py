@@ -73,6 +73,7 @@ def open_page(browser):
         height=800,
         prepare=lambda page: None,
         home=None,
+        also_allowed=(),
         profile=None,
         **options,
     ):
@@ -84,7 +85,7 @@ def open_page(browser):
         else:
             own = browser.new_context(viewport=viewport, **USUAL_OPTIONS | options)
             page = opened.enter_context(own).new_page()
-        allowed = (home or address.partition("#")[0], "data:", "blob:")
+        allowed = (home or address.partition("#")[0], "data:", *also_allowed)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith(allowed) or faults.append(sent))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))

@@ -48,7 +48,8 @@ def test_a_program_built_with_gcc_gives_pythons_answers(master_library, tmp_path
     script = runpy.run_path(SCRIPT)
     expected = script["expected_answers"](60)
     assert script["answers_on"]("linux-x86_64", tmp_path, list(expected)) == [*expected.values()]
-    assert {answer.split()[0] for answer in expected.values()} > {"-1", "0", "1", "2"}
+    searches = (answer for question, answer in expected.items() if not question.startswith("safe"))
+    assert {answer.split()[0] for answer in searches} == {"-1", "0", "1", "2"}
 
 
 def test_spoiled_calls_are_answered_or_refused_within_their_buffers(functions):

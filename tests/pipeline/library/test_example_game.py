@@ -76,6 +76,7 @@ def page(project, open_page):
     page = open_page(
         (project / "index.html").as_uri(),
         home=project.as_uri(),
+        also_allowed=["blob:"],
         prepare=lambda page: page.add_init_script(PREPARE),
     )
     expect(page.locator("#columns button")).to_have_count(13)
