@@ -10,13 +10,12 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 import bakers_dozen
 from bakers_dozen import InputError, Position
 from bakers_dozen.engine.games import OUR_RULES, Game, Rules
-from bakers_dozen.solver.compiled import SOLVER
-from bakers_dozen.solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+from support.audit import safe_moves
 
 HERE = Path(__file__).resolve().parent
 CODES = {"unwinnable": 0, "winnable": 1, "unknown": 2}
@@ -90,12 +89,6 @@ def _random_game(rng: random.Random, start: Position) -> str:
     return " ".join(moves)
 
 
-def _safe_moves(position: Position) -> list[str]:
-    layout, text = np.frombuffer(position.layout.encode(), "u1"), np.zeros(LONGEST_SAFE_MOVES, "u1")
-    length = SOLVER.call(write_safe_moves, layout, position.rules.flags, text)
-    return text[:length].tobytes().decode().split()
-
-
 def _hint_as_in_c(start: Position, moves: str, limit: int) -> str:
     try:
         hint = bakers_dozen.hint(start, moves, limit)
@@ -123,7 +116,7 @@ def expected_answers(deals: int) -> dict[str, str]:
             f"{CODES[solved.verdict]} {rating}"
         )
         game = _random_game(rng, start)
-        safe = _safe_moves(start.trail(game)[-1])
+        safe = safe_moves(start.trail(game)[-1])
         answers[f"safe\t{rules.flags}\t0\t{start.layout}\t{game}"] = f"{len(safe)} {' '.join(safe)}"
         for moves in (game, f"{game} KS>KH"):
             question = f"hint\t{rules.flags}\t{limit}\t{start.layout}\t{moves}"

@@ -10,8 +10,9 @@ from bakers_dozen import Position
 from bakers_dozen.native.program import Program
 from bakers_dozen.solver.batch import Memory
 from bakers_dozen.solver.bridge import encode_layout
-from bakers_dozen.solver.compiled import KERNEL
+from bakers_dozen.solver.compiled import KERNEL, SOLVER
 from bakers_dozen.solver.kernel.bits import DECK
+from bakers_dozen.solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
 from bakers_dozen.solver.kernel.exact.memo import COUNTERS, NOGOOD, SLOT, recall
 from bakers_dozen.solver.kernel.exact.parent_sets import read_parent_sets
 from bakers_dozen.solver.kernel.exact.restarts import begin, search_on, table_start
@@ -178,3 +179,9 @@ def random_position(rng, start, key, ruled_out=frozenset()):
         for child, column in zip(children, rng.choice(seatings), strict=True):
             column.append(child)
     return Position(tuple(map(tuple, columns)))
+
+
+def safe_moves(position):
+    text = np.zeros(LONGEST_SAFE_MOVES, "u1")
+    length = SOLVER.call(write_safe_moves, encode_layout(position), position.rules.flags, text)
+    return text[:length].tobytes().decode().split()

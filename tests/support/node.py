@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from bakers_dozen.web import ASSETS, PAGE
-from bakers_dozen.web.solver_module import compiled_script, solver_module
+from bakers_dozen.web.solver_module import compiled_script
 from support.skipping import skip_for_want_of
 
 
@@ -39,7 +39,6 @@ def _scripts():
     folder = tempfile.TemporaryDirectory()
     shutil.copytree(PAGE / ASSETS, folder.name, dirs_exist_ok=True)
     Path(folder.name, "solver/compiled.js").write_text(compiled_script())
-    Path(folder.name, "solver/solver.wasm").write_bytes(solver_module())
     atexit.register(folder.cleanup)
     return Path(folder.name)
 

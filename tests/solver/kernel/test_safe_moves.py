@@ -2,23 +2,15 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from bakers_dozen import Position, solve
 from bakers_dozen.engine.games import OUR_RULES, Game, Rules
 from bakers_dozen.engine.notation import parse_layout
-from bakers_dozen.solver.compiled import SOLVER
-from bakers_dozen.solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
+from support.audit import safe_moves
 from support.unpruned import EVERY_RULES, is_winnable
 
 pytestmark = pytest.mark.usefixtures("checked")
-
-
-def safe_moves(position):
-    layout, text = np.frombuffer(position.layout.encode(), "u1"), np.zeros(LONGEST_SAFE_MOVES, "u1")
-    length = SOLVER.call(write_safe_moves, layout, position.rules.flags, text)
-    return text[:length].tobytes().decode().split()
 
 
 def endgame(rng, rules):

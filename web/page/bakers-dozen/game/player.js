@@ -59,8 +59,9 @@ function announceUncovered(before, made) {
 function move(chosen) {
   const columns = after(hand.game.columns, chosen);
   const { autoFinish, autoPlay } = settings();
-  let following = autoFinish ? finishingPlays(columns) : [];
-  if (autoPlay && !following.length) following = safePlays(columns);
+  let following = [];
+  if (autoPlay) following = safePlays(columns);
+  else if (autoFinish) following = finishingPlays(columns);
   play([chosen, ...following]);
 }
 
