@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from .cards import CARD_NAMED, DECK, KING, RANKS, Card, card_of, rank_of
 from .errors import InputError, at, quoted, require_range
-from .games import OUR_RULES
+from .games import NARROW_DEALERS, OUR_RULES
 from .rules import COLUMNS, Position, dealt_position
 
 MAX_SEED = 2**64 - 1
-OUR_DEALERS = ("bd", "gm", "sp")  # they share one shuffle, which takes a seed
+OUR_DEALERS = ("bd", "gm", "sp", *NARROW_DEALERS)  # they share one shuffle, which takes a seed
 OTHERS_DEALERS = ("pysol", "kpat")
 PYSOL_MS = "pysol:ms"  # PySolFC's games with Microsoft's numbers
 LAST_DEAL = dict.fromkeys(OUR_DEALERS, 2**63 - 1)
@@ -23,7 +23,8 @@ FIRST_TWISTER_DEAL = 32000  # under it, PySolFC's own numbers are Microsoft's
 MISDEALT_ID, MISDEALT_AS = "pysol:32000", "pysol:ms32000"
 
 _ID = re.compile(
-    r"(?:(bd|gm|sp):([0-9]{1,30}):|(kpat):#?|pysol:#?(ms)?)([0-9]{1,30})", re.IGNORECASE | re.ASCII
+    f"(?:({'|'.join(OUR_DEALERS)}):([0-9]{{1,30}}):|(kpat):#?|pysol:#?(ms)?)([0-9]{{1,30}})",
+    re.IGNORECASE | re.ASCII,
 )
 
 GOOD_MEASURE_COLUMNS, GOOD_MEASURE_ACES = 10, 2
@@ -60,8 +61,9 @@ class DealId(NamedTuple):
         require_range(f"a {self.dealer} deal's number", self.number, 1, LAST_DEAL[self.dealer])
 
     def deal(self) -> Position:
-        if self.dealer == "bd":
-            return _lay_out(bd_shuffle(self.seed, self.number), _slide_kings)
+        if self.dealer.startswith("bd"):
+            width = NARROW_DEALERS.get(self.dealer, COLUMNS)
+            return _lay_out(bd_shuffle(self.seed, self.number), _slide_kings, width)
         if self.dealer == "sp":
             return _lay_out(bd_shuffle(self.seed, self.number), list)
         if self.dealer == "gm":
@@ -78,7 +80,8 @@ class DealId(NamedTuple):
 def check_dealer(dealer: str, seed: int) -> None:
     if dealer not in (*OUR_DEALERS, *OTHERS_DEALERS):
         raise InputError(
-            f"no dealer {quoted(dealer)}: choose bd, pysol or kpat, or for other games gm or sp"
+            f"no dealer {quoted(dealer)}: choose bd, pysol or kpat, for other games gm or sp, "
+            "or for fewer than 13 columns bd5 to bd12"
         )
     if dealer in OTHERS_DEALERS and seed:
         raise InputError(f"the {dealer} dealer takes no seed")
@@ -98,7 +101,10 @@ def parse_id(text: str) -> DealId:
     match = _ID.fullmatch(text.strip())
     if not match:
         ours = next((each for each in OUR_DEALERS if text.lower().startswith(f"{each}:")), "bd")
-        raise InputError(f"{quoted(text)} is not a deal id: write {ours}:SEED:N, pysol:N or kpat:N")
+        forms = f"{ours}:SEED:N, pysol:N or kpat:N"
+        if ours == "bd" and re.match(r"bd[0-9]+:", text, re.IGNORECASE):
+            forms = "bd:SEED:N for 13 columns, or bd5:SEED:N to bd12:SEED:N for fewer"
+        raise InputError(f"{quoted(text)} is not a deal id: write {forms}")
     ours, seed, kpat, has_ms, number = match.groups()
     if ours:
         dealer = ours.lower()
@@ -177,9 +183,8 @@ def _twister_shuffle(number: int) -> list[Card]:
 def _lay_out(
     deck: list[Card], bury_kings: Callable[[list[Card]], list[Card]], width: int = COLUMNS
 ) -> Position:
-    """Deal rows of so many cards, the buried row first."""
-    rows = [deck[start : start + width] for start in range(0, len(deck), width)]
-    columns = list(zip(*rows, strict=True))
+    """Deal rows of so many cards, the buried row first. The last row may be short."""
+    columns = [tuple(deck[column::width]) for column in range(width)]
     for king in range(FIRST_KING, len(DECK)):
         column = deck.index(king) % width
         columns[column] = tuple(bury_kings(deck[column::width]))

@@ -17,17 +17,20 @@ from .dealers import (
     MICROSOFT_FACTOR,
     MICROSOFT_STEP,
 )
+from .games import NARROW_DEALERS
 from .rules import COLUMNS
 
 Array: TypeAlias = MutableSequence[int]
 
 _CARDS = len(DECK)
 _CARD_AND_SPACE = 3
-LAYOUT_CHARACTERS = _CARDS * _CARD_AND_SPACE - 1
+LAYOUT_CHARACTERS = _CARDS * _CARD_AND_SPACE + COLUMNS  # at most
 _RANKS, _SUITS = tuple(RANKS.encode()), tuple(SUITS.encode())
 _SPACE, _SLASH, _COLON, _ZERO, _NINE = b" /:09"
 
 _BD, _GM, _SP, _PYSOL, _KPAT = map(int.from_bytes, (b"bd", b"gm", b"sp", b"pysol", b"kpat"))
+_NARROW_NAMES = tuple(int.from_bytes(name.encode()) for name in NARROW_DEALERS)
+_NARROW_WIDTHS = tuple(NARROW_DEALERS.values())
 _LONGEST_NAME = len("pysol")
 _LAST_NUMBER = 2**31 - 1
 _SEED_TENS, _SEED_UNITS = divmod(dealers.MAX_SEED, 10)
@@ -179,8 +182,14 @@ def _read_number(text: Array, place: int) -> tuple[int, int]:
 def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> int:
     """Write an id's layout, and return its length, or else 0."""
     dealer = seed = colon = 0
-    while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] > _COLON:
+    while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] > _SPACE:
+        if deal_id[colon] == _COLON:
+            break
         dealer, colon = dealer * 256 + deal_id[colon], colon + 1  # as int.from_bytes reads a name
+    cards, width = _CARDS, COLUMNS
+    for index in range(len(_NARROW_NAMES)):
+        if dealer == _NARROW_NAMES[index]:
+            dealer, width = _BD, _NARROW_WIDTHS[index]
     is_ours = dealer in (_BD, _GM, _SP)
     if (
         not (is_ours or dealer in (_PYSOL, _KPAT))
@@ -208,7 +217,6 @@ def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> int:
     if dealer == _KPAT:  # it deals from the other end
         for place in range(_CARDS // 2):
             deck[place], deck[LAST_PLACE - place] = deck[LAST_PLACE - place], deck[place]
-    cards, width = _CARDS, COLUMNS
     if dealer == _GM:
         _send_aces_home(deck)
         cards, width = _CARDS - GOOD_MEASURE_ACES, GOOD_MEASURE_COLUMNS

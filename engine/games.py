@@ -31,6 +31,10 @@ _FACTS = {
     Game.PORTUGUESE: _Facts("Portuguese Solitaire", 4, _KINGS, ("sp", "bd", "kpat")),
     Game.SPANISH_PATIENCE: _Facts("Spanish Patience", 8, frozenset(DECK), ("sp", "bd", "kpat")),
 }
+
+# These deal Baker's Dozen into fewer columns, for study. They have no place in a daily challenge.
+NARROW_DEALERS = {f"bd{columns}": columns for columns in range(5, 13)}
+
 TAKE_BACK_FLAG, UNBURIED_KINGS_FLAG = 1, 16
 
 # PySolFC, KPat and Aisleriot do not have this rule, so it is said beside each loss that has it.
@@ -147,16 +151,21 @@ def game_named(name: str) -> Game:
 
 
 def dealer_problem(rules: Rules, dealer: str) -> str | None:
+    """Return why a dealer's deals are not the usual ones of a game, or None if they are."""
     if dealer in rules.dealers:
         return None
+    if dealer in NARROW_DEALERS:
+        return f"the {dealer} dealer has too few columns for {Rules(rules.game)}"
     return f"the {dealer} dealer does not deal {Rules(rules.game)}"
 
 
 def require_dealer_of(rules: Rules, dealer: str) -> None:
     """Refuse a dealer of another game, and name the options that would accept it."""
-    if not (problem := dealer_problem(rules, dealer)):
-        return
     games = [game for game in Game if dealer in _FACTS[game].dealers]
+    if dealer in NARROW_DEALERS:
+        games = [Game.BAKERS_DOZEN]
+    if rules.game in games or not (problem := dealer_problem(rules, dealer)):
+        return
     advice = " or ".join(f"--game {game}" for game in games)
     if dealer in rules._replace(unburied_kings=True).dealers:
         advice += ", or --unburied-kings to keep this game"
