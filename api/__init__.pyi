@@ -19,18 +19,19 @@ from .pipeline.serve.server import play as play
 from .pipeline.studies.bench import bench as bench
 from .pipeline.studies.reproduce import reproduce as reproduce
 from .pipeline.studies.strategy.study import strategy as strategy
-from .positions import deal as deal
-from .positions import explain as explain
-from .positions import hint as hint
-from .positions import rate as rate
-from .positions import read_deals as read_deals
-from .positions import replay as replay
-from .positions import shorten as shorten
-from .positions import solve as solve
 from .runs import grade as grade
 from .runs import report as report
 from .runs import verify as verify
 from .solver.verdict import Result as Result
 from .solver.verdict import Verdict as Verdict
+from .solving import analyze as analyze
+from .solving import deal as deal
+from .solving import explain as explain
+from .solving import hint as hint
+from .solving import rate as rate
+from .solving import read_deals as read_deals
+from .solving import replay as replay
+from .solving import shorten as shorten
+from .solving import solve as solve
 
 __version__: str

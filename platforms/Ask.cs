@@ -32,6 +32,13 @@ static class Ask
             string[] safe = solver.SafeMoves(layout, moves);
             return $"{safe.Length} {string.Join(" ", safe)}";
         }
+        if (job == "analyze")
+        {
+            Analysis analysis = solver.Analyze(layout, moves, limit);
+            string[] legal = Array.ConvertAll(
+                analysis.Moves, each => $"{each.Move} {each.Verdict.ToString().ToLowerInvariant()}");
+            return $"{(int)analysis.Verdict} {string.Join(" ", legal)}";
+        }
         if (job == "rate" && solver.Rate(layout, limit) is Rating rating)
             return $"1 {rating.Difficulty} {rating.Tier.ToString().ToLowerInvariant()}";
         Answer found = job == "hint"

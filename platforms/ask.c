@@ -34,6 +34,9 @@ int main(void) {
         else if (strcmp(question, "safe") == 0)
             code = bakers_dozen_safe_moves(memory, size, atoi(rules), layout, moves, answer,
                                            sizeof answer);
+        else if (strcmp(question, "analyze") == 0)
+            code = bakers_dozen_analyze(memory, size, atoi(rules), layout, moves, atoll(limit),
+                                        answer, sizeof answer);
         else
             code = bakers_dozen_hint(memory, size, atoi(rules), layout, moves, atoll(limit), answer,
                                      sizeof answer);

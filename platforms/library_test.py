@@ -118,6 +118,11 @@ def expected_answers(deals: int) -> dict[str, str]:
         game = _random_game(rng, start)
         safe = safe_moves(start.trail(game)[-1])
         answers[f"safe\t{rules.flags}\t0\t{start.layout}\t{game}"] = f"{len(safe)} {' '.join(safe)}"
+        analysis = bakers_dozen.analyze(start, game, limit)
+        legal = " ".join(f"{each.move} {each.verdict}" for each in analysis.moves)
+        answers[f"analyze\t{rules.flags}\t{limit}\t{start.layout}\t{game}"] = (
+            f"{CODES[analysis.verdict]} {legal}"
+        )
         for moves in (game, f"{game} KS>KH"):
             question = f"hint\t{rules.flags}\t{limit}\t{start.layout}\t{moves}"
             answers[question] = _hint_as_in_c(start, moves, limit)

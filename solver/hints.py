@@ -1,4 +1,4 @@
-"""Ask the kernel for a hint, or for the move that lost a game. kernel/calls/ has the rules."""
+"""Ask kernel/calls/ for a hint, the verdict of every move, or the move that lost a game."""
 
 import threading
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..native.program import in_background
 from .batch import QUICK_NODES, untouched
 from .bridge import VERDICT_OF_CODE
 from .compiled import SOLVER
-from .kernel.calls.answer import BAD_INPUT, HINT, JUDGE, answer_call
+from .kernel.calls.answer import ANALYZE, BAD_INPUT, HINT, JUDGE, answer_call
 from .kernel.calls.memory import DESK, MOST_MEMORY, USUAL_MEMORY
 from .kernel.calls.mistakes import FROM_THE_START, NO_MOVE
 from .kernel.decide import LONGEST_TEXT
@@ -41,6 +41,35 @@ class Hint:
     mistake: Mistake | None = None
     lost_from_start: bool = False
     line: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveVerdict:
+    move: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """`verdict` is the position's. `moves` has each legal move, with the verdict after it."""
+
+    verdict: Verdict
+    moves: list[MoveVerdict]
+
+    @property
+    def winning_moves(self) -> list[str]:
+        return [each.move for each in self.moves if each.verdict == Verdict.WINNABLE]
+
+    @property
+    def losing_moves(self) -> list[str]:
+        return [each.move for each in self.moves if each.verdict == Verdict.UNWINNABLE]
+
+
+def analyze_moves(layout: str, moves: str, node_limit: int, rules: Rules) -> Analysis:
+    """Analyze the position after some moves. The limit holds for each position searched."""
+    reply = _ask(ANALYZE, rules, layout, moves, node_limit)
+    words = reply.answer.split()
+    return Analysis(reply.verdict, list(map(MoveVerdict, words[::2], map(Verdict, words[1::2]))))
 
 
 def advise(layout: str, moves: str, node_limit: int, rules: Rules) -> Hint:

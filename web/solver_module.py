@@ -15,7 +15,7 @@ from ..native.entries import Routine, entry_name
 from ..solver.bridge import VERDICT_OF_CODE
 from ..solver.compiled import SOLVER
 from ..solver.grading.tiers import TIERS
-from ..solver.kernel.calls.answer import HINT, RATE, SOLVE, SOLVE_SHORT, answer_call
+from ..solver.kernel.calls.answer import ANALYZE, HINT, RATE, SOLVE, SOLVE_SHORT, answer_call
 from ..solver.kernel.calls.memory import DESK, REPORT, USUAL_MEMORY
 from ..solver.kernel.calls.safe_moves import LONGEST_SAFE_MOVES, write_safe_moves
 from ..solver.kernel.decide import LONGEST_TEXT
@@ -102,7 +102,13 @@ def compiled_script() -> str:
     rule_flags |= {"takeBack": TAKE_BACK_FLAG, "unburiedKings": UNBURIED_KINGS_FLAG}
     return exported_constants(
         {
-            "JOB_CODES": {"solve": SOLVE, "solveShort": SOLVE_SHORT, "rate": RATE, "hint": HINT},
+            "JOB_CODES": {
+                "solve": SOLVE,
+                "solveShort": SOLVE_SHORT,
+                "rate": RATE,
+                "hint": HINT,
+                "analyze": ANALYZE,
+            },
             "RULE_FLAGS": rule_flags,
             "TIER_NAMES": TIERS,
             "VERDICTS": VERDICT_OF_CODE,

@@ -35,6 +35,7 @@ _GROUPS: dict[str, tuple[Callable[..., Any], ...]] = {
         positions.deal,
         positions.solve,
         games.hint,
+        games.analyze,
         positions.explain,
         games.replay,
     ),

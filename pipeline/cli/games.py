@@ -1,4 +1,4 @@
-"""These commands take a game that someone has played, and give a hint for it or check it."""
+"""These commands take a game that someone has played, and give a hint, analyze it or check it."""
 
 import json
 from dataclasses import asdict
@@ -21,7 +21,7 @@ from .positions import rules_beside, with_rules
 from .targets import InRun, Target, options_for, read_single_target
 
 if TYPE_CHECKING:
-    from ...solver.hints import Hint
+    from ...solver.hints import Analysis, Hint
 
 MAX_MOVES_CHARACTERS = 1_000_000
 
@@ -89,6 +89,40 @@ def _hint_text(advice: "Hint", rules: Rules) -> str:
     if advice.lost_from_start:
         return f"{lost} It was so before any move given."
     return f"{lost} Which move lost it is not known within the node limit."
+
+
+def analyze(
+    target: Target,
+    moves: Moves = None,
+    moves_file: MovesFile = None,
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    as_json: AsJson = False,
+    run: InRun = None,
+    game: GameName = None,
+    take_back: TakeBack = None,
+    unburied_kings: UnburiedKings = None,
+) -> None:
+    """Give the verdict after every legal move."""
+    options = options_for(run, game, take_back, unburied_kings)
+    start = read_single_target(target, run, options).position
+    analysis = api.analyze(start, _moves_given(moves, moves_file) or "", node_limit)
+    has_a_loss = analysis.verdict == Verdict.UNWINNABLE or analysis.losing_moves
+    beside = rules_beside(Verdict.UNWINNABLE if has_a_loss else analysis.verdict, start.rules)
+    print(
+        json.dumps(asdict(analysis) | beside) if as_json else _analysis_text(analysis, start.rules)
+    )
+
+
+def _analysis_text(analysis: "Analysis", rules: Rules) -> str:
+    losing = len(analysis.losing_moves)
+    heading = f"{analysis.verdict}: {amount(len(analysis.moves), 'legal move')}"
+    if losing:
+        heading += f", {losing} of them losing, {terms_of_a_loss(rules)}"
+    lines = (
+        f"  {each.move:6} {each.verdict:11} {describe_move(parse_moves(each.move)[0])}"
+        for each in analysis.moves
+    )
+    return "\n".join([with_rules(heading, rules), *lines])
 
 
 def replay(

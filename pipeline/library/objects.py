@@ -8,7 +8,7 @@ import jinja2
 from ...native.entries import FAILED, entry_name
 from ...native.modes import Mode
 from ...solver.compiled import SOLVER
-from ...solver.kernel.calls.answer import HINT, RATE, SAFE_MOVES, SOLVE, answer_call
+from ...solver.kernel.calls.answer import ANALYZE, HINT, RATE, SAFE_MOVES, SOLVE, answer_call
 from ...solver.kernel.calls.memory import LEAST_MEMORY
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -55,6 +55,7 @@ def object_file(target: str, mode: Mode = Mode.FAST) -> bytes:
         least_memory=LEAST_MEMORY,
         solve=SOLVE,
         hint=HINT,
+        analyze=ANALYZE,
         rate=RATE,
         safe_moves=SAFE_MOVES,
     )

@@ -129,7 +129,16 @@ export interface Hint {
   assumes?: string;
 }
 
-/** Return the layout of "bd:SEED:N", "pysol:N", "pysol:msN", "kpat:N", "gm:SEED:N" or "sp:SEED:N". */
+export interface Analysis {
+  verdict: Verdict;
+  /** This has every legal move, with the verdict after it. */
+  moves: { move: string; verdict: Verdict }[];
+  /** These are the same moves by column, with one for each empty column that a card may fill. */
+  column_moves: (NamedMove & { verdict: Verdict })[];
+  assumes?: string;
+}
+
+/** Return the layout of an id such as "bd:SEED:N", "pysol:N", "kpat:N", "gm:SEED:N" or "sp:SEED:N". */
 export function deal(id: string): string;
 
 /** Count the moves of a win. Throw at an illegal move, with its `number`, or if cards are left. */
@@ -143,6 +152,9 @@ export function rate(layout: Layout, options?: Options): Promise<Rating | null>;
 
 /** Give a move that keeps the win after these moves, or the first that threw it away. */
 export function hint(layout: Layout, moves?: Moves, options?: Options): Promise<Hint>;
+
+/** Give the verdict after these moves, and after each move that is then legal. */
+export function analyze(layout: Layout, moves?: Moves, options?: Options): Promise<Analysis>;
 
 /** Find a deal that is proved winnable. */
 export function newDeal(options?: DealOptions): Promise<Deal>;

@@ -2,6 +2,7 @@
 // This file keeps its address. All that it loads is in one release's folder.
 
 export {
+  analyze,
   deal,
   dispose,
   hint,

@@ -48,6 +48,22 @@ namespace BakersDozen
         public Mistake Mistake { get; internal set; }
     }
 
+    public sealed class MoveVerdict
+    {
+        public string Move { get; internal set; }
+
+        /// <summary>The verdict on the position after the move.</summary>
+        public Verdict Verdict { get; internal set; }
+    }
+
+    public sealed class Analysis
+    {
+        public Verdict Verdict { get; internal set; }
+
+        /// <summary>Every legal move.</summary>
+        public MoveVerdict[] Moves { get; internal set; }
+    }
+
     public enum Tier { Easy, Medium, Hard, Expert }
 
     public sealed class Rating
@@ -106,6 +122,26 @@ namespace BakersDozen
             }
         }
 
+        /// <summary>Give the verdict after these moves, and after each legal move.</summary>
+        /// <exception cref="ArgumentException">The message says what is wrong.</exception>
+        public Analysis Analyze(string layout, string moves = "", long nodeLimit = DefaultNodeLimit)
+        {
+            lock (memory)
+            {
+                int code = bakers_dozen_analyze(
+                    ref memory[0], SizeOf(memory), (int)Rules, CText(layout), CText(moves),
+                    nodeLimit, ref answer[0], SizeOf(answer));
+                string[] words = AnswerText(code).Split(' ');
+                var legal = new MoveVerdict[words.Length / 2];
+                for (int index = 0; index < legal.Length; index++)
+                {
+                    var verdict = Named<Verdict>(words[2 * index + 1]);
+                    legal[index] = new MoveVerdict { Move = words[2 * index], Verdict = verdict };
+                }
+                return new Analysis { Verdict = (Verdict)code, Moves = legal };
+            }
+        }
+
         /// <summary>Give a layout's rating, or null unless it is proved winnable.</summary>
         /// <exception cref="ArgumentException">The message says what is wrong.</exception>
         public Rating Rate(string layout, long nodeLimit = DefaultNodeLimit)
@@ -117,7 +153,7 @@ namespace BakersDozen
                     nodeLimit, ref answer[0], SizeOf(answer));
                 string[] words = AnswerText(code).Split(' ');
                 if ((Verdict)code != Verdict.Winnable) return null;
-                var tier = (Tier)Enum.Parse(typeof(Tier), words[1], ignoreCase: true);
+                var tier = Named<Tier>(words[1]);
                 return new Rating { Difficulty = int.Parse(words[0]), Tier = tier };
             }
         }
@@ -163,6 +199,8 @@ namespace BakersDozen
             return found;
         }
 
+        static T Named<T>(string name) => (T)Enum.Parse(typeof(T), name, ignoreCase: true);
+
         // C would stop reading at a zero inside the text. As a question mark, it is refused.
         static byte[] CText(string text) =>
             Encoding.UTF8.GetBytes((text ?? "").Replace('\0', '?') + "\0");
@@ -180,6 +218,11 @@ namespace BakersDozen
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         static extern int bakers_dozen_hint(
+            ref byte memory, UIntPtr memorySize, int rules, byte[] layout, byte[] moves,
+            long nodeLimit, ref byte answer, UIntPtr answerSize);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        static extern int bakers_dozen_analyze(
             ref byte memory, UIntPtr memorySize, int rules, byte[] layout, byte[] moves,
             long nodeLimit, ref byte answer, UIntPtr answerSize);
 

@@ -65,6 +65,14 @@ int bakers_dozen_solve(void *memory, size_t memory_size, int rules, const char *
 int bakers_dozen_hint(void *memory, size_t memory_size, int rules, const char *layout,
                       const char *moves, int64_t node_limit, char *answer, size_t answer_size);
 
+/* Decide whether a game can still be won after these moves, which may be NULL for none.
+ *
+ * The answer has each move that is then legal, and the verdict after it, parted by spaces:
+ * "AD>F winnable 5S>6H unwinnable 5S>6D unknown". Use it to warn of a losing move.
+ */
+int bakers_dozen_analyze(void *memory, size_t memory_size, int rules, const char *layout,
+                         const char *moves, int64_t node_limit, char *answer, size_t answer_size);
+
 /* Decide whether a layout can be won. For a win, the answer is its difficulty from 0 to 100, and
  * its tier, as in "63 medium". The tiers are easy, medium, hard and expert.
  */

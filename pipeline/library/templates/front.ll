@@ -22,15 +22,17 @@ define {{ export }} i32 @bakers_dozen_solve(
   ret i32 %code
 }
 
-define {{ export }} i32 @bakers_dozen_hint(
+{% for name, job in [("hint", hint), ("analyze", analyze)] %}
+define {{ export }} i32 @bakers_dozen_{{ name }}(
     ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr %moves,
     i64 %node_limit, ptr %answer, ptr %answer_size) {
   %code = call i32 @ask(
-      i64 {{ hint }}, ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr %moves,
+      i64 {{ job }}, ptr %memory, ptr %memory_size, i32 %rules, ptr %layout, ptr %moves,
       i64 %node_limit, ptr %answer, ptr %answer_size)
   ret i32 %code
 }
 
+{% endfor %}
 define {{ export }} i32 @bakers_dozen_rate(
     ptr %memory, ptr %memory_size, i32 %rules, ptr %layout,
     i64 %node_limit, ptr %answer, ptr %answer_size) {

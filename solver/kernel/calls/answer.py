@@ -5,6 +5,7 @@ from ..decide import ENDLESS, ROUGH, SHORT, TIDY
 from ..game.board import write_layout
 from ..heuristics.shorten import FOR_PAR
 from ..rules import are_known
+from .analysis import say_analysis
 from .hints import plan_hint
 from .kings import is_possible
 from .lines import UNWINNABLE, WINNABLE, decide_board, shorten_win
@@ -21,8 +22,9 @@ SOLVE_SHORT = 1  # the shortest win that is found, and in the report a lower bou
 RATE = 2  # the difficulty and tier of a win
 HINT = 3  # a short win, or the mistake that lost the game
 JUDGE = 4  # a rough win, or in the report the number of the move that lost
+ANALYZE = 5  # each legal move, and the verdict after it
 
-SAFE_MOVES = 5  # this one gives the safe moves, and returns their number in place of a verdict
+SAFE_MOVES = 6  # this one gives the safe moves, and returns their number in place of a verdict
 
 # A call returns a verdict, or one of these.
 BAD_INPUT, NO_ROOM = -1, -2
@@ -68,6 +70,8 @@ def _do_job(desk: Record, tables: Array, job: int) -> int:
         layout = desk.layout[: write_layout(board, desk.layout[:])]
         desk.message.length = write_safe_moves(layout, desk.rules, desk.message.letters[:])
         return int(desk.message.length + 1) // MOVE_LENGTH
+    if job == ANALYZE:
+        return say_analysis(desk, tables)
     if job == HINT:
         verdict = plan_hint(desk, tables)
         if verdict == UNWINNABLE:

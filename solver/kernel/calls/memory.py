@@ -6,12 +6,13 @@ Nothing is carried from one call to the next but the plans, and those only save 
 
 from ....checker.fast_replay import WORK_WORDS as CHECKERS_WORDS
 from ....native.primitives import Array, inlined, record_type, records_in
+from ..cards import SUITS
 from ..exact.memo import NOGOOD, SLOT
 from ..exact.restarts import FIRST_TABLE, GROWTH, MAX_NOGOODS, MAX_SLOTS, table_start
 from ..exact.workspace import SCRATCH
 from ..game.board import BOARD
 from ..game.relaxed import MAX_STEPS
-from ..game.text import LONGEST_LAYOUT, MOVE_CHARACTERS
+from ..game.text import COLUMNS, LONGEST_LAYOUT, MOVE_CHARACTERS
 from ..heuristics.beam import BEAM_ROOM
 from ..heuristics.player import PLAYERS_ROOM
 from ..heuristics.shorten import TABLE_SIZE
@@ -52,11 +53,20 @@ _PLAN = record_type(
     letters=("u1", LONGEST_PLAN * MOVE_CHARACTERS),
 )
 
+# The legal moves of a board. A card can go to four parents, a foundation or an empty column.
+_MOST_MOVABLE_CARDS = COLUMNS + SUITS
+_ANALYSIS = record_type(
+    movable_cards=("i8", _MOST_MOVABLE_CARDS),
+    moves=(record_type(card="i8", onto="i8", verdict="i8"), _MOST_MOVABLE_CARDS * (SUITS + 2)),
+    move_count="i8",
+)
+
 DESK = record_type(
     report=REPORT,
     rules="i8",
     scratch=SCRATCH,
     game=_GAME,
+    analysis=_ANALYSIS,
     plans=(_PLAN, _PLANS_KEPT),
     message=MESSAGE,
     layout=("u1", LONGEST_LAYOUT),  # of the board in hand

@@ -16,7 +16,9 @@ from support.skipping import skip_for_want_of
 
 pytestmark = pytest.mark.packaging
 
-FUNCTIONS = {f"bakers_dozen_{name}" for name in ("memory", "solve", "hint", "rate", "safe_moves")}
+FUNCTIONS = {
+    f"bakers_dozen_{name}" for name in ("memory", "solve", "hint", "analyze", "rate", "safe_moves")
+}
 OF_THE_C_LIBRARY = ["strlen", "memset", "memcpy", "memmove"]
 OF_ARMS_RUNTIME = [
     f"__aeabi_{name}" for name in ("ldivmod", "uldivmod", "memclr4", "memclr8", "memmove")

@@ -17,7 +17,8 @@ function isGoodMeasureDeal(columns) {
 }
 
 function requireDealerOf({ game, unburiedKings }, dealer) {
-  const games = [...GAMES.keys()].filter((each) => GAMES.get(each).dealers.includes(dealer));
+  let games = [...GAMES.keys()].filter((each) => GAMES.get(each).dealers.includes(dealer));
+  if (!games.length) games = [OUR_RULES.game]; // the dealers of fewer columns, such as bd9
   const needsOnlyKings = dealer === "sp" && game === OUR_RULES.game;
   if (games.includes(game) || (needsOnlyKings && unburiedKings)) return;
   const named = games.map((each) => `game: "${each}"`).join(" or ");

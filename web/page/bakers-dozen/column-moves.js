@@ -64,3 +64,10 @@ export function byColumn(columns, line) {
     return { from: from < 0 ? FOUNDATION_PILE : from, to: to < 0 ? FOUNDATION_PILE : to, card };
   });
 }
+
+/** Return a legal move by column. A move to an empty column is given once for each of those. */
+export function waysToMake(columns, move) {
+  const [way] = byColumn(columns, [move]);
+  if (!move.endsWith(EMPTY_COLUMN)) return [way];
+  return columns.flatMap((column, to) => (column.length ? [] : { ...way, to }));
+}

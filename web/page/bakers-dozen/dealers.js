@@ -4,8 +4,8 @@ import { COLUMNS, DECK, RANKS } from "./rules.js";
 import { twister } from "./twister.js";
 
 const ID =
-  /^(?:(?<ours>bd|gm|sp):(?<seed>\d{1,30}):|(?<kpat>kpat):#?|pysol:#?(?<ms>ms)?)(?<number>\d{1,30})$/i;
-const OF_OTHER_GAMES = /^(?:gm|sp):/i;
+  /^(?:(?<ours>bd(?:[5-9]|1[0-2])?|gm|sp):(?<seed>\d{1,30}):|(?<kpat>kpat):#?|pysol:#?(?<ms>ms)?)(?<number>\d{1,30})$/i;
+const OF_OTHER_GAMES = /^(?:gm|sp|bd\d+):/i;
 const [GOOD_MEASURE_COLUMNS, GOOD_MEASURE_ACES] = [10, 2];
 const FIRST_TWISTER_DEAL = 32000n;
 const [RAND_FACTOR, RAND_STEP, RAND_LIMIT] = [214013, 2531011, 2 ** 15];
@@ -87,7 +87,7 @@ function swapKings(column) {
   return column;
 }
 
-/** Return whether a text is the id of a deal of Baker's Dozen, which is the page's only game. */
+/** Return whether a text is the id of a deal of Baker's Dozen in 13 columns, which is the page's only game. */
 export const isDealId = (text) => ID.test(text.trim()) && !OF_OTHER_GAMES.test(text.trim());
 
 function withoutTwoAces(deck) {
@@ -105,7 +105,8 @@ function dealtColumns(prefix, deck) {
   if (prefix.startsWith("sp")) return laidOut(deck);
   if (prefix.startsWith("gm"))
     return laidOut(withoutTwoAces(deck), GOOD_MEASURE_COLUMNS).map(slideKings);
-  return laidOut(deck).map(prefix.startsWith("bd") ? slideKings : swapKings);
+  if (!prefix.startsWith("bd")) return laidOut(deck).map(swapKings);
+  return laidOut(deck, parseInt(prefix.slice("bd".length)) || COLUMNS).map(slideKings);
 }
 
 /** Return the prefix of a dealer's ids, the limit of its numbers, and its shuffle. */

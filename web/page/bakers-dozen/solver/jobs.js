@@ -65,6 +65,16 @@ export async function findHint(question, moves) {
   return { ...advice, mistake: { number: Number(number), move, better } };
 }
 
+export async function findAnalysis(question, line) {
+  const { outcome, answer } = await doJob("analyze", question, line.join(" "));
+  const moves = [...answer.matchAll(/(\S+) (\S+)/g)].map(([, move, verdict]) => ({
+    move,
+    verdict,
+  }));
+  const isAssumed = answer.includes("unwinnable") && !question.rules.takeBack;
+  return { ...outcome, moves, ...(isAssumed && LOSS) };
+}
+
 let writeSafeMoves = null;
 
 /** Return the moves of solver/kernel/calls/safe_moves.py, with no wait. */

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .pipeline.catalog.proofs.explain import Explanation
     from .solver.grading.short_lines import ShortLine
     from .solver.grading.tiers import Rating
-    from .solver.hints import Hint
+    from .solver.hints import Analysis, Hint
 
 
 def _read(
@@ -198,11 +198,32 @@ def hint(
     from .solver.hints import advise
 
     start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
+    return advise(start.layout, _moves_played(moves, start), node_limit, start.rules)
+
+
+@checks_arguments
+def analyze(
+    position: DealLike,
+    moves: MovesLike = "",
+    node_limit: NodeLimit = DEFAULT_NODE_LIMIT,
+    *,
+    run: PathLike | None = None,
+    game: str | None = None,
+    take_back: bool | None = None,
+    unburied_kings: bool | None = None,
+) -> "Analysis":
+    """Give the verdict after these moves, and after each move that is then legal."""
+    from .solver.hints import analyze_moves
+
+    start = _position("position", position, run, RuleOptions.given(game, take_back, unburied_kings))
+    return analyze_moves(start.layout, _moves_played(moves, start), node_limit, start.rules)
+
+
+def _moves_played(moves: MovesLike, start: Position) -> str:
     try:
-        played = as_moves("moves", moves, start)
+        return format_moves(as_moves("moves", moves, start))
     except IllegalMove as error:  # fc-solve's moves must be played to be read
         raise InputError(str(error)) from None
-    return advise(start.layout, format_moves(played), node_limit, start.rules)
 
 
 @checks_arguments
