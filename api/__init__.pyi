@@ -17,6 +17,7 @@ from .pipeline.referee.plays import plays as plays
 from .pipeline.screen import screen as screen
 from .pipeline.serve.server import play as play
 from .pipeline.studies.bench import bench as bench
+from .pipeline.studies.positions import positions as positions
 from .pipeline.studies.reproduce import reproduce as reproduce
 from .pipeline.studies.strategy.study import strategy as strategy
 from .runs import grade as grade

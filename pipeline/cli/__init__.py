@@ -42,6 +42,7 @@ _GROUPS: dict[str, tuple[Callable[..., Any], ...]] = {
     "To look after a run": (runs.verify, runs.grade, runs.report),
     "To study the game and its players": (
         runs.census,
+        habits.positions,
         habits.strategy,
         habits.plays,
         runs.reproduce,

@@ -7,9 +7,9 @@ import typer
 
 import bakers_dozen as api
 
-from ...engine.messages import log
+from ...engine.messages import amount, log
 from ..referee import PLAYS_FOLDER, PLAYS_NODE_LIMIT
-from ..studies import STRATEGY_DEALS, STRATEGY_FOLDER
+from ..studies import POSITIONS_COUNT, POSITIONS_FILE, STRATEGY_DEALS, STRATEGY_FOLDER
 from .json_output import print_json
 from .options import JsonResult, RunFolder, Seed, Today, Workers
 
@@ -27,6 +27,21 @@ def strategy(
 
     print(strategy_text(api.strategy(out, deals=deals, seed=seed, workers=workers)), flush=True)
     log.info("The guide is %s, and its figures are in strategy.json.", out / "strategy.html")
+
+
+def positions(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The Parquet file.")] = POSITIONS_FILE,
+    count: Annotated[int, typer.Option(help="How many positions.")] = POSITIONS_COUNT,
+    seed: Seed = 0,
+    dealer: Annotated[str, typer.Option(help="bd, pysol, kpat, gm, or bd5 to bd12.")] = "bd",
+    workers: Workers = None,
+) -> None:
+    """Write a data set of positions, with every move labelled.
+
+    Each position can be won, and has a losing move. They come from games by simulated players.
+    """
+    written = api.positions(out, count=count, seed=seed, dealer=dealer, workers=workers)
+    log.info("Wrote %s to %s. The players are simulated.", amount(written.rows, "position"), out)
 
 
 def plays(

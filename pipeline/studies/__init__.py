@@ -6,3 +6,5 @@ REPRODUCE_FOLDER = Path("data/runs/reproduce")
 REPRODUCE_NODE_LIMIT = 50_000
 STRATEGY_FOLDER = Path("data/runs/strategy")
 STRATEGY_DEALS = 2000
+POSITIONS_FILE = Path("data/runs/positions.parquet")
+POSITIONS_COUNT = 10_000

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.games import OUR_RULES
-from ....solver.habits.compiled import choices_in, simulated_game
-from ....solver.habits.names import ALL_HABITS, HABITS, KINDS, SIFTER, WEIGHER, Choice, habits_in
-from ....solver.hints import outcome_of
+from ....solver.habits.compiled import choices_in
+from ....solver.habits.names import HABITS, KINDS, habits_in
+from ....solver.hints import analyze_moves, outcome_of
 from ....solver.verdict import Verdict
 from ...catalog.jobs import Job
-from ...catalog.trails import layout_after, trail_of, verdicts_of
+from ...catalog.trails import trail_of
 from .examples import Example, best_examples
-from .simulation import Integers, deals_in, lots_for
+from .simulation import SAMPLE_PURPOSE, Integers, deals_in, lots_for, sample_game
 
 NODE_LIMIT = 100_000
 STAGE_MOVES = 10
@@ -42,7 +42,6 @@ class _Turn(NamedTuple):
     deal: int  # its place in the job
     moves_made: int
     layout: str
-    choices: list[Choice]
 
 
 def stage_of(move_number: int) -> int:
@@ -52,24 +51,24 @@ def stage_of(move_number: int) -> int:
 def try_every_move(job: Job) -> Trials:
     deals = deals_in(job)
     turns, lost_at = _winnable_turns(deals)
-    afters = [layout_after(turn.layout, each.move) for turn in turns for each in turn.choices]
-    verdicts = verdicts_of(afters, NODE_LIMIT, OUR_RULES)
 
     sizes = (len(KINDS), len(HABITS), len(HABITS), STAGES)
     kinds, kept, broken, stages = (np.zeros((len(deals), size, 2), "i4") for size in sizes)
-    rest, judged = iter(verdicts), []
+    judged, unknown = [], 0
     for turn in turns:
-        moves = {choice: next(rest) for choice in turn.choices}
+        analysis = analyze_moves(turn.layout, "", NODE_LIMIT, OUR_RULES)
+        verdicts = {each.move: each.verdict for each in analysis.moves}
+        moves = {choice: verdicts[choice.move] for choice in choices_in(turn.layout)}
         judged.append((turn.layout, moves))
         for choice, verdict in moves.items():
             if verdict == Verdict.UNKNOWN:
+                unknown += 1
                 continue
             trial = (1, verdict == Verdict.UNWINNABLE)
             kinds[turn.deal, choice.kind] += trial
             kept[turn.deal, habits_in(choice.keeps)] += trial
             broken[turn.deal, habits_in(choice.breaks)] += trial
             stages[turn.deal, stage_of(turn.moves_made + 1)] += trial
-    unknown = verdicts.count(Verdict.UNKNOWN)
     return Trials(kinds, kept, broken, stages, unknown, lost_at, best_examples(judged))
 
 
@@ -77,8 +76,7 @@ def _winnable_turns(deals: list[tuple[str, str]]) -> tuple[list[_Turn], list[int
     """Return some positions from before each game was lost, and the moves that lost them."""
     turns, lost_at = [], []
     for deal, (deal_id, start) in enumerate(deals):
-        player, habits, seed, first = lots_for(deal_id, "every move", 4).tolist()
-        moves = simulated_game(start, (WEIGHER, SIFTER)[player % 2], habits & ALL_HABITS, seed)
+        moves, first = sample_game(deal_id, start), int(lots_for(deal_id, SAMPLE_PURPOSE, 4)[-1])
         trail = trail_of(start, moves)
         verdict, losing_move = outcome_of(start, moves, NODE_LIMIT, OUR_RULES)
         if verdict == Verdict.WINNABLE:
@@ -89,6 +87,5 @@ def _winnable_turns(deals: list[tuple[str, str]]) -> tuple[list[_Turn], list[int
         else:
             continue
         for moves_made in range(first % _POSITIONS_APART, winnable, _POSITIONS_APART):
-            layout = trail[moves_made]
-            turns.append(_Turn(deal, moves_made, layout, choices_in(layout)))
+            turns.append(_Turn(deal, moves_made, trail[moves_made]))
     return turns, lost_at

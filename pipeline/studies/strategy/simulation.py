@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ....solver.habits.compiled import games_won
-from ....solver.habits.names import ALL_HABITS, HABIT_BITS, HABITS, PLAYERS
+from ....solver.habits.compiled import games_won, simulated_game
+from ....solver.habits.names import ALL_HABITS, HABIT_BITS, HABITS, PLAYERS, SIFTER, WEIGHER
 from ...catalog.columns import layouts_in, texts_in
 from ...catalog.jobs import Job
 
@@ -16,6 +16,7 @@ Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 
 PAIRS = 16  # of games, for each player on each deal
 GAMES_A_STYLE = 4
+SAMPLE_PURPOSE = "every move"
 
 
 def lots_for(deal_id: str, purpose: str, count: int) -> Integers:
@@ -28,6 +29,12 @@ def deals_in(job: Job) -> list[tuple[str, str]]:
     """Return the id and the layout of each of a job's deals."""
     deals = job.table()
     return list(zip(texts_in(deals["id"]), texts_in(layouts_in(deals)), strict=True))
+
+
+def sample_game(deal_id: str, layout: str) -> str:
+    """Return the moves of one game, by a player whose kind and habits are drawn at random."""
+    player, habits, seed = lots_for(deal_id, SAMPLE_PURPOSE, 3).tolist()
+    return simulated_game(layout, (WEIGHER, SIFTER)[player % 2], habits & ALL_HABITS, seed)
 
 
 def play_with_mixed_habits(job: Job) -> Integers:

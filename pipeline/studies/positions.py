@@ -1,0 +1,153 @@
+"""Write a data set of critical positions: those that can be won, and that have a losing move.
+
+A simulated player plays each deal once. The solver labels the moves, so no label is a guess.
+"""
+
+import itertools
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import pyarrow as pa
+
+from ...engine.arguments import PathLike, Range, checks_arguments
+from ...engine.dealers import check_dealer
+from ...engine.errors import InputError
+from ...engine.games import OUR_RULES
+from ...engine.notation import same_cards
+from ...engine.version import VERSION
+from ...native.program import compile_together
+from ...solver.compiled import SOLVER
+from ...solver.habits.compiled import HABITS_AND_PLAYERS
+from ...solver.hints import analyze_moves
+from ...solver.verdict import Verdict
+from ..catalog.compiled import DEALERS_AND_CHECKS
+from ..catalog.files.tables import table_of
+from ..catalog.jobs import Job
+from ..catalog.sources import MAX_DEALS, DealerRange
+from ..catalog.trails import trail_of
+from ..store.files import if_sound, make_folder, remove_leftovers_of
+from ..store.ownership import refuse_foreign
+from ..store.parquet import ROW_GROUP, stored_notes, writing_table
+from ..workers.jobs import in_order
+from ..workers.local import local_workers
+from ..workers.progress import progress_bar
+from . import POSITIONS_COUNT, POSITIONS_FILE
+from .strategy.simulation import deals_in, sample_game
+
+NODE_LIMIT = 100_000  # for each position that is searched
+MAX_COUNT = 10_000_000
+ABOUT = "Positions from games by simulated players, not people. The solver labelled every move."
+
+_DEALS_A_JOB = 20
+_MOST_DEALS_WITH_NO_ROW = 200_000
+_SEEN_BYTES = 1 << 25
+_COLUMN_TYPES: dict[str, pa.DataType] = {
+    "id": pa.string(),
+    "move_number": pa.int64(),
+    "layout": pa.string(),
+    "winning_moves": pa.list_(pa.string()),
+    "losing_moves": pa.list_(pa.string()),
+}
+_SCHEMA = pa.schema(_COLUMN_TYPES, {"bakers_dozen.about": ABOUT, "bakers_dozen.version": VERSION})
+
+
+class _Row(NamedTuple):
+    id: str
+    move_number: int  # of the move that is to be made, from 1
+    layout: str
+    winning_moves: list[str]
+    losing_moves: list[str]
+
+
+@dataclass(frozen=True)
+class DataSet:
+    path: Path
+    rows: int
+
+
+@checks_arguments
+def positions(
+    out: PathLike = POSITIONS_FILE,
+    *,
+    count: Annotated[int, Range("the number of positions", 1, MAX_COUNT)] = POSITIONS_COUNT,
+    seed: int = 0,
+    dealer: str = "bd",
+    workers: int | None = None,
+) -> DataSet:
+    """Write a Parquet table of distinct positions that can be won and have a losing move.
+
+    They come from games by simulated players. A larger `count` begins with the same rows.
+    """
+    out = Path(out)
+    check_dealer(dealer, seed)
+    if dealer == "sp":
+        raise InputError(
+            "the simulated players need buried Kings: choose another dealer, such as bd"
+        )
+    parts = DealerRange(dealer, seed, MAX_DEALS).in_parts(_DEALS_A_JOB)
+    jobs = (Job(number, part, NODE_LIMIT, OUR_RULES) for number, part in enumerate(parts))
+    refuse_foreign([out], _is_our_data_set)
+    with local_workers(workers) as executor:
+        make_folder(out.parent)
+        remove_leftovers_of(out)
+        compile_together(DEALERS_AND_CHECKS, SOLVER, HABITS_AND_PLAYERS)
+        found = _rows_in(in_order(executor, critical_positions, jobs), dealer)
+        with (
+            writing_table(out, _SCHEMA, ["layout"]) as writer,
+            progress_bar(count, "Labelling", unit="positions") as bar,
+        ):
+            batch = []
+            for number, row in enumerate(itertools.islice(_distinct(found), count), 1):
+                batch.append(row)
+                bar.update()
+                if len(batch) == ROW_GROUP or number == count:
+                    writer.append(table_of(batch, _SCHEMA))
+                    batch.clear()
+    return DataSet(out, count)
+
+
+def _is_our_data_set(path: Path) -> bool:
+    return (if_sound(lambda: stored_notes(path)) or {}).get("about") == ABOUT
+
+
+def critical_positions(job: Job) -> list[_Row]:
+    """Follow one game on each deal until it is lost, and keep its critical positions."""
+    rows = []
+    for deal_id, start in deals_in(job):
+        for number, layout in enumerate(trail_of(start, sample_game(deal_id, start)), 1):
+            analysis = analyze_moves(layout, "", job.limit, job.rules)
+            if analysis.verdict != Verdict.WINNABLE:
+                break
+            winning, losing = analysis.winning_moves, analysis.losing_moves
+            if losing and len(winning) + len(losing) == len(analysis.moves):
+                rows.append(_Row(deal_id, number, layout, winning, losing))
+    return rows
+
+
+def _rows_in(outputs: Iterable[list[_Row]], dealer: str) -> Iterator[_Row]:
+    """Yield each job's rows. Give up on a dealer that has almost no winnable deals."""
+    deals_with_no_row = 0
+    for rows in outputs:
+        deals_with_no_row = 0 if rows else deals_with_no_row + _DEALS_A_JOB
+        if deals_with_no_row >= _MOST_DEALS_WITH_NO_ROW:
+            raise InputError(
+                f"{deals_with_no_row:,} deals of {dealer} in a row gave no such position, since "
+                "too few can be won: choose a dealer with more columns"
+            )
+        yield from rows
+
+
+def _distinct(rows: Iterable[_Row]) -> Iterator[_Row]:
+    """Drop each row whose cards an earlier one has, in any order of columns.
+
+    A table of hashes keeps the memory fixed. A clash drops a new row, which a sample can spare.
+    """
+    seen = bytearray(_SEEN_BYTES)
+    for row in rows:
+        place, bit = divmod(zlib.crc32(same_cards(row.layout).encode()) % (8 * _SEEN_BYTES), 8)
+        if not seen[place] >> bit & 1:
+            seen[place] |= 1 << bit
+            yield row
