@@ -34,18 +34,21 @@ class Order(NamedTuple):
     sort: str | None
     spread: int | None
     mix: dict[str, int] | None
+    limit: int | None
 
     @classmethod
-    def given(cls, sort: str | None, spread: int | None, mix: object) -> "Order":
+    def given(cls, sort: str | None, spread: int | None, mix: object, limit: int | None) -> "Order":
         order = cls(
             sort=None if sort is None else sort.strip().lower(),
             spread=spread,
             mix=optional(_as_mix, "mix", mix),
+            limit=limit,
         )
         if order.spread is not None and order.mix:
             raise InputError("--mix says how many deals to take: leave out --spread")
-        if order.spread is not None and order.spread < 1:
-            raise InputError(f"--spread must be 1 or more, not {order.spread:,}")
+        for option, count in (("--spread", spread), ("--limit", limit)):
+            if count is not None and count < 1:
+                raise InputError(f"{option} must be 1 or more, not {count:,}")
         return order
 
     @property
@@ -126,7 +129,7 @@ class Choice:
         if order.mix:
             mixed = self._mixed(places, order.mix)
             places = places.filter(places.is_in(mixed.implode())) if order.sort else mixed
-        wanted = places.to_frame()
+        wanted = places.head(min(order.limit or len(places), len(places))).to_frame()
         found = [part.join(wanted, _PLACE, "semi") for part in self._parts(names)]
         if not found:
             return iter(())

@@ -38,11 +38,12 @@ def list_ids(
     sort: str | None = None,
     spread: int | None = None,
     mix: MixLike | None = None,
+    limit: int | None = None,
 ) -> Iterator[Listed]:
-    """Yield all the deals of a verdict or a tier, in the run's order or by `sort`."""
+    """Yield the deals of a verdict or a tier, in the run's order or by `sort`, up to `limit`."""
     verdict = one_of("verdict", verdict, tuple(Verdict))
-    folder, order = Path(run), Order.given(sort, spread, mix)
-    is_plain = tier is None and order.is_plain
+    folder, order = Path(run), Order.given(sort, spread, mix, limit)
+    is_plain = tier is None and order._replace(limit=None).is_plain
     if Census.is_at(folder):
         if verdict == Verdict.WINNABLE or not is_plain:
             raise InputError(
@@ -50,7 +51,7 @@ def list_ids(
                 "give just --verdict unwinnable, or --verdict unknown"
             )
         counts = read_counts(Census(folder).counts, Census(folder).rules)
-        return (Listed(each, verdict) for each in counts.ids(verdict))
+        return (Listed(each, verdict) for each in counts.ids(verdict)[:limit])
     choice = Choice(folder, tier, verdict)
     grades = itertools.takewhile(choice.columns.__contains__, ("tier", "par"))
     parts = choice.rows(["id", *grades], order)
@@ -67,6 +68,7 @@ def list_deals(
     sort: str | None = None,
     spread: int | None = None,
     mix: MixLike | None = None,
+    limit: int | None = None,
     workers: int | None = None,
 ) -> pl.DataFrame:
     """Return the same deals as `list_ids`, as a table with any of the catalog's columns, or all.
@@ -74,7 +76,7 @@ def list_deals(
     A column of par that is named is worked out where the run lacks it, and is not stored.
     """
     folder, verdict = Path(run), one_of("verdict", verdict, tuple(Verdict))
-    choice, order = Choice(folder, tier, verdict), Order.given(sort, spread, mix)
+    choice, order = Choice(folder, tier, verdict), Order.given(sort, spread, mix, limit)
     workers = worker_count(workers)
     names = choice.columns if columns is None else _names_in(columns)
     if columns is None or verdict != Verdict.WINNABLE or not set(names) & set(PAR_COLUMNS):

@@ -20,7 +20,7 @@ from .options import RunFolder, Workers
 
 Row = Sequence[Any]
 
-_NUMBERED = re.compile(r"((?:bd|gm|sp):[0-9]+:|pysol:(?:ms)?|kpat:|)(0|[1-9][0-9]*)")
+_NUMBERED = re.compile(r"((?:bd[0-9]*|gm|sp):[0-9]+:|pysol:(?:ms)?|kpat:|)(0|[1-9][0-9]*)")
 _UNGRADED = "ungraded"
 
 
@@ -56,13 +56,16 @@ def list_command(
         list[str] | None,
         typer.Option(metavar="TIER=N,…", help="As --spread, with so many from each tier."),
     ] = None,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", help="Take only the first N, after sorting.")
+    ] = None,
     workers: Workers = None,
 ) -> None:
     """List the winnable deals, those of one tier, or the lost ones."""
     from ..daily.schedule.run import ScheduledRun
 
     ScheduledRun(run).refuse_backup()
-    choice: dict[str, Any] = {"tier": tier, "verdict": verdict}
+    choice: dict[str, Any] = {"tier": tier, "verdict": verdict, "limit": limit}
     choice |= {"sort": sort, "spread": spread, "mix": ",".join(mix) if mix else None}
     with suppress(BrokenPipeError):  # a reader such as `head` has all that it wants
         if columns is None:
