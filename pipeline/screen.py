@@ -15,7 +15,7 @@ from ..engine.arguments import (
 )
 from ..engine.errors import Busy, InputError
 from ..engine.formats.deal_lists import DealList, is_deal_list
-from ..engine.games import OUR_RULES, RuleOptions
+from ..engine.games import NARROW_DEALERS, OUR_RULES, RuleOptions
 from ..engine.messages import log
 from ..reports.statistics import Summary
 from ..reports.tally import Tally
@@ -97,6 +97,13 @@ def screen(
         node_limit = node_limit or earlier.node_limit
 
     dealer, node_limit = dealer_for(rules, dealer), node_limit or DEFAULT_NODE_LIMIT
+    if dealer in NARROW_DEALERS:
+        if days or start or key_file or zone:
+            raise InputError(
+                f"the deals of {dealer} are only for study, and get no schedule: "
+                "leave out --days, --start, --key-file and --tz"
+            )
+        days = 0
     request = Request(deals, seed or 0, dealer, from_file, node_limit, options)
     key = None if days == 0 else read_key(key_file)
     when = When.given(None, zone)
@@ -144,6 +151,7 @@ def write_report(run: ScheduledRun, tally: Tally, figures: "Figures | None" = No
     if scores_are_mixed(tally.graders):
         log.warning(MIXED_GRADERS)
     manifest, losses = run.read_manifest(), first_losses(run)
+    summary = tally.summary(manifest.columns)
     figures = figures or _figures_for(tally, manifest.node_limit)
     with run.editing_ledger():  # or an export could change the schedule while the page is made
         status = problem = None
@@ -153,7 +161,7 @@ def write_report(run: ScheduledRun, tally: Tally, figures: "Figures | None" = No
             problem = str(error)
             log.warning("The report leaves out the schedule: %s", problem)
         page = render_report(
-            tally, figures, manifest.source, manifest.node_limit, status, losses, problem
+            tally, summary, figures, manifest.source, manifest.node_limit, status, losses, problem
         )
         write_text(run.report, page)
-    return tally.summary()
+    return summary

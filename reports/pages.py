@@ -12,7 +12,7 @@ from . import charts
 from .features import TITLES
 from .rendering import render
 from .schedule_panel import ScheduleStatus
-from .statistics import percent
+from .statistics import Summary, percent
 from .tally import LostDeal, Tally, quantile
 from .terminal import order_in_words
 
@@ -41,6 +41,7 @@ def draw_figures(tally: Tally, node_limit: int) -> Figures:
 
 def render_report(
     tally: Tally,
+    summary: Summary,
     figures: Figures,
     source: str,
     node_limit: int,
@@ -48,7 +49,6 @@ def render_report(
     lost: list[LostDeal],
     schedule_problem: str | None = None,
 ) -> str:
-    summary = tally.summary()
     return render(
         "report.html",
         summary=summary,

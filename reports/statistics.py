@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.games import Rules
 from ..engine.messages import amount
@@ -25,6 +25,11 @@ def percent(share: float, deals: int) -> str:
     return f"{share:.2%}" if deals >= 1000 else f"{share:.1%}"
 
 
+class DealCost(NamedTuple):
+    id: str
+    nodes: int
+
+
 @dataclass(frozen=True)
 class Summary:
     winnable: int
@@ -37,6 +42,12 @@ class Summary:
     losses_proved: int
     warning: str | None  # why the figures may not mean what they seem to
     rules: Rules
+    costliest: tuple[DealCost, ...] = ()  # the deals that took the most nodes, from the most
+    columns: int | None = None  # if the dealer is one of those that deal fewer than 13
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules}, in {self.columns} columns" if self.columns else str(self.rules)
 
     @property
     def deals(self) -> int:
@@ -54,14 +65,19 @@ class Summary:
         _, high = wilson_interval(self.winnable + self.unknown, self.deals)
         return low, high
 
+    @property
+    def tiers_text(self) -> str:
+        counts = ", ".join(f"{count:,} {tier}" for tier, count in self.tiers.items())
+        return f"{counts}, on the scale of 13 columns" if counts and self.columns else counts
+
     def _repr_html_(self) -> str:
         rate, low, high = (percent(share, self.deals) for share in (self.win_rate, *self.interval))
         lines = [
-            str(self.rules),
+            self.title,
             f"<b>{rate} winnable</b> (95% interval {low} to {high})",
             f"{amount(self.deals, 'deal')}: {self.winnable:,} winnable, "
             f"{self.unwinnable:,} unwinnable, {self.unknown:,} unknown",
-            ", ".join(f"{count:,} {tier}" for tier, count in self.tiers.items()),
+            self.tiers_text,
             self.warning,
         ]
         return f"<p>{'<br>'.join(filter(None, lines))}</p>"
@@ -79,6 +95,7 @@ class Summary:
             "confidence": CONFIDENCE,
             "nodes": {"median": self.median_nodes, "p99": self.p99_nodes, "most": self.most_nodes},
             "tiers": self.tiers,
+            "costliest": [deal._asdict() for deal in self.costliest],
         }
         if self.warning:
             document["warning"] = self.warning

@@ -1,9 +1,10 @@
 """Count a run batch by batch, in memory that does not grow with it."""
 
+import heapq
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,9 @@ from ..engine.games import Rules
 from ..solver.grading.tiers import TIERS
 from ..solver.verdict import Verdict
 from .features import OF_LOSSES, TITLES, FullDeals
-from .statistics import Summary
+from .statistics import DealCost, Summary
+
+COSTLIEST_KEPT = 20
 
 
 class LostDeal(NamedTuple):
@@ -41,6 +44,12 @@ def counts_of(column: "pa.ChunkedArray[Any] | pa.Array[Any]") -> dict[Any, int]:
     return dict(zip(values, counts, strict=True))
 
 
+def costliest_rows(rows: pa.Table) -> NDArray[np.uint64]:
+    """Return the places of the rows with the most nodes. Of rows that tie, the earlier is first."""
+    places = pc.sort_indices(rows, [("nodes", "descending")])
+    return np.asarray(places)[:COSTLIEST_KEPT]
+
+
 def _small_counts(values: NDArray[np.int64]) -> dict[int, int]:
     """Count how often each value of a feature occurs."""
     return {value: count for value, count in enumerate(np.bincount(values).tolist()) if count}
@@ -61,6 +70,7 @@ class Tally:
         self.rules = rules
         self.verdicts = Counter[str]()
         self.nodes = {verdict: Counter[int]() for verdict in Verdict}
+        self.costliest: list[DealCost] = []
         self.moves = Counter[int]()
         self.decided_by_feature = {name: Counter[int]() for name in OF_LOSSES}
         self.lost_by_feature = {name: Counter[int]() for name in OF_LOSSES}
@@ -75,6 +85,7 @@ class Tally:
     def add_verdicts(self, batch: pa.Table, full: FullDeals) -> None:
         """Count a batch that has the columns of verdicts.parquet."""
         self.verdicts.update(counts_of(batch["verdict"]))
+        self.add_costs(batch)
         self.moves.update(counts_of(batch["moves"]))
         has = {verdict: _rows_with(batch["verdict"], verdict.value) for verdict in Verdict}
         for verdict, counts in self.nodes.items():
@@ -86,6 +97,18 @@ class Tally:
             values = full.features[name]
             self.decided_by_feature[name].update(_small_counts(values[is_decided[full.places]]))
             self.lost_by_feature[name].update(_small_counts(values[is_lost[full.places]]))
+
+    def add_costs(self, batch: pa.Table) -> None:
+        """Note the costliest of some rows, which come after all that have been counted."""
+        costs = batch.select(DealCost._fields).drop_null()
+        self._keep_costliest(
+            DealCost(**row) for row in costs.take(costliest_rows(costs)).to_pylist()
+        )
+
+    def _keep_costliest(self, later: Iterable[DealCost]) -> None:
+        self.costliest = heapq.nlargest(
+            COSTLIEST_KEPT, [*self.costliest, *later], key=lambda deal: deal.nodes
+        )
 
     def add_grades(self, batch: pa.Table, full: FullDeals) -> None:
         """Count a batch of the catalog's `layout`, `difficulty`, `tier`, any `par` and `grader`."""
@@ -104,6 +127,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.losses_proved += other.losses_proved
         self.reversed_losses += other.reversed_losses
+        self._keep_costliest(other.costliest)
         for ours, theirs in zip(self._all_counts(), other._all_counts(), strict=True):
             ours.update(theirs)
 
@@ -123,7 +147,7 @@ class Tally:
         for by_name in (self.nodes, self.decided_by_feature, self.lost_by_feature):
             yield from by_name.values()
 
-    def summary(self) -> Summary:
+    def summary(self, columns: int | None = None) -> Summary:
         nodes = sum(self.nodes.values(), Counter[int]()) or Counter([0])
         return Summary(
             self.verdicts[Verdict.WINNABLE],
@@ -136,6 +160,8 @@ class Tally:
             self.losses_proved,
             self._warning(),
             self.rules,
+            tuple(self.costliest),
+            columns,
         )
 
     def _warning(self) -> str | None:

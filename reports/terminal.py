@@ -39,7 +39,7 @@ def summary_text(summary: Summary) -> str:
     rows = [(name, f"{count:,}", percent(count / deals, deals)) for name, count in counts]
     low, high = (percent(end, deals) for end in summary.interval)
     lines = [
-        f"Rules: {summary.rules}",
+        f"Rules: {summary.title}",
         table(("Verdict", "Deals", "Share"), [*rows, ("all", f"{deals:,}", "")]),
         f"Win rate: {percent(summary.win_rate, deals)} "
         f"(95% interval {low} to {high}, unknowns counted both ways)",
@@ -51,7 +51,7 @@ def summary_text(summary: Summary) -> str:
         alone = f" ({rest:,} on the search alone)" if rest else ""
         lines.append(f"Losses proved: {summary.losses_proved:,} of {summary.unwinnable:,}{alone}")
     if summary.tiers:
-        lines.append("Tiers: " + ", ".join(f"{n:,} {tier}" for tier, n in summary.tiers.items()))
+        lines.append(f"Tiers: {summary.tiers_text}")
     if summary.warning:
         lines.append(textwrap.fill(summary.warning, 100))
     return "\n".join(lines)

@@ -8,7 +8,7 @@ from ..games import Game, Rules
 from ..ids import checked_id
 from ..rules import Position, is_dealt
 from .boards import Board
-from .orientation import GOOD_MEASURE_DEAL, could_be_played
+from .orientation import GOOD_MEASURE_DEAL, could_be_narrow, could_be_played
 
 
 class Deal(NamedTuple):
@@ -46,6 +46,9 @@ def played_by(deal: Deal, rules: Rules) -> Deal:
 
 def _doubt(position: Position, rules: Rules) -> str | None:
     if could_be_played(position.columns, rules) or _could_be_good_measure(position, rules):
+        return None
+    has_sound_kings = rules.unburied_kings or position.kings_are_buried
+    if rules.game == Game.BAKERS_DOZEN and has_sound_kings and could_be_narrow(position.columns):
         return None
     return (
         "this position cannot be reached from a normal deal. "

@@ -14,10 +14,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..cards import KING, Card, rank_of
+from ..cards import DECK, KING, Card, rank_of
 from ..dealers import GOOD_MEASURE_COLUMNS
 from ..errors import InputError
-from ..games import GOOD_MEASURE, OUR_RULES, Game, Rules
+from ..games import GOOD_MEASURE, NARROW_DEALERS, OUR_RULES, Game, Rules
 from ..messages import amount
 from ..rules import CARDS_PER_COLUMN, COLUMNS
 from .grid import Columns, Grid, grid_of
@@ -46,6 +46,17 @@ def could_be_played(columns: Sequence[Sequence[Card]], rules: Rules) -> bool:
     return len(columns) <= COLUMNS and all(
         _may_lie(card, under, depth, rules)
         for column in columns
+        for depth, (under, card) in enumerate(itertools.pairwise(column), 1)
+    )
+
+
+def could_be_narrow(columns: Sequence[Sequence[Card]]) -> bool:
+    """Return whether the columns' depths fit a deal of fewer than 13, with the empty ones last."""
+    used = max((place + 1 for place, column in enumerate(columns) if column), default=0)
+    width = max(used, min(NARROW_DEALERS.values()))  # the fewer the columns, the deeper they are
+    return not looks_reversed(columns) and all(
+        depth < len(DECK[place::width]) or _is_parent(under, card)
+        for place, column in enumerate(columns)
         for depth, (under, card) in enumerate(itertools.pairwise(column), 1)
     )
 

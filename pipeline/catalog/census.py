@@ -81,7 +81,7 @@ def census(
         tally = counts.tally()
         write_statistics(folder, manifest, tally)
         folder.write_manifest(manifest)
-    return tally.summary()
+    return tally.summary(manifest.columns)
 
 
 def _decide_again(counts: Counts, node_limit: int, executor: Executor, bar: VerdictBar) -> Counts:

@@ -25,7 +25,10 @@ def _fields(result: object, names: str) -> dict[str, Any]:
 
 
 def print_summary(summary: Any) -> None:
-    print_json(_fields(summary, _SUMMARY) | {"rules": summary.rules._asdict()})
+    costliest = [deal._asdict() for deal in summary.costliest]
+    print_json(
+        _fields(summary, _SUMMARY) | {"rules": summary.rules._asdict(), "costliest": costliest}
+    )
 
 
 def print_findings(findings: object) -> None:

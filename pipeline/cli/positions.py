@@ -40,7 +40,10 @@ NumbersOf = Annotated[
 def deal(
     deal_id: Annotated[
         str,
-        typer.Argument(metavar="ID", help="bd:SEED:N, pysol:N, kpat:N, gm:SEED:N or sp:SEED:N."),
+        typer.Argument(
+            metavar="ID",
+            help="bd:SEED:N, pysol:N, kpat:N, gm:SEED:N, sp:SEED:N, or bd5:SEED:N to bd12:SEED:N.",
+        ),
     ],
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to write it.")

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from ..catalog.checks.findings import Findings
 
 
-_DEALERS = "bd, pysol, kpat, gm or sp.  [default: the game's own]"
+_DEALERS = "bd, pysol, kpat, gm, sp, or bd5 to bd12 for fewer columns.  [default: the game's own]"
 Dealer = Annotated[str | None, typer.Option(help=f"Whose deals: {_DEALERS}")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to work on.")

@@ -37,7 +37,7 @@ from .schedule.ledger import Pulled
 from .schedule.ledger_file import clock_date_for
 from .schedule.pool import MAX_POOL_SIZE, default_size, fill_pool, offered
 from .schedule.published import UnknownToLedger
-from .schedule.run import open_run
+from .schedule.run import open_run_for_daily
 from .schedule.secret import read_key
 from .schedule.stored_lines import best_lines
 
@@ -100,7 +100,7 @@ def export(
     private = None if solutions is None else Path(solutions)
     advice = alerts.Advice(Path(run), key_file, when.zone)
     if_lost = f"If the run is lost, {advice.recover(to)} makes it again"
-    stored = open_run(run, if_lost if is_exported(to) else None)
+    stored = open_run_for_daily(run, if_lost if is_exported(to) else None)
     key, brand = read_key(key_file), _brand(site, config)
     _refuse_nested_folders(stored.folder, to, private)
     clock_date = partial(clock_date_for, stored, when)

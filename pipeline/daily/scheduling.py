@@ -43,7 +43,7 @@ from .schedule.filling import fill_some, new_dates
 from .schedule.ledger import checked_curve
 from .schedule.ledger_file import clock_date_for
 from .schedule.published import PublishedState
-from .schedule.run import ScheduledRun, open_run
+from .schedule.run import ScheduledRun, open_run_for_daily
 from .schedule.secret import read_key
 from .schedule.shortest_pars import prove_pars
 
@@ -154,7 +154,7 @@ def _pins_in(pin: object) -> dict[date, Pin]:
 
 def _run_to_schedule(run: PathLike) -> ScheduledRun:
     # A plain `screen` would give out a year of days, without this call's start or curve.
-    return open_run(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
+    return open_run_for_daily(run, f"{command('screen', '--out', run, '--days', 0)} makes one")
 
 
 def _published_in(folder: Path, run: ScheduledRun, when: When) -> PublishedState:
@@ -192,7 +192,7 @@ def check_schedule(
     zone: str | None = None,
 ) -> int:
     """Return the days that remain, today included. Raise CheckFailed if they are too few."""
-    stored = open_run(run)
+    stored = open_run_for_daily(run)
     when = When.given(today, zone)
     ledger = open_ledger(stored, when)
     day = when.date_in(ledger.settings.zone)

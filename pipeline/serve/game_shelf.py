@@ -26,7 +26,7 @@ from ..daily.schedule.days import GradedDeal
 from ..daily.schedule.editing import commit, open_draft, open_ledger
 from ..daily.schedule.ledger import Ledger, Pool
 from ..daily.schedule.pool import default_size, fill_pool, offered
-from ..daily.schedule.run import open_run
+from ..daily.schedule.run import open_run_for_daily
 from ..workers.local import local_workers
 
 PLAY_NODE_LIMIT = 1_000_000  # a fraction of a second
@@ -38,7 +38,7 @@ class NoSuchDeal(InputError):
 
 class GameShelf:
     def __init__(self, run: str | Path, when: When, pool_size: int | None = None) -> None:
-        self._run, self._when = open_run(run), when
+        self._run, self._when = open_run_for_daily(run), when
         self.rules = rules_of_run(self._run.folder)
         SOLVER.load()
         # Storing the pool saves grading it at the next start. A run may be read-only, though.

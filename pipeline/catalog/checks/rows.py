@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ....checker.replay import replay
 from ....engine.dealers import deal, is_deal_id, is_misdealt
 from ....engine.errors import BakersDozenError
-from ....engine.games import Rules
+from ....engine.games import NARROW_DEALERS, Rules
 from ....engine.notation import parse_layout
 from ....solver.grading.tiers import tier_of
 from ...store.parquet import column_names, row_count
@@ -40,8 +40,9 @@ from .findings import Findings
 Row = tuple[Any, ...]
 
 _ALL_COLUMNS = ("id", "layout", "solution", "moves", *GRADE_COLUMNS)
-_ONCE_FREE = ("gm:", "sp:")  # a run from before version 2 may have its owner's cards under these
-_OWN_IDS = "Some ids of the form gm:SEED:N or sp:SEED:N have other cards than those dealers give."
+# A run from before version 2 may have its owner's cards under the ids of these dealers.
+_ONCE_FREE = tuple(f"{dealer}:" for dealer in ("gm", "sp", *NARROW_DEALERS))
+_OWN_IDS = "Some ids such as gm:SEED:N, sp:SEED:N or bd9:SEED:N have other cards than they deal."
 _SURELY_OWN_ID = "^[^:]+$"
 
 

@@ -1,6 +1,7 @@
 """census.parquet counts the wins by their nodes, and has a row for each other deal.
 
-A costly win has a row of its own too, so that the hardest deals can be named.
+So that the hardest deals can be named, a win has a row of its own too if it is among the costliest,
+or took a million nodes.
 """
 
 from collections import Counter
@@ -8,11 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ....engine.games import Rules
-from ....reports.tally import Tally, counts_of
+from ....reports.tally import Tally, costliest_rows, counts_of
 from ....solver.verdict import SOLVER_REVISION, Verdict
 from ..columns import dealt_layouts, texts_in
 from .losses import loss_lines
@@ -59,16 +61,20 @@ class Counts:
             yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])), self.rules)
 
     def tally(self) -> Tally:
-        tally, others = Tally(self.rules), self.others
+        tally, others = Tally(self.rules), self._in_order()
         tally.verdicts = self.verdicts
         for verdict, counts in tally.nodes.items():
             counts.update(counts_of(with_verdict(others, verdict)["nodes"]))
         tally.nodes[Verdict.WINNABLE].update(self.wins)
         tally.losses_proved = len(others) - others["proof"].null_count
+        # An earlier release named fewer wins. No row may be ranked that an unnamed win outranks.
+        tally.add_costs(others.filter(pc.greater_equal(others["nodes"], max(self.wins, default=0))))
         return tally
 
     def write(self, path: Path) -> None:
-        self._others = [self._in_order()]
+        cheap_wins, others = _without_cheap_wins(self._in_order())
+        self.wins.update(cheap_wins)
+        self._others = [others]
         nodes = sorted(self.wins)
         wins = table_with(
             _COLUMNS,
@@ -88,15 +94,22 @@ class Counts:
         )
 
 
+def _without_cheap_wins(rows: pa.Table) -> tuple[Counter[int], pa.Table]:
+    """Count, by their nodes, the wins that need no row. Return those counts, and the other rows."""
+    won = np.flatnonzero(has_verdict(rows, Verdict.WINNABLE))
+    wins = rows.select(["nodes"]).take(won)
+    is_cheap = np.zeros(len(rows), bool)
+    is_cheap[won] = np.asarray(wins["nodes"]) < COSTLY_NODES
+    is_cheap[won[costliest_rows(wins)]] = False
+    return Counter(counts_of(rows["nodes"].filter(is_cheap))), rows.filter(~is_cheap)
+
+
 def counts_in(results: pa.Table, rules: Rules) -> Counts:
-    is_won = has_verdict(results, Verdict.WINNABLE)
-    is_only_counted = pc.and_(is_won, pc.less(results["nodes"], COSTLY_NODES))
-    wins = results.filter(is_only_counted)
-    others = results.filter(pc.invert(is_only_counted))
+    cheap_wins, others = _without_cheap_wins(results)
     others = table_with(
         _COLUMNS, len(others), **parts_of(others), deals=1, revision=SOLVER_REVISION
     )
-    return Counts(rules, Counter(counts_of(wins["nodes"])), [others])
+    return Counts(rules, cheap_wins, [others])
 
 
 def read_counts(path: Path, rules: Rules) -> Counts:

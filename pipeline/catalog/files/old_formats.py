@@ -34,7 +34,7 @@ def refuse_foreign_losses(run: Screening) -> None:
 
 def upgraded_statistics(stored: dict[str, Any], expected: dict[str, Any]) -> dict[str, Any]:
     """Return the statistics with the keys that older releases did not write."""
-    added = {name: expected.get(name) for name in ("warning", "unburied_kings")}
+    added = {name: expected.get(name) for name in ("warning", "unburied_kings", "costliest")}
     return {"losses_proved": 0} | added | stored
 
 

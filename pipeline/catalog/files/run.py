@@ -15,7 +15,7 @@ import msgspec
 from ....engine.arguments import PathLike
 from ....engine.dealers import OUR_DEALERS, DealId
 from ....engine.errors import Busy, InputError, command
-from ....engine.games import OUR_RULES, Game, Rules
+from ....engine.games import NARROW_DEALERS, OUR_RULES, Game, Rules
 from ...store.files import FORMAT, if_sound, read_json, remove_leftovers, write_json
 from ...store.ownership import is_empty_file, refuse_foreign
 from .tables import has_unburied_kings
@@ -70,6 +70,11 @@ class Manifest:
     @property
     def rules(self) -> Rules:
         return Rules(self.game, self.take_back, self.unburied_kings)
+
+    @property
+    def columns(self) -> int | None:
+        """Return the number of columns, if its dealer is one of those that deal fewer than 13."""
+        return NARROW_DEALERS.get(self.dealer)
 
     @property
     def source(self) -> str:

@@ -62,3 +62,14 @@ def open_run(folder: PathLike, remedy: str | None = None) -> ScheduledRun:
     elif run.manifest.exists():
         run.read_manifest()  # it may be of a newer format
     return run
+
+
+def open_run_for_daily(folder: PathLike, remedy: str | None = None) -> ScheduledRun:
+    """Do as `open_run` does, but refuse a run that can have no daily challenge."""
+    run = open_run(folder, remedy)
+    if run.manifest.exists() and (manifest := run.read_manifest()).columns:
+        raise InputError(
+            f"{run.folder} has deals of {manifest.columns} columns, which are only for study. "
+            "For a daily challenge or a site, screen another run with the dealer bd"
+        )
+    return run
