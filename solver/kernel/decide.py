@@ -24,6 +24,7 @@ TIDY, STEADY, ROUGH = 0, 1, 2
 SHORT, HINTED = 3, 4
 
 _NODES_BEFORE_WINDOWS = 2500
+_NODES_BEFORE_WINDOWS_IF_DEEP = 40_000  # many wins of such a position take thousands
 _FIRST_WINDOW_BUDGET = 250
 _FIRST_LOOSE_BUDGET = 1000
 _LOOSE_GROWTH = 4  # of the budget, from round to round
@@ -47,6 +48,8 @@ def _settle_one_way(room: Workspace, budget: int) -> int:
         is_spent = scratch.nodes > scratch.node_limit or scratch.nodes >= stop_at
         if outcome != OUT_OF_NODES or is_spent or scratch.game.is_full:
             return outcome
+        if scratch.start.is_deep and scratch.game.nodes < _NODES_BEFORE_WINDOWS_IF_DEEP:
+            continue
         before = scratch.nodes
         if finds_lost_window(for_windows, ONE_WAY, for_a_window):
             return DEAD

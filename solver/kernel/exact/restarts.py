@@ -11,7 +11,7 @@ GROWTH = 4
 MAX_SLOTS, MAX_NOGOODS = 1 << 23, 1 << 22  # for one search: 171 MiB and 160 MiB
 LONGEST_ATTEMPT = 2500  # but for those of a window, late in its search
 
-_SHORTEST_ATTEMPT = 240
+_SHORTEST_ATTEMPT, _SHORTEST_ATTEMPT_IF_DEEP = 240, 1500
 _LONG_SEARCH = 400_000  # nodes. From here on, a window's attempts are longer
 _LONGEST_LATE_ATTEMPT = 500_000
 _NOISE_LEVELS = lookup_table([4096, 256, 256, 512, 256, 1024, 256, 2048])
@@ -65,11 +65,14 @@ def _make_room(game: Record, room: Workspace, budget: int) -> bool:
     return bool(keys * 4 <= game.table_size * 3 and game.nogoods + budget < len(room.nogoods))
 
 
-def _attempt_budget(game: Record) -> int:
+def _attempt_budget(start: Record, game: Record) -> int:
     # A window is there to prove a loss, which takes long attempts. Short ones find a rare win.
     if game.granted and game.nodes > _LONG_SEARCH:
         return int(min(game.nodes // 16, _LONGEST_LATE_ATTEMPT))
-    return int(min(_SHORTEST_ATTEMPT + game.nodes // 128, LONGEST_ATTEMPT))
+    shortest = (
+        _SHORTEST_ATTEMPT_IF_DEEP if start.is_deep and not game.granted else _SHORTEST_ATTEMPT
+    )
+    return int(min(shortest + game.nodes // 128, LONGEST_ATTEMPT))
 
 
 def search_on(game: Record, room: Workspace, nodes: int) -> int:
@@ -81,7 +84,7 @@ def search_on(game: Record, room: Workspace, nodes: int) -> int:
     state, seats = load(scratch.start, game.granted)
     stop_at = game.nodes + nodes
     while game.nodes < stop_at and scratch.nodes <= scratch.node_limit:
-        budget = _attempt_budget(game)
+        budget = _attempt_budget(scratch.start, game)
         if not _make_room(game, room, budget):
             game.is_full = True
             break

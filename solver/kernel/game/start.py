@@ -22,17 +22,19 @@ START = record_type(
     suit_blockers="i8",  # cards over a lower one of their suit
     last_cards="i8",  # those that lie on no card
     empty_columns="i8",
+    is_deep="i8",  # whether a column has more anchors than Baker's Dozen or Good Measure deals
     movable_kings="i8",  # those that lie on a card, if they may go to an empty column
     parentless="i8",  # the cards that, if they float, are in columns that were empty
     granted="i8",  # all cards of the ranks that have holes without end
 )
 
 _KEY_MARK = 1 << 60  # an empty memo slot is 0, so no key may be
+_MOST_USUAL_ANCHORS = 5
 
 
 def load(start: Record, granted: int) -> Tableau:
     """Fill the rest of `start` from its board and rules, and return the first tableau."""
-    start.granted, start.parentless = granted, KINGS
+    start.granted, start.parentless, start.is_deep = granted, KINGS, False
     start.liftable = start.blockers = start.suit_blockers = start.last_cards = 0
     start.under[NO_CARD], start.beneath[EMPTY_COLUMN] = NO_CARD, 0
     start.key_step[NO_CARD] = start.next_anchor[NO_CARD] = start.run_under[NO_CARD] = 0
@@ -47,6 +49,7 @@ def load(start: Record, granted: int) -> Tableau:
             anchors |= anchor
             floating |= run
             in_play |= column
+            start.is_deep |= column_anchors > _MOST_USUAL_ANCHORS
             field += highest(column_anchors) + 1  # as many bits as that count has
             under, anchor, run, column = NO_CARD, 0, 0, 0
             column_anchors = 0
