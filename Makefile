@@ -11,7 +11,7 @@ UV ?= $(shell command -v uv | grep -v '/\.venv/')
 # The tests start Python hundreds of times, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site play reproduce win-rate strategy quick test test-slow test-all lint clean
+.PHONY: run site play reproduce win-rate columns strategy quick test test-slow test-all lint clean
 .PHONY: test-windows test-arm test-installs
 .PHONY: test-library-mono test-library-arm test-library-windows
 
@@ -34,6 +34,9 @@ reproduce: .venv/has-base
 win-rate: .venv/has-base
 	$(BIN)/python benchmarks/win_rate.py
 	$(BIN)/python benchmarks/proofs.py
+
+columns: .venv/has-base
+	$(BIN)/python benchmarks/columns.py
 
 # Measures again the results that the package carries for the guide. CI fails if they are stale.
 strategy: .venv/has-base

@@ -1,7 +1,7 @@
 """census.parquet counts the wins by their nodes, and has a row for each other deal.
 
 So that the hardest deals can be named, a win has a row of its own too if it is among the costliest,
-or took a million nodes.
+or took COSTLY_NODES.
 """
 
 from collections import Counter
@@ -21,7 +21,7 @@ from .losses import loss_lines
 from .pieces import encode_piece, read_piece, write_piece
 from .tables import has_verdict, parts_of, rows_of, schema_of, table_with, with_verdict
 
-COSTLY_NODES = 1_000_000
+COSTLY_NODES = 100_000
 
 _LINES_AT_ONCE = 1000
 _COLUMNS = ("id", "verdict", "nodes", "deals", "proof", "revision")

@@ -1,0 +1,113 @@
+"""Measure the win rate and the cost of search by the number of columns, and publish both.
+
+This rewrites data/columns.csv, data/costliest-bd9.tsv and docs/columns.png. It can be resumed.
+"""
+
+import argparse
+import logging
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, PercentFormatter
+
+import bakers_dozen
+from bakers_dozen.engine.games import NARROW_DEALERS
+from bakers_dozen.engine.rules import COLUMNS
+from bakers_dozen.pipeline.catalog.files.counts import Counts, read_counts
+from bakers_dozen.pipeline.catalog.files.run import Census
+from bakers_dozen.reports.charts import BLUE, GREEN, GREY, RED
+from bakers_dozen.reports.statistics import percent
+from bakers_dozen.reports.terminal import table
+
+ROOT = Path(__file__).parents[1]
+COLUMNS_OF_DEALER = NARROW_DEALERS | {"bd": COLUMNS, "sp": COLUMNS}
+HARDEST_DEALER, COSTLIEST = "bd9", 100
+
+
+def take_census(root: Path, dealer: str, deals: int) -> Counts:
+    census = Census(root / "data/runs" / f"columns-{dealer}")
+    bakers_dozen.census(census.folder, deals=deals, dealer=dealer, unburied_kings=dealer == "sp")
+    return read_counts(census.counts, census.rules)
+
+
+def figures_of(dealer: str, counts: Counts) -> dict[str, Any]:
+    """Return a row of the table. An unknown deal's nodes are the limit that it reached."""
+    tally = counts.tally()
+    summary = tally.summary()
+    nodes = sum(each * deals for by in tally.nodes.values() for each, deals in by.items())
+    low, high = summary.interval
+    return {
+        "dealer": dealer,
+        "columns": COLUMNS_OF_DEALER[dealer],
+        "deals": summary.deals,
+        "winnable": summary.winnable,
+        "unwinnable": summary.unwinnable,
+        "unknown": summary.unknown,
+        "losses_proved": summary.losses_proved,
+        "win_rate": summary.win_rate,
+        "low": low,
+        "high": high,
+        "median_nodes": summary.median_nodes,
+        "mean_nodes": round(nodes / summary.deals),
+        "p99_nodes": summary.p99_nodes,
+    }
+
+
+def costliest_decided(counts: Counts) -> pl.DataFrame:
+    """Return the costliest deals, as far as the census names every one that is so costly."""
+    named = pl.DataFrame(counts.others).filter(pl.col("nodes") >= max(counts.wins, default=0))
+    decided = named.filter(pl.col("verdict") != "unknown").select("id", "verdict", "nodes")
+    return decided.sort("nodes", descending=True, maintain_order=True).head(COSTLIEST)
+
+
+def plot(rows: pl.DataFrame, path: Path) -> None:
+    buried, unburied = rows.filter(pl.col("dealer") != "sp"), rows.filter(dealer="sp")
+    figure = Figure(figsize=(8.4, 3.2), layout="constrained")
+    rate, cost = figure.subplots(1, 2, sharex=True)
+    rate.plot(buried["columns"], buried["win_rate"], "o-", color=GREEN, label="Kings buried")
+    rate.plot(unburied["columns"], unburied["win_rate"], "D", color=RED, label="Kings unburied")
+    rate.set(ylabel="Winnable", xticks=buried["columns"])
+    rate.yaxis.set_major_formatter(PercentFormatter(1))
+    lines = {"p99": ("99th percentile", GREY), "mean": ("Mean", BLUE), "median": ("Median", GREEN)}
+    for name, (label, colour) in lines.items():
+        cost.plot(buried["columns"], buried[f"{name}_nodes"], "o-", color=colour, label=label)
+    cost.set(ylabel="Nodes a deal, Kings buried", yscale="log")
+    cost.yaxis.set_major_formatter(EngFormatter(sep=""))
+    for axes in (rate, cost):
+        axes.set_xlabel("Columns")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", color="#e4e6e8")
+        axes.legend(frameon=False)
+    figure.savefig(path, dpi=120)
+
+
+def in_words(row: dict[str, Any]) -> list[str]:
+    rate, low, high = (percent(row[name], row["deals"]) for name in ("win_rate", "low", "high"))
+    counts = (f"{row[name]:,}" for name in ("unknown", "median_nodes", "mean_nodes", "p99_nodes"))
+    return [row["dealer"], rate, f"{low} to {high}", *counts]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=100_000, help="for each dealer")
+    parser.add_argument("--root", type=Path, default=ROOT, help="where data/ and docs/ are")
+    options = parser.parse_args()
+    logging.basicConfig(format="%(message)s")
+    rows = []
+    for dealer in COLUMNS_OF_DEALER:
+        counts = take_census(options.root, dealer, options.deals)
+        rows.append(figures_of(dealer, counts))
+        if dealer == HARDEST_DEALER:
+            costliest = options.root / f"data/costliest-{dealer}.tsv"
+            costliest_decided(counts).write_csv(costliest, separator="\t")
+    pl.DataFrame(rows).write_csv(options.root / "data/columns.csv", float_precision=6)
+    (options.root / "docs").mkdir(exist_ok=True)
+    plot(pl.DataFrame(rows), options.root / "docs/columns.png")
+    header = ("Dealer", "Winnable", "95% interval", "Unknown", "Median nodes", "Mean", "99th")
+    print(table(header, map(in_words, rows)))
+
+
+if __name__ == "__main__":
+    main()
