@@ -121,6 +121,17 @@ BREAKS = {
     "auto-play: a bottom card never frees a column": Break(
         "calls/safe_moves.py", "TAKE_BACK or fillers(rules)", "TAKE_BACK"
     ),
+    "analyze: any move onto a card can be undone": Break(
+        "game/board.py",
+        "return source == FOUNDATION or rank_of(source) == rank_of(card) + 1",
+        "return onto < DECK_SIZE or source == FOUNDATION or rank_of(source) == rank_of(card) + 1",
+    ),
+    "analyze: any card's move stands for another's": Break(
+        "calls/analysis.py", "if move.card == searched_card and max(", "if max("
+    ),
+    "analyze: a move to the foundation stands for one onto a card": Break(
+        "calls/analysis.py", " and max(move.onto, searched_onto) < DECK_SIZE:", ":"
+    ),
     "proofs: a hole is missed": Break(CHECK, "0x7777777777777", "0x6666666666666"),
     "proofs: a counted card wants no parent": Break(
         CHECK, "game.tied & in_play", "game.bound & in_play"

@@ -1,4 +1,4 @@
-"""Run bakers-dozen beside public solvers on PySolFC's deals, one core each, and print a table.
+"""Run bakers-dozen beside public solvers, one core each, and print a table.
 
 Name each peer's binary. A peer starts a process for each deal, and a time-out counts at its limit.
 """
@@ -93,10 +93,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fc-solve", metavar="BINARY")
     parser.add_argument("--solvitaire", metavar="BINARY")
-    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--deals", type=int, default=200, help="how many of PySolFC's games")
+    parser.add_argument("--from", dest="file", help="a list of ids, in place of those games")
     parser.add_argument("--seconds", type=float, default=2, help="a peer's limit for each deal")
     options = parser.parse_args()
     ids = [f"pysol:{number}" for number in range(1, options.deals + 1)]
+    if options.file:
+        ids = [deal.id for deal in bakers_dozen.read_deals(options.file)]
 
     for warming in ("kpat:1", "pysol:417"):
         ours(warming)
@@ -108,7 +111,8 @@ def main() -> None:
             ]
 
     our_seconds = sum(attempt.seconds for attempt in results["bakers-dozen"])
-    whole_seconds, rows = statistics.median(our_whole_command(ids) for _ in range(5)), []
+    repeats = 5 if our_seconds < 1 else 1  # a short command's time is mostly noise
+    whole_seconds, rows = statistics.median(our_whole_command(ids) for _ in range(repeats)), []
     for name, attempts in results.items():
         verdicts = Counter(attempt.verdict for attempt in attempts)
         seconds = [attempt.seconds for attempt in attempts]
@@ -121,6 +125,8 @@ def main() -> None:
     header = ("Solver", "Won", "Lost", "Undecided", "Time", "Median deal")
     print(table((*header, "Against ours", "Against our command"), rows))
     print(f"Our whole command, start-up included: {whole_seconds:.2f} s")
+    in_time = sum(attempt.seconds <= options.seconds for attempt in results["bakers-dozen"])
+    print(f"Ours ended within a peer's limit on {in_time} of {len(ids)}.")
     disputed = [
         deal_id
         for deal_id, *attempts in zip(ids, *results.values(), strict=True)

@@ -182,9 +182,7 @@ def _read_number(text: Array, place: int) -> tuple[int, int]:
 def _deal(deal_id: Array, deck: Array, work: Array, layout: Array) -> int:
     """Write an id's layout, and return its length, or else 0."""
     dealer = seed = colon = 0
-    while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] > _SPACE:
-        if deal_id[colon] == _COLON:
-            break
+    while colon < min(len(deal_id), _LONGEST_NAME) and deal_id[colon] not in (0, _COLON):
         dealer, colon = dealer * 256 + deal_id[colon], colon + 1  # as int.from_bytes reads a name
     cards, width = _CARDS, COLUMNS
     for index in range(len(_NARROW_NAMES)):

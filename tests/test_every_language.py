@@ -73,6 +73,8 @@ LAYOUTS = [
     Case(deal("sp:0:1").layout, KINGS, "unwinnable"),
     Case(UNBURIED_PYSOL_1, {}, "KC lies on TH"),
     Case(UNBURIED_PYSOL_1, KINGS, "winnable"),
+    Case(deal("bd9:0:2").layout, {}, "winnable"),
+    Case(reversed_layout("bd9:0:2"), {}, "look reversed"),
 ]
 # C and C# take no ids.
 IDS = [
@@ -84,6 +86,8 @@ IDS = [
     Case("pysol:1", SPANISH, "pysol dealer"),
     Case("kpat:1", SPANISH, "winnable"),
     Case("bd:0:1", GOOD_MEASURE, "bd dealer"),
+    Case("bd9:0:2", {}, "winnable"),
+    Case("bd9:0:2", SPANISH, "bd9 dealer.*bakers-dozen"),
     Case("gm:0:1", {}, "winnable"),
     Case("gm:0:1", {"game": "bakers-dozen"}, "gm dealer.*good-measure"),
 ]
@@ -105,11 +109,11 @@ def test_python_and_the_command_line(case, cli, refused, read, tmp_path):
     if not case.is_refused:
         assert bakers_dozen.solve(case.position, **case.options).verdict == case.outcome
         assert bakers_dozen.hint(read(case.position, **case.options)[0]).verdict == case.outcome
-        for command, target in (("solve", path), ("hint", case.position)):
+        for command, target in (("solve", path), ("hint", case.position), ("analyze", path)):
             assert json.loads(cli(command, target, "--json", *flags).out)["verdict"] == case.outcome
         return
 
-    calls = [(name, case.position) for name in ("solve", "hint", "rate", "explain")]
+    calls = [(name, case.position) for name in ("solve", "hint", "analyze", "rate", "explain")]
     calls += [(name, case.position, "") for name in ("replay", "shorten")]
     for name, *arguments in calls:
         with pytest.raises(InputError) as refusal:
@@ -128,6 +132,7 @@ def test_python_and_the_command_line(case, cli, refused, read, tmp_path):
 def test_javascript(master_site):
     ask = """async ([position, options]) => {
       const calls = [game.solve(position, options), game.hint(position, "", options)];
+      calls.push(game.analyze(position, "", options));
       return Promise.all(calls.map((call) => call.then((it) => it.verdict, (it) => it.message)));
     }"""
     cases = LAYOUTS + IDS
@@ -156,7 +161,7 @@ def test_c_and_c_sharp(master_library, tmp_path, platform, option):
     for name in ("c", "csharp"):
         (tmp_path / name).symlink_to(master_library / name)
     answers_on = runpy.run_path(ROOT / "platforms/library_test.py")["answers_on"]
-    for job in ("solve", "hint"):
+    for job in ("solve", "hint", "analyze"):
         flags = (OUR_RULES._replace(**case.options).flags for case in LAYOUTS)
         questions = [
             f"{job}\t{f}\t1000000\t{c.position}\t" for f, c in zip(flags, LAYOUTS, strict=True)

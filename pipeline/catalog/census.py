@@ -85,8 +85,8 @@ def census(
 
 
 def _decide_again(counts: Counts, node_limit: int, executor: Executor, bar: VerdictBar) -> Counts:
-    """Decide again what a lower limit left unknown, and any row of an older solver's."""
-    is_kept = stands(counts.others, node_limit, redo=True)
+    """Decide again what a lower limit left unknown, and what an older solver did not win."""
+    is_kept = stands(counts.others, node_limit)
     ids = counts.others["id"].filter(~is_kept)
     counts = counts.keeping(counts.others.filter(is_kept))
     bar.add(counts.verdicts, are_kept=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 _SUMMARY = (
     "deals winnable unwinnable unknown losses_proved win_rate interval median_nodes p99_nodes "
-    "most_nodes tiers warning"
+    "most_nodes tiers warning columns"
 )
 _FINDINGS = (
     "ok problem_count problems notes replayed losses_proved losses_unproved losses_searched "

@@ -22,7 +22,7 @@ _PACKAGE = {
         # Bundlers take "module", even for a `require`.
         ".": {
             "module": "./bakers-dozen.js",
-            "require": "./bakers-dozen.cjs",
+            "require": {"types": "./commonjs/bakers-dozen.d.ts", "default": "./bakers-dozen.cjs"},
             "default": "./bakers-dozen.js",
         },
         "./*": "./*",
@@ -48,6 +48,8 @@ def package_files() -> dict[str, bytes]:
         "bakers-dozen.js": (_HEADING + module).encode(),
         "bakers-dozen.d.ts": types,
         "bakers-dozen.cjs": read_as_written(PAGE / "bakers-dozen.cjs"),
-        "bakers-dozen.d.cts": types,
+        # TypeScript reads this copy as CommonJS. With the same name, it packs to almost nothing.
+        "commonjs/bakers-dozen.d.ts": types,
+        "commonjs/package.json": json_bytes({"type": "commonjs"}),
         "bakers-dozen-solver.js": worker.encode(),
     }

@@ -18,6 +18,7 @@ pytestmark = pytest.mark.quick
 
 ROOT = Path(__file__).parents[2]
 VECTORS = json.loads((ROOT / "data/dealer-vectors.json").read_text())
+VECTORS += json.loads((ROOT / "data/dealer-vectors-by-columns.json").read_text())
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["id"])
@@ -31,7 +32,7 @@ def test_the_port_in_the_docs_deals_the_same():
     port = re.search(r"```js\n(.*?)```", (ROOT / "docs/rules.md").read_text(), re.DOTALL)[1]
     ids = [vector["id"] for vector in VECTORS] + [f"bd:5:{number}" for number in range(1, 200)]
     driver = f"""for (const id of {json.dumps(ids)})
-        console.log(deal(...id.split(":").slice(1).map(BigInt))
+        console.log(deal(...id.split(":").slice(1).map(BigInt), parseInt(id.slice(2)) || 13)
             .map((c) => c.join(" ")).join("/"))"""
     printed = subprocess.check_output([node_program(), "-e", port + driver], text=True)
     assert printed.splitlines() == [deal(each).layout for each in ids]
@@ -110,6 +111,9 @@ def test_kpat_deals_from_the_other_end():
         "pysol:0",
         "kpat:2147483648",
         "ms:1",
+        "bd4:0:1",
+        "bd13:0:1",
+        "bd09:0:1",
         "bd:0:1x",
         "pysol:٣",
         "kpat:ms1",
@@ -138,3 +142,12 @@ def test_the_other_games_dealers_lay_out_the_same_shuffle():
         rest = [card for card in deck if card not in home]
         columns = [sorted(rest[at::10], key=lambda card: card < 48) for at in range(10)]
         assert deal(f"gm:3:{number}").columns == (*map(tuple, columns), (), (), ())
+
+
+@pytest.mark.parametrize("width", range(5, 13))
+def test_fewer_columns_have_the_same_shuffle_and_buried_kings(width):
+    for number in range(1, 30):
+        deck = bd_shuffle(3, number)
+        columns = [sorted(deck[at::width], key=lambda card: card < 48) for at in range(width)]
+        empty = [()] * (13 - width)
+        assert deal(f"BD{width}:3:{number}").columns == (*map(tuple, columns), *empty)

@@ -64,3 +64,14 @@ def test_a_game_of_ones_own(master_site):
     assert used["found"].keys() == {"id", "layout", "columns", "difficulty", "tier"}
     assert used["hinted"].keys() == {"from", "to", "card"}
     assert used["safe"] == [{"from": 11, "to": "foundation", "card": "2D"}]
+
+
+def test_analyze(master_site):
+    (used,) = in_node(master_site, "() => game.analyze('KS QS', [], { nodeLimit: 10 })", [None])
+    assert (used["verdict"], used["moves"]) == (
+        "winnable",
+        [{"move": "QS>F", "verdict": "winnable"}],
+    )
+    assert used["column_moves"] == [
+        {"from": 0, "to": "foundation", "card": "QS", "verdict": "winnable"}
+    ]

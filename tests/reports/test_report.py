@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 
+import polars as pl
 import pytest
 from scipy.stats import binomtest
 
@@ -37,6 +38,21 @@ def test_report_prints_the_statistics_and_writes_the_page(run, cli):
     page = (run / "report.html").read_text()
     assert f"{stats['interval'][0]:.2%}" in page and "bd:0:731" in page and "2028-03-12" in page
     assert "went through 2,500 of our deals" in page and "undecided.</p>" not in page
+
+
+@pytest.mark.parametrize("node_limit", [10**6, 150], ids=["decided", "many ties at the limit"])
+def test_the_costliest_deals_are_named(tmp_path, node_limit, no_plots):
+    size = {"deals": 2100, "node_limit": node_limit, "workers": 1}
+    summary = bakers_dozen.screen(tmp_path / "run", days=0, tiers=False, **size)
+    rows = pl.read_parquet(tmp_path / "run/verdicts.parquet")
+    top = rows.sort("nodes", descending=True, maintain_order=True).select("id", "nodes").head(20)
+    assert json.loads((tmp_path / "run/stats.json").read_text())["costliest"] == top.to_dicts()
+    page = (tmp_path / "run/report.html").read_text()
+    assert all(f">{deal_id}</td><td>{nodes:,}<" in page for deal_id, nodes in top.iter_rows())
+    counted = bakers_dozen.census(tmp_path / "census", **size)
+    recounted = bakers_dozen.report(tmp_path / "run")
+    assert list(summary.costliest) == list(counted.costliest) == top.rows()
+    assert recounted == summary
 
 
 def test_users_text_stays_text(tmp_path):

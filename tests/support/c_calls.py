@@ -50,6 +50,7 @@ def linked(folder, mode=Mode.FAST):
     functions.bakers_dozen_memory.restype = size
     functions.bakers_dozen_solve.argtypes = (*before, *after)
     functions.bakers_dozen_hint.argtypes = (*before, address, *after)
+    functions.bakers_dozen_analyze.argtypes = (*before, address, *after)
     return functions
 
 
@@ -87,14 +88,24 @@ class Guarded:
         return set(self._slack) <= {_SLACK}
 
 
-def ask(functions, memory, layout, moves=None, limit=10**6, room=8192, rules=0, is_at_end=True):
-    """Return the code and answer of a hint, or with no moves of a solve."""
+def ask(
+    functions,
+    memory,
+    layout,
+    moves=None,
+    limit=10**6,
+    room=8192,
+    rules=0,
+    is_at_end=True,
+    job="hint",
+):
+    """Return the code and answer of a job that takes moves, or with no moves of a solve."""
     texts = [layout] if moves is None else [layout, moves]
     encoded = (each if isinstance(each, bytes) else each.encode() for each in texts)
     buffers = [Guarded.text(each, is_at_end) for each in encoded]
     answer = Guarded(room, is_at_end)
     answer.bytes[:] = b"!" * room
-    function = functions.bakers_dozen_solve if moves is None else functions.bakers_dozen_hint
+    function = getattr(functions, f"bakers_dozen_{'solve' if moves is None else job}")
     game = (each.address for each in buffers)
     code = function(memory.address, memory.size, rules, *game, limit, answer.address, room)
     assert memory.is_unharmed and answer.is_unharmed, "it wrote outside a buffer"
@@ -143,6 +154,13 @@ def _check(code, answer, game, rules, is_hint):
     if code == UNWINNABLE and len(re.findall(_CARD, layout)) <= 20:
         end = parse_layout(layout).under(rules).trail(" ".join(moves))[-1]
         assert not is_winnable(end, 2000), "a win was called a loss"
+
+
+def _check_analysis(code, answer, game, rules):
+    assert (code == BAD_INPUT) == (game is None), "analyze took other input than the checker"
+    if game:
+        end = parse_layout(game[0]).under(rules).trail(" ".join(game[1]))[-1]
+        assert code >= 0 and answer.split()[::2] == list(map(str, end.legal_moves()))
 
 
 def _random_start(rng):
@@ -200,6 +218,12 @@ def fuzz_calls(functions, seed):
         try:
             code, answer = ask(functions, memory, layout, moves, limit, rules=rules.flags)
             _check(code, answer, _game_in(layout, moves or b"", rules), rules, is_hint)
+
+            if is_hint and limit <= 300:
+                analysis = ask(
+                    functions, other, layout, moves, limit, rules=rules.flags, job="analyze"
+                )
+                _check_analysis(*analysis, _game_in(layout, moves, rules), rules)
 
             # Neither the memory's past nor the room for the answer may change what is found.
             room = rng.choice([0, 1, len(answer), len(answer) + 1, rng.randrange(900)])

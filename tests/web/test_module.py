@@ -31,9 +31,18 @@ def test_every_dealer(master_site):
         for dealer in ("pysol:", "pysol:ms", "bd:0:", "gm:1:", "SP:2:")
         for number in numbers
     ]
+    ids += [f"bd{width}:3:{width}" for width in range(5, 13)]
     ids += ["kpat:1", f"KPAT:#{2**31 - 1}", f"pysol:{10**20 - 1}", f"bd:{2**64 - 1}:{2**63 - 1}"]
     assert in_node(master_site, "game.deal", ids) == [deal(each).layout for each in ids]
-    wrong = ["kpat:0", f"kpat:{2**31}", f"bd:{2**64}:1", f"pysol:ms{2**33}", "417", None]
+    wrong = [
+        "kpat:0",
+        f"kpat:{2**31}",
+        f"bd:{2**64}:1",
+        f"pysol:ms{2**33}",
+        "417",
+        None,
+        "bd13:0:1",
+    ]
     assert all("error" in each for each in in_node(master_site, "game.deal", wrong))
 
 
@@ -59,6 +68,26 @@ def test_ratings_are_the_native_ones(master_site):
     ours = [rating and rating._asdict() for rating in map(rate, ids)]
     assert in_node(master_site, "game.rate", ids) == ours and ours[-1] is None
     assert {50, 68, 77} <= {each["difficulty"] for each in ours if each}  # the tiers' bounds
+
+
+def test_analyses_are_the_native_ones(master_site, cli):
+    rng, games = random.Random(2), []
+    for rules in EVERY_RULES:
+        for number in range(1, 9):
+            start = deal(f"{rules.dealers[0]}:17:{number}", **rules._asdict())
+            moves = format_moves(wander(rng, start, rng.randrange(60))[1])
+            games.append((start.layout, moves, rules))
+    calls = [
+        (layout, moves, rules._asdict() | {"nodeLimit": 5000}) for layout, moves, rules in games
+    ]
+    theirs = in_node(master_site, "(given) => game.analyze(...given)", calls)
+    for (layout, moves, rules), answer in zip(games, theirs, strict=True):
+        options = ("--moves", moves, "--node-limit", 5000, "--game", rules.game, *rules.options)
+        ours = json.loads(cli("analyze", layout, "--json", *options).out)
+        assert [answer.get(key) for key in ("verdict", "moves", "assumes")] == [
+            ours.get(key) for key in ("verdict", "moves", "assumes")
+        ]
+    assert len({move["verdict"] for answer in theirs for move in answer["moves"]}) == 3
 
 
 def test_hints_are_the_native_ones(master_site):

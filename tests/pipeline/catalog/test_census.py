@@ -72,9 +72,22 @@ def test_from_python(tmp_path):
 
 def test_a_costly_win_keeps_its_id_and_is_counted_once(tmp_path, monkeypatch):
     plain = bakers_dozen.census(tmp_path / "plain", deals=300, workers=1)
-    monkeypatch.setattr(counts, "COSTLY_NODES", 350)
+    monkeypatch.setattr(counts, "COSTLY_NODES", 100)
     assert bakers_dozen.census(tmp_path / "named", deals=300, workers=1) == plain
-    assert "bd:0:1" in counts.read_counts(tmp_path / "named/census.parquet", OUR_RULES).ids(
-        "winnable"
-    )
+    ids = [f"bd:0:{number}" for number in range(1, 301)]
+    costly = [each for each in ids if bakers_dozen.solve(each).nodes >= 100]
+    named = counts.read_counts(tmp_path / "named/census.parquet", OUR_RULES).ids("winnable")
+    assert named == costly and len(named) > 20
     assert bakers_dozen.verify(tmp_path / "named").ok
+
+
+def test_where_wins_have_lost_their_ids_only_the_deals_above_them_are_ranked(tmp_path, monkeypatch):
+    """Before version 2, a census named only the wins that took a million nodes."""
+    with monkeypatch.context() as patch:
+        patch.setattr(counts, "costliest_rows", lambda rows: [])
+        bakers_dozen.census(tmp_path / "old", deals=100, workers=1)
+    grown, fresh = (
+        bakers_dozen.census(tmp_path / name, deals=1000, workers=1) for name in ("old", "new")
+    )
+    assert 0 < len(grown.costliest) < len(fresh.costliest) == 20
+    assert grown.costliest == fresh.costliest[: len(grown.costliest)]

@@ -36,6 +36,7 @@ def test_the_dealers_agree():
     ids = [f"{dealer}:{number}" for dealer in ("pysol", "kpat") for number in numbers]
     pairs = list(zip(seeds, numbers, strict=False))
     ids += [f"{dealer}:{seed}:{number}" for dealer in ("bd", "gm", "sp") for seed, number in pairs]
+    ids += [f"bd{width}:{seed}:{number}" for width in range(5, 13) for seed, number in pairs[:40]]
     assert dealt_layouts(pa.array(ids)).to_pylist() == [deal(each).layout for each in ids]
 
 
@@ -47,7 +48,7 @@ def mutated(rng, text, letters):
 def test_an_odd_id_is_dealt_rightly_or_left_to_the_plain_dealers():
     rng = random.Random(2)
     ids = ["", "bd", "bd:", "bd:1", "bd::1", f"bd:{2**64}:1", f"kpat:{2**64 + 1}", "pysol:ms40000"]
-    for sound in ("bd:0:5", f"bd:{2**64 - 1}:10", "pysol:32000", "kpat:2147483647"):
+    for sound in ("bd:0:5", "bd11:0:5", f"bd:{2**64 - 1}:10", "pysol:32000", "kpat:2147483647"):
         ids += [mutated(rng, sound, "0169:#bK é\0") for _ in range(500)]
     layouts = dealt_layouts(pa.array([*ids, None])).to_pylist()
     assert layouts.pop() is None and 100 < layouts.count(None) < len(ids) - 100

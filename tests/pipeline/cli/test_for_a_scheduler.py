@@ -42,6 +42,7 @@ def test_each_summary_has_the_fields_of_the_python_result(tmp_path, result):
     summary = bakers_dozen.report(run)
     expected = vars(summary) | {"deals": 70, "win_rate": 69 / 70, "interval": [*summary.interval]}
     expected["rules"] = {"game": "bakers-dozen", "take_back": False, "unburied_kings": False}
+    expected["costliest"] = [{"id": each.id, "nodes": each.nodes} for each in summary.costliest]
     assert printed == [expected] * 3 + [expected | {"tiers": None}]
 
 

@@ -113,3 +113,19 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(master_run, command, st
     )
     os.close(writing)
     assert (process.communicate()[1], process.returncode) == ("", status)
+
+
+def test_a_limit_takes_the_first_after_sorting(master_run, tmp_path, cli, refused):
+    catalog = pl.read_parquet(master_run / "catalog.parquet")
+    hardest = catalog.sort("nodes", descending=True, maintain_order=True)["id"].to_list()
+    assert cli("list", master_run, "--sort", "-nodes", "--limit", 5).out.split() == hardest[:5]
+    assert cli("list", master_run, "--limit", 2).out.split() == ["bd:0:1", "bd:0:2"]
+    assert len(cli("list", master_run, "--limit", 10**30).out.split()) == len(catalog)
+    spread = [each.id for each in bakers_dozen.list(master_run, spread=9)]
+    assert [each.id for each in bakers_dozen.list(master_run, spread=9, limit=3)] == spread[:3]
+    easy = bakers_dozen.list_deals(master_run, tier="easy", columns="id", limit=4)
+    assert easy["id"].equals(catalog.filter(tier="easy")["id"].head(4))
+    assert "1 or more" in refused("list", master_run, "--limit", 0)
+
+    bakers_dozen.census(tmp_path, deals=500, dealer="pysol", workers=1)
+    assert cli("list", tmp_path, "--verdict", "unwinnable", "--limit", 1).out == "pysol:64\n"

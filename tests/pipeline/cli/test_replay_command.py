@@ -48,3 +48,15 @@ def test_each_loss_names_the_rule_that_it_assumes(cli):
     for command in (("solve",), ("solve", "--json"), ("hint",), ("hint", "--json")):
         out = cli(*command, "KS QS JS 9S 7S 8S/KH QH JH TS TH" + "/" * 11).out
         assert "unwinnable" in out and "taken back from a foundation" in out
+
+
+def test_analyze_lists_every_move_and_what_a_loss_assumes(cli):
+    game = ("analyze", "bd:0:4", "--moves", "6C>7S")
+    heading, *lines = cli(*game).out.splitlines()
+    record = json.loads(cli(*game, "--json").out)
+    assert [line.split()[:2] for line in lines] == [list(each.values()) for each in record["moves"]]
+    assert {"move": "9S>TC", "verdict": "unwinnable"} in record["moves"]
+    assert (
+        heading.startswith(f"winnable: {len(lines)} legal moves") and record["assumes"] in heading
+    )
+    assert json.loads(cli("analyze", "pysol:1", "--json").out).keys() == {"verdict", "moves"}

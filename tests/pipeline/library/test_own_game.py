@@ -103,6 +103,21 @@ def test_a_player_who_follows_hints_with_safe_auto_play_always_wins(run_js):
     assert kinds["fill"] and kinds["take-back"]
 
 
+def test_a_game_can_look_up_the_verdict_of_any_move_by_column(run_js):
+    (ours,) = run_js("() => game.analyze('bd:0:4', '6C>7S')")
+    assert [(each["card"], each["verdict"]) for each in ours["column_moves"]] == [
+        (each["move"][:2], each["verdict"]) for each in ours["moves"]
+    ]
+    start = deal("bd:0:4").play("6C>7S")
+    source, target = (start.layout[: start.layout.index(card)].count("/") for card in ("9S", "TC"))
+    losing = {"from": source, "to": target, "card": "9S", "verdict": "unwinnable"}
+    assert losing in ours["column_moves"]
+
+    (filling,) = run_js("() => game.analyze('QS KS/KH', [], { game: 'portuguese' })")
+    to_empty = [each["to"] for each in filling["column_moves"] if each["card"] == "KS"]
+    assert to_empty == list(range(2, 13))
+
+
 def test_a_wrong_move_by_column_is_refused_with_its_number(run_js):
     wrong = {
         "from and to must each be a number from 0 to 12": {"from": 13, "to": 0},
@@ -114,7 +129,7 @@ def test_a_wrong_move_by_column_is_refused_with_its_number(run_js):
         "AD is already on its foundation": {"from": "foundation", "to": 2, "card": "AD"},
         "5S can't go on 5C": {"from": 1, "to": 0, "card": {"rank": 5, "suit": "spades"}},
     }
-    for name in ("hint", "safeMoves", "replay"):
+    for name in ("hint", "analyze", "safeMoves", "replay"):
         refusals = run_js(f"(move) => game.{name}('pysol:1', ['AD>F', move])", *wrong.values())
         for words, each in zip(wrong, refusals, strict=True):
             assert (
