@@ -66,20 +66,28 @@ def plot(rows: pl.DataFrame, path: Path) -> None:
     buried, unburied = rows.filter(pl.col("dealer") != "sp"), rows.filter(dealer="sp")
     figure = Figure(figsize=(8.4, 3.2), layout="constrained")
     rate, cost = figure.subplots(1, 2, sharex=True)
-    rate.plot(buried["columns"], buried["win_rate"], "o-", color=GREEN, label="Kings buried")
-    rate.plot(unburied["columns"], unburied["win_rate"], "D", color=RED, label="Kings unburied")
+    rate.plot(buried["columns"], buried["win_rate"], "o-", color=GREEN)
+    rate.plot(unburied["columns"], unburied["win_rate"], "D", color=RED)
+    rate.text(
+        COLUMNS - 0.25,
+        unburied["win_rate"][0],
+        "Kings unburied",
+        color=RED,
+        ha="right",
+        va="center",
+    )
     rate.set(ylabel="Winnable", xticks=buried["columns"])
     rate.yaxis.set_major_formatter(PercentFormatter(1))
     lines = {"p99": ("99th percentile", GREY), "mean": ("Mean", BLUE), "median": ("Median", GREEN)}
     for name, (label, colour) in lines.items():
         cost.plot(buried["columns"], buried[f"{name}_nodes"], "o-", color=colour, label=label)
-    cost.set(ylabel="Nodes a deal, Kings buried", yscale="log")
+    cost.set(ylabel="Nodes a deal", yscale="log")
     cost.yaxis.set_major_formatter(EngFormatter(sep=""))
     for axes in (rate, cost):
         axes.set_xlabel("Columns")
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e4e6e8")
-        axes.legend(frameon=False)
+    cost.legend(loc="lower center")
     figure.savefig(path, dpi=120)
 
 

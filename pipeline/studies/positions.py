@@ -43,6 +43,7 @@ ABOUT = "Positions from games by simulated players, not people. The solver label
 
 _DEALS_A_JOB = 20
 _MOST_DEALS_WITH_NO_ROW = 200_000
+_OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx")
 _SEEN_BYTES = 1 << 25
 _COLUMN_TYPES: dict[str, pa.DataType] = {
     "id": pa.string(),
@@ -82,6 +83,8 @@ def positions(
     They come from games by simulated players. A larger `count` begins with the same rows.
     """
     out = Path(out)
+    if out.suffix.lower() in _OTHER_FORMATS:
+        raise InputError(f"{out}: the data set is a Parquet file: end its name with .parquet")
     check_dealer(dealer, seed)
     if dealer == "sp":
         raise InputError(

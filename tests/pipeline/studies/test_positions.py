@@ -93,6 +93,7 @@ def test_bad_options_and_other_files_are_refused(tmp_path, refused, master_run):
     }
     for words, options in wrong.items():
         assert words in refused("positions", "--out", out, *options)
+    assert ".parquet" in refused("positions", "--out", tmp_path / "rows.CSV")
     for content in (b"mine", (master_run / "catalog.parquet").read_bytes()):
         out.write_bytes(content)
         assert "leaves it alone" in refused("positions", "--out", out)
