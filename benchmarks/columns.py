@@ -87,7 +87,7 @@ def plot(rows: pl.DataFrame, path: Path) -> None:
         axes.set_xlabel("Columns")
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e4e6e8")
-    cost.legend(loc="lower center")
+    cost.legend(loc="lower right")
     figure.savefig(path, dpi=120)
 
 

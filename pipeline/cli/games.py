@@ -117,7 +117,9 @@ def _analysis_text(analysis: "Analysis", rules: Rules) -> str:
     losing = len(analysis.losing_moves)
     heading = f"{analysis.verdict}: {amount(len(analysis.moves), 'legal move')}"
     if losing:
-        heading += f", {losing} of them losing, {terms_of_a_loss(rules)}"
+        heading += f", {losing} of them losing"
+    if losing or analysis.verdict == Verdict.UNWINNABLE:
+        heading += f", {terms_of_a_loss(rules)}"
     lines = (
         f"  {each.move:6} {each.verdict:11} {describe_move(parse_moves(each.move)[0])}"
         for each in analysis.moves

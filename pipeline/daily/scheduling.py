@@ -177,8 +177,7 @@ def _run_to_recover(run: PathLike, folder: Path, when: When) -> ScheduledRun:
     ):
         raise InputError(f"{folder}: nothing has been published there")
     stored.refuse_other_kind()
-    if stored.manifest.exists():
-        stored.read_manifest()  # it may be of a newer format
+    stored.refuse_fewer_columns()  # this also refuses a run of a newer format
     make_folder(stored.folder)
     return stored
 

@@ -50,7 +50,7 @@ def test_deep_columns_stay_within_the_kernels_arrays(deal_id, checked):
             assert bakers_dozen.hint(start, "", 30_000).verdict == result.verdict
 
 
-def test_a_run_says_what_it_is_and_has_no_schedule(tmp_path, cli, refused):
+def test_a_run_says_what_it_is_and_has_no_schedule(tmp_path, cli, refused, master_site):
     run = tmp_path / "run"
     status, out, err = cli("screen", "--out", run, *SIZE)
     assert status == 0 and "warning" not in err
@@ -67,6 +67,7 @@ def test_a_run_says_what_it_is_and_has_no_schedule(tmp_path, cli, refused):
     for command in (("schedule",), ("schedule", "--check"), ("export", "--to", tmp_path / "site")):
         assert "only for study" in refused(*command, run)
     assert "only for study" in refused("play", run)
+    assert "only for study" in refused("schedule", run, "--recover", master_site)
     assert contents(run) == before and not (run / "calendar.json").exists()
     assert not (tmp_path / "site").exists()
 

@@ -23,6 +23,13 @@ class ScheduledRun(Run):
             self.refuse_other_kind()
             raise InputError(f"{self.folder}: only a backup: {self._rebuild_advice()}")
 
+    def refuse_fewer_columns(self) -> None:
+        if self.manifest.exists() and (columns := self.read_manifest().columns):
+            raise InputError(
+                f"{self.folder} has deals of {columns} columns, which are only for study. "
+                "For a daily challenge or a site, screen another run with the dealer bd"
+            )
+
     def _rebuild_advice(self) -> str:
         source = (if_sound(lambda: read_json(self.ledger)) or {}).get("source")
         dealer = source.get("dealer") if isinstance(source, dict) else None
@@ -67,9 +74,5 @@ def open_run(folder: PathLike, remedy: str | None = None) -> ScheduledRun:
 def open_run_for_daily(folder: PathLike, remedy: str | None = None) -> ScheduledRun:
     """Do as `open_run` does, but refuse a run that can have no daily challenge."""
     run = open_run(folder, remedy)
-    if run.manifest.exists() and (manifest := run.read_manifest()).columns:
-        raise InputError(
-            f"{run.folder} has deals of {manifest.columns} columns, which are only for study. "
-            "For a daily challenge or a site, screen another run with the dealer bd"
-        )
+    run.refuse_fewer_columns()
     return run
