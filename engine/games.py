@@ -161,10 +161,12 @@ def dealer_problem(rules: Rules, dealer: str) -> str | None:
 
 def require_dealer_of(rules: Rules, dealer: str) -> None:
     """Refuse a dealer of another game, and name the options that would accept it."""
+    if not (problem := dealer_problem(rules, dealer)):
+        return
     games = [game for game in Game if dealer in _FACTS[game].dealers]
     if dealer in NARROW_DEALERS:
         games = [Game.BAKERS_DOZEN]
-    if rules.game in games or not (problem := dealer_problem(rules, dealer)):
+    if rules.game in games:
         return
     advice = " or ".join(f"--game {game}" for game in games)
     if dealer in rules._replace(unburied_kings=True).dealers:
