@@ -1,6 +1,7 @@
 """Choose some of a run's deals, and put them in order."""
 
 import itertools
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -53,7 +54,7 @@ class Order(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return all(each is None for each in self)
+        return self.sort is None and self.spread is None and self.mix is None
 
 
 def _as_mix(name: str, value: object) -> dict[str, int]:
@@ -84,6 +85,17 @@ def _tier_and_count(part: str) -> tuple[str, int]:
         raise InputError(
             f"--mix: {quoted(part.strip())} is not a tier and a count, as in {_MIX_EXAMPLE}"
         ) from None
+
+
+def _first_rows(parts: Iterable[pl.DataFrame], limit: int | None) -> Iterator[pl.DataFrame]:
+    """Yield parts up to so many rows in all, and read no further."""
+    left = sys.maxsize if limit is None else limit
+    for part in parts:
+        if left <= len(part):
+            yield part.head(left)
+            return
+        yield part
+        left -= len(part)
 
 
 class Choice:
@@ -120,7 +132,7 @@ class Choice:
         if order.mix or sorted_by in TIER_COLUMNS:
             self._refuse_mixed_graders()
         if order.is_plain:
-            return (part.select(names) for part in self._parts(names))
+            return _first_rows((part.select(names) for part in self._parts(names)), order.limit)
         places = self._places_in_order(order.sort)
         if order.spread or order.mix:
             places = places.filter(~places.is_in(self._repeated_places().implode()))

@@ -43,7 +43,7 @@ def list_ids(
     """Yield the deals of a verdict or a tier, in the run's order or by `sort`, up to `limit`."""
     verdict = one_of("verdict", verdict, tuple(Verdict))
     folder, order = Path(run), Order.given(sort, spread, mix, limit)
-    is_plain = tier is None and order._replace(limit=None).is_plain
+    is_plain = tier is None and order.is_plain
     if Census.is_at(folder):
         if verdict == Verdict.WINNABLE or not is_plain:
             raise InputError(
