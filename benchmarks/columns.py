@@ -56,10 +56,7 @@ def figures_of(dealer: str, counts: Counts) -> dict[str, Any]:
 
 
 def costliest_decided(counts: Counts) -> pl.DataFrame:
-    """Return the costliest deals, as far as the census names every one that is so costly."""
-    named = pl.DataFrame(counts.others).filter(pl.col("nodes") >= max(counts.wins, default=0))
-    decided = named.filter(pl.col("verdict") != "unknown").select("id", "verdict", "nodes")
-    return decided.sort("nodes", descending=True, maintain_order=True).head(COSTLIEST)
+    return pl.DataFrame(counts.by_cost()).filter(pl.col("verdict") != "unknown").head(COSTLIEST)
 
 
 def plot(rows: pl.DataFrame, path: Path) -> None:

@@ -29,9 +29,8 @@ def count(name: str, dealer: str, deals: int) -> Path:
 
 def write_costliest(folder: Path) -> None:
     """List the costliest deals. `bakers-dozen verify` can decide them again."""
-    rows = pl.DataFrame(read_counts(Census(folder).counts, OUR_RULES).others)
-    costliest = rows.sort("nodes", descending=True).head(COSTLIEST)
-    costliest.select("id", "verdict", "nodes").write_csv(DATA / "costliest.tsv", separator="\t")
+    rows = pl.DataFrame(read_counts(Census(folder).counts, OUR_RULES).by_cost())
+    rows.head(COSTLIEST).write_csv(DATA / "costliest.tsv", separator="\t")
 
 
 def main() -> None:

@@ -55,20 +55,28 @@ class Counts:
     def ids(self, verdict: str) -> list[str]:
         return texts_in(with_verdict(self._in_order(), Verdict(verdict))["id"])
 
+    def by_cost(self) -> pa.Table:
+        """Return the `id`, `verdict` and `nodes` of the costliest deals, from the most nodes.
+
+        It ends where a win with no id would come next. An earlier release named fewer wins.
+        """
+        rows = self._in_order().select(["id", "verdict", "nodes"])
+        named = rows.filter(pc.greater_equal(rows["nodes"], max(self.wins, default=0)))
+        return named.sort_by([("nodes", "descending")])
+
     def loss_lines(self) -> Iterator[bytes]:
         for batch in self._in_order().to_batches(_LINES_AT_ONCE):
             rows = pa.Table.from_batches([batch])
             yield loss_lines(rows.append_column("layout", dealt_layouts(rows["id"])), self.rules)
 
     def tally(self) -> Tally:
-        tally, others = Tally(self.rules), self._in_order()
+        tally, others = Tally(self.rules), self.others
         tally.verdicts = self.verdicts
         for verdict, counts in tally.nodes.items():
             counts.update(counts_of(with_verdict(others, verdict)["nodes"]))
         tally.nodes[Verdict.WINNABLE].update(self.wins)
         tally.losses_proved = len(others) - others["proof"].null_count
-        # An earlier release named fewer wins. No row may be ranked that an unnamed win outranks.
-        tally.add_costs(others.filter(pc.greater_equal(others["nodes"], max(self.wins, default=0))))
+        tally.add_costs(self.by_cost())
         return tally
 
     def write(self, path: Path) -> None:
