@@ -106,11 +106,15 @@ def analyze(
     options = options_for(run, game, take_back, unburied_kings)
     start = read_single_target(target, run, options).position
     analysis = api.analyze(start, _moves_given(moves, moves_file) or "", node_limit)
-    has_a_loss = analysis.verdict == Verdict.UNWINNABLE or analysis.losing_moves
-    beside = rules_beside(Verdict.UNWINNABLE if has_a_loss else analysis.verdict, start.rules)
+    verdict = Verdict.UNWINNABLE if _has_a_loss(analysis) else analysis.verdict
+    beside = rules_beside(verdict, start.rules)
     print(
         json.dumps(asdict(analysis) | beside) if as_json else _analysis_text(analysis, start.rules)
     )
+
+
+def _has_a_loss(analysis: "Analysis") -> bool:
+    return analysis.verdict == Verdict.UNWINNABLE or bool(analysis.losing_moves)
 
 
 def _analysis_text(analysis: "Analysis", rules: Rules) -> str:
@@ -118,7 +122,7 @@ def _analysis_text(analysis: "Analysis", rules: Rules) -> str:
     heading = f"{analysis.verdict}: {amount(len(analysis.moves), 'legal move')}"
     if losing:
         heading += f", {losing} of them losing"
-    if losing or analysis.verdict == Verdict.UNWINNABLE:
+    if _has_a_loss(analysis):
         heading += f", {terms_of_a_loss(rules)}"
     lines = (
         f"  {each.move:6} {each.verdict:11} {describe_move(parse_moves(each.move)[0])}"

@@ -13,7 +13,6 @@ from typing import Annotated, NamedTuple
 import pyarrow as pa
 
 from ...engine.arguments import PathLike, Range, checks_arguments
-from ...engine.dealers import check_dealer
 from ...engine.errors import InputError
 from ...engine.games import OUR_RULES
 from ...engine.notation import same_cards
@@ -85,12 +84,11 @@ def positions(
     out = Path(out)
     if out.suffix.lower() in _OTHER_FORMATS:
         raise InputError(f"{out}: the data set is a Parquet file: end its name with .parquet")
-    check_dealer(dealer, seed)
+    parts = DealerRange(dealer, seed, MAX_DEALS).in_parts(_DEALS_A_JOB)
     if dealer == "sp":
         raise InputError(
             "the simulated players need buried Kings: choose another dealer, such as bd"
         )
-    parts = DealerRange(dealer, seed, MAX_DEALS).in_parts(_DEALS_A_JOB)
     jobs = (Job(number, part, NODE_LIMIT, OUR_RULES) for number, part in enumerate(parts))
     refuse_foreign([out], _is_our_data_set)
     with local_workers(workers) as executor:
