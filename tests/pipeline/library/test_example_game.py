@@ -51,7 +51,9 @@ CLICK_FAST = """async () => {
       pick([...piles(), document.querySelector("#foundations button")]).click();
   }
   const changes = { new: () => click("new"), undo: () => click("undo"), move: moveAtRandom };
-  for (let step = 0; step < 300; step++) {
+  // The machine's speed decides which steps meet a pending hint, so go on until each kind has.
+  const hasSeenEnough = () => shown.length > 10 && Object.values(seen).every((count) => count >= 3);
+  for (let step = 0; step < 300 || (step < 5000 && !hasSeenEnough()); step++) {
     const act = pick(["hint", "hint", "hint", "hint", "move", "move", "move", "undo", "new"]);
     const [before, isPending] = [layout(), askedOn !== null && !marked()[0]];
     if (act === "hint") {
