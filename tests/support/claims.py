@@ -16,6 +16,7 @@ DAY = timedelta(1)
 
 # These tell of what has just happened, and are judged as they are spoken.
 EVENTS = ("moved.", "undone.", "hold.", "hint.cleared", "showMe.stopped", "lost.stuck", "notice.")
+EVENTS += ("restart.done",)
 
 
 def columns(d):
@@ -166,7 +167,9 @@ CLAIMS = {
     "deal.withTier": lambda d, v: v.tier in ("Hard", *map(str.title, d.site.pool or ["easy"])),
     "score": lambda d, v: int(v.count) == len(d.game.table.moves),
     "score.withPar": lambda d, v: (int(v.count), int(v.par)) == (len(d.game.table.moves), par(d)),
-    "notice.withButton": lambda d, v: v.button in d.said["shown"],
+    "notice.withButton": lambda d, v: (  # a loss may have taken the strip since
+        v.button in d.said["shown"] or "⟦lost." in str(d.said["shown"])
+    ),
     "pile.column": lambda d, v: columns(d)[int(v.column) - 1] == [v.card],
     "pile.columnCovering": lambda d, v: (
         columns(d)[int(v.column) - 1][::-1] == [v.card, *cards_in(v.cards)]

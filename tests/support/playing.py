@@ -104,15 +104,19 @@ def expect_message(page, text):
 
 
 def expect_notice(page, name, text):
-    expect(page.locator(f"#{name}-notice")).to_contain_text(text)
+    expect(page.locator(f"[data-notice={name}] #notice")).to_contain_text(text)
 
 
 def expect_no_notice(page, name):
-    expect(page.locator(f"#{name}-notice")).to_have_count(0)
+    expect(page.locator(f"[data-notice={name}]")).to_have_count(0)
 
 
 def take_offer(page, name):
-    page.locator(f"#{name}-notice .primary").press("Enter")
+    page.locator(f"[data-notice={name}] .primary").press("Enter")
+
+
+def dismiss(page, name):
+    page.locator(f"[data-notice={name}] .close").press("Enter")
 
 
 def expect_spoken(page, text):

@@ -7,17 +7,6 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync("#cards, #under { display: none }");
 document.adoptedStyleSheets.push(sheet);
 
-window.playMoves = (moves) => {
-  const press = (key, card) => {
-    const pile = document.querySelector(`[data-top="${card}"]`);
-    pile.focus();
-    pile.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  };
-  for (const [card, onto] of moves.map((move) => move.split(">")))
-    if (onto === "F") press("f", card);
-    else (press(" ", card), press(" ", onto));
-};
-
 window.savedFile = async () => {
   const file = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "")));
   HTMLAnchorElement.prototype.click = () => {};

@@ -15,7 +15,7 @@ import bakers_dozen
 from bakers_dozen.web.brand import Brand
 from bakers_dozen.web.site import site_files
 from bakers_dozen.web.words import BLANK, Words, shipped_entries
-from support.browser import BY_HAND
+from support.browser import BY_HAND, PLAY_MOVES
 from support.claims import CLAIMS, judge_sentences
 from support.plain_records import DAY, Game, Records
 
@@ -107,7 +107,7 @@ class Device:
 
     @staticmethod
     def prepare(page):
-        page.add_init_script(BY_HAND + IN_THE_PAGE)
+        page.add_init_script(BY_HAND + PLAY_MOVES + IN_THE_PAGE)
 
     def change_settings(self, **settings):
         self.page.evaluate(

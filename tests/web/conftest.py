@@ -17,6 +17,7 @@ from support.simulated_site import Device, marked_site
 
 STRICT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'"  # noqa: E501
 EXPORTED_AT = "2028-02-23T12:00Z"
+HAS_MOVED_BEFORE = "try { localStorage['bakers-dozen:3:newcomer'] = false } catch {}"
 OPTIONS_OF_A_TAB = {"width", "height", "color_scheme", "forced_colors", "reduced_motion"}
 
 
@@ -103,7 +104,9 @@ def start_date_at(page, time):
 
 @pytest.fixture
 def visit(request, browser, open_page, address):
-    """Open the game as a new visitor, and wait for a title. The clock starts `at`, and runs.
+    """Open the game with no saves, and wait for a title. The clock starts `at`, and runs.
+
+    Only a visitor who `is_newcomer` is shown the rule, which would hide lesser notices.
 
     A new profile costs more than most tests do, so they take turns with one. A test that uses
     `page.clock`, or opens a second tab, must ask for its `own_profile` unless it takes `site`.
@@ -116,6 +119,7 @@ def visit(request, browser, open_page, address):
         at=EXPORTED_AT,
         prepare=lambda page: None,
         own_profile=False,
+        is_newcomer=False,
         **options,
     ):
         nonlocal may_share
@@ -129,6 +133,8 @@ def visit(request, browser, open_page, address):
                 start_date_at(page, at)
             else:
                 page.clock.install(time=at)
+            if not is_newcomer:
+                page.add_init_script(HAS_MOVED_BEFORE)
             prepare(page)
 
         page = open_page(address + place, prepare=set_up, **options)

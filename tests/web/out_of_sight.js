@@ -2,6 +2,7 @@
 
 {
   const SLACK = 1; // a pixel, for rounding
+  const LEAST_TARGET = 24; // pixels, by WCAG 2.2
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const nameOf = (node) => node.id || node.dataset.card || node.outerHTML.slice(0, 60);
   const isDrawn = (node) => node.checkVisibility();
@@ -60,10 +61,14 @@
   /** Return the height of each card's index. */
   window.indexHeights = () => indexes().map((index) => index.getBoundingClientRect().height);
 
-  /** Look at the score, the message, the notices, the focus and every index. */
+  /** Look at the score, the strip, the focus and every index. */
   window.outOfSight = () => {
-    const needed = ["#score", "#timer", "#message:not(:empty)"].flatMap((each) => all(each));
-    const others = all("#title, #brand span, #feed:not(:empty), .notice p").filter(isDrawn);
+    // Where a notice and a message do not both fit, the strip may leave one out, but never a loss.
+    const isLost = all("[data-notice=lost]").length > 0;
+    const needed = ["#score", "#timer"]
+      .concat(isLost ? "#notice" : [])
+      .flatMap((each) => all(each));
+    const others = all("#title, #brand span, :is(#feed, #strip p):not(:empty)").filter(isDrawn);
     const controls = all("#game :is(header, main) button:not(.pile)").filter(isDrawn);
     return [
       ...[...needed, ...others].flatMap(faultsOfText),
@@ -83,14 +88,9 @@
     });
   };
 
-  /** Open the folded notices, and each dialog, and look at the focus there. */
+  /** Open each dialog, and look at the focus there. */
   window.focusOutOfSightInDialogs = () => {
     const faults = [];
-    for (const button of all("#unfold:not([hidden])")) {
-      button.click();
-      faults.push(...focusOutOfSight(document.getElementById("notices")));
-      button.click();
-    }
     // No card can cover a dialog, and to make them all inert would take most of the time.
     const [cards] = all("#cards");
     cards.hidden = true;
@@ -102,6 +102,23 @@
     }
     cards.hidden = false;
     return faults;
+  };
+
+  /** Return where the table and every pile are. */
+  window.tableLayout = () =>
+    JSON.stringify(all("#table, .tray, .place, .pile").map((each) => each.getBoundingClientRect()));
+
+  /** Look at a lost game's notice, and at its button, which a finger must be able to press. */
+  window.lossOutOfSight = () => {
+    const [button] = all("[data-notice=lost] .primary");
+    if (!button) return ["there is no button"];
+    const { width, height } = button.getBoundingClientRect();
+    const isSmall = Math.min(width, height) < LEAST_TARGET;
+    return [
+      ...(isSmall ? ["the button is small"] : []),
+      ...faultsOfControl(button),
+      ...faultsOfText(all("#notice")[0]),
+    ];
   };
 
   window.afterLayout = async () => {

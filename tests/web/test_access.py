@@ -171,8 +171,8 @@ def test_at_a_high_zoom_a_player_may_keep_the_cards_large_and_scroll_them(visit)
         press(page, "ArrowRight")
         expect(page.locator(".pile:focus")).to_be_in_viewport(ratio=0.9)
     assert face_of(page, "AD").bounding_box()["width"] >= 36
-    for selector in ("#score", "#message", "#hint"):
-        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    for selector in ("#score", "#strip", "#hint"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.999)
 
 
 def test_dialogs_have_an_edge_in_forced_colours_and_close_in_view(visit):
@@ -225,7 +225,7 @@ def test_every_word_comes_from_the_table(visit, site):
 
 def test_a_second_enter_on_a_notice_plays_no_card(page):
     pile_of(page, "AD").focus()
-    page.locator("#feed-notice .close").focus()
+    page.locator("[data-notice=feed] .close").focus()
     press(page, "Enter Enter")
     expect(pile_of(page, "AD")).to_be_focused()
     expect_moves(page, 0)

@@ -152,7 +152,7 @@ def tour_the_endings(device):
     device.show_me(3)
     device.close_dialog()
     device.restart()
-    device.run("$('#finish-notice .primary').click()", then=lambda: device.move(FINISH))
+    device.run("$('[data-notice=finish] .primary').click()", then=lambda: device.move(FINISH))
     device.run("$('#share').click()")
     device.close_dialog()
     device.run("$('#undo').click()", then=lambda: device.take_back(3))
@@ -180,7 +180,7 @@ def tour_the_losses(device):
     for place, moves in LOSSES.items():
         device.go_to(place)
         device.play(moves.split())
-        device.run("$('#lost-notice .primary').click()", then=lambda: device.take_back(1))
+        device.run("$('[data-notice=lost] .primary').click()", then=lambda: device.take_back(1))
     upside_down = [" ".join(column[::-1]) for column in bakers_dozen.deal("pysol:1").column_names]
     device.go_to_board("/".join(upside_down))
 

@@ -136,16 +136,24 @@ def test_sounds_are_off_until_they_are_asked_for(visit):
     assert page.evaluate("notes") > 0
 
 
-def test_a_newcomer_gets_the_rule_and_its_picture_once(visit):
-    page = visit()
-    expect_message(page, "a rank higher, in any suit")
-    expect(page.locator("#welcome-notice .picture")).to_be_in_viewport(ratio=1)
-    take_offer(page, "welcome")
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (844, 290), (640, 320)])
+def test_a_newcomer_sees_the_rule_and_its_picture_until_their_first_move(visit, width, height):
+    page = visit("#deal=pysol:1", is_newcomer=True, width=width, height=height)
+    for act in (lambda: None, page.reload, lambda: tap(page, "JD"), lambda: press(page, "h")):
+        act()
+        expect_moves(page, 0)
+        expect_notice(page, "welcome", "a rank higher, in any suit")
+        for part in ("#notice", "#strip .picture"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.click("#help")
     expect(page.locator("#help-dialog .picture")).to_be_in_viewport(ratio=1)
     expect(page.locator("#help-dialog")).to_contain_text("“Home” is the four foundations")
+    press(page, "Escape")
+    drag(page, "AD>F")
+    expect_notice(page, "feed", "is out")
+    press(page, "u")
     page.reload()
-    expect_moves(page, 0)
-    expect_no_notice(page, "welcome")
+    expect_notice(page, "feed", "is out")
 
 
 @pytest.mark.parametrize("may_copy", [True, False])

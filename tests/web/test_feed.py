@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import bakers_dozen
 from support.playing import (
+    dismiss,
     drag,
     expect_message,
     expect_moves,
@@ -62,15 +63,17 @@ def test_yesterdays_win_does_not_hide_todays_deal(visit, owner, address):
     assert page.url == address, "a bookmark would keep this day for ever"
     owner(NEXT_MORNING)
     go_to(page, NEXT_MORNING)
-    expect_notice(page, "feed", "Today's deal is out")
+    expect_notice(page, "newDay", "Today's deal is out")
+    dismiss(page, "newDay")
     expect_notice(page, "won", "You won")
     page.reload()
     expect_title(page, "Daily #4")
     page.goto(address + "#day=2028-02-23")  # as an earlier release wrote it
     expect_title(page, "Daily #3")
-    take_offer(page, "feed")
+    take_offer(page, "newDay")
     expect_title(page, "Daily #4")
     page.go_back()
+    dismiss(page, "newDay")
     expect_notice(page, "won", "You won")
 
 
@@ -82,10 +85,12 @@ def test_yesterdays_lost_game_is_kept_beside_an_offer_of_todays(visit, owner):
     page.clock.set_system_time(NEXT_MORNING)
     page.reload()
     expect_notice(page, "lost", "Move 2 lost the game")
-    take_offer(page, "feed")
+    expect(page.locator("#feed")).to_have_text("Today's deal is out.")
+    take_offer(page, "lost")
+    take_offer(page, "newDay")
     expect_title(page, "Daily #4")
     go_to(page, "2028-02-25T00:00:30Z")  # no export has run, but this day went out ahead
-    take_offer(page, "feed")
+    take_offer(page, "newDay")
     expect_title(page, "Daily #5")
 
 
@@ -110,12 +115,15 @@ def test_a_pulled_day_loses_nobody_anything(visit, owner, open_page):
 
     winner.reload()
     expect_notice(winner, "replaced", "was replaced")
+    dismiss(winner, "replaced")
     link = shared_result(winner).split()[-1]
+    winner.reload()
     take_offer(winner, "replaced")
     expect_moves(winner, 0)
     assert figures(winner)["current"] == "1 day"
     winner.click("#daily")
     winner.click("#days .won")
+    dismiss(winner, "replaced")
     expect_notice(winner, "won", "You won")
 
     friend = open_page(link)
@@ -183,6 +191,7 @@ def test_a_daily_opened_before_midnight_counts_after_it(visit):
 
 def test_with_no_feed_there_is_still_a_game(visit):
     page = visit(prepare=fail_the_feed, title="bd:", own_profile=True)
+    dismiss(page, "opening")
     expect_notice(page, "feed", "could not be loaded")
     open_new(page, "hard")
     expect_notice(page, "opening", "The Hard deals could not be loaded")

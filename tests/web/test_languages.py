@@ -40,8 +40,8 @@ def test_cards_and_english_keep_their_order_in_a_page_from_the_right(launch, vis
     launch('language = "he"\nwords = "w.json"', w_json='{"button.hint": "רמז"}')
     page = visit("#deal=pysol:417")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
-    expect_notice(page, "feed", "is out")
-    assert page.locator("#feed-notice p").evaluate(STOP_AFTER_START) > 0
+    expect_notice(page, "lost", "cannot be won")
+    assert page.locator("#notice").evaluate(STOP_AFTER_START) > 0
     page.locator("#new").press("Enter")
     for field in ("#board", "#deal-id", "#table"):
         expect(page.locator(field)).to_have_css("direction", "ltr")

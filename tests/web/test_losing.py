@@ -21,9 +21,8 @@ from support.playing import (
 LESSON = "Move 2 lost the game: the 9 of spades went onto the 10 of clubs."
 WATCH_FOR_A_BLINK = """() => {
   window.blinks = 0;
-  const isGone = ({ removedNodes }) => removedNodes[0]?.id === "lost-notice";
-  new MutationObserver((changes) => (window.blinks += changes.filter(isGone).length))
-    .observe(document.getElementById("notices"), { childList: true });
+  new MutationObserver((changes) => (window.blinks += changes.length))
+    .observe(document.getElementById("strip"), { attributeFilter: ["data-notice"] });
 }"""
 
 # No known game takes the solver to its limit, so this answers in its place, and names no move.
@@ -43,7 +42,8 @@ def test_the_losing_move_is_named_while_it_is_lost_and_a_better_one_on_request(v
     expect_notice(page, "lost", LESSON)
     drag(page, "9S>F")
     expect_message(page, "can't go home")
-    expect_notice(page, "feed", "Today's deal is out")
+    expect_notice(page, "lost", LESSON)
+    expect(page.locator("#feed")).to_have_text("Today's deal is out.")
     drag(
         page,
         str(next(iter(bakers_dozen.deal("bd:0:4").trail(["6C>7S", "9S>TC"])[-1].legal_moves()))),
@@ -51,7 +51,7 @@ def test_the_losing_move_is_named_while_it_is_lost_and_a_better_one_on_request(v
     expect_moves(page, 3)
     take_offer(page, "lost")
     expect_moves(page, 1)
-    expect_no_notice(page, "lost")
+    expect_notice(page, "feed", "Today's deal is out")
     expect_message(page, "You are back before move 2. “Hint” shows a better one.")
     expect(page.locator(".hinted")).to_have_count(0)
     press(page, "h")
@@ -74,7 +74,7 @@ def test_the_warning_can_be_turned_off_and_a_hint_still_tells(visit):
 def test_a_lost_deal_offers_another_and_does_not_blink(visit):
     page = visit("#deal=pysol:417")
     expect_notice(page, "lost", "This deal cannot be won.")
-    expect_notice(page, "feed", "Today's deal is out")
+    expect(page.locator("#feed")).to_have_text("Today's deal is out.")
     page.evaluate(WATCH_FOR_A_BLINK)
     drag(page, str(next(iter(bakers_dozen.deal("pysol:417").legal_moves()))))
     expect_moves(page, 1)
@@ -107,4 +107,14 @@ def test_a_solver_at_its_limit_claims_no_more_than_it_found(visit):
     expect_no_notice(page, "lost")
     page.evaluate("verdict = 'unwinnable'")
     drag(page, "2D>F")
-    expect(page.locator("#lost-notice p")).to_have_text("This game can no longer be won.")
+    expect(page.locator("[data-notice=lost] #notice")).to_have_text(
+        "This game can no longer be won."
+    )
+
+
+def test_a_deal_that_cannot_be_opened_is_reported_under_the_loss(visit):
+    page = visit("#deal=pysol:417")
+    expect_notice(page, "lost", "cannot be won")
+    page.evaluate("location.hash = '#day=soon'")
+    expect(page.locator("#message:visible")).to_contain_text("does not name a day")
+    expect_notice(page, "lost", "cannot be won")

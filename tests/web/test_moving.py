@@ -102,12 +102,14 @@ def test_a_tap_on_a_hints_destination_makes_the_hinted_move(page):
 
 
 def test_a_second_tap_never_lands_on_what_took_a_buttons_place(visit):
-    page = visit("#deal=bd:0:4")
+    page = visit("#deal=bd:0:4", width=600, height=800)
     drag(page, "6C>7S 9S>TC")
-    offer = middle(page.locator("#feed-notice .primary"))
-    page.locator("#lost-notice .primary").dblclick()
+    back = page.locator("[data-notice=lost] .primary").bounding_box()
+    x, y = back["x"] + 4, back["y"] + 15
+    page.mouse.dblclick(x, y)
     expect_moves(page, 1)
-    assert middle(page.locator("#feed-notice .primary")) == offer
+    under_the_finger = "([x, y]) => document.elementFromPoint(x, y).textContent"
+    assert page.evaluate(under_the_finger, [x, y]) == "Play today's deal"
     page.dblclick("#new")
     expect(page.locator("#new-dialog")).to_be_visible()
 
@@ -224,7 +226,7 @@ def test_a_game_is_won_by_hand_in_par(page):
     expect(page.locator("#score")).to_contain_text(f"par {line.par}")
     change_setting(page, "autoFinish")
     for move in line.solution.split():
-        if page.locator("#finish-notice").is_visible():
+        if page.locator("[data-notice=finish]").is_visible():
             break
         drag(page, move)
     expect(page.locator("#hint")).to_be_visible()

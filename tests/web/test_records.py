@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from support.playing import (
     change_setting,
+    dismiss,
     drag,
     expect_moves,
     expect_no_notice,
@@ -129,8 +130,8 @@ def test_storage_that_fills_is_said_and_catches_up(page):
 def test_with_storage_off_it_plays_and_says_so(visit):
     off = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('off'); } })"
     page = visit(prepare=lambda page: page.add_init_script(off))
-    expect_notice(page, "storage", "not saving")
     follow_hints(page)
+    expect_notice(page, "storage", "not saving")
     page.evaluate("location.hash = '#deal=pysol:1'")
     expect_moves(page, 0)
     page.go_back()
@@ -179,6 +180,7 @@ def test_records_of_format_2_are_kept(visit):
     prepare = stored("format-2-wins.json")
     page = visit("#day=2026-12-23", "Daily #23", prepare=prepare)
     page.reload()
+    dismiss(page, "newDay")
     assert "68 moves · level with par 68 · 0:01 · 42 hints" in shared_result(page)
     assert figures(page) == {
         "played": "2",
@@ -237,8 +239,9 @@ FIGURES_OF_5DE2C65 = {"played": "2", "won": "1 (50%)", "current": "1 day", "long
 
 def test_games_and_records_saved_by_5de2c65_are_kept(visit):
     """A daily won by hints, and two moves on a pasted board with an unburied King."""
-    page = visit(prepare=stored("format-4-storage.json"), title="custom")
+    page = visit(prepare=stored("format-4-storage.json"), title="custom", is_newcomer=True)
     expect_moves(page, 2)
+    expect_no_notice(page, "welcome")
     assert figures(page).items() >= FIGURES_OF_5DE2C65.items()
     follow_hints(page, 1)
     expect_moves(page, 3)

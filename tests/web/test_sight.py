@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bakers_dozen.web.words import shipped_entries
 from support.browser import reveal
-from support.playing import change_setting, drag, face_of, press, tap
+from support.playing import drag, face_of, press, tap
 
 pytestmark = pytest.mark.sight
 
@@ -84,8 +84,7 @@ def require_no_fault(page, measure):
 def lost_with_a_long_column(visit):
     page = visit("#deal=bd:0:602", prepare=lambda page: page.add_init_script(MEASURES))
     drag(page, TO_A_LONG_COLUMN)
-    expect(page.locator("#lost-notice")).to_be_visible()
-    expect(page.locator(".notice")).to_have_count(2)
+    expect(page.locator("[data-notice=lost]")).to_be_visible()
     return page
 
 
@@ -96,27 +95,11 @@ def test_in_any_window_and_language_all_that_matters_is_seen(dressed, visit):
     require_no_fault(page, "[...outOfSight(), ...focusOutOfSightInDialogs()]")
 
     page.evaluate(f"location.hash = '#board={'/'.join(map('+'.join, LONGEST_COLUMN_BOARD))}'")
-    expect(page.locator("#lost-notice")).to_have_count(0)
+    expect(page.locator("[data-notice=lost]")).to_have_count(0)
     press(page, "h")
     expect(page.locator(".hinted")).to_have_count(1)
     is_small = f"Math.min(...indexHeights()) * zoom < {LEAST_INDEX} ? ['an index is small'] : []"
     require_no_fault(page, f"[...outOfSight(), ...({is_small})]")
-
-
-def test_a_notice_folds_away_before_it_squeezes_a_column(visit):
-    def heights():
-        found = []
-        for width, height, _ in WINDOWS:
-            page.set_viewport_size({"width": width, "height": height})
-            found += page.evaluate("afterLayout().then(indexHeights)")
-        return found
-
-    page = lost_with_a_long_column(visit)
-    with_notices = heights()
-    change_setting(page, "warnOfLoss")
-    page.locator("#feed-notice .close").dispatch_event("click")
-    expect(page.locator(".notice")).to_have_count(0)
-    assert with_notices == pytest.approx(heights(), abs=0.2)
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 650), (455, 216), (320, 256)])
@@ -127,9 +110,7 @@ def test_a_game_by_keys_stays_in_sight_and_comes_back_from_the_text_below(visit,
     assert page.evaluate("scrollY") > 0
     for keys in ("Shift+Tab", "Shift+Tab", "Enter", "Tab", "Escape", "u", "h"):
         press(page, keys)
-        is_unfolded = page.get_attribute("#unfold", "aria-expanded") == "true"
-        measure = "focusOutOfSight(notices)" if is_unfolded else "outOfSight()"
-        assert page.evaluate(f"afterLayout().then(() => {measure})") == [], keys
+        assert page.evaluate("afterLayout().then(outOfSight)") == [], keys
 
 
 def test_a_swipe_on_bare_felt_leaves_the_table_where_it_is(visit):
@@ -144,7 +125,7 @@ def test_a_swipe_on_bare_felt_leaves_the_table_where_it_is(visit):
         return page.evaluate("new Promise(requestAnimationFrame).then(() => scrollY)")
 
     assert swipe_up(10, page.locator(".foundation").first.bounding_box()["y"] + 40) == 0
-    assert swipe_up(195, page.locator("#message").bounding_box()["y"] + 10) > 0
+    assert swipe_up(195, page.locator("#strip").bounding_box()["y"] + 10) > 0
 
 
 def test_a_refusal_stands_by_its_card_which_shakes(visit):

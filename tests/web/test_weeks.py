@@ -54,7 +54,9 @@ def compare_records(device):
 
 
 def compare_result(device):
-    device.run("$('dialog[open]') ?? $('#won-notice .primary').click()")
+    dismiss_all = "while ($('#strip .close')) $('#strip .close').click()"
+    show_result = "$('[data-notice=won] .primary').click()"
+    device.run(f"if (!$('dialog[open]')) {{ {dismiss_all}; {show_result} }}")
     win, shown = device.records.result_of(device.game), device.page.evaluate(FIGURES)
     time = as_clock(win.seconds)
     assert shown == {"moves": str(win.moves), "time": time, "hintsTaken": str(win.hints)}
@@ -114,7 +116,7 @@ def sit_down(rng, device, other, linked):
         for _ in range(rng.choice([0, 0, 1, 4])):
             meddle(rng, device)
         if "Play today's deal" in device.said["shown"] and rng.random() < 0.8:
-            device.run("$('#feed-notice .primary').click()")
+            device.run("$('#strip .primary').click()")
     if other.game and rng.random() < 0.3:
         device.load_file_of(other)
     if device.clock_error:

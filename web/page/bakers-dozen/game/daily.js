@@ -18,7 +18,7 @@ import { allFacts } from "./store/facts.js";
 import { SITE } from "./store/storage.js";
 import { atStakeText, streakIn } from "./streak.js";
 import { byId, setText } from "./view/dom.js";
-import { post } from "./view/notices.js";
+import { post } from "./view/strip.js";
 import { dateText, text, timeLeft } from "./view/words.js";
 
 const LOOK_MS = 20_000;
@@ -41,27 +41,33 @@ function stateOf(played) {
   return feedState({ isReachable, deal: todaysDeal(), played });
 }
 
-function feedLine(state) {
+function feedLine(state, isOnOffer) {
   if (state !== "fresh" && state !== "replaced") return text(`feed.${state}`);
   const left = timeToNextDay();
-  return left === null
-    ? text("feed.notice.fresh")
-    : text(`feed.${state}`, { time: timeLeft(left) });
+  // A loss may hide the strip's offer of today's deal, so this line has the news too.
+  if (left === null || (isOnOffer && state === "fresh")) return text("feed.notice.fresh");
+  return text(`feed.${state}`, { time: timeLeft(left) });
 }
 
 export function showFeed() {
   const facts = allFacts();
   const played = playedToday(facts);
   const state = stateOf(played);
-  setText(byId("feed"), feedLine(state));
+  const notice = todaysNotice(state, played);
+  const isOnOffer = Boolean(notice && todaysDeal());
+  setText(byId("feed"), feedLine(state, isOnOffer));
   byId("feed").dataset.state = state;
+  byId("feed").classList.toggle("offer", isOnOffer);
 
   const replacement = replacementOfGameInHand();
   post("replaced", replacement ? offerOf(replacement, { isReplacement: true }) : null);
-  post("feed", replacement && replacement === todaysDeal() ? null : todaysNotice(state, played));
+  const isRepeated = replacement && replacement === todaysDeal();
+  const isNewDay = isOnOffer && hand.game.deal.date; // this outranks the result of an older daily
+  post("newDay", isNewDay && !isRepeated ? notice : null);
+  post("feed", isNewDay || isRepeated ? null : notice);
   const { atStake } = streakIn(facts);
   const isInHand = atStake && atStake.day === hand.game?.deal.date;
-  post("streak", isInHand ? { text: atStakeText(atStake), mayGo: true } : null);
+  post("streak", isInHand ? { text: atStakeText(atStake), isDismissible: true } : null);
   if (byId("daily-dialog").open) fillDailies(state);
 }
 
@@ -77,7 +83,7 @@ function offerOf(deal, { isReplacement }) {
         label: text("feed.playReplacement"),
       }
     : { text: text("feed.notice.fresh"), label: text("feed.playToday") };
-  return { ...words, take: () => openDeal(deal), mayGo: true };
+  return { ...words, subject: cardsOf(deal), take: () => openDeal(deal), isDismissible: true };
 }
 
 function todaysNotice(state, played) {
@@ -88,7 +94,11 @@ function todaysNotice(state, played) {
   }
   if (state === "loading") return null;
   const offer = { label: text("button.newGame"), take: () => byId("new").click() };
-  return { text: text(`feed.notice.${state}`, { date: dateText(today()) }), ...offer, mayGo: true };
+  return {
+    text: text(`feed.notice.${state}`, { date: dateText(today()) }),
+    ...offer,
+    isDismissible: true,
+  };
 }
 
 async function askFeed() {

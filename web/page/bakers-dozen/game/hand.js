@@ -6,7 +6,7 @@ import { finishingPlays, targetsFor } from "./logic/obvious.js";
 import { addFact, factOf } from "./store/facts.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
 import { byId, setText } from "./view/dom.js";
-import { post, say } from "./view/notices.js";
+import { post, say } from "./view/strip.js";
 import { hideRefusal } from "./view/refusal.js";
 import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
 import { cardName, clockTime, dealTitle, site, text } from "./view/words.js";
@@ -78,7 +78,7 @@ function afterChange(redraw, report) {
   Object.assign(hand, { held: null, hint: null, wanted: null, changes: hand.changes + 1 });
   say("");
   hideRefusal();
-  for (const name of ["opening", "welcome", "restart"]) post(name, null);
+  for (const name of ["opening", "restart"]) post(name, null);
   showStatus();
   report();
   redraw(currentView());

@@ -5,7 +5,7 @@ import { fire } from "./events.js";
 import { catchUp, hand, lettingGo, mark, noteBegun } from "./hand.js";
 import { learnOfLoss } from "./loss.js";
 import { saveChange } from "./store/saves.js";
-import { say, waitFor } from "./view/notices.js";
+import { say, waitFor } from "./view/strip.js";
 import { moveText, text } from "./view/words.js";
 
 /** Mark a move as a hint. It is counted once, however often it is asked for. */

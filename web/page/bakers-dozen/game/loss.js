@@ -8,7 +8,7 @@ import { startsWith } from "./logic/game.js";
 import { smallestKnot } from "./logic/knot.js";
 import { settings } from "./store/settings.js";
 import { frameDrawn } from "./view/dom.js";
-import { announce, post } from "./view/notices.js";
+import { announce, post } from "./view/strip.js";
 import { cardList, moveText, text } from "./view/words.js";
 
 // Every game of these `cards` that begins with these `moves` is lost. So an undo that stays among
@@ -62,12 +62,13 @@ function showLoss() {
 }
 
 function noticeOf({ moves, mistake }, knot) {
-  const sentences = [];
-  if (mistake) sentences.push(moveText("lost.by", mistake.move, { number: mistake.number }));
-  else sentences.push(text(moves.length ? "lost.unexplained" : "lost.fromStart"));
+  const brief = text(moves.length ? "lost.unexplained" : "lost.fromStart");
+  const sentences = [
+    mistake ? moveText("lost.by", mistake.move, { number: mistake.number }) : brief,
+  ];
   if (knot.length) sentences.push(text("lost.knot", { count: knot.length }));
   const offer = mistake
     ? { label: text("lost.goBack"), take: () => offers.goBack(mistake) }
     : { label: text("button.newGame"), take: offers.newGame };
-  return { text: sentences.join(" "), ...offer };
+  return { text: sentences.join(" "), brief, ...offer };
 }

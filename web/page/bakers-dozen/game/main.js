@@ -3,7 +3,7 @@
 //   logic/     what is true of a game, a gesture or a record, with no document and no storage
 //   boards/    reading a pasted board
 //   store/     what is kept in the browser
-//   view/      the table, the notices, the words, and listening to fingers and keys
+//   view/      the table, the status strip, the words, and listening to fingers and keys
 //   dialogs/   one file for each dialog
 //
 // The files beside this one join those together.
@@ -24,10 +24,11 @@ import { watchStorage } from "./store/storage.js";
 import { keepBarsFitted } from "./view/bars.js";
 import { breather, byId, dialogs, isDialogOpen } from "./view/dom.js";
 import { listenToKeys } from "./view/keyboard.js";
-import { post, say } from "./view/notices.js";
+import { post, say } from "./view/strip.js";
 import { focusTable } from "./view/piles.js";
 import { listenToHover, listenToPointer } from "./view/pointer.js";
 import { text } from "./view/words.js";
+import { welcomeNewcomer } from "./welcome.js";
 
 const CLICKS = {
   daily: showDailies,
@@ -72,10 +73,11 @@ say("");
 applyLooks();
 keepBarsFitted();
 watchStorage((isFailing) =>
-  post("storage", isFailing ? { text: text("storage.failing"), mayGo: true } : null),
+  post("storage", isFailing ? { text: text("storage.failing"), isDismissible: true } : null),
 );
 watchForLosses({ goBack: player.goBack, newGame: showNewGame });
 adoptOldSaves();
+welcomeNewcomer();
 await breather();
 watchFeed();
 startClock();

@@ -13,7 +13,7 @@ import { allFacts, noteOpened } from "./store/facts.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
 import { byId, dialogs } from "./view/dom.js";
-import { announce, post, say, waitFor } from "./view/notices.js";
+import { announce, post, waitFor } from "./view/strip.js";
 import { Refusal, dateText, dealTitle, text } from "./view/words.js";
 
 let openings = 0; // a slow one gives way to any that was asked for after it
@@ -46,7 +46,7 @@ async function openWith(find, step = "replaceState") {
     const { deal, remark } = await waitFor(find(), text("open.dealing"));
     if (opening !== openings) return;
     begin(deal, step);
-    if (remark) post("opening", { text: remark, mayGo: true });
+    if (remark) reportOpening(remark);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (opening !== openings) return;
@@ -55,9 +55,13 @@ async function openWith(find, step = "replaceState") {
     const again = error.mayPass
       ? { label: text("button.tryAgain"), take: () => openWith(find, step) }
       : {};
-    post("opening", null); // so that the same failure is told again
-    post("opening", { text: error.message, mayGo: true, ...again });
+    reportOpening(error.message, again);
   }
+}
+
+function reportOpening(words, offer = {}) {
+  post("opening", null); // so that the same failure is told again
+  post("opening", { text: words, isAnswer: true, isDismissible: true, ...offer });
 }
 
 /** Begin the usual game, so that a bad address does not leave the table empty. */
@@ -67,14 +71,12 @@ async function beginAnyGame(opening) {
 }
 
 function begin(deal, step) {
-  const isFirstVisit = !currentGame();
   const game = gameOf(deal);
   const isAnother = game.cards !== hand.game?.cards;
   Object.assign(game.deal, publishedDeal(game.cards));
   takeUp(game, () => announce(text("open.opened", { deal: dealTitle(game.deal) })));
   writeAddress(isAnother ? step : "replaceState");
   if (isAnother) fire("start", game);
-  if (isFirstVisit) welcome();
   post("reversed", isReversed(game.deal) ? offerToTurn(game.deal) : null);
   settleDay();
   if (!game.deal.par) findPar(game);
@@ -82,19 +84,9 @@ function begin(deal, step) {
   if (game.deal.date && game.deal.date < today()) loadDay(game.deal.date).catch(() => null);
 }
 
-function welcome() {
-  say(text("open.firstVisit"));
-  post("welcome", {
-    picture: byId("rules-picture").cloneNode(true),
-    text: text("open.howToMove"),
-    label: text("help.title"),
-    take: () => byId("help").click(),
-  });
-}
-
 function offerToTurn({ columns }) {
   const take = () => openDeal({ columns: turnedRound(columns) });
-  return { text: text("open.reversed"), label: text("open.turnRound"), take };
+  return { text: text("open.reversed"), label: text("open.turnRound"), take, isDismissible: true };
 }
 
 /** Note that the daily in hand was opened. If it was won before it was a daily, deal it afresh. */
@@ -107,9 +99,7 @@ function settleDay() {
   const wins = winsOf(allFacts(), game.cards);
   if (!wins.length || ofDays(wins, SITE).some((win) => win.day === day)) return;
   game.restart();
-  jumped(() =>
-    post("opening", { text: text("open.afresh", { date: dateText(day) }), mayGo: true }),
-  );
+  jumped(() => reportOpening(text("open.afresh", { date: dateText(day) })));
   fire("start", game);
 }
 

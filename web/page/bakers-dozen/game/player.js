@@ -24,9 +24,10 @@ import { joinedTally } from "./logic/tally.js";
 import { playSound } from "./sounds.js";
 import { allFacts } from "./store/facts.js";
 import { settings } from "./store/settings.js";
-import { announce, post, say } from "./view/notices.js";
+import { announce, post, say } from "./view/strip.js";
 import { showRefusal } from "./view/refusal.js";
 import { cardList, cardName, moveText, refusalText, text } from "./view/words.js";
+import { endWelcome } from "./welcome.js";
 
 let lastTap = null;
 
@@ -34,6 +35,7 @@ function play(moves) {
   const { columns } = hand.game;
   const [first, ...rest] = moves;
   noteBegun();
+  endWelcome();
   playTurn(moves, {
     report() {
       if (hand.game.isWon) record("won");
@@ -114,7 +116,7 @@ function offerToBringBack() {
     text: text(key, { count: movesIn(earlier.at(-1).turns).length }),
     label: text("restart.bringBack"),
     take: () => player.bringBack(earlier.length - 1),
-    mayGo: true,
+    isDismissible: true,
   });
 }
 
@@ -172,7 +174,7 @@ const acts = {
     if (!hand.game.turns.length) return say(text("restart.nothing"));
     record("restarted");
     hand.game.restart();
-    jumped(() => say(text("restart.done")));
+    jumped(() => announce(text("restart.done")));
     offerToBringBack();
     fire("start", hand.game);
   },

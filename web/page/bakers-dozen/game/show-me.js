@@ -3,7 +3,7 @@
 import { hand, onChange } from "./hand.js";
 import { player } from "./player.js";
 import { byId, isDialogOpen } from "./view/dom.js";
-import { announce, post } from "./view/notices.js";
+import { announce, post } from "./view/strip.js";
 import { text } from "./view/words.js";
 
 const MARKED_MS = 800; // at a move that is marked

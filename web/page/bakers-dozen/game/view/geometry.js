@@ -14,6 +14,7 @@ const WIDEST_PEEK = 0.6;
 const TIGHT_PEEK = 0.3;
 const LEAST_FAN = 0.75; // the least room for all the covered cards of a column
 const LEGIBLE_PEEK_PIXELS = 10;
+const LEGIBLE_SHARE = 0.55; // of an index, on cards too small to show that many pixels
 const SHRINKINGS = [1, 0.94, 0.88, 0.82, 0.76, 0.7]; // of the cards, for a very long column
 const INDEX_HEIGHT = 0.28; // at its plain size
 const SMALL_CARD_PIXELS = 72;
@@ -39,7 +40,6 @@ function cardWidthIn({ rows, isTrayAbove, depth }, table) {
 
 /**
  * Return the pixels of a card, the tray and each pile. The table has a `width` and a `height`.
- * Notices have `covered` its foot, and only tighten the columns, so no pile moves when one appears.
  * The cards shrink only for a column so long that its indexes could not be read.
  */
 export function geometry(table, columns) {
@@ -52,10 +52,10 @@ export function geometry(table, columns) {
     width: Math.floor(width * share),
     isTight: true,
   }));
-  const bare = { ...table, covered: 0 };
-  const least = Math.min(LEGIBLE_PEEK_PIXELS, indexPixels(sizesOf(usual, bare, columns)) / 2);
+  const usualIndex = indexPixels(sizesOf(usual, table, columns));
+  const least = Math.min(LEGIBLE_PEEK_PIXELS, usualIndex * LEGIBLE_SHARE);
   function isLegible(plan) {
-    const sizes = sizesOf(plan, bare, columns);
+    const sizes = sizesOf(plan, table, columns);
     return columns.every((cards, index) => peekIn(sizes, index, cards.length) >= least);
   }
   return sizesOf([usual, ...tighter].find(isLegible) ?? tighter.at(-1), table, columns);
@@ -79,16 +79,6 @@ const indexPixels = (sizes) => sizes.width * INDEX_HEIGHT * fullIndex(sizes);
 export const indexScale = (sizes, peek = Infinity) =>
   fullIndex(sizes) * Math.min(peek / indexPixels(sizes), 1);
 
-/** Return the pixels that notices may cover at the table's foot, and yet shrink no index. */
-export function roomForNotices(table, columns) {
-  const sizes = geometry({ ...table, covered: 0 }, columns);
-  const feet = sizes.columns.map(({ y }, index) => {
-    const peek = Math.min(peekIn(sizes, index, columns[index].length), indexPixels(sizes));
-    return y + Math.max(columns[index].length - 1, 0) * peek + sizes.height;
-  });
-  return table.height - Math.max(...feet, sizes.tray.y + sizes.tray.height) - MARGIN_PIXELS;
-}
-
 const mostCovered = (columns) => Math.max(1, ...columns.map((cards) => cards.length - 1));
 
 /** Return how many of `room` pixels go to the first of two rows. A lone card's row takes `lone`. */
@@ -98,8 +88,8 @@ function firstRowHeight({ width, isTight }, room, lone, rowsOfColumns) {
     const [fans, least] = [room - 2 * lone, width * LEAST_FAN];
     return lone + Math.min(Math.max((fans * above) / (above + below), least), fans - least);
   }
-  // The second row leaves room below it for notices, and gives way only to a very long column.
-  return Math.min(Math.max(lone + above * width * TIGHT_PEEK, room * 0.44), room * 0.6);
+  // The second row gives way only to a very long column.
+  return Math.min(Math.max(lone + above * width * TIGHT_PEEK, room * 0.5), room * 0.6);
 }
 
 function columnBoxes(arrangement, table, { width, height }, columns) {
@@ -121,7 +111,7 @@ function columnBoxes(arrangement, table, { width, height }, columns) {
     const inRow = Math.min(across, COLUMNS - row * across);
     const left = (breadth - (inRow - 1) * pitch - width) / 2;
     const y = edges[row] + heading;
-    const foot = Math.min(edges[row + 1], table.height - table.covered) - MARGIN_PIXELS;
+    const foot = edges[row + 1] - MARGIN_PIXELS;
     const x = left + (index % across) * pitch;
     return { x, y, height: Math.max(foot - y, height + width * LEAST_FAN), row: row + 1 };
   });

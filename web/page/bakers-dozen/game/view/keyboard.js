@@ -2,7 +2,7 @@
 
 import { isRepeat } from "../logic/gestures.js";
 import { byId, isDialogOpen } from "./dom.js";
-import { announce } from "./notices.js";
+import { announce } from "./strip.js";
 import { boardText, pileInNextRow, piles, spotOfPile } from "./piles.js";
 import { shown } from "./table.js";
 

@@ -4,9 +4,7 @@ import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from
 import { faceOf, suitMark } from "./deck.js";
 import { breather, byId, element, isMotionReduced, putAt } from "./dom.js";
 import { dance, dealOut, stopFlourish } from "./flourishes.js";
-import { foldNotices, measureNotices } from "./folding.js";
-import { geometry, indexScale, peekIn, placeOf, roomForNotices } from "./geometry.js";
-import { onNotices } from "./notices.js";
+import { geometry, indexScale, peekIn, placeOf } from "./geometry.js";
 import { drawPiles } from "./piles.js";
 import { text } from "./words.js";
 
@@ -195,10 +193,9 @@ function withoutGliding(change) {
   table.classList.remove("still");
 }
 
-/** Place the piles for a position, and as many notices as they leave room for. */
+/** Place the piles for a position. */
 function layOut(columns) {
-  const covered = foldNotices(room.isScrolled ? 0 : roomForNotices(room, columns));
-  const sizes = geometry({ ...room, covered }, columns);
+  const sizes = geometry(room, columns);
   const isSame = JSON.stringify(sizes) === JSON.stringify(shown.sizes);
   if (isSame) return;
   shown.sizes = sizes;
@@ -214,14 +211,11 @@ function layOut(columns) {
 
 function measure() {
   const box = table.getBoundingClientRect();
-  const isScrolled = box.height > table.parentNode.clientHeight + 1;
-  room = { width: box.width, height: box.height, isScrolled };
-  table.classList.toggle("scrolled", isScrolled);
-  measureNotices();
+  room = { width: box.width, height: box.height };
+  table.classList.toggle("scrolled", box.height > table.parentNode.clientHeight + 1);
   if (view) draw(view);
   else layOut(Array(COLUMNS).fill([]));
 }
 
 measure();
 new ResizeObserver(() => withoutGliding(measure)).observe(table);
-onNotices(measure);
