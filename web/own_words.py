@@ -16,7 +16,7 @@ _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.IGNORECASE | re.ASCII)
 _MISSING_KEYS_NAMED = 8
 # An earlier release had these sentences, so an owner's file may still give them.
-_RETIRED_KEYS = ("board.floating", "lost.better.home", "lost.better.onto")
+_RETIRED_KEYS = ("board.floating", "lost.better.home", "lost.better.onto", "refusal.isHome")
 _MOST_SENTENCES_REWORDED = 10
 _NAMES = ("name", "game", "index.")  # these keys are no sentences
 

@@ -203,6 +203,9 @@ CLAIMS = {
     "moved.onto": lambda d, v: move_in(d.before[0], v) == just_played(d)[0],
     "moved.home": lambda d, v: move_in(d.before[0], v) == just_played(d)[0],
     "moved.uncovers": lambda d, v: f"{v.card} {just_played(d)[0][:2]}" in d.before[0].layout,
+    "moved.empties": lambda d, v: (
+        d.before[0].column_names[int(v.column) - 1] and not columns(d)[int(v.column) - 1]
+    ),
     "moved.more": lambda d, v: (
         (int(v.count), f"{v.card}>F") == (len(just_played(d)) - 1, just_played(d)[-1])
     ),

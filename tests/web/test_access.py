@@ -229,3 +229,40 @@ def test_a_second_enter_on_a_notice_plays_no_card(page):
     press(page, "Enter Enter")
     expect(pile_of(page, "AD")).to_be_focused()
     expect_moves(page, 0)
+
+
+def test_an_emptied_column_is_announced(visit):
+    page = visit("#board=KC+TS+JS/QD/KD+QS/KH+KS+QH", "custom")
+    drag(page, "QD>F")
+    expect_spoken(page, "Column 2 is now empty.")
+
+
+def test_back_from_the_text_gives_the_keys_back_to_the_game(page):
+    page.locator("#help").press("Enter")
+    page.locator("#help-dialog [href='#under']").press("Enter")
+    expect(page.locator("#under")).to_be_focused()
+    page.go_back()
+    expect(page.locator(".pile:focus")).to_be_in_viewport(ratio=1)
+    press(page, "h")
+    expect_message(page, "Hint: ")
+
+
+@pytest.mark.parametrize("key", ["Space", "ArrowDown", "End"])
+def test_a_key_of_the_game_never_scrolls_it_away(page, key):
+    for focus in ["document.activeElement.blur()"] + ["daily.focus()"] * (key != "Space"):
+        page.evaluate(focus)
+        press(page, key)
+        expect(page.locator(".pile:focus")).to_have_count(1)
+        assert page.evaluate("scrollY") == 0
+
+
+def test_no_key_acts_on_a_game_that_is_out_of_sight(page):
+    page.evaluate("scrollTo(0, innerHeight)")
+    press(page, "h ArrowRight")
+    expect(page.locator(".pile:focus")).to_have_count(0)
+    pile_of(page, "AD").focus()
+    page.evaluate("scrollTo(0, innerHeight)")
+    press(page, "Enter")
+    expect_moves(page, 1)
+    assert page.evaluate("scrollY") == 0
+    assert not any("Hint" in each for each in spoken(page))

@@ -38,7 +38,6 @@ TESTED_ELSEWHERE = {
     "test_the_page_at_an_unknown_address_leads_to_the_game": "page.astray",
     "test_a_result_is_said_to_be_copied_only_if_it_is": "win.copied",
     "test_a_game_by_keys_alone": "table.guide open.opened",
-    "test_a_card_that_is_home_is_refused_as_such": "refusal.isHome",
     "test_every_new_game_can_be_won": "new.promise",
     "test_the_page_says_only_what_is_true_of_its_run": (
         "page.winnable.* page.rules.deal page.rules.otherDeal page.kings.answer"
@@ -114,7 +113,7 @@ def tour_the_table(device):
     for card in (column[-1] for column in device.game.position.column_names if column[-1] != "AD"):
         if any(str(move).startswith(card) for move in device.game.position.legal_moves()):
             pick_up(device, card)
-            press(device, " ", "[data-top=AD]")
+            press(device, " ", "[data-top='2D']")  # it cannot move, or take this card
         else:
             tap(device, card)
     pick_up(device, "5S")

@@ -49,7 +49,12 @@ def judge(position, gesture):
     if kind in NEVER_MOVE:
         assert not made and (kind != "stop" or gesture["isAnswered"])
         return gesture.get("way", "nothing")
-    if meant := meant_move(position, gesture):
+    meant = meant_move(position, gesture)
+    can_move = any(move.startswith(str(spot)) for move in legal if spot != "F")
+    if meant and meant not in legal and can_move and kind != "drop" and gesture.get("key") != "f":
+        assert made in ([], [f"{spot}>F"]) and gesture["isAnswered"]
+        return "changed their mind"
+    if meant:
         assert made == [meant] * (meant in legal) and gesture["isAnswered"]
         is_beside = spot not in meant and spot != "F"
         return f"moved {'by a covered card' if is_beside else 'as named'}" if made else "refused"
@@ -78,7 +83,7 @@ def test_a_careless_player_makes_every_move_that_they_mean_and_no_other(visit, s
             except AssertionError as error:
                 raise AssertionError(f"{game}: {gesture} in {position.layout}") from error
     assert len([way for kind, way in seen if kind == "stop"]) >= 6
-    assert seen["tap", "moved by a covered card"] > 0
+    assert seen["tap", "moved by a covered card"] > 0 and seen["tap", "changed their mind"] > 0
     for outcome in (
         *((kind, "moved by itself") for kind in ("tap", "doubleTap", "run")),
         *(("drop", way) for way in ("moved as named", "refused")),

@@ -61,11 +61,14 @@ def test_a_wrong_destination_is_refused_and_never_played(visit):
     tap(page, "3S 7S TD")
     expect_held(page, "TD")
     score = page.inner_text("#score").split()[0]
+    (covered, *_) = next(
+        each for each in bakers_dozen.deal("bd:31:2149").column_names if "5D" in each
+    )
     page.mouse.dblclick(*centre(page, "5D"))
-    expect_message(page, "The 10 of diamonds can't go on the 5 of diamonds")
+    expect_held(page, "5D")
     pile_of(page, "TD").press("Space")
     expect_held(page, "TD")
-    pile_of(page, "5D").press("Enter")
+    page.mouse.click(*corner_of(page, covered))
     expect_message(page, "The 10 of diamonds can't go on the 5 of diamonds")
     expect_held(page)
     expect_moves(page, score)
@@ -237,11 +240,72 @@ def test_a_game_is_won_by_hand_in_par(page):
     expect_moves(page, 0)
 
 
-def test_a_card_that_is_home_is_refused_as_such(visit):
+def test_a_tap_during_the_finish_does_nothing(visit):
     page = visit(
         "#board=KS+QS+JS/KH+QH", "custom", reduced_motion="no-preference", own_profile=True
     )
     page.clock.pause_at("2028-02-23T13:00Z")
     take_offer(page, "finish")
     page.mouse.click(*middle(face_of(page, "QH")))  # it has yet to fly
-    expect_message(page, "The Queen of hearts is already on its foundation")
+    page.mouse.click(*middle(page.locator(".column").last))
+    expect(page.locator("#message")).to_have_text("")
+    press(page, "h")
+    expect_message(page, "won already")
+    page.clock.run_for(5000)
+    expect(page.locator("#win-dialog")).to_be_visible()
+    expect(page.locator("#message")).to_have_text("")
+
+
+def slow_double_click(page, x, y):
+    page.mouse.click(x, y)
+    pause(page)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def test_a_slow_double_click_is_one_gesture(visit):
+    page = visit("#deal=bd:0:1536")
+    x, y = corner_of(page, "AC")
+    slow_double_click(page, x, y + 10)
+    expect(pile_of(page, "6H")).to_be_visible()
+    expect_moves(page, 1)
+    expect_held(page)
+
+    page = visit("#deal=bd:0:4", width=600, height=800)
+    drag(page, "6C>7S 9S>TC")
+    slow_double_click(page, *middle(page.locator("[data-notice=lost] .primary")))
+    expect_moves(page, 1)
+    expect_notice(page, "feed", "is out")  # whose buttons came under the mouse
+
+
+def test_a_dragged_card_marks_the_pile_that_would_take_it_and_bare_felt_takes_none(page):
+    x, y = centre(page, "6S")
+    height = face_of(page, "6S").bounding_box()["height"]
+    page.mouse.move(*centre(page, "5S"))
+    page.mouse.down()
+    for point, marked in (((x, y), ["6S"]), (centre(page, "7C"), []), ((x, y + height), [])):
+        page.mouse.move(*point)
+        piles = page.locator(".drop-target")
+        assert piles.evaluate_all("(all) => all.map((pile) => pile.dataset.top)") == marked
+    page.mouse.up()
+    expect_moves(page, 0)
+
+    page.mouse.move(*centre(page, "AD"))
+    page.mouse.down()
+    page.mouse.move(*centre(page, "F"))
+    expect(page.locator(".drop-target")).to_have_accessible_name("Foundation of diamonds: empty")
+    page.mouse.up()
+    expect_moves(page, 1)
+    expect(page.locator(".drop-target")).to_have_count(0)
+
+
+def test_a_tap_on_another_card_that_can_move_is_a_change_of_mind(page):
+    tap(page, "TC")
+    page.mouse.dblclick(*centre(page, "5S"))  # with nothing held, one tap would move it
+    expect_held(page, "5S")
+    pile_of(page, "TC").press("Space")
+    expect_held(page, "TC")
+    expect_moves(page, 0)
+    tap(page, "AD")
+    expect(face_of(page, "AD")).to_contain_class("home")
+    expect_held(page)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bakers_dozen.web.words import shipped_entries
 from support.browser import reveal
-from support.playing import drag, face_of, press, tap
+from support.playing import corner_of, drag, face_of, middle, press, tap
 
 pytestmark = pytest.mark.sight
 
@@ -113,19 +113,55 @@ def test_a_game_by_keys_stays_in_sight_and_comes_back_from_the_text_below(visit,
         assert page.evaluate("afterLayout().then(outOfSight)") == [], keys
 
 
-def test_a_swipe_on_bare_felt_leaves_the_table_where_it_is(visit):
+def test_a_swipe_on_the_table_never_scrolls_it_away_but_does_scroll_it_back(visit):
     page = visit("#deal=pysol:1", width=390, height=720, has_touch=True)
+    page.evaluate(MEASURES)
 
-    def swipe_up(x, y):
+    def swipe(x, y, way):
         touch = page.context.new_cdp_session(page)
-        for kind, rise in [("Start", 0), *(("Move", rise) for rise in range(10, 90, 10))]:
-            points = [{"x": x, "y": y - rise}]
+        for kind, length in [("Start", 0), *(("Move", length) for length in range(10, 90, 10))]:
+            points = [{"x": x, "y": y + way * length}]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
         return page.evaluate("new Promise(requestAnimationFrame).then(() => scrollY)")
 
-    assert swipe_up(10, page.locator(".foundation").first.bounding_box()["y"] + 40) == 0
-    assert swipe_up(195, page.locator("#strip").bounding_box()["y"] + 10) > 0
+    up, down = -1, 1
+    assert swipe(10, page.locator(".foundation").first.bounding_box()["y"] + 40, up) == 0
+    assert swipe(195, page.locator("#strip").bounding_box()["y"] + 10, up) > 0
+    for place in (lambda: (10, 100), lambda: corner_of(page, "6C")):
+        page.evaluate("scrollTo(0, 300)")
+        expect(page.locator("#game")).to_contain_class("page-scrolled")
+        page.evaluate("afterLayout()")
+        assert swipe(*place(), down) < 300
+
+
+def test_the_ring_of_cards_follows_a_phone_that_is_turned(visit):
+    size = {"width": 390, "height": 664, "reduced_motion": "no-preference"}
+    page = visit("#board=KS", "custom", prepare=lambda page: page.add_init_script(MEASURES), **size)
+    tap(page, "KS")
+    expect(page.locator("#win-dialog")).to_be_visible()
+    page.set_viewport_size({"width": 667, "height": 331})
+    page.evaluate("afterLayout()")
+    middles = [middle(face) for face in page.locator(".card").all()]
+    assert all(0 < x < 667 and 0 < y < 331 for x, y in middles)
+    assert len({(round(x), round(y)) for x, y in middles}) == 52
+
+
+@pytest.mark.parametrize("width", [320, 1200])
+def test_a_long_index_and_a_name_of_one_long_word_stay_in_their_places(launch, visit, width):
+    words = {f"index.{rank}": "الملك" for rank in "AK"}
+    launch(f'name = "{"W" * 60}"\nlanguage = "ar"\nwords = "w.json"', w_json=json.dumps(words))
+    page = visit(title="3", width=width, height=600)
+    rank, suit = (
+        page.locator(f"[data-card=KH] .index {part}").bounding_box() for part in ("text", ".suit")
+    )
+    assert face_of(page, "KH").bounding_box()["x"] <= rank["x"] <= suit["x"] - rank["width"]
+    for address in (None, page.url + "strategy.html"):
+        if address:
+            page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    spills = "(all) => all.filter((card) => card.scrollWidth > card.clientWidth).length"
+    assert page.locator(".board .face").evaluate_all(spills) == 0
 
 
 def test_a_refusal_stands_by_its_card_which_shakes(visit):

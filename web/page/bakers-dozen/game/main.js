@@ -24,9 +24,10 @@ import { watchStorage } from "./store/storage.js";
 import { keepBarsFitted } from "./view/bars.js";
 import { breather, byId, dialogs, isDialogOpen } from "./view/dom.js";
 import { listenToKeys } from "./view/keyboard.js";
-import { post, say } from "./view/strip.js";
 import { focusTable } from "./view/piles.js";
 import { listenToHover, listenToPointer } from "./view/pointer.js";
+import { watchScrolling } from "./view/scrolling.js";
+import { post, say } from "./view/strip.js";
 import { text } from "./view/words.js";
 import { welcomeNewcomer } from "./welcome.js";
 
@@ -72,6 +73,7 @@ addEventListener("storage", () => catchUp());
 say("");
 applyLooks();
 keepBarsFitted();
+watchScrolling();
 watchStorage((isFailing) =>
   post("storage", isFailing ? { text: text("storage.failing"), isDismissible: true } : null),
 );

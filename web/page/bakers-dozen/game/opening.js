@@ -12,7 +12,8 @@ import { matchDays } from "./match-days.js";
 import { allFacts, noteOpened } from "./store/facts.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
-import { byId, dialogs } from "./view/dom.js";
+import { dialogs } from "./view/dom.js";
+import { returnToGame } from "./view/scrolling.js";
 import { announce, post, waitFor } from "./view/strip.js";
 import { Refusal, dateText, dealTitle, text } from "./view/words.js";
 
@@ -30,12 +31,11 @@ export function openFirst() {
 
 /** Open the game that Back, Forward, a link or a typed address leads to. */
 export function openFromHistory() {
-  const game = savedGame(history.state?.cards);
-  if (game) return openWith(() => ({ deal: game.deal }));
   const isAnAnchor = location.hash && !namesADeal(location.hash); // such as an owner's #rules
   if (isAnAnchor) return;
-  byId("game").scrollIntoView(); // the link may be in the text under it
-  return openFirst();
+  returnToGame();
+  const game = savedGame(history.state?.cards);
+  return game ? openWith(() => ({ deal: game.deal })) : openFirst();
 }
 
 /** Open the `{ deal, remark }` that `find` gives. `step` names the history's method to use. */

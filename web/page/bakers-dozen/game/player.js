@@ -40,9 +40,9 @@ function play(moves) {
     report() {
       if (hand.game.isWon) record("won");
       announce(moveText("moved", first, { columns }));
-      if (!rest.length) return announceUncovered(columns, first);
-      const [card] = rest.at(-1).split(">");
-      announce(text("moved.more", { count: rest.length, card: cardName(card) }));
+      if (rest.length) announceFollowing(rest);
+      else announceUncovered(columns, first);
+      if (!hand.game.isWon) announceEmptied(columns, hand.game.columns);
     },
     landed: () => hand.game.isWon && celebrate(),
   });
@@ -55,6 +55,17 @@ function announceUncovered(before, made) {
   const [card] = made.split(">");
   const uncovered = before[columnOf(before, card)].at(-2);
   if (uncovered) announce(text("moved.uncovers", { card: cardName(uncovered) }));
+}
+
+function announceFollowing(moves) {
+  const [card] = moves.at(-1).split(">");
+  announce(text("moved.more", { count: moves.length, card: cardName(card) }));
+}
+
+function announceEmptied(before, now) {
+  for (const [index, cards] of now.entries())
+    if (before[index].length && !cards.length)
+      announce(text("moved.empties", { column: index + 1 }));
 }
 
 /** Play the chosen move, and any that the settings make follow it. */

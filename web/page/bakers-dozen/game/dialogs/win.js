@@ -10,7 +10,7 @@ import { SITE } from "../store/storage.js";
 import { streakText } from "../streak.js";
 import { byId, isDialogOpen, tell } from "../view/dom.js";
 import { stopFlourish } from "../view/flourishes.js";
-import { post } from "../view/strip.js";
+import { post, say } from "../view/strip.js";
 import { drawWin, isShowingATurn } from "../view/table.js";
 import { fillTiles } from "../view/tiles.js";
 import { clockTime, dealTitle, site, text } from "../view/words.js";
@@ -101,6 +101,7 @@ function postResult() {
 /** Dance, and then show the result. Call it when the last card has landed. */
 export function celebrate() {
   const { changes } = hand;
+  say(""); // whatever was said during the finish
   postResult();
   playSound("win");
   if (isDialogOpen()) return;

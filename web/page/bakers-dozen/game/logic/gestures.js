@@ -1,9 +1,10 @@
 // Decide what a gesture means. Taps, drags and keys all come here. Nothing here uses the document.
 //
 // A *spot* is what a gesture points at: `{ card }`, `{ foundation: suit }`, `{ emptyColumn }`, or
-// `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`.
+// `{}` for bare felt. A *press* is the time and place of a finger or the mouse: `{ at, x, y }`,
+// with `isSecondClick` if the system counts it as that of a double click.
 
-import { FOUNDATION, OUR_RULES, columnOf, whyIllegal, whyNotExposed } from "../../rules.js";
+import { FOUNDATION, OUR_RULES, columnOf, isWon, whyIllegal, whyNotExposed } from "../../rules.js";
 import { safePlays, targetsFor } from "./obvious.js";
 
 const REPEAT_MS = 400;
@@ -18,6 +19,7 @@ const SLIP_MS = 300;
 
 /** Return whether a press is the next one of a double tap, and not a tap further up a column. */
 export function isRepeat(before, press) {
+  if (press?.isSecondClick) return true; // a player may have set a slower double click
   if (!before || !press) return false;
   const pause = press.at - before.at;
   const distance = Math.hypot(press.x - before.x, press.y - before.y);
@@ -50,9 +52,11 @@ export function isTap({ furthest, end, milliseconds }) {
  * that any gesture does while the solver is showing its moves.
  */
 export function respond(state, gesture) {
-  const { press } = gesture;
+  const { press, spot } = gesture;
   if (state.isShowing) return { stop: true, lastTap: press && { ...press, isSpent: true } };
-  if (gesture.kind === "touch") return { lastTap: state.lastTap };
+  // Cards that move by themselves are still on the screen after the game has sent them home.
+  const isTooLate = isWon(state.columns) || (spot?.card && columnOf(state.columns, spot.card) < 0);
+  if (gesture.kind === "touch" || isTooLate) return { lastTap: state.lastTap };
   if (gesture.kind === "tap") return respondToTap(state, gesture);
   return { ...MEANINGS[gesture.kind](state, gesture), lastTap: null };
 }
@@ -62,7 +66,7 @@ const MEANINGS = {
 
   pick(state, { spot }) {
     if (state.held && spot.card === state.held) return { letGo: true };
-    return state.held ? put(state, state.held, spot) : pickUp(state, spot);
+    return state.held ? putOrChange(state, spot) : pickUp(state, spot);
   },
 
   home(state, { spot }) {
@@ -85,13 +89,13 @@ const MEANINGS = {
 function respondToTap(state, { spot, press }) {
   if (!isRepeat(state.lastTap, press)) {
     const answer = singleTap(state, spot);
-    const isSpent = Boolean(answer.move || answer.refusal);
+    const isSpent = Boolean(answer.move || answer.refusal || (state.held && answer.hold));
     return { ...answer, lastTap: press && { ...press, card: spot.card, isSpent } };
   }
-  const { card, isSpent } = state.lastTap;
+  const { card, isSpent } = state.lastTap ?? {};
   const answer = card && card === spot.card && !isSpent ? doubleTap(state, card) : {};
   // The wait runs from the first tap, or a quick player could never get out of it.
-  return { ...answer, lastTap: { ...state.lastTap, isSpent: true } };
+  return { ...answer, lastTap: { ...press, ...state.lastTap, isSpent: true } };
 }
 
 function singleTap(state, spot) {
@@ -100,7 +104,11 @@ function singleTap(state, spot) {
     const isConfirmed = onlyTarget(columns, held) === FOUNDATION;
     return isConfirmed ? moveIfLegal(state, held, FOUNDATION) : { letGo: true };
   }
-  if (held) return put(state, held, spot);
+  if (held) {
+    const answer = putOrChange(state, spot);
+    const goesHome = answer.hold && oneTap && isSafePlay(columns, answer.hold);
+    return goesHome ? moveIfLegal(state, answer.hold, FOUNDATION) : answer;
+  }
 
   if (hint) {
     const [card, onto] = hint.split(">");
@@ -139,6 +147,16 @@ function put(state, card, spot) {
   const column = state.columns[columnOf(state.columns, spot.card)];
   if (!column || column.includes(card)) return { letGo: true };
   return moveIfLegal(state, card, column.at(-1));
+}
+
+/**
+ * Put the held card on a spot. If it cannot go there and that card can move, the player has changed
+ * their mind. The other card is only picked up, in case it was meant as a destination.
+ */
+function putOrChange(state, spot) {
+  const answer = put(state, state.held, spot);
+  const other = answer.refusal ? pickUp(state, spot) : {};
+  return other.hold ? other : answer;
 }
 
 function moveIfLegal({ columns }, card, onto) {

@@ -56,9 +56,4 @@ export function keepBarsFitted() {
   new MutationObserver(tighten).observe(byId("title"), { childList: true });
   // The score changes at every move, and that is too often to measure it.
   new ResizeObserver(() => requestAnimationFrame(tighten)).observe(byId("status"));
-
-  // The Tab key brings back the whole game from the text under it, and not only one control.
-  game.addEventListener("focusin", ({ target }) => {
-    if (scrollY > 0 && target.matches(":focus-visible")) scrollTo(0, game.offsetTop);
-  });
 }

@@ -6,6 +6,8 @@ import { byId, element } from "./dom.js";
 import { text } from "./words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const LETTER_FONT = "700 26px system-ui, sans-serif"; // as in cards.css
+const WIDEST_RANK = 32; // on a small card, whose index is enlarged, the suit begins there
 
 // The pips lie at these heights on real cards: first those in the two side rows, then the middle.
 const PIPS = {
@@ -52,7 +54,16 @@ function rankMark(rank, x, y, way) {
   const letter = "AJQK".includes(rank) ? text(`index.${rank}`) : rank.replace("T", "10");
   if (byId(`rank-${letter}`)) return placed(`rank-${letter}`, "rank", x, y, way * 0.95);
   const turned = way < 0 ? { transform: `rotate(180 ${x} ${y})` } : {};
-  return shape("text", { class: "letter", x: x - 2, y: y + 19, ...turned }, letter);
+  const place = { x: x - 2, y: y + 19, ...turned };
+  return shape("text", { class: "letter", ...place, ...squeezed(letter) }, letter);
+}
+
+/** Return the attributes that narrow a rank's letters, if they would reach the suit. */
+function squeezed(letter) {
+  const context = element("canvas", "").getContext("2d");
+  context.font = LETTER_FONT;
+  if (context.measureText(letter).width <= WIDEST_RANK) return {};
+  return { textLength: WIDEST_RANK, lengthAdjust: "spacingAndGlyphs" };
 }
 
 /** Draw rank and suit side by side, so that a thin strip of a covered card shows both. */

@@ -13,10 +13,12 @@ const DANCE_FLIGHT_MS = 900;
 const DANCE_FRAMES = 10;
 
 const running = new Map(); // by card
+let isInARing = false;
 
 export function stopFlourish() {
   for (const animation of running.values()) animation.cancel();
   running.clear();
+  isInARing = false;
 }
 
 export const isInFlourish = (card) => running.get(card)?.playState === "running";
@@ -74,5 +76,14 @@ export function dance(faces, { sizes }, room) {
     };
     running.set(card, faces[card].animate(frames, timing));
   });
+  isInARing = true;
   return deck.length * DANCE_STEP_MS + DANCE_FLIGHT_MS / 2;
+}
+
+/** Fit any ring of cards to a table that has changed its size. */
+export function refitRing(faces, shown, room) {
+  if (!isInARing) return;
+  stopFlourish();
+  dance(faces, shown, room);
+  for (const animation of running.values()) animation.finish();
 }

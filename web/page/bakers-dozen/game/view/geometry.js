@@ -199,8 +199,15 @@ export function spotsUnder(sizes, columns, corner) {
     const down = Math.min(corner.y + sizes.height, box.y + box.height) - Math.max(corner.y, box.y);
     return (Math.max(across, 0) * Math.max(down, 0)) / (sizes.width * sizes.height);
   }
+  function heightOf(index) {
+    const { length } = columns[index];
+    return Math.max(length - 1, 0) * peekIn(sizes, index, length) + sizes.height;
+  }
   const piles = [
-    ...sizes.columns.map((box, index) => ({ box, spot: spotOfColumn(columns, index) })),
+    ...sizes.columns.map((box, index) => ({
+      box: { ...box, height: heightOf(index) },
+      spot: spotOfColumn(columns, index),
+    })),
     ...sizes.foundations.map((box, index) => ({ box, spot: { foundation: SUITS[index] } })),
   ];
   const most = Math.max(...piles.map(({ box }) => share(box)));

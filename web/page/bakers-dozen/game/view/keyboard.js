@@ -2,11 +2,13 @@
 
 import { isRepeat } from "../logic/gestures.js";
 import { byId, isDialogOpen } from "./dom.js";
+import { boardText, focusTable, pileInNextRow, piles, spotOfPile } from "./piles.js";
+import { isReadingText, scrollToGame } from "./scrolling.js";
 import { announce } from "./strip.js";
-import { boardText, pileInNextRow, piles, spotOfPile } from "./piles.js";
 import { shown } from "./table.js";
 
 const GESTURES = { enter: "tap", " ": "pick", f: "home" };
+const BUTTON_KEYS = ["Enter", " "];
 const MAY_REPEAT = /^(arrow|u$|r$|z$|y$)/; // a key that is held down must not play card after card
 
 /** Name a key in lower case. A letter that is not Latin is known by its place on the keyboard. */
@@ -15,8 +17,9 @@ function keyOf({ key = "", code = "" }) {
   return (isOtherLetter ? code.slice("Key".length) : key).toLowerCase();
 }
 
-/** Return false for a key typed in the text under the game, or in a form of the owner's. */
-const isForTheGame = ({ target }) => target === document.body || byId("game").contains(target);
+/** Return false for a key typed while reading the text under the game, or in an owner's form. */
+const isForTheGame = ({ target }) =>
+  target === document.body ? !isReadingText() : byId("game").contains(target);
 
 let lastPress = null;
 
@@ -26,7 +29,7 @@ function isStrayRepeat({ timeStamp, key, target }) {
   lastPress = { at: timeStamp, x: 0, y: 0, key, target };
   const cameFromAButton =
     isRepeat(before, lastPress) && before.key === key && !piles.includes(before.target);
-  return cameFromAButton && piles.includes(target) && (key === "Enter" || key === " ");
+  return cameFromAButton && piles.includes(target) && BUTTON_KEYS.includes(key);
 }
 
 /** Pass keys on to `player`, which has `act` for a gesture, and `hint`, `undo` and `redo`. */
@@ -38,7 +41,9 @@ export function listenToKeys(player) {
     const key = keyOf(event);
     const commands =
       event.ctrlKey || event.metaKey ? withControl(player, event) : withoutControl(player, key);
-    if (!Object.hasOwn(commands, key)) return;
+    const isCommand = Object.hasOwn(commands, key);
+    if (isCommand || BUTTON_KEYS.includes(event.key)) scrollToGame();
+    if (!isCommand) return;
     event.preventDefault();
     if (!event.repeat || MAY_REPEAT.test(key)) commands[key]();
   });
@@ -58,19 +63,22 @@ function withoutControl(player, key) {
   const anywhere = {
     arrowright: () => focusOn(index + 1),
     arrowleft: () => focusOn(Math.max(index, 0) - 1),
+    arrowup: focusTable,
+    arrowdown: focusTable,
+    home: () => focusOn(0),
+    end: () => focusOn(-1),
     escape: () => player.act({ kind: "letGo" }),
     b: () => announce(boardText(shown.columns)),
     h: player.hint,
     u: player.undo,
     r: player.redo,
   };
-  if (index < 0) return anywhere;
+  // Space would scroll the game away from anything but a button.
+  if (index < 0) return pile.matches("button") ? anywhere : { ...anywhere, " ": focusTable };
 
   const onAPile = {
     arrowup: () => pileInNextRow(shown.sizes, pile, -1).focus(),
     arrowdown: () => pileInNextRow(shown.sizes, pile, 1).focus(),
-    home: () => focusOn(0),
-    end: () => focusOn(-1),
   };
   if (Object.hasOwn(GESTURES, key))
     onAPile[key] = () => player.act({ kind: GESTURES[key], spot: spotOfPile(pile, shown.columns) });

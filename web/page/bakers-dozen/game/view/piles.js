@@ -31,6 +31,16 @@ for (const pile of piles) {
 
 export const focusTable = () => current.focus();
 
+/** Mark the pile that a move would go to, or with no move, none. */
+export function markDropTarget(move) {
+  const [card, onto] = move?.split(">") ?? [];
+  const target =
+    onto === FOUNDATION
+      ? foundationPiles[SUITS.indexOf(card[1])]
+      : columnPiles.find((pile) => pile.dataset.top === onto);
+  for (const pile of piles) pile.classList.toggle("drop-target", pile === target);
+}
+
 export function spotOfPile(pile, columns) {
   const index = piles.indexOf(pile);
   return index < COLUMNS ? spotOfColumn(columns, index) : { foundation: SUITS[index - COLUMNS] };

@@ -1,10 +1,10 @@
 // Turn a finger or the mouse into gestures.
 
 import { COLUMNS, SUITS, whyNotExposed } from "../../rules.js";
-import { LIFT_PIXELS, isRepeat, isTap } from "../logic/gestures.js";
+import { LIFT_PIXELS, isRepeat, isTap, respond } from "../logic/gestures.js";
 import { isInFlourish, stopFlourish } from "./flourishes.js";
 import { placeOf, spotAt, spotsUnder } from "./geometry.js";
-import { piles, spotOfPile } from "./piles.js";
+import { markDropTarget, piles, spotOfPile } from "./piles.js";
 import { dragCard, dropCard, shown, table } from "./table.js";
 
 const pressOf = (event) => ({ at: event.timeStamp, x: event.clientX, y: event.clientY });
@@ -59,7 +59,12 @@ function follow(down, act) {
   });
   const distanceTo = (event) =>
     Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+  function dropAt(event) {
+    const onto = canLift ? spotsUnder(shown.sizes, shown.columns, cornerAt(event)) : [];
+    return { kind: "drop", spot, onto };
+  }
   let furthest = 0;
+  let isSecondClick = false;
 
   const listeners = new AbortController();
   function on(type, handler) {
@@ -69,11 +74,18 @@ function follow(down, act) {
   function finish() {
     listeners.abort();
     if (canLift) dropCard(spot.card);
+    markDropTarget(null);
   }
 
+  // A pointer event has no count of clicks.
+  addEventListener("mousedown", ({ detail }) => (isSecondClick = detail === 2), {
+    signal: listeners.signal,
+  });
   on("pointermove", (event) => {
     furthest = Math.max(furthest, distanceTo(event));
-    if (canLift && furthest > LIFT_PIXELS) dragCard(spot.card, cornerAt(event));
+    if (!canLift || furthest <= LIFT_PIXELS) return;
+    dragCard(spot.card, cornerAt(event));
+    markDropTarget(respond({ columns: shown.columns }, dropAt(event)).move);
   });
   on("pointercancel", finish);
   addEventListener("keydown", ({ key }) => key === "Escape" && finish(), {
@@ -83,10 +95,9 @@ function follow(down, act) {
     finish();
     const [end, milliseconds] = [distanceTo(event), event.timeStamp - down.timeStamp];
     if (isTap({ furthest: Math.max(furthest, end), end, milliseconds })) {
-      act({ kind: "tap", spot, press: pressOf(down) });
+      act({ kind: "tap", spot, press: { ...pressOf(down), isSecondClick } });
     } else {
-      const onto = canLift ? spotsUnder(shown.sizes, shown.columns, cornerAt(event)) : [];
-      act({ kind: "drop", spot, onto });
+      act(dropAt(event));
     }
   });
 }
@@ -98,6 +109,7 @@ function follow(down, act) {
 function ignoreStrayRepeats() {
   const controlOf = (node) => node?.closest("#table") ?? node?.closest("button, a, label, dialog");
   let last = null;
+  let hasChanged = false;
   let isStray = false;
 
   function swallow(event) {
@@ -106,14 +118,15 @@ function ignoreStrayRepeats() {
   }
   function onPress(event) {
     const press = pressOf(event);
-    isStray =
-      isRepeat(last, press) &&
-      controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
+    hasChanged =
+      last !== null && controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
+    isStray = hasChanged && isRepeat(last, press);
     if (isStray) swallow(event);
     else last = { ...press, control: controlOf(event.target) };
   }
+  function onClick(event) {
+    if ((isStray && event.detail > 0) || (hasChanged && event.detail === 2)) swallow(event);
+  }
   addEventListener("pointerdown", onPress, { capture: true });
-  addEventListener("click", (event) => isStray && event.detail > 0 && swallow(event), {
-    capture: true,
-  });
+  addEventListener("click", onClick, { capture: true });
 }

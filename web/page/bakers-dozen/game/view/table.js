@@ -3,7 +3,7 @@
 import { COLUMNS, DECK, RANKS, SUITS, after, columnOf, height, wantedCard } from "../../rules.js";
 import { faceOf, suitMark } from "./deck.js";
 import { breather, byId, element, isMotionReduced, putAt } from "./dom.js";
-import { dance, dealOut, stopFlourish } from "./flourishes.js";
+import { dance, dealOut, refitRing, stopFlourish } from "./flourishes.js";
 import { geometry, indexScale, peekIn, placeOf } from "./geometry.js";
 import { drawPiles } from "./piles.js";
 import { text } from "./words.js";
@@ -215,6 +215,7 @@ function measure() {
   table.classList.toggle("scrolled", box.height > table.parentNode.clientHeight + 1);
   if (view) draw(view);
   else layOut(Array(COLUMNS).fill([]));
+  refitRing(faces, shown, room);
 }
 
 measure();
