@@ -121,8 +121,10 @@ def streak(d):
 
 
 def is_streak(d, count):
-    """With no network, a page may not yet know that some cards were a day's."""
-    return count == streak(d)[0] if d.was_answered else count <= d.records.longest_streak(bool)
+    """With no network, a page may not yet know that a link's cards were a day's."""
+    if d.was_answered or not d.has_followed_a_link:
+        return count == streak(d)[0]
+    return count <= d.records.longest_streak(d.today, bool)
 
 
 def asked(d, name):
@@ -164,6 +166,7 @@ def is_untiered_win(d):
 
 CLAIMS = {
     "deal.daily": lambda d, v: names_day(v.date, min(d.site.schedule) + (int(v.number) - 1) * DAY),
+    "deal.replaced": lambda d, v: was_replaced(d, day_named(d, v.deal.partition("date=")[2])),
     "deal.withTier": lambda d, v: v.tier in ("Hard", *map(str.title, d.site.pool or ["easy"])),
     "score": lambda d, v: int(v.count) == len(d.game.table.moves),
     "score.withPar": lambda d, v: (int(v.count), int(v.par)) == (len(d.game.table.moves), par(d)),
@@ -264,7 +267,7 @@ CLAIMS = {
     "feed.notice.unreachable": lambda d, v: not d.was_answered,
     "feed.notice.replaced": lambda d, v: was_replaced(d, day_named(d, v.date)),
     "dailies.asLastSeen": lambda d, v: not d.was_answered and is_today_out(d),
-    "dailies.next": is_time_left,
+    "dailies.next": lambda d, v: is_today_out(d) and is_time_left(d, v),
     "dailies.streak": lambda d, v: is_streak(d, int(v.count)),
     "dailies.noStreak": lambda d, v: is_streak(d, 0),
     "dailies.atStake": lambda d, v: (
@@ -274,7 +277,7 @@ CLAIMS = {
     "dailies.day.wonLate": lambda d, v: has_mark(d, v, "wonLate"),
     "dailies.day.begun": lambda d, v: has_mark(d, v, "begun", "wonLate"),
     "new.game": lambda d, v: any(
-        game.is_begun and not game.has_won and len(game.table.moves) == int(v.count)
+        game.is_begun and not game.position.is_won and len(game.table.moves) == int(v.count)
         for game in d.records.games.values()
     ),
     "new.attempt": lambda d, v: is_earlier(d, v, False),
@@ -283,8 +286,9 @@ CLAIMS = {
         int(v.count) == d.records.statistics()["won"]
         and abs(int(v.share[:-1]) - 100 * int(v.count) / d.records.statistics()["played"]) <= 0.5
     ),
-    "file.nothingNew": lambda d, v: d.records_before == (d.records.games, d.records.events),
-    "file.merged": lambda d, v: int(v.count) <= len(d.records.games),
+    "file.nothingNew": lambda d, v: vars(d.records_before) == vars(d.records),
+    "file.onlyRecords": lambda d, v: d.records_before.games == d.records.games,
+    "file.merged": lambda d, v: 0 < int(v.count) <= len(d.records.games),
     "win.title": lambda d, v: win(d).shown < win(d).moves,
     "win.bySolver": lambda d, v: win(d).shown == win(d).moves,
     "win.notice": lambda d, v: win(d).shown < win(d).moves == int(v.count),

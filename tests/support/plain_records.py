@@ -68,6 +68,13 @@ class Game:
     def position(self):
         return self.position_after(self.table)
 
+    def as_event(self, kind, on=None, at=None):
+        table = self.table
+        layouts = [position.layout for position in self.start.trail(table.moves)]
+        shown = sum(move in table.shown for move in zip(layouts, table.moves, strict=False))
+        counts = len(table.moves), table.hints, table.seconds, table.restarts, shown
+        return Event(kind, layouts[0], on, at, table.number, *counts, self.is_replay)
+
     def holds(self, attempt):
         line = attempt.moves + attempt.undone
         lines = [each.moves + each.undone for each in (self.table, *self.earlier)]
@@ -120,28 +127,32 @@ class Records:
     def __init__(self, days, pars):
         self.days, self.pars = days, pars
         self.games, self.events, self.opened = {}, [], set()
+        self.promised = set()  # the days on which the page has said that there was no deal
+        self.outages = set()  # for each such day, the last that then had a deal, and itself
 
     def note(self, kind, game, on, at):
-        table = game.table
-        layouts = [position.layout for position in game.start.trail(table.moves)]
-        shown = sum(move in table.shown for move in zip(layouts, table.moves, strict=False))
-        counts = len(table.moves), table.hints, table.seconds, table.restarts, shown
-        self.events.append(Event(kind, layouts[0], on, at, table.number, *counts, game.is_replay))
+        self.events.append(game.as_event(kind, on, at))
 
     def take_in(self, other):
         for cards, game in copy.deepcopy(other.games).items():
             self.games[cards] = merged(self.games[cards], game) if cards in self.games else game
         self.events += [event for event in other.events if event not in self.events]
         self.opened |= other.opened
+        self.promised |= other.promised
+        self.outages |= other.outages
+
+    def is_excused(self, day):
+        return day in self.promised or any(first < day < last for first, last in self.outages)
 
     def wins(self, cards=None):
         wins = (each for each in self.events if each.kind == "won" and cards in (None, each.cards))
         return sorted(wins, key=lambda win: win.at)
 
     def result_of(self, game):
-        """Return the first win with the attempt on the table, and as many moves."""
+        """Return the first win with the attempt on the table, and as many moves, unless cleared."""
         key = game.table.number, len(game.table.moves)
-        return next(win for win in self.wins(game.start.layout) if (win.attempt, win.moves) == key)
+        wins = (win for win in self.wins(game.start.layout) if (win.attempt, win.moves) == key)
+        return next(wins, None) or game.as_event("won")
 
     def was_opened_on(self, day):
         was_played = any(self.days.get(each.cards) == each.on == day for each in self.events)
@@ -177,8 +188,8 @@ class Records:
         if_kept = self.rows(last, had_no_deal, yesterday)[-1] if can_be_kept and before else None
         return self.rows(today, had_no_deal)[-1] if self.is_ticked(today) else before, if_kept
 
-    def longest_streak(self, had_no_deal):
-        return max(self.rows(max(self.days.values()), had_no_deal))
+    def longest_streak(self, today, had_no_deal):
+        return max(self.rows(today, had_no_deal))
 
     def statistics(self):
         def deals(events):

@@ -48,7 +48,10 @@ def short_win(position):
 
 
 class Site:
-    """It exports as the product does: `late` has the days that came out after they had ended."""
+    """It exports as the product does: `late` has the days that were exported after they had ended.
+
+    Players get only what was uploaded, and an upload may fail without the export knowing.
+    """
 
     def __init__(self, ahead=0):
         self.ahead, self.now = ahead, datetime(2028, 2, 21, 9, tzinfo=UTC)
@@ -73,11 +76,19 @@ class Site:
     def cards_of(self, day):
         return "/".join(map(" ".join, self.schedule[day]["columns"]))
 
-    def export(self):
+    def export(self, is_uploaded=True):
         self.exported_on = self.now.date()
         self.late += [day for day in self.schedule if self.last_public < day < self.exported_on]
         self.last_public = max(self.last_public, self.exported_on + self.ahead * DAY)
-        self.days |= {self.cards_of(day): day for day in self.schedule if day <= self.last_public}
+        if is_uploaded:
+            self.upload()
+
+    def upload(self):
+        public = {day: deal for day, deal in self.schedule.items() if day <= self.last_public}
+        self.days |= {self.cards_of(day): day for day in public}
+        index = {"zone": "UTC", "today": str(self.exported_on), "dates": [*map(str, public)]}
+        index |= {"late": [*map(str, self.late)], "pulled": [*self.pulled]}
+        self.uploaded = {str(day): deal for day, deal in public.items()} | {"index": index}
 
     def pull(self, day):
         self.pulled.append(self.schedule[day]["id"])
@@ -85,10 +96,7 @@ class Site:
         self.export()
 
     def files(self):
-        public = {str(day): deal for day, deal in self.schedule.items() if day <= self.last_public}
-        index = {"zone": "UTC", "today": str(self.exported_on), "dates": [*public]}
-        index |= {"late": [*map(str, self.late)], "pulled": self.pulled}
-        return public | {"index": index} | ({"pool": {"tiers": self.pool}} if self.pool else {})
+        return self.uploaded | ({"pool": {"tiers": self.pool}} if self.pool else {})
 
 
 class Device:
@@ -100,7 +108,7 @@ class Device:
         self.records = Records(site.days, site.pars)
         self.is_online, self.clock_error, self.acts = True, timedelta(), []
         self.index = None  # as the page last had it, and whether its last asking was answered
-        self.was_answered = False
+        self.was_answered = self.has_followed_a_link = False
         self.game = self.before = self.asked_for = self.held = None
         self.is_listening = False  # what is spoken can be judged only after a single move
         self.change_settings(autoFinish=False, warnOfLoss=False)
@@ -128,10 +136,18 @@ class Device:
         return max([self.now.date(), *by_the_feed])
 
     def had_no_deal(self, day):
-        if not self.index:
-            return False
-        is_to_come = self.was_answered and str(day) > self.index["dates"][-1]
-        return is_to_come or str(day) in self.index["late"]
+        return self.records.is_excused(day) or bool(self.index and str(day) in self.index["late"])
+
+    def _note_promises(self):
+        """Note what the page says of a day without a deal. Only a fast clock is not held to it."""
+        last = date.fromisoformat(self.index["dates"][-1])
+        if "index" in self.host.asked and self.is_online:
+            outages = self.records.outages
+            outages -= {(first, end) for first, end in outages if first < last and self.today < end}
+        if "⟦feed.late⟧" in self.said["shown"]:
+            self.records.promised.add(self.today)
+            if last < self.today - DAY:
+                self.records.outages.add((last, self.today))
 
     def run(self, script, given=None, then=lambda: None):
         """Do something on the page, and `then` on the model."""
@@ -153,6 +169,8 @@ class Device:
             self.was_answered = self.is_online
             self.index = self.site.files()["index"] if self.is_online else self.index
             self.index = json.loads(json.dumps(self.index))
+        if self.index:
+            self._note_promises()
         cards = self.said["cards"]
         self.game = self.records.games.setdefault(cards, Game(bakers_dozen.deal(cards)))
         if len(self.game.start.cards) == 52:
@@ -174,6 +192,7 @@ class Device:
 
     def visit(self, place=""):
         self.before, self.asked_for = None, place
+        self.has_followed_a_link |= bool(place)
         self.acts.append((str(self.now), "visit", f"{place} {self.is_online}"))
         self._connect()
         self.page.goto(self.address + "nothing.txt")
@@ -182,7 +201,7 @@ class Device:
         self.said = self.page.evaluate("settled().then(whatIsSaid)")
         self._follow(lambda: None)
         if self.day and self.day <= self.today and self.game.position.is_won:
-            assert self.is_won_as_a_daily
+            assert self.is_won_as_a_daily or not self.records.wins(self.said["cards"])  # if cleared
 
     def go_to(self, place):
         self.asked_for = place
@@ -290,6 +309,11 @@ class Device:
         button = f"$('#attempts li:nth-last-child({place + 1}) button')"
         self.run(f"{button}.click()", then=lambda: (self.game.bring_back(place), self._begin()))
 
+    def clear_statistics(self):
+        clicks = "for (const id of ['#statistics', '#clear', '#clear-now']) $(id).click()"
+        self.run(clicks, then=self.records.events.clear)
+        self.close_dialog()
+
     def load_file_of(self, other):
         script = """$("#statistics").click();
           const chosen = new DataTransfer();
@@ -297,7 +321,8 @@ class Device:
           $("#file").files = chosen.files;
           $("#file").dispatchEvent(new Event("change"));
           while (!$("#file-news p")) await settled()"""
-        self.records_before = copy.deepcopy((self.records.games, self.records.events))
+        self.has_followed_a_link |= other.has_followed_a_link
+        self.records_before = copy.deepcopy(self.records)
         file = other.page.evaluate("savedFile()")
         self.run(script, file, lambda: self.records.take_in(other.records))
         self.acts[-1] = (str(self.now), "a file is loaded")

@@ -1,6 +1,7 @@
 """What a player brings to the page: a pasted board, and a file of games."""
 
 import json
+import shutil
 import tempfile
 from pathlib import Path
 from urllib.parse import quote
@@ -111,8 +112,33 @@ def test_statistics_are_cleared_only_after_asking(visit):
     assert answer("#keep") == before
     cleared = {"played": "0", "longest": "0 days", "average": "None yet"}
     assert answer("#clear-now").items() >= cleared.items()
-    load_file(page, copy)
+    assert "added to your records" in load_file(page, copy)
     assert figures(page) == before and before["current"] == "1 day"
+
+
+def test_clearing_one_sites_statistics_leaves_those_of_another_on_its_origin(visit, site, address):
+    shutil.copytree(site, site.with_name("other"))
+    other = address.replace("/dozen/", "/other/")
+    page = visit(also_allowed=[other])
+    win_by_hints(page)
+    before = figures(page)
+
+    page.goto(other)
+    expect_title(page, "Daily #3")
+    copy = saved_file(page)
+    for name in ("statistics", "clear", "clear-now"):
+        page.locator(f"#{name}").press("Enter")
+    page.reload()
+    expect_title(page, "Daily #3")
+    assert figures(page).items() >= {"played": "0", "longest": "0 days"}.items()
+    page.goto(address)
+    expect_title(page, "Daily #3")
+    assert figures(page) == before and before["current"] == "1 day"
+
+    page.goto(other)
+    expect_title(page, "Daily #3")
+    load_file(page, copy)
+    assert figures(page) == before
 
 
 def test_a_site_that_has_moved_keeps_its_streaks(visit):

@@ -231,6 +231,8 @@ def tour_the_days(device, other):
     look_at_records(other)
     for _ in range(2):
         other.load_file_of(device)
+    other.clear_statistics()
+    other.load_file_of(device)
 
 
 def test_every_claim_is_met_and_is_true(new_device):

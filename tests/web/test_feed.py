@@ -1,5 +1,7 @@
 """The page and the daily feed: a new day, a replaced deal, a feed that is late or out of reach."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -155,16 +157,65 @@ def test_a_week_old_deal_is_not_todays(visit):
     assert figures(page)["longest"] == "0 days"
 
 
-def test_a_day_that_was_only_a_little_late_and_not_played_breaks_the_streak(visit, owner):
+def test_a_day_that_was_said_to_be_late_has_no_countdown_and_breaks_no_streak(visit, owner):
     page = visit()
-    win_by_hints(page)
+    follow_hints(page, 500)
+    expect(page.locator("#win-streak")).to_contain_text("due in 1")
+    go_to(page, "2028-02-23T22:59Z")
+    expect(page.locator("#win-streak")).to_contain_text(re.compile("due in (1h|5.m)[.]"))
     go_to(page, "2028-02-24T00:01Z")
     expect_feed(page, "late")
+    page.keyboard.press("Escape")
+    page.locator("#daily").press("Enter")
+    expect(page.locator("#daily-state")).to_have_text(re.compile(r"breaks no streak\.\s*$"))
+    page.keyboard.press("Escape")
     owner("2028-02-24T00:07Z")
     go_to(page, "2028-02-24T00:08Z")
     expect_feed(page, "fresh")
     page.clock.set_system_time("2028-02-25T00:01Z")
-    assert figures(page)["current"] == "0 days"
+    assert figures(page)["current"] == "1 day"
+
+
+def test_a_dismissed_offer_does_not_hide_the_next_days(visit, owner):
+    owner(ahead=1)
+    page = visit("#deal=pysol:1")
+    dismiss(page, "feed")
+    page.clock.fast_forward("01:00")
+    expect_no_notice(page, "feed")
+    go_to(page, NEXT_MORNING)
+    take_offer(page, "feed")
+    expect_title(page, "Daily #4")
+
+
+def test_a_replacement_stays_through_a_reload_and_the_pulled_deal_is_named_so(visit, owner):
+    page = visit()
+    follow_hints(page, 2)
+    owner(pull="2028-02-23")
+    page.reload()
+    expect_title(page, "23 Feb · replaced")
+    take_offer(page, "replaced")
+    page.reload()
+    expect_moves(page, 0)
+    expect(page.locator("#title")).not_to_contain_text("replaced")
+    page.locator("#new").press("Enter")
+    expect(page.locator("#unfinished")).to_contain_text("replaced: 2 moves")
+
+
+@pytest.mark.parametrize("place", ["#day=2028-02-21", "#deal=own-7"])
+def test_a_feed_that_hangs_delays_a_message_and_a_game_by_under_ten_seconds(
+    open_page, address, place
+):
+    def prepare(page):
+        page.clock.install(time="2028-02-23T12:00Z")
+        page.clock.pause_at("2028-02-23T13:00Z")
+        page.route(re.compile(r"\.json$|/api/"), lambda route: None)
+
+    page = open_page(address + place, prepare=prepare)
+    expect(page.locator("#feed")).to_contain_text("Looking")
+    for _ in range(18):  # the page's clock moves only here
+        page.clock.run_for(500)
+    expect_notice(page, "opening", "")
+    expect_moves(page, 0)
 
 
 @pytest.mark.parametrize("is_first_visit", [True, False])

@@ -219,6 +219,9 @@ def test_undo_takes_back_a_whole_finish(page):
     page.click("#undo")
     assert page.locator(".card:not(.home)").count() > 10
     expect_no_notice(page, "won")
+    page.locator("#new").press("Enter")
+    expect(page.locator("#unfinished")).to_contain_text("pysol:1")
+    press(page, "Escape")
     page.click("#redo")
     expect_moves(page, won_in)
 

@@ -141,6 +141,7 @@ def test_with_storage_off_it_plays_and_says_so(visit):
 def test_damaged_storage_is_passed_over(visit):
     kinds = ("2:game:x", "3:game:x", "3:fact:x", "3:current:/games/dozen/", "2:settings")
     keys = [f"bakers-dozen:{kind}" for kind in (*kinds, "3:day:/games/dozen/", "1:daily")]
+    keys += ["bakers-dozen:3:cleared:/games/dozen/", "bakers-dozen:3:fact:outage:/games/dozen/:x"]
     page = visit()
     for damage in ("{", "7", '{"deal": 1, "restarted": [null], "index": []}'):
         page.evaluate(

@@ -1,11 +1,11 @@
 """Whole weeks of play, in which the page's records are held to a plain model's.
 
-WEEKS=100 plays that many, in place of the usual two.
+WEEKS=100 plays that many random weeks, in place of the usual few.
 """
 
 import os
 import random
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -14,9 +14,8 @@ from support.simulated_site import Site, short_win
 
 pytestmark = pytest.mark.weeks
 
-# Each of these once found a fault: a link to a day's new deal offline, and a win before its day.
-HARD_WEEKS = [5, 53]
-WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else HARD_WEEKS
+USUAL_WEEKS = [5, 26, 53]
+WEEKS = range(int(os.environ["WEEKS"])) if "WEEKS" in os.environ else USUAL_WEEKS
 TILES = "[...document.querySelectorAll('dialog[open] [data-figure]')]"
 FIGURES = (
     f"Object.fromEntries({TILES}.map((tile) => [tile.dataset.figure, tile.lastChild.textContent]))"
@@ -45,12 +44,15 @@ def compare_records(device):
         assert shown[name] == str(expected[name]), name
     for name in ("fastest", "average"):
         assert shown[name] == as_clock(expected[name]), name
-    if device.was_answered:
-        assert shown["current"] == as_days(records.streak(device.today, device.had_no_deal)[0])
-        assert shown["longest"] == as_days(records.longest_streak(device.had_no_deal))
-        month = min(device.today, device.site.last_public).month  # the one that the calendar shows
-        days = [day for day in device.site.schedule if day.month == month]
+    if device.was_answered or not device.has_followed_a_link:
+        today, had_no_deal = device.today, device.had_no_deal
+        assert shown["current"] == as_days(records.streak(today, had_no_deal)[0])
+        assert shown["longest"] == as_days(records.longest_streak(today, had_no_deal))
+        last_published = date.fromisoformat(device.index["dates"][-1])
+        month = min(today, last_published).month  # the one that the calendar shows
+        days = [day for day in device.site.schedule if day.month == month and day <= today]
         assert ticks == [f"#day={day}" for day in days if records.is_ticked(day)]
+    return shown
 
 
 def compare_result(device):
@@ -117,6 +119,8 @@ def sit_down(rng, device, other, linked):
             meddle(rng, device)
         if "Play today's deal" in device.said["shown"] and rng.random() < 0.8:
             device.run("$('#strip .primary').click()")
+    if rng.random() < 0.1:
+        device.clear_statistics()
     if other.game and rng.random() < 0.3:
         device.load_file_of(other)
     if device.clock_error:
@@ -143,6 +147,9 @@ def live_a_week(rng, site, devices):
                 site.pull(site.now.date())
                 go_to(18, 0)
                 last = someone_sits_down()
+            elif rng.random() < 0.5:  # an export or an upload that failed in the night resumes
+                go_to(15, 0)
+                site.export()
             last.pass_time(lambda: go_to(0, 2, days=1))
             compare_records(last)
             if rng.random() < 0.4 and not last.game.position.is_won:
@@ -151,7 +158,7 @@ def live_a_week(rng, site, devices):
             go_to(0, 2, days=1)
         if rng.random() < 0.8:
             go_to(0, 20)
-            site.export()
+            site.export(is_uploaded=rng.random() < 0.75)
 
 
 @pytest.mark.parametrize("seed", WEEKS)
@@ -164,3 +171,106 @@ def test_records_follow_the_plain_model(new_device, seed):
         last_acts = sorted(act for each in devices for act in each.acts[-9:])
         error.add_note("The last acts:\n" + "\n".join(str(act)[:170] for act in last_acts))
         raise
+
+
+class Days:
+    """One player's days, as a test tells them. The model checks each step here too."""
+
+    def __init__(self, device):
+        self.device, self.site = device, device.site
+
+    def next_morning(self, is_exported=True, is_uploaded=True):
+        self.site.now = self.site.now.replace(hour=9) + DAY
+        if is_exported:
+            self.site.export(is_uploaded)
+
+    def resume_in_the_afternoon(self):
+        self.site.now = self.site.now.replace(hour=15)
+        self.site.export()
+
+    def win(self):
+        self.device.play(short_win(self.device.game.position))
+        compare_result(self.device)
+
+    def streak(self):
+        self.device.visit()
+        return int(compare_records(self.device)["current"].split()[0])
+
+
+@pytest.fixture
+def days(new_device):
+    """The first day's deal is won."""
+    days = Days(new_device(Site()))
+    days.device.visit()
+    days.win()
+    return days
+
+
+@pytest.mark.parametrize("failure", ["is_exported", "is_uploaded"])
+@pytest.mark.parametrize("mornings", [1, 3])
+def test_a_day_that_was_said_to_have_no_deal_breaks_no_streak(days, failure, mornings):
+    for _ in range(mornings):
+        days.next_morning(**{failure: False})
+    assert days.streak() == 1
+    days.resume_in_the_afternoon()
+    days.next_morning()
+    for days.device.is_online in (False, True):
+        assert days.streak() == 1
+    days.win()
+    assert days.streak() == 2
+
+
+def test_a_day_that_was_exported_after_it_had_ended_breaks_no_streak(days):
+    days.next_morning(is_exported=False)
+    days.next_morning()
+    assert days.streak() == 1
+
+
+def test_a_day_that_had_a_deal_when_the_player_came_breaks_the_streak(days):
+    days.next_morning(is_exported=False)
+    days.resume_in_the_afternoon()
+    assert days.streak() == 1
+    days.next_morning()
+    days.next_morning()
+    assert days.streak() == 0
+
+
+def test_a_fast_clock_excuses_no_day_but_the_one_that_it_showed(days):
+    days.device.clock_error = 9 * DAY
+    assert days.streak() == 1
+    days.device.clock_error = timedelta()
+    days.next_morning()
+    days.next_morning()
+    assert days.streak() == 0
+
+
+def test_a_win_under_a_fast_clock_has_no_tick_while_its_day_is_to_come(new_device):
+    days = Days(new_device(Site(ahead=1)))
+    days.device.clock_error = DAY
+    days.device.visit()
+    days.win()
+    days.device.clock_error = timedelta()
+    days.device.visit()
+    assert compare_records(days.device)["longest"] == "0 days"
+
+
+@pytest.mark.parametrize("was_opened", [True, False])
+def test_a_win_on_the_next_day_is_in_time_only_if_the_deal_was_opened_on_its_day(days, was_opened):
+    days.next_morning()
+    if was_opened:
+        days.device.visit()
+    days.next_morning()
+    days.device.visit(f"#day={days.site.now.date() - DAY}")
+    days.win()
+    assert days.streak() == (2 if was_opened else 0)
+
+
+def test_a_daily_in_progress_still_counts_after_the_statistics_are_cleared(days):
+    days.next_morning()
+    days.device.visit()
+    days.device.hint()
+    days.device.clear_statistics()
+    days.next_morning()
+    days.device.visit()
+    days.win()
+    assert days.streak() == 1

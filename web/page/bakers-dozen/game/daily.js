@@ -1,9 +1,11 @@
 // Say how the daily feed stands, and watch it for a new day or a replaced deal.
 
 import { fillDailies } from "./dialogs/dailies.js";
+import { fillStreakOfWin } from "./dialogs/win.js";
 import {
   feed,
   onFeed,
+  openDays,
   refreshPool,
   refreshToday,
   timeToNextDay,
@@ -14,7 +16,7 @@ import { hand, onChange } from "./hand.js";
 import { feedState } from "./logic/feed-state.js";
 import { cardsOf } from "./logic/game.js";
 import { openDeal } from "./opening.js";
-import { allFacts } from "./store/facts.js";
+import { allFacts, noteNoDeal } from "./store/facts.js";
 import { SITE } from "./store/storage.js";
 import { atStakeText, streakIn } from "./streak.js";
 import { byId, setText } from "./view/dom.js";
@@ -50,6 +52,8 @@ function feedLine(state, isOnOffer) {
 }
 
 export function showFeed() {
+  // The page is about to promise that such a day breaks no streak.
+  if (stateOf([]) === "late" && !document.hidden) noteNoDeal(today(), openDays().at(-1));
   const facts = allFacts();
   const played = playedToday(facts);
   const state = stateOf(played);
@@ -69,6 +73,7 @@ export function showFeed() {
   const isInHand = atStake && atStake.day === hand.game?.deal.date;
   post("streak", isInHand ? { text: atStakeText(atStake), isDismissible: true } : null);
   if (byId("daily-dialog").open) fillDailies(state);
+  if (byId("win-dialog").open) fillStreakOfWin(facts);
 }
 
 function replacementOfGameInHand() {

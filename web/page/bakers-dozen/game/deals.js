@@ -14,6 +14,7 @@ import {
   briefly,
   feed,
   fetchJson,
+  isReplaced,
   loadDay,
   openDays,
   openDeals,
@@ -74,15 +75,19 @@ export async function findAt(address) {
   const day = asked.get("day");
   if (!isDay(day)) throw new Refusal("open.notADay");
   if (deal) return findAsDaily(deal, day);
-  return { deal: ownDealOf(day) ?? (await publishedOn(day)) };
+  const found = ownDealOf(day) ?? (await briefly(publishedOn(day), LONG_WAIT_MS));
+  if (!found) throw unreachable(day);
+  return { deal: found };
 }
 
 /** Find today's deal, unless `game`, the last in hand, is still in progress. */
-export async function findUsual(game) {
-  const isTodays = () => game?.isBegun && game.deal.date === today();
-  if (game?.isInProgress || isTodays()) return { deal: game.deal };
+export async function findUsual(game, { hasWaited = false } = {}) {
+  const isOfToday = () => game?.deal.date === today();
+  if (game?.isInProgress || (game?.isBegun && isOfToday())) return { deal: game.deal };
   if (todaysDeal()) await heardFromFeed();
-  else await briefly(refreshToday(), game ? SHORT_WAIT_MS : LONG_WAIT_MS);
+  else await briefly(refreshToday(), game || hasWaited ? SHORT_WAIT_MS : LONG_WAIT_MS);
+  // A player who has taken up a day's replacement is not sent back to the deal that was pulled.
+  if (isOfToday() && todaysDeal() && !isReplaced(game.deal)) return { deal: todaysDeal() };
   const deal = ownDealOf(today()) ?? todaysDeal() ?? game?.deal;
   return deal ? { deal } : findNew("easy");
 }
@@ -97,13 +102,16 @@ function ownDealOf(day) {
   return deal && { ...deal, date: day };
 }
 
+const longDate = (day) => dateText(day, { dateStyle: "long" });
+const unreachable = (day) =>
+  new Refusal("open.dayUnreachable", { date: longDate(day) }, { mayPass: true });
+
 async function publishedOn(day) {
-  const date = dateText(day, { dateStyle: "long" });
   await (openDays().includes(day) ? heardFromFeed() : refreshToday());
   if (day > today() || (feed.isReachable && !openDays().includes(day)))
-    throw new Refusal("open.noDay", { date });
+    throw new Refusal("open.noDay", { date: longDate(day) });
   if (!feed.days.has(day)) await loadDay(day).catch(() => null);
-  if (!feed.days.has(day)) throw new Refusal("open.dayUnreachable", { date }, { mayPass: true });
+  if (!feed.days.has(day)) throw unreachable(day);
   return feed.days.get(day);
 }
 
@@ -154,7 +162,8 @@ export async function dealById(id) {
   if (published) return published;
   // Only `bakers-dozen play` answers this. A static host says 404, or sends a page.
   const asking = fetchJson(`api/deal?id=${encodeURIComponent(id)}`).catch(() => null);
-  const served = ifSound(checkedDeal, await briefly(asking, LONG_WAIT_MS));
+  const wait = feed.isPoolWhole ? LONG_WAIT_MS : SHORT_WAIT_MS;
+  const served = ifSound(checkedDeal, await briefly(asking, wait));
   if (!served) throw new Refusal("open.noDeal", { id: shownId });
   return served;
 }

@@ -5,7 +5,7 @@ import { TIERS, checkedDeal, checkedIndex, ifSound } from "./logic/checks.js";
 import { addDays, dayAt, endOf } from "./logic/dates.js";
 import { todayBy } from "./logic/feed-state.js";
 import { cardsOf } from "./logic/game.js";
-import { noteMissing } from "./store/facts.js";
+import { noteMissing, withdrawFalseOutages } from "./store/facts.js";
 import { uncheckedSave } from "./store/saves.js";
 import { SITE, read, write } from "./store/storage.js";
 
@@ -61,6 +61,13 @@ export function publishedDeal(cards) {
   return [...openDeals(), ...feed.pool].find((deal) => cardsOf(deal) === cards);
 }
 
+/** Return whether a daily deal was pulled, so that its day now has other cards. */
+export function isReplaced(deal) {
+  const published = feed.days.get(deal.date);
+  if (published) return cardsOf(published) !== cardsOf(deal);
+  return Boolean(deal.date && feed.index?.pulled.includes(deal.id));
+}
+
 /** Fetch a file's JSON, or null if the site has no such file. Throw at any other answer. */
 export async function fetchJson(name) {
   const response = await fetch(name, {
@@ -101,6 +108,7 @@ async function loadToday() {
   }
   const { dates, late, pulled } = feed.index;
   late.forEach(noteMissing);
+  withdrawFalseOutages(today(), dates.at(-1));
   for (const [day, { id }] of feed.days)
     if (!dates.includes(day) || (pulled.includes(id) && day !== today())) feed.days.delete(day);
   if (dates.includes(today())) await loadDay(today());

@@ -5,11 +5,12 @@ import { randomId } from "./logic/game.js";
 import { finishingPlays, targetsFor } from "./logic/obvious.js";
 import { addFact, factOf } from "./store/facts.js";
 import { catchUpClock, makeCurrent, newerThan, save, saveChange } from "./store/saves.js";
+import { dealTitle } from "./title.js";
 import { byId, setText } from "./view/dom.js";
 import { post, say } from "./view/strip.js";
 import { hideRefusal } from "./view/refusal.js";
 import { draw, drawGame, drawJump, drawTurn } from "./view/table.js";
-import { cardName, clockTime, dealTitle, site, text } from "./view/words.js";
+import { cardName, clockTime, site, text } from "./view/words.js";
 
 export const hand = {
   game: null,

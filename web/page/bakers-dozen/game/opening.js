@@ -12,10 +12,11 @@ import { matchDays } from "./match-days.js";
 import { allFacts, noteOpened } from "./store/facts.js";
 import { currentGame, gameOf, savedGame } from "./store/saves.js";
 import { SITE } from "./store/storage.js";
+import { dealTitle } from "./title.js";
 import { dialogs } from "./view/dom.js";
 import { returnToGame } from "./view/scrolling.js";
 import { announce, post, waitFor } from "./view/strip.js";
-import { Refusal, dateText, dealTitle, text } from "./view/words.js";
+import { Refusal, dateText, text } from "./view/words.js";
 
 let openings = 0; // a slow one gives way to any that was asked for after it
 
@@ -66,7 +67,7 @@ function reportOpening(words, offer = {}) {
 
 /** Begin the usual game, so that a bad address does not leave the table empty. */
 async function beginAnyGame(opening) {
-  const found = await findUsual(currentGame()).catch(() => null);
+  const found = await findUsual(currentGame(), { hasWaited: true }).catch(() => null);
   if (found && opening === openings) begin(found.deal, "replaceState");
 }
 
@@ -116,11 +117,11 @@ async function findPar({ deal, cards }) {
   if (par && hand.game.cards === cards && !hand.game.deal.par) amendDeal({ par, shortest });
 }
 
-// A deal that was opened by its link may prove to be today's, or to have a tier.
+// A deal that was opened by its link may prove to be today's, to have a tier, or to be replaced.
 onFeed(() => {
   matchDays();
-  const published = hand.game && publishedDeal(hand.game.cards);
-  if (!published) return;
+  if (!hand.game) return;
+  const published = publishedDeal(hand.game.cards);
   amendDeal(published);
-  settleDay();
+  if (published) settleDay();
 });

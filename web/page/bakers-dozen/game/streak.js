@@ -5,7 +5,7 @@ import { streaks } from "./logic/records.js";
 import { SITE } from "./store/storage.js";
 import { dateText, text } from "./view/words.js";
 
-export const streakIn = (facts) => streaks(facts, SITE, today(), feed);
+export const streakIn = (facts) => streaks(facts, SITE, today(), feed.index);
 
 export const atStakeText = ({ day, count }) =>
   text("dailies.atStake", { date: dateText(day), count });

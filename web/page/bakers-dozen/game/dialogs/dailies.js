@@ -1,7 +1,7 @@
 // Fill the dialog of daily deals: how the feed stands, the streak, and the calendar.
 
 import { openDays, timeToNextDay, today, todaysDeal } from "../feed.js";
-import { marksByDay } from "../logic/records.js";
+import { marksUpTo } from "../logic/records.js";
 import { allFacts } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
 import { streakText } from "../streak.js";
@@ -17,7 +17,7 @@ function stateText(state) {
 
 export function nextDealText() {
   const left = timeToNextDay();
-  return left === null ? "" : text("dailies.next", { time: timeLeft(left) });
+  return left === null || !todaysDeal() ? "" : text("dailies.next", { time: timeLeft(left) });
 }
 
 export function fillDailies(feedState) {
@@ -25,5 +25,5 @@ export function fillDailies(feedState) {
   setText(byId("daily-state"), `${stateText(feedState)} ${nextDealText()}`);
   setText(byId("streak"), streakText(facts) || text("dailies.noStreak"));
   byId("today").hidden = !todaysDeal();
-  showCalendar({ days: openDays(), marks: marksByDay(facts, SITE), today: today() });
+  showCalendar({ days: openDays(), marks: marksUpTo(today(), facts, SITE), today: today() });
 }

@@ -7,8 +7,9 @@ import { openDeal, openNew } from "../opening.js";
 import { player } from "../player.js";
 import { savedGames } from "../store/saves.js";
 import { SITE } from "../store/storage.js";
+import { dealTitle } from "../title.js";
 import { byId, element, tell } from "../view/dom.js";
-import { Refusal, dealTitle, text } from "../view/words.js";
+import { Refusal, text } from "../view/words.js";
 
 /** Give a section a button for each choice, which is a label and what a click does. */
 function fillList(section, choices) {
@@ -35,8 +36,8 @@ function choiceOfAttempt(attempt, place) {
 }
 
 export function showNewGame() {
-  const mayBeUnfinished = (save) => save.isBegun && !save.hasWon && save.site === SITE;
-  fillList(byId("unfinished"), savedGames(mayBeUnfinished).map(choiceOfGame));
+  const isUnfinished = (save) => save.isBegun && save.site === SITE && !isAWin(save.deal, save);
+  fillList(byId("unfinished"), savedGames(isUnfinished).map(choiceOfGame));
   fillList(byId("attempts"), (hand.game?.earlier ?? []).map(choiceOfAttempt).reverse());
   for (const problem of document.querySelectorAll("#new-dialog .problem"))
     problem.replaceChildren();

@@ -4,7 +4,7 @@ import { today } from "../feed.js";
 import { catchUp } from "../hand.js";
 import { BadFile, MOST_MEGABYTES, gamesFile, readGamesFile } from "../logic/games-file.js";
 import { matchDays } from "../match-days.js";
-import { addFact, allFacts } from "../store/facts.js";
+import { allFacts, restoreFacts } from "../store/facts.js";
 import { mergeGame, savedGames } from "../store/saves.js";
 import { SITE, isAnythingUnsaved } from "../store/storage.js";
 import { element } from "../view/dom.js";
@@ -31,12 +31,13 @@ export async function mergeFile(file) {
   try {
     if (file.size > MOST_MEGABYTES * 1e6) throw new BadFile("tooLarge", { count: MOST_MEGABYTES });
     const { games, facts } = readGamesFile(await file.text().catch(() => ""), SITE);
-    const newFacts = facts.filter(addFact).length;
+    const newFacts = restoreFacts(facts);
     const count = games.filter(mergeGame).length;
     matchDays();
     catchUp("file.gameInHand");
     if (isAnythingUnsaved()) return text("storage.failing");
-    return count || newFacts ? text("file.merged", { count }) : text("file.nothingNew");
+    if (count) return text("file.merged", { count });
+    return text(newFacts ? "file.onlyRecords" : "file.nothingNew");
   } catch (error) {
     if (!(error instanceof BadFile)) throw error;
     return text(`file.${error.reason}`, error.values);

@@ -8,12 +8,13 @@ import { playSound } from "../sounds.js";
 import { allFacts, factOf } from "../store/facts.js";
 import { SITE } from "../store/storage.js";
 import { streakText } from "../streak.js";
-import { byId, isDialogOpen, tell } from "../view/dom.js";
+import { dealTitle } from "../title.js";
+import { byId, isDialogOpen, setText, tell } from "../view/dom.js";
 import { stopFlourish } from "../view/flourishes.js";
 import { post, say } from "../view/strip.js";
 import { drawWin, isShowingATurn } from "../view/table.js";
 import { fillTiles } from "../view/tiles.js";
-import { clockTime, dealTitle, site, text } from "../view/words.js";
+import { clockTime, site, text } from "../view/words.js";
 import { nextDealText } from "./dailies.js";
 
 function againstPar(moves, { par, shortest }) {
@@ -51,6 +52,11 @@ function dailyText(facts, day) {
   return `${streakText(facts)} ${day === today() ? nextDealText() : ""}`.trim();
 }
 
+export function fillStreakOfWin(facts) {
+  const day = hand.game.deal.date;
+  setText(byId("win-streak"), day ? dailyText(facts, day) : "");
+}
+
 /** Return the fact of the win in hand. One that was cleared, or not stored, is made anew. */
 const winInHand = (facts) => factOfWin(facts, hand.game) ?? factOf("won", hand.game, "");
 
@@ -79,7 +85,7 @@ function showResult() {
   byId("medal").toggleAttribute("hidden", isSolversWin(win));
   byId("win-deal").textContent = dealTitle(game.deal);
   byId("win-text").textContent = joined([againstPar(win.moves, game.deal), ...circumstances(win)]);
-  byId("win-streak").textContent = game.deal.date ? dailyText(facts, game.deal.date) : "";
+  fillStreakOfWin(facts);
   byId("result").hidden = true;
   byId("shared").replaceChildren();
   byId("share").onclick = () =>

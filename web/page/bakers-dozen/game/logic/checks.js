@@ -103,6 +103,7 @@ export function checkedFact(given) {
     attempt: isText,
     cards: (cards) => isText(cards) && /^\/*([2-9TJQKA][CDHS][ /]*)+$/.test(cards),
     day: isDay,
+    after: isDay,
     on: isDayOrBlank,
     openedOn: isDayOrBlank,
     moves: isCount,

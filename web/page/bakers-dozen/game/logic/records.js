@@ -38,12 +38,19 @@ export function marksByDay(facts, site) {
   return marks;
 }
 
-/** Return a test of whether the feed gave no deal on a day. A player's clock excuses no day. */
-function withoutADeal(dated, { index, isReachable }) {
+/** Return the marks without those of days to come, which only a fast clock can have earned. */
+export const marksUpTo = (today, facts, site) =>
+  new Map([...marksByDay(facts, site)].filter(([day]) => day <= today));
+
+/** Return a test of whether a day had no deal. What the player was told outranks the feed. */
+function withoutADeal(dated, index) {
   const [published, late] = [new Set(index?.dates), new Set(index?.late)];
-  const onceLate = new Set(ofKind(dated, "missing").map((fact) => fact.day));
-  const isStillToCome = (day) => isReachable && day > index.dates.at(-1);
-  return (day) => (published.has(day) ? late.has(day) : onceLate.has(day) || isStillToCome(day));
+  const missing = ofKind(dated, "missing");
+  const onceLate = new Set(missing.map((fact) => fact.day));
+  const told = missing.filter((fact) => fact.after);
+  return (day) =>
+    told.some((fact) => fact.after < day && day <= fact.day) ||
+    (published.has(day) ? late.has(day) : onceLate.has(day));
 }
 
 /**
@@ -51,11 +58,11 @@ function withoutADeal(dated, { index, isReachable }) {
  * Nor does yesterday while it can still be won in time. Then `atStake` has that `day`, and the
  * `count` that winning it would make.
  */
-export function streaks(facts, site, today, feed) {
+export function streaks(facts, site, today, index) {
   const dated = ofDays(facts, site);
-  const hadNoDeal = withoutADeal(dated, feed);
-  const marks = [...marksByDay(facts, site)];
-  const won = new Set(marks.filter(([, { mark }]) => mark === "won").map(([day]) => day));
+  const hadNoDeal = withoutADeal(dated, index);
+  const marks = marksUpTo(today, facts, site);
+  const won = new Set([...marks].filter(([, { mark }]) => mark === "won").map(([day]) => day));
   const [first] = [...won].sort();
 
   function rowEndingOn(last) {

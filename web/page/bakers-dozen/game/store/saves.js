@@ -15,10 +15,15 @@ export const savedGame = (cards) => ifSound(checkedGame, uncheckedSave(cards));
 export const currentGame = () => savedGame(read(CURRENT));
 export const makeCurrent = (game) => write(CURRENT, game.cards);
 
+/** Return the sound games whose unchecked saves are wanted, the latest first. */
 export function savedGames(isWanted) {
-  const games = uncheckedSaves()
-    .filter(isWanted)
-    .map((each) => ifSound(checkedGame, each));
+  const games = uncheckedSaves().map((each) => {
+    try {
+      return isWanted(each) && checkedGame(each);
+    } catch {
+      return null; // it is damaged
+    }
+  });
   return games.filter(Boolean).sort((a, b) => b.savedAt - a.savedAt);
 }
 

@@ -89,16 +89,6 @@ export function dateText(day, parts = { day: "numeric", month: "long" }) {
   return new Date(day).toLocaleDateString(locale, { timeZone: "UTC", ...parts });
 }
 
-export function dealTitle({ date, number, id, tier }) {
-  let deal = id ? leftToRight(id) : text("deal.board");
-  if (date) {
-    const day = dateText(date, { day: "numeric", month: "short" });
-    const key = number ? "deal.daily" : "deal.dailyWithoutNumber";
-    deal = text(key, { number: String(number), date: day });
-  }
-  return tier ? text("deal.withTier", { deal, tier: text(`tier.${tier}`) }) : deal;
-}
-
 /** A Refusal tells a player why a deal cannot be opened. */
 export class Refusal extends Error {
   constructor(key, values, { mayPass = false } = {}) {
