@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from ...engine.formats.text import tidy, trimmed
 from ...engine.ids import checked_id
 from ...engine.notation import parse_layout, same_cards
 from ..daily.schedule.dates import possible_dates
-from .durations import seconds_in
+from .durations import may_group_by_dot, seconds_in
 from .log_file import LogRow
 
 _COUNT = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
@@ -35,6 +36,8 @@ class Claim:
     claimed: int | None = None
     hints: int | None = None
     seconds: float | None = None
+    has_decimal_comma: bool = False  # in its seconds
+    may_group_by_dot: bool = False
     attempt: str | None = None
     restarts: int | None = None
     played_before: bool = False
@@ -58,7 +61,7 @@ def claim_in(row: LogRow) -> Claim:
         claim.moves = _moves(fields)
         claim.claimed = _count("claimed", fields)
         claim.hints = _count("hints", fields)
-        claim.seconds = _seconds(_value("seconds", fields))
+        _read_seconds(claim, fields.get("seconds"))
         claim.attempt = _printable(_value("attempt", fields) or "")
         claim.restarts = _count("restarts", fields)
         claim.played_before = _is_true("played_before", fields)
@@ -128,11 +131,15 @@ def _count(name: str, fields: dict[str, Any]) -> int | None:
     return int(digits[1])
 
 
-def _seconds(text: str | None) -> float | None:
-    try:
-        return None if text is None else seconds_in(text)
-    except InputError as error:
-        raise InputError(f"seconds: {error}. {rename_advice('seconds')}") from None
+def _read_seconds(claim: Claim, value: Any) -> None:
+    """Set a claim's time. What cannot be read is no time, and is no reason to refuse a game."""
+    if type(value) in (int, float):
+        claim.seconds = seconds_in(f"{Decimal(value):.4f}")  # a JSON number has one meaning
+    elif isinstance(value, str):
+        text = tidy(value).strip()
+        claim.seconds = seconds_in(text)
+        claim.has_decimal_comma = claim.seconds is not None and "," in text
+        claim.may_group_by_dot = may_group_by_dot(text)
 
 
 def _is_true(name: str, fields: dict[str, Any]) -> bool:

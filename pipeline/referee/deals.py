@@ -30,6 +30,7 @@ class PlayedDeal(NamedTuple):
     tier: str | None = None
     par: int | None = None
     date: datetime.date | None = None  # if it was a daily
+    was_pulled: bool = False  # from a day that has begun
 
 
 class Found(NamedTuple):
@@ -47,7 +48,7 @@ class RunDeals:
         self._zone = ledger.settings.zone or "UTC"
         self._today = when.date_in(self._zone)
         self._days = {day.date: day for day in ledger.schedule.days if day.date <= self._today}
-        self._pulled = ledger.schedule.pulled
+        self._pulled = [each for each in ledger.schedule.pulled if each.date <= self._today]
         self._offered = {
             deal.id: PlayedDeal(deal.id, deal.layout, deal.tier, deal.par)
             for deal in ledger.pool.deals
@@ -68,6 +69,9 @@ class RunDeals:
             rows = find_rows(self._run.verdicts, ("id", "layout"), own_ids)
             for deal_id, layout in rows.values():
                 found[deal_id] = PlayedDeal(deal_id, layout)
+        for pulled in self._pulled:
+            if pulled.id in found and found[pulled.id].date is None:
+                found[pulled.id] = found[pulled.id]._replace(was_pulled=True)
         return Found(found, ids_by_layout)
 
     def _ids_by_layout(self, claims: Sequence[Claim]) -> dict[str, str]:
@@ -133,5 +137,5 @@ class RunDeals:
                 continue
             is_by_cards = deal_id is None and layout and is_layout_of(layout, pulled.layout)
             if pulled.id == deal_id or is_by_cards:
-                return PlayedDeal(pulled.id, pulled.layout)
+                return PlayedDeal(pulled.id, pulled.layout, was_pulled=True)
         return None

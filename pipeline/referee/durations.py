@@ -2,8 +2,6 @@
 
 import re
 
-from ...engine.errors import InputError, quoted
-
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?"
 _SPELLINGS = [
     re.compile(pattern, re.ASCII | re.IGNORECASE)
@@ -16,14 +14,21 @@ _SPELLINGS = [
     )
 ]
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
-_GROUPED = re.compile(r"[1-9]\d{0,2},\d{3}")  # a thousand and more, or one and a little
-_DIGITS_AND_MARKS = re.compile(r"\d[\d.,: ]*(?:e[-+]?\d+)?", re.IGNORECASE)
 _MOST_SECONDS = 10**9
+
+# Each of these may be a thousand and more, or one and a little. No deal is won in 1.250 seconds.
+_ALWAYS_AMBIGUOUS = re.compile(r"(?:[1-9]\d{0,2},|[1-9]\.)\d{3}(?![\de])")
+_DOT_BEFORE_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}(?!\d)")
+
+
+def may_group_by_dot(text: str) -> bool:
+    """Return whether a time such as 12.500 is in thousands, if its file has decimal commas."""
+    return bool(_DOT_BEFORE_THREE_DIGITS.match(text))
 
 
 def seconds_in(text: str) -> float | None:
-    """Return the seconds, or None for a number such as 1,234 that has no one meaning."""
-    if _GROUPED.fullmatch(text):
+    """Return the seconds, or None for text that is no time, or that has two meanings."""
+    if _ALWAYS_AMBIGUOUS.match(text):
         return None
     for spelling in _SPELLINGS:
         if found := spelling.fullmatch(text):
@@ -32,6 +37,4 @@ def seconds_in(text: str) -> float | None:
                 _SECONDS_IN[unit] * float(part.replace(",", ".")) for unit, part in parts.items()
             )
             return round(seconds, 3) if seconds < _MOST_SECONDS else None
-    if _DIGITS_AND_MARKS.fullmatch(text):
-        return None
-    raise InputError(f"{quoted(text)} is not a length of time")
+    return None

@@ -12,13 +12,13 @@ from ...reports.tally import quantile
 from ...solver.grading.tiers import TIERS
 from ...solver.habits.names import HABIT_BITS, HABITS, KINDS
 from ..store.frames import pl
-from .flags import FLAGS
+from .flags import FLAGS, IS_ON_A_DAILY, NOT_RANKED
 from .judging import LOST, REFUSED, RESULTS, WON
 
 PLAYS_FORMAT = 1
 FEWEST_GAMES = 20  # for a tier, a day, a deal, or the moves that lose
 _MOST_DEALS_LISTED = 10
-_ROWS_LISTED = 20  # of the refused games, and of the flagged ones
+_ROWS_LISTED = 20  # of the refused games, the flagged ones, and each kind of unranked win
 _DEAL = ("deal", "tier", "date")
 _COUNTS = ("games", "won", "lost", "won_with_hints")
 _OF_LOSSES = ("lost_at", "losing_kind", "losing_breaks", "earlier_kind", "earlier_breaks")
@@ -35,6 +35,9 @@ class Totals:
         self.first_flagged: list[Json] = []
         self.left_out = Counter[str]()  # the games that are flagged, and the other custom ones
         self.flags = Counter[str]()
+        self.daily_games = 0
+        self.not_ranked = Counter[str]()
+        self.first_not_ranked: dict[str, list[Json]] = {reason: [] for reason in NOT_RANKED}
 
         # The rest is of the games that count.
         self.counted = Counter[str]()
@@ -52,6 +55,11 @@ class Totals:
         flagged = games.filter(is_flagged).select("line", "id", "player", "result", "flags")
         self.first_flagged += flagged.head(_ROWS_LISTED - len(self.first_flagged)).to_dicts()
         self.flags.update(games.select(FLAGS).sum().row(0, named=True))
+        self.daily_games += len(games.filter(IS_ON_A_DAILY))
+        for reason, listed in self.first_not_ranked.items():
+            wins = games.filter(not_ranked=reason).select("line", "id", "player", "moves")
+            self.not_ranked[reason] += len(wins)
+            listed += wins.head(_ROWS_LISTED - len(listed)).to_dicts()
 
         counted = games.filter("is_counted")
         custom = len(games) - len(refusals) - len(flagged) - len(counted)
@@ -89,6 +97,11 @@ def findings_of(totals: Totals, leaders: Json | None, rules: Rules) -> Json:
         "left_out": {cause: totals.left_out[cause] for cause in ("flagged", "custom")},
         "flags": {flag: totals.flags[flag] for flag in FLAGS},
         "leaders": leaders,
+        "daily_games": totals.daily_games,
+        "not_ranked": {
+            reason: {"wins": totals.not_ranked[reason], "first": listed}
+            for reason, listed in totals.first_not_ranked.items()
+        },
         "needs": {"games": FEWEST_GAMES, "deals": FEWEST_DEALS},
         "tiers": tiers,
         "order": _order(measured),

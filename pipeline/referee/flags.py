@@ -1,7 +1,7 @@
-"""Flag the games that may not count, and find each player's first win of a deal.
+"""Flag the games that may not count, and say why a win of a daily deal is not ranked.
 
-Whether a game is a copy can depend on a later row. So the judged games wait in a temporary file,
-and only a few hashes of each stay in memory.
+Whether a game is a copy, and what its time means, can depend on a later row. So the judged games
+wait in a temporary file, and only a few hashes of each stay in memory.
 """
 
 import pickle
@@ -14,6 +14,9 @@ from .judging import REFUSED, WON
 COPY, PLAYED_BEFORE, TOO_FAST = FLAGS = ("copy", "played_before", "too_fast")
 MOST_MOVES_A_SECOND = 5  # over a whole win, with the cards that go home by themselves
 
+PULLED, FLAGGED, NO_NAME, SAME_NAME = NOT_RANKED = ("pulled", "flagged", "no_name", "same_name")
+
+IS_ON_A_DAILY = pl.col("date").is_not_null() | pl.col("was_pulled")
 _IS_WON = pl.col("result") == WON
 _IS_JUDGED = pl.col("result") != REFUSED
 
@@ -43,13 +46,16 @@ def _keys_of(games: pl.DataFrame) -> pl.DataFrame:
         renamed=_key(has_attempt & _IS_WON, "game_key", "attempt"),
         winner=_key(has_name & _IS_WON, "id", "name"),
         # Of the rows of one game, the first win stands for it, or else the first of the longest.
+        # A row with a name stands before one without.
         worth=pl.when(_IS_WON).then(pl.UInt16.max()).otherwise("moves").cast(pl.UInt16),
+        has_name=has_name,
     )
 
 
 def _standing(keys: pl.DataFrame) -> pl.DataFrame:
     """Return, in the log's order, whether each game is a copy, and whether it is a first win."""
-    order = keys.select(pl.arg_sort_by("worth", descending=True, maintain_order=True)).to_series()
+    best_first = pl.arg_sort_by("worth", "has_name", descending=True, maintain_order=True)
+    order = keys.select(best_first).to_series()
     back = order.arg_sort()
 
     def is_repeated(name: str) -> pl.Series:
@@ -60,6 +66,7 @@ def _standing(keys: pl.DataFrame) -> pl.DataFrame:
         {
             COPY: is_repeated("same_attempt") | is_repeated("same_moves") | is_repeated("renamed"),
             "is_first_win": keys["winner"].is_not_null() & ~is_repeated("winner"),
+            "has_name": keys["has_name"],
         }
     )
 
@@ -75,16 +82,28 @@ def _with_flags(games: pl.DataFrame) -> pl.DataFrame:
     return games.with_columns(
         flags=pl.concat_str(names, separator=" ", ignore_nulls=True).replace("", None),
         is_counted=_IS_JUDGED & is_dealt & ~pl.any_horizontal(FLAGS),
+        not_ranked=pl.when(_IS_WON & IS_ON_A_DAILY).then(_reason_for_no_rank()),
     )
 
 
+def _reason_for_no_rank() -> pl.Expr:
+    reasons = {
+        PULLED: pl.col("was_pulled"),
+        FLAGGED: pl.any_horizontal(FLAGS),
+        NO_NAME: ~pl.col("has_name"),
+        SAME_NAME: ~pl.col("is_first_win"),
+    }
+    return pl.coalesce(pl.when(holds).then(pl.lit(reason)) for reason, holds in reasons.items())
+
+
 def flagged_batches(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """Yield the games again, with each flag, `flags`, `is_counted` and `is_first_win`."""
+    """Yield the games again, with each flag, `flags`, `is_counted` and `not_ranked`."""
     with tempfile.TemporaryFile() as spool:
-        keys = []
+        keys, has_decimal_commas = [], False
         for games in batches:
             pickle.dump(games, spool)
             keys.append(_keys_of(games))
+            has_decimal_commas |= games["has_decimal_comma"].any()
         if not keys:
             return
         standing = _standing(pl.concat(keys))
@@ -93,5 +112,7 @@ def flagged_batches(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         spool.seek(0)
         while len(standing):
             games = pickle.load(spool)
+            if has_decimal_commas:
+                games = games.with_columns(pl.when(~pl.col("may_group_by_dot")).then("seconds"))
             yield _with_flags(games.hstack(standing.head(len(games))))
             standing = standing.slice(len(games))

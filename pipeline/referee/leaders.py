@@ -10,6 +10,8 @@ from typing import Any
 from ..store.files import replacing
 from ..store.frames import pl
 from ..store.ownership import start_of
+from .flags import IS_ON_A_DAILY
+from .judging import WON
 
 _LONGEST_NAME = 60
 _SHOWN_ON_THE_PAGE = 10
@@ -40,7 +42,7 @@ class Leaders:
         name = pl.col("player")
         is_long = name.str.len_chars() > _LONGEST_NAME
         short = pl.when(is_long).then(name.str.head(_LONGEST_NAME - 1) + "…").otherwise(name)
-        ranked = games.filter("is_counted", "is_first_win", pl.col("date").is_not_null())
+        ranked = games.filter(IS_ON_A_DAILY, pl.col("not_ranked").is_null(), result=WON)
         wins = ranked.select("date", "seconds", pl.col(_COUNTS).cast(pl.UInt32), player=short)
         self._wins = self._wins.vstack(wins)
         if self._top:

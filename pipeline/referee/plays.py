@@ -34,11 +34,12 @@ from .leaders import Leaders, is_our_leaderboard
 from .log_file import read_log
 
 _FIRST_COLUMNS = ("line", "id", "player", "tier", "par", "moves", "result", "lost_at", "problem")
-COLUMNS = (*_FIRST_COLUMNS, "date", "hints", "seconds", "flags")
-_HEADER, _FIRST_HEADER = (",".join(names).encode() for names in (COLUMNS, _FIRST_COLUMNS))
+COLUMNS = (*_FIRST_COLUMNS, "date", "hints", "seconds", "flags", "not_ranked")
+_HEADER = ",".join(COLUMNS).encode()
+_EARLIER_HEADERS = [",".join(names).encode() for names in (_FIRST_COLUMNS, COLUMNS[:-1])]
 _USERS_TEXT = ("id", "player", "problem")
 _KEYS = "format games results needs tiers order days out_of_place losing_moves first_refusals"
-_LATER_KEYS = f"counted left_out flags leaders first_flagged {RULE_KEYS}"
+_LATER_KEYS = f"counted left_out flags leaders first_flagged daily_games not_ranked {RULE_KEYS}"
 _MOST_LEADERS = 10**9
 
 
@@ -112,4 +113,4 @@ def _csv_rows(games: pl.DataFrame) -> bytes:
 
 def _is_our_table(path: Path) -> bool:
     header, _, _ = start_of(path, len(_HEADER) + 2).partition(b"\n")
-    return header.strip() in (_HEADER, _FIRST_HEADER)
+    return header.strip() in (_HEADER, *_EARLIER_HEADERS)

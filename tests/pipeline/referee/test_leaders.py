@@ -143,7 +143,38 @@ def test_a_custom_board_is_judged_and_moves_no_figure(judge, tmp_path):
     )
 
 
-def test_a_win_of_a_pulled_deal_is_not_ranked_against_the_new_one(referee, won, run, first_day):
+def test_a_win_of_a_pulled_deal_is_shown_and_is_not_ranked_against_the_new_one(
+    referee, judge, won, run, first_day, tmp_path
+):
     bakers_dozen.schedule(run, pull=DAY, today=DAY, workers=1)
     games = [won("Ann", id=first_day["id"]), won("Bob", layout=first_day["layout"])]
-    assert referee(games, run=run) == (["", ""], [], (None, None))
+    games += [won("Cy", id=first_day["id"], date=None)]
+    assert referee(games, run=run) == (["", "", ""], [], (None, None))
+    assert [row["not_ranked"] for row in judge(games, run=run)] == ["pulled"] * 3
+    page = (tmp_path / "out/plays.html").read_text("utf-8")
+    assert "pulled from its day (3)" in page and "Bob" in page and "No game in this" not in page
+
+
+def test_each_unranked_win_of_a_daily_has_its_reason(judge, won, lines, win, tmp_path):
+    games = [
+        won("Ann"),
+        won("Ann", moves=lines[1]),
+        won("\u200d"),
+        won("Bob", seconds=1),
+        won("Cy", moves=""),
+        {"id": "bd:0:1", "moves": win},
+    ]
+    reasons = [row["not_ranked"] for row in judge(games)]
+    assert reasons == ["", "same_name", "no_name", "flagged", "", ""]
+    unranked = json.loads((tmp_path / "out/plays.json").read_text())["not_ranked"]
+    assert [each["wins"] for each in unranked.values()] == [0, 1, 1, 1]
+    assert [each["line"] for each in unranked["same_name"]["first"]] == [2]
+
+    judge(games[3:4])
+    page = (tmp_path / "out/plays.html").read_text("utf-8")
+    assert "The game is flagged (1)" in page and "No game in this" not in page
+
+
+def test_a_win_that_is_sent_again_with_a_name_is_ranked_under_it(referee, won):
+    games = [won(None, attempt="a"), won("Bob", attempt="b"), won("Ann", attempt="a")]
+    assert referee(games) == (["copy", "", ""], ["Bob", "Ann"], (2, 2))

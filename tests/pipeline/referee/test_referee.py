@@ -39,10 +39,8 @@ def test_a_game_is_won_lost_or_unfinished(judge, win):
         ("unfinished", "0", ""),
         ("lost", "0", ""),
     ]
-    assert (
-        ",".join(rows[0])
-        == "line,id,player,tier,par,moves,result,lost_at,problem,date,hints,seconds,flags"
-    )
+    columns = "line,id,player,tier,par,moves,result,lost_at,problem,date,hints,seconds,flags"
+    assert ",".join(rows[0]) == columns + ",not_ranked"
     assert (rows[0]["player"], rows[0]["tier"]) == ("Ann", bakers_dozen.rate("bd:0:1").tier)
     assert (rows[4]["tier"], rows[4]["problem"]) == ("", "this deal can never be won")
 
@@ -62,7 +60,6 @@ BAD_ROWS = {
     "A count goes under claimed": {"id": "pysol:1", "moves": 70},
     "claimed: '1.5' is not a count": {"id": "pysol:1", "moves": "AD>F", "claimed": 1.5},
     "hints: '-1'": {"id": "pysol:1", "moves": "", "hints": -1},
-    "seconds: '-3'": {"id": "pysol:1", "moves": "", "seconds": -3},
     "player: expected text": {"id": "pysol:1", "moves": "", "player": {"name": "x"}},
     "is not a move": {"id": "pysol:1", "moves": "AD>F \ud800\0"},
     "invisible": {"id": "a\ud800", "moves": ""},
@@ -292,6 +289,20 @@ def test_a_time_is_read_however_it_is_spelt(judge):
     assert {row["result"] for row in rows} == {"unfinished"}
 
 
+def test_a_time_that_cannot_be_read_is_no_time_and_refuses_no_win(judge, win):
+    junk = [-3, "soon", "", True, [1], {"s": 1}, float("nan"), 10**400, "\ud800", "1.250 s"]
+    rows = judge([{"id": "bd:0:1", "moves": win, "seconds": each} for each in junk])
+    assert {(row["result"], row["seconds"]) for row in rows} == {("won", "")}
+
+
+@pytest.mark.parametrize(("other", "read"), [("312,5", ""), ("312.5", "12.5")])
+def test_a_dot_before_three_digits_is_no_time_in_a_file_with_decimal_commas(judge, other, read):
+    rows = judge(f"id;moves;seconds\nbd:0:1;;12.500\nbd:0:1;;1.250\nbd:0:1;;{other}\n")
+    assert [row["seconds"] for row in rows] == [read, "", "312.5"]
+    numbers = [{"id": "bd:0:1", "moves": "", "seconds": each} for each in (12.125, 1.125, other)]
+    assert [row["seconds"] for row in judge(numbers)] == ["12.125", "1.125", "312.5"]
+
+
 def test_marks_that_turn_text_around_are_spelled_out(judge, tmp_path):
     rows = judge([{"id": "a\u202eb", "player": "c\u202ed\u200f 👩\u200d💻", "moves": "\u2067"}])
     assert (rows[0]["id"], rows[0]["player"]) == ("a\\u202eb", "c\\u202ed\\u200f 👩\u200d💻")
@@ -329,7 +340,11 @@ def test_the_results_of_an_earlier_release_are_replaced(judge, tmp_path):
     findings = json.loads((out / "plays.json").read_text())
     for key in ("counted", "left_out", "flags", "leaders", "first_flagged"):
         del findings[key]
+    del findings["daily_games"], findings["not_ranked"]
     (out / "plays.json").write_text(json.dumps(findings))
+    assert len(judge([{"id": "bd:0:1", "moves": ""}])) == 1
+    header = "line,id,player,tier,par,moves,result,lost_at,problem,date,hints,seconds,flags\n"
+    (out / "plays.csv").write_text(header)
     assert len(judge([{"id": "bd:0:1", "moves": ""}])) == 1
 
 
