@@ -9,8 +9,18 @@ from ....engine.cards import NAMES, RANKS, SUITS
 from ....engine.errors import CheckFailed
 from ....engine.games import OUR_RULES
 from ....engine.notation import parse_layout
+from ....engine.rules import Position
 from ....solver.habits.compiled import choices_in
-from ....solver.habits.names import HABIT_BITS, HABITS, HOP, LAST_CARD, SAFE_HOME, Choice, habits_in
+from ....solver.habits.names import (
+    HABIT_BITS,
+    HABITS,
+    HOP,
+    LAST_CARD,
+    SAFE_HOME,
+    THINK,
+    Choice,
+    habits_in,
+)
 from ....solver.solve import decide
 from ....solver.verdict import Verdict
 from ...catalog.proofs.explain import smallest_proof
@@ -37,11 +47,37 @@ def _example(habit: int, layout: str, good: Choice, bad: Choice) -> Example | No
     """Return the example, if it shows the habit. Cards and other faults add clutter."""
     if good.kind in _IDLE_KINDS or not good.keeps & bad.breaks & HABIT_BITS[habit]:
         return None
+    if HABIT_BITS[habit] == THINK and not _leads_to_a_card_for_home(layout, good.move):
+        return None
     cards = len(layout.replace("/", " ").split())
     distractions = len({*habits_in(bad.breaks)} - {*habits_in(good.breaks), habit})
     distractions += bad.kind in _IDLE_KINDS
     clutter = abs(cards - _BEST_SIZE) + _CARDS_A_DISTRACTION * distractions
     return Example(clutter, layout, good.move, bad.move)
+
+
+def _uncovering_moves(layout: str) -> set[str]:
+    """Return the moves between columns that uncover a card which can go home."""
+
+    def cards_for_home(position: Position) -> set[int]:
+        return {move.card for move in position.legal_moves() if move.onto is None}
+
+    start = parse_layout(layout)
+    return {
+        str(move)
+        for move in start.legal_moves()
+        if move.onto is not None and cards_for_home(start.play(move)) - cards_for_home(start)
+    }
+
+
+def _leads_to_a_card_for_home(layout: str, move: str) -> bool:
+    """Return whether a move uncovers such a card, or is the first of a pair that does.
+
+    The habit also counts a move that only leaves another free to do it, which shows nothing.
+    """
+    if uncovering := _uncovering_moves(layout):
+        return move in uncovering
+    return bool(_uncovering_moves(layout_after(layout, move)))
 
 
 def best_examples(positions: Iterable[tuple[str, Mapping[Choice, Verdict]]]) -> dict[int, Example]:

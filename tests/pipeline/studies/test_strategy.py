@@ -79,6 +79,22 @@ def test_the_published_results_have_a_small_checked_example_of_every_habit():
         require_sound_example(habit)
 
 
+def test_the_winning_move_of_thinking_ahead_begins_a_shortest_way_to_a_card_for_home():
+    def moves_to_a_card_for_home(position, most):
+        moves = position.legal_moves()
+        if any(move.onto is None for move in moves):
+            return 0
+        further = (
+            moves_to_a_card_for_home(position.play(move), most - 1) for move in moves if most
+        )
+        return 1 + min(further, default=9)
+
+    (example,) = (h["example"] for h in published_results()["habits"] if h["name"] == "think")
+    start = parse_layout(example["layout"])
+    after = moves_to_a_card_for_home(start.play(example["good"]), 2)
+    assert after + 1 == moves_to_a_card_for_home(start, 2) <= 2
+
+
 def test_the_guide_says_what_is_simulated_and_where_the_players_disagree():
     results = published_results()
     page = guide_on_its_own(results)
