@@ -19,7 +19,7 @@ run: .venv/has-base
 	$(PROGRAM) screen $(ARGS)
 
 play: .venv/has-play
-	$(PROGRAM) play $(if $(wildcard data/runs/main/catalog.parquet),data/runs/main) $(ARGS)
+	$(PROGRAM) play $(if $(wildcard data/runs/main/catalog.parquet),data/runs/main) $(if $(wildcard site.toml),--config site.toml) $(ARGS)
 
 # The game and today's deal as static files, from the run that `make run` makes, and from
 # site.toml if there is one.

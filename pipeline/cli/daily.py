@@ -197,6 +197,9 @@ def play(
     port: Annotated[int, typer.Option(help="On 127.0.0.1; 0 for any free one.")] = DEFAULT_PORT,
     today: Today = None,
     zone: Zone = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A site.toml, to preview your own site.")
+    ] = None,
 ) -> None:
     """Serve the game on this machine, and play it in a browser.
 

@@ -33,9 +33,13 @@ def play(
     port: Annotated[int, Range("the port", 0, 65535)] = DEFAULT_PORT,
     today: DateLike | None = None,
     zone: str | None = None,
+    config: PathLike | None = None,
     on_ready: TextHandler = print,
 ) -> None:
-    """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address."""
+    """Serve a run's game on 127.0.0.1 until interrupted. `on_ready` is given the address.
+
+    `config` is a site.toml, as for `export`.
+    """
     try:
         from .web_app import create_app, listen
     except ModuleNotFoundError:
@@ -43,10 +47,13 @@ def play(
             f"play needs Flask and Waitress: {install_advice('flask', 'waitress')}"
         ) from None
     from ...native.program import in_background
+    from ...web.brand import Brand
+    from ...web.site_file import read_brand
     from ...web.solver_module import solver_module
     from .game_shelf import GameShelf
 
     when = When.given(today, zone)
+    brand = read_brand(Path(config)) if config else Brand()
     run = None if run is None else Path(run)
     if run is not None:
         require_our_rules(rules_of_run(run), "the site")
@@ -56,7 +63,7 @@ def play(
         if run is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             run = _demo_run(folder, when.today or today_in(zone or "UTC"))
-        app = create_app(GameShelf(run, when, pool_size))
+        app = create_app(GameShelf(run, when, pool_size), brand)
         server = listen(app, port)
         stack.callback(server.close)
         on_ready(f"http://127.0.0.1:{server.effective_port}/")

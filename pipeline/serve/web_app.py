@@ -30,9 +30,7 @@ TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
 _MOST_BYTES_READ = 1 << 26
 
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": "frame-ancestors 'none'",  # each page has the rest of its policy
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -43,6 +41,8 @@ _KINDS = {
     "css": "text/css",
     "svg": "image/svg+xml",
     "png": "image/png",
+    "jpg": "image/jpeg",
+    "webp": "image/webp",
     "webmanifest": "application/manifest+json",
     "wasm": "application/wasm",
 }
@@ -50,14 +50,14 @@ _KINDS = {
 Reply = dict[str, Any]
 
 
-def create_app(shelf: GameShelf) -> Flask:
+def create_app(shelf: GameShelf, brand: Brand) -> Flask:
     app = Flask(__name__, static_folder=None)
     # Naming the hosts keeps a foreign page from reaching us through its own domain name.
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, TRUSTED_HOSTS=["127.0.0.1", "localhost"]
     )
 
-    files = game_files(shelf.ledger(), Brand())
+    files = game_files(shelf.ledger(), brand)
 
     def page(name: str = "index.html") -> Response:
         return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))

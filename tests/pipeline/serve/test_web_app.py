@@ -10,6 +10,7 @@ from bakers_dozen import deal, screen
 from bakers_dozen.pipeline.daily.schedule.clock import When
 from bakers_dozen.pipeline.serve.game_shelf import GameShelf
 from bakers_dozen.pipeline.serve.web_app import create_app
+from bakers_dozen.web.brand import Brand
 from support.known import PYSOL_1
 from support.runs import contents, schedule_rows, serving
 
@@ -17,7 +18,7 @@ from support.runs import contents, schedule_rows, serving
 @pytest.fixture(scope="module")
 def client(master_run, tmp_path_factory):
     run = shutil.copytree(master_run, tmp_path_factory.mktemp("served") / "run")
-    return create_app(GameShelf(run, When(date(2028, 2, 23)), pool_size=8)).test_client()
+    return create_app(GameShelf(run, When(date(2028, 2, 23)), pool_size=8), Brand()).test_client()
 
 
 def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
@@ -42,7 +43,7 @@ def test_a_users_own_future_deal_is_answered_like_any_other(tmp_path):
     (tmp_path / "mine.tsv").write_text("".join(lines))
     run, first = tmp_path / "run", date(2028, 2, 21)
     screen(run, from_file=tmp_path / "mine.tsv", days=2, start=first, workers=1)
-    client = create_app(GameShelf(run, When(first))).test_client()
+    client = create_app(GameShelf(run, When(first)), Brand()).test_client()
     today, tomorrow = (client.get(f"/api/deal?id={day['id']}") for day in schedule_rows(run))
     assert today.json["columns"] == client.get("/api/daily").json["columns"]
     assert tomorrow.status_code == 200 and tomorrow.json.keys() == today.json.keys()
