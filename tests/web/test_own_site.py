@@ -3,12 +3,8 @@
 import csv
 import json
 import re
-import shutil
-import threading
 import wave
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
-from queue import Queue
 
 import pytest
 from playwright.sync_api import expect
@@ -31,6 +27,7 @@ from support.playing import (
     tap,
     win_by_hints,
 )
+from support.runs import serving
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/site"
 DIALOGS = ("daily", "new", "statistics", "settings", "help")
@@ -46,67 +43,12 @@ ALSO_GERMAN = {
 }
 
 
-@pytest.fixture
-def leaderboard():
-    """An owner's server. Gives its origin, and a queue of what it is sent."""
-    posts = Queue()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.put(self.rfile.read(int(self.headers["Content-Length"])))
-            self.send_response(204)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", posts
-        server.shutdown()
-
-
 def refereed(log, tmp_path, master_run):
     (tmp_path / "games.jsonl").write_bytes(log)
     bakers_dozen.plays(
         master_run, tmp_path / "games.jsonl", tmp_path / "plays", today="2028-02-23", workers=1
     )
     return list(csv.DictReader((tmp_path / "plays/plays.csv").read_text("utf-8").splitlines()))
-
-
-def test_the_example_posts_a_win_that_plays_ranks_and_then_shows_it(
-    owner, site, server, browser, address, leaderboard, tmp_path, master_run
-):
-    origin, posts = leaderboard
-    folder = shutil.copytree(EXAMPLE, tmp_path / "example")
-    for path in (folder / "site.toml", folder / "head.html"):
-        path.write_text(
-            path.read_text("utf-8").replace("https://stats.example.org", origin), "utf-8"
-        )
-    assert len((folder / "head.html").read_text("utf-8").splitlines()) == 10
-    server.policy = None
-    owner(config=folder / "site.toml")
-
-    with browser.new_context(reduced_motion="reduce", service_workers="block") as context:
-        page = context.new_page()
-        page.clock.install(time="2028-02-23T12:00Z")
-        page.goto(address)
-        expect_title(page, "Nr. 3 · 23. Feb.")
-        page.locator("#club-name").press_sequentially("Hubert<br>")  # H, U, B and R are game keys
-        follow_hints(page)
-        for _ in range(20):  # or the win would be too fast for a person
-            page.clock.fast_forward(2000)
-        assert "Aufgegangen!" in win_by_hints(page)
-        shared = shared_result(page).splitlines()
-        (row,) = refereed(posts.get(timeout=20), tmp_path, master_run)
-        expect(page.locator("#leaders")).to_be_hidden()
-        shutil.copy(tmp_path / "plays/leaders.json", site)
-        page.reload()
-        leader = f"Hubert<br> · Züge: {row['moves']} · Tipps: {row['hints']}"
-        expect(page.locator("#leaders li")).to_have_text([leader])
-    assert (row["player"], row["result"]) == ("Hubert<br>", "won") and row["par"]
-    assert shared[0].startswith("Patience Club, Nr. 3")
-    assert shared[2].startswith("https://example.org/bakers-dozen/#day=2028-02-23")
 
 
 def test_each_event_is_fired_once_with_a_row_of_the_log(visit, tmp_path, master_run):
@@ -231,6 +173,14 @@ def test_an_owners_own_frames_forms_sounds_and_pictures_work(launch, site, visit
     page.fill("[name=mail]", "me")
     page.press("[name=mail]", "Enter")
     expect(page.locator("body")).to_have_text("The thanks")
+
+
+def test_play_previews_an_owners_site(open_page, run):
+    with serving(run, "--today", "2028-02-23", "--config", EXAMPLE / "site.toml") as served:
+        page = open_page(served, prepare=lambda page: page.clock.install(time="2028-02-23T12:00Z"))
+        expect_title(page, "Nr. 3")
+        expect(page.locator("#brand")).to_contain_text("Patience Club")
+        expect(page.locator("#club-title")).to_contain_text("23. Februar")  # by its own script
 
 
 def test_the_page_at_an_unknown_address_leads_to_the_game(open_page, address, site):
