@@ -111,6 +111,7 @@ def test_a_second_tap_never_lands_on_what_took_a_buttons_place(visit):
     x, y = back["x"] + 4, back["y"] + 15
     page.mouse.dblclick(x, y)
     expect_moves(page, 1)
+    expect_notice(page, "feed", "is out")
     under_the_finger = "([x, y]) => document.elementFromPoint(x, y).textContent"
     assert page.evaluate(under_the_finger, [x, y]) == "Play today's deal"
     page.dblclick("#new")

@@ -127,12 +127,14 @@ def test_a_swipe_on_the_table_never_scrolls_it_away_but_does_scroll_it_back(visi
 
     up, down = -1, 1
     assert swipe(10, page.locator(".foundation").first.bounding_box()["y"] + 40, up) == 0
-    assert swipe(195, page.locator("#strip").bounding_box()["y"] + 10, up) > 0
+    swipe(195, page.locator("#strip").bounding_box()["y"] + 10, up)
+    page.wait_for_function("() => scrollY > 0")
     for place in (lambda: (10, 100), lambda: corner_of(page, "6C")):
         page.evaluate("scrollTo(0, 300)")
         expect(page.locator("#game")).to_contain_class("page-scrolled")
         page.evaluate("afterLayout()")
-        assert swipe(*place(), down) < 300
+        swipe(*place(), down)
+        page.wait_for_function("() => scrollY < 300")
 
 
 def test_the_ring_of_cards_follows_a_phone_that_is_turned(visit):

@@ -1,5 +1,6 @@
 """The status strip moves no card, and always has room for a loss and its way back."""
 
+import json
 import random
 from pathlib import Path
 
@@ -63,7 +64,8 @@ def test_no_notice_and_no_state_of_the_feed_changes_the_layout(launch, visit, wi
         expect_notice(page, notice, "")
         layouts[notice] = page.evaluate("afterLayout().then(tableLayout)")
 
-    launch('words = "w.json"', w_json='{"feed.unreachable": "The daily deals are out of reach"}')
+    long_line = "The daily deals are out of reach. " * 3
+    launch('words = "w.json"', w_json=json.dumps({"feed.unreachable": long_line}))
     size = {"width": width, "height": height}
     page, layouts = visit("#deal=pysol:1", is_newcomer=True, prepare=with_measures, **size), {}
     note_layout("welcome")
