@@ -78,16 +78,21 @@ function begin(deal, step) {
   takeUp(game, () => announce(text("open.opened", { deal: dealTitle(game.deal) })));
   writeAddress(isAnother ? step : "replaceState");
   if (isAnother) fire("start", game);
-  post("reversed", isReversed(game.deal) ? offerToTurn(game.deal) : null);
+  post("reversed", isReversed(game.deal) ? offerToTurn(game) : null);
   settleDay();
   if (!game.deal.par) findPar(game);
   // The day may have been given another deal since this one was saved.
   if (game.deal.date && game.deal.date < today()) loadDay(game.deal.date).catch(() => null);
 }
 
-function offerToTurn({ columns }) {
-  const take = () => openDeal({ columns: turnedRound(columns) });
-  return { text: text("open.reversed"), label: text("open.turnRound"), take, isDismissible: true };
+function offerToTurn({ cards, deal }) {
+  return {
+    text: text("open.reversed"),
+    subject: cards,
+    label: text("open.turnRound"),
+    take: () => openDeal({ columns: turnedRound(deal.columns) }),
+    isDismissible: true,
+  };
 }
 
 /** Note that the daily in hand was opened. If it was won before it was a daily, deal it afresh. */
