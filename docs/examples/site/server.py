@@ -102,9 +102,12 @@ def main() -> None:
         parser.error(f"{given.log}: the log's name must end in .jsonl")
     try:
         given.log.open("ab").close()
+    except OSError as error:
+        parser.error(f"cannot write to {given.log}: {error.strerror}")
+    try:
         server = Server((given.host, given.port), given.site, given.log)
     except (OSError, OverflowError) as error:
-        parser.error(f"cannot log to {given.log} on {given.host}:{given.port}: {error}")
+        parser.error(f"cannot listen on {given.host}:{given.port}: {error}")
     print(f"Play at http://{given.host}:{server.server_port}/", flush=True)
     with server, contextlib.suppress(KeyboardInterrupt):
         server.serve_forever()
