@@ -17,8 +17,8 @@ _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 _MOST_SECONDS = 10**9
 
 # Each of these may be a thousand and more, or one and a little. No deal is won in 1.250 seconds.
-_ALWAYS_AMBIGUOUS = re.compile(r"(?:[1-9]\d{0,2},|[1-9]\.)\d{3}(?![\de])")
-_DOT_BEFORE_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}(?!\d)")
+_ALWAYS_AMBIGUOUS = re.compile(r"(?:[1-9]\d{0,2},|[1-9]\.)\d{3}(?![\deE])")
+_DOT_BEFORE_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}(?![\deE])")
 
 
 def may_group_by_dot(text: str) -> bool:

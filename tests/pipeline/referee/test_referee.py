@@ -283,7 +283,7 @@ def test_what_a_database_writes_for_no_id_is_no_id(judge, first_day):
 
 def test_a_time_is_read_however_it_is_spelt(judge):
     spellings = [95, "95.0", "95s", "95 sec", "1:35", "00:01:35", "1m 35s", "PT1M35S", "9.5e1"]
-    others = {"95,25": "95.25", "1,234": "", "1e999": "", "1 h": "3600"}
+    others = {"95,25": "95.25", "1,234": "", "1e999": "", "1 h": "3600", "3.125E+02": "312.5"}
     rows = judge([{"id": "bd:0:1", "moves": "", "seconds": each} for each in (*spellings, *others)])
     assert [row["seconds"] for row in rows] == ["95"] * len(spellings) + [*others.values()]
     assert {row["result"] for row in rows} == {"unfinished"}
