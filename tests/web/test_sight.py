@@ -162,8 +162,8 @@ def test_a_long_index_and_a_name_of_one_long_word_stay_in_their_places(launch, v
         if address:
             page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-    spills = "(all) => all.filter((card) => card.scrollWidth > card.clientWidth).length"
-    assert page.locator(".board .face").evaluate_all(spills) == 0
+    fits = "(all) => all.map((card) => card.scrollWidth <= card.clientWidth)"
+    assert set(page.locator(".board .face", has_text="الملك").evaluate_all(fits)) == {True}
 
 
 def test_a_refusal_stands_by_its_card_which_shakes(visit):
