@@ -29,8 +29,9 @@ TOO_LARGE = f"a request is at most {MAX_REQUEST_BYTES:,} bytes"
 # Past this, Waitress refuses without reading on, and the sender may never see its answer.
 _MOST_BYTES_READ = 1 << 26
 
+_NO_FRAMING = "frame-ancestors 'none'"
+_STRICT_POLICY = f"default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; {_NO_FRAMING}"
 _HEADERS = {
-    "Content-Security-Policy": "frame-ancestors 'none'",  # each page has the rest of its policy
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -58,6 +59,8 @@ def create_app(shelf: GameShelf, brand: Brand) -> Flask:
     )
 
     files = game_files(shelf.ledger(), brand)
+    # An owner's markup needs the wider policy that its page carries.
+    policy = _NO_FRAMING if brand.is_from_file else _STRICT_POLICY
 
     def page(name: str = "index.html") -> Response:
         return Response(files[name], mimetype=_KINDS.get(name.rpartition(".")[2], "text/plain"))
@@ -101,7 +104,7 @@ def create_app(shelf: GameShelf, brand: Brand) -> Flask:
 
     @app.after_request
     def guard(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        response.headers.update(_HEADERS | {"Content-Security-Policy": policy})
         return response
 
     return app

@@ -21,6 +21,12 @@ def client(master_run, tmp_path_factory):
     return create_app(GameShelf(run, When(date(2028, 2, 23)), pool_size=8), Brand()).test_client()
 
 
+def test_without_a_site_file_every_answer_has_the_strict_policy(client):
+    strict = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
+    for path in ("/", "/bakers-dozen-worker.js", "/api/daily"):
+        assert client.get(path).headers["Content-Security-Policy"] == strict
+
+
 def test_today_and_earlier_days_are_served_and_no_later_one(client, master_run):
     days = schedule_rows(master_run)
     assert client.get("/api/daily").json["id"] == days[2]["id"]
