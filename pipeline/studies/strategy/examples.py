@@ -63,10 +63,11 @@ def _uncovering_moves(layout: str) -> set[str]:
         return {move.card for move in position.legal_moves() if move.onto is None}
 
     start = parse_layout(layout)
+    before = cards_for_home(start)
     return {
         str(move)
         for move in start.legal_moves()
-        if move.onto is not None and cards_for_home(start.play(move)) - cards_for_home(start)
+        if move.onto is not None and cards_for_home(start.play(move)) - before
     }
 
 

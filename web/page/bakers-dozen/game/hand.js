@@ -115,6 +115,11 @@ export function takeUp(game, report) {
 export function amendDeal(parts) {
   Object.assign(hand.game.deal, parts);
   save(hand.game);
+  showDeal();
+}
+
+/** Show the deal's title and par, which the feed may have changed. */
+export function showDeal() {
   showStatus();
   document.title = text("pageTitle", { title: site.title, deal: dealTitle(hand.game.deal) });
 }

@@ -6,7 +6,7 @@ import { turnedRound } from "./boards/orientation.js";
 import { addressOf, findAt, findNew, findUsual, isReversed, namesADeal } from "./deals.js";
 import { fire } from "./events.js";
 import { loadDay, onFeed, publishedDeal, today } from "./feed.js";
-import { amendDeal, hand, jumped, takeUp } from "./hand.js";
+import { amendDeal, hand, jumped, showDeal, takeUp } from "./hand.js";
 import { ofDays, winsOf } from "./logic/records.js";
 import { matchDays } from "./match-days.js";
 import { allFacts, noteOpened } from "./store/facts.js";
@@ -62,7 +62,7 @@ async function openWith(find, step = "replaceState") {
 
 function reportOpening(words, offer = {}) {
   post("opening", null); // so that the same failure is told again
-  post("opening", { text: words, isAnswer: true, isDismissible: true, ...offer });
+  post("opening", { text: words, isDismissible: true, ...offer });
 }
 
 /** Begin the usual game, so that a bad address does not leave the table empty. */
@@ -127,6 +127,7 @@ onFeed(() => {
   matchDays();
   if (!hand.game) return;
   const published = publishedDeal(hand.game.cards);
+  if (!published) return showDeal();
   amendDeal(published);
-  if (published) settleDay();
+  settleDay();
 });

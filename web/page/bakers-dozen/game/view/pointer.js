@@ -108,8 +108,9 @@ function follow(down, act) {
  */
 function ignoreStrayRepeats() {
   const controlOf = (node) => node?.closest("#table") ?? node?.closest("button, a, label, dialog");
-  let last = null;
-  let hasChanged = false;
+  const hasChangedAt = ({ x, y, control }) =>
+    controlOf(document.elementFromPoint(x, y)) !== control;
+  let [beforeLast, last] = [null, null];
   let isStray = false;
 
   function swallow(event) {
@@ -118,14 +119,13 @@ function ignoreStrayRepeats() {
   }
   function onPress(event) {
     const press = pressOf(event);
-    hasChanged =
-      last !== null && controlOf(document.elementFromPoint(last.x, last.y)) !== last.control;
-    isStray = hasChanged && isRepeat(last, press);
+    isStray = isRepeat(last, press) && hasChangedAt(last);
     if (isStray) swallow(event);
-    else last = { ...press, control: controlOf(event.target) };
+    else [beforeLast, last] = [last, { ...press, control: controlOf(event.target) }];
   }
   function onClick(event) {
-    if ((isStray && event.detail > 0) || (hasChanged && event.detail === 2)) swallow(event);
+    const isSlowRepeat = event.detail === 2 && beforeLast && hasChangedAt(beforeLast);
+    if ((isStray && event.detail > 0) || isSlowRepeat) swallow(event);
   }
   addEventListener("pointerdown", onPress, { capture: true });
   addEventListener("click", onClick, { capture: true });

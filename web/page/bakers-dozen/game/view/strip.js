@@ -68,7 +68,6 @@ export async function waitFor(promise, words) {
  *   brief           a shorter text, for a strip that has no room for the whole
  *   picture         a drawing to stand before the text
  *   label, take     the label of its button, and what that does
- *   isAnswer        it answers an action, so it becomes the message if a loss has the strip
  *   isDismissible   it can be closed, and stays so until its text or its `subject` changes
  */
 export function post(name, notice) {
@@ -83,13 +82,14 @@ export function post(name, notice) {
 
 function showTopNotice() {
   const inOrder = PRIORITY.map((name) => notices.get(name));
-  const [top = null, ...outranked] = inOrder.filter((each) => each && !each.isDismissed);
+  const top = inOrder.find((each) => each && !each.isDismissed) ?? null;
   if (top !== shownNotice) showNotice(top);
-  if (top?.name !== "lost") return;
-  for (const answer of outranked.filter((each) => each.isAnswer)) {
-    answer.isDismissed = true;
-    say(answer.text);
-  }
+
+  // A player who has tried to open a deal needs the answer, even while a loss has the strip.
+  const opening = notices.get("opening");
+  if (top?.name !== "lost" || !opening || opening.isDismissed) return;
+  opening.isDismissed = true;
+  say(opening.text);
 }
 
 function showNotice(notice) {
