@@ -4,6 +4,7 @@ import { fillDailies } from "./dialogs/dailies.js";
 import { fillStreakOfWin } from "./dialogs/win.js";
 import {
   feed,
+  isReplaced,
   onFeed,
   openDays,
   refreshPool,
@@ -77,8 +78,8 @@ export function showFeed() {
 }
 
 function replacementOfGameInHand() {
-  const published = feed.days.get(hand.game?.deal.date);
-  return published && cardsOf(published) !== hand.game.cards ? published : null;
+  const deal = hand.game?.deal;
+  return deal && isReplaced(deal) ? feed.days.get(deal.date) : null;
 }
 
 function offerOf(deal, { isReplacement }) {

@@ -17,13 +17,16 @@ export const makeCurrent = (game) => write(CURRENT, game.cards);
 
 /** Return the sound games whose unchecked saves are wanted, the latest first. */
 export function savedGames(isWanted) {
-  const games = uncheckedSaves().map((each) => {
+  function mayBeWanted(unchecked) {
     try {
-      return isWanted(each) && checkedGame(each);
+      return isWanted(unchecked);
     } catch {
-      return null; // it is damaged
+      return false; // it is damaged
     }
-  });
+  }
+  const games = uncheckedSaves()
+    .filter(mayBeWanted)
+    .map((each) => ifSound(checkedGame, each));
   return games.filter(Boolean).sort((a, b) => b.savedAt - a.savedAt);
 }
 
