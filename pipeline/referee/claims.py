@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +11,7 @@ from ...engine.formats.text import tidy, trimmed
 from ...engine.ids import checked_id
 from ...engine.notation import parse_layout, same_cards
 from ..daily.schedule.dates import possible_dates
-from .durations import may_group_by_dot, seconds_in
+from .durations import may_group_by_dot, plausible_seconds, seconds_in
 from .log_file import LogRow
 
 _COUNT = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
@@ -134,7 +133,7 @@ def _count(name: str, fields: dict[str, Any]) -> int | None:
 def _read_seconds(claim: Claim, value: Any) -> None:
     """Set a claim's time. What cannot be read is no time, and is no reason to refuse a game."""
     if type(value) in (int, float):
-        claim.seconds = seconds_in(f"{Decimal(value):.4f}")  # a JSON number has one meaning
+        claim.seconds = plausible_seconds(value)  # a JSON number has one meaning
     elif isinstance(value, str):
         text = tidy(value).strip()
         claim.seconds = seconds_in(text)

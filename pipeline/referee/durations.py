@@ -26,6 +26,11 @@ def may_group_by_dot(text: str) -> bool:
     return bool(_DOT_BEFORE_THREE_DIGITS.match(text))
 
 
+def plausible_seconds(number: float) -> float | None:
+    """Return a number of seconds to the millisecond, or None if it can be no game's time."""
+    return round(float(abs(number)), 3) if 0 <= number < _MOST_SECONDS else None  # -0.0 is 0
+
+
 def seconds_in(text: str) -> float | None:
     """Return the seconds, or None for text that is no time, or that has two meanings."""
     if _ALWAYS_AMBIGUOUS.match(text):
@@ -36,5 +41,5 @@ def seconds_in(text: str) -> float | None:
             seconds = sum(
                 _SECONDS_IN[unit] * float(part.replace(",", ".")) for unit, part in parts.items()
             )
-            return round(seconds, 3) if seconds < _MOST_SECONDS else None
+            return plausible_seconds(seconds)
     return None
