@@ -13,6 +13,7 @@ from support.skipping import skip_for_want_of
 
 AXE = Path(__file__).parents[2] / ".venv/js/node_modules/axe-core/axe.min.js"
 BY_HAND = Path(__file__).with_name("by_hand.js").read_text("utf-8")
+MEASURES = Path(__file__).with_name("out_of_sight.js").read_text("utf-8")
 PLAY_MOVES = Path(__file__).with_name("play_moves.js").read_text("utf-8")
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 USUAL_OPTIONS = {"reduced_motion": "reduce", "service_workers": "block"}

@@ -15,8 +15,16 @@ RANKS = "A23456789TJQK"
 DAY = timedelta(1)
 
 # These tell of what has just happened, and are judged as they are spoken.
-EVENTS = ("moved.", "undone.", "hold.", "hint.cleared", "showMe.stopped", "lost.stuck", "notice.")
-EVENTS += ("restart.done",)
+EVENTS = (
+    "moved.",
+    "undone.",
+    "hold.",
+    "hint.cleared",
+    "showMe.stopped",
+    "lost.stuck",
+    "notice.",
+    "restart.done",
+)
 
 
 def columns(d):

@@ -3,19 +3,16 @@
 import io
 import json
 import re
-from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from bakers_dozen.web.words import shipped_entries
-from support.browser import reveal
+from support.browser import MEASURES, reveal
 from support.playing import corner_of, drag, face_of, middle, press, tap
 
 pytestmark = pytest.mark.sight
-
-MEASURES = Path(__file__).with_name("out_of_sight.js").read_text("utf-8")
 
 SCREENS = [(1366, 650), (1024, 768), (844, 390), (390, 720), (360, 640), (320, 480)]
 NARROWEST, LOWEST = 256, 160

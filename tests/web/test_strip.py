@@ -2,18 +2,15 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import bakers_dozen
-from support.browser import PLAY_MOVES
+from support.browser import MEASURES, PLAY_MOVES
 from support.playing import drag, expect_moves, expect_notice, middle, press, tap
 
 pytestmark = pytest.mark.sight
-
-MEASURES = Path(__file__).with_name("out_of_sight.js").read_text("utf-8")
 
 # One is wide, and one is narrow and has other line heights.
 FONTS = ["sans-serif", "serif"]
